@@ -1,0 +1,1 @@
+"""Answers to the questions that players ask, built from the solvers."""

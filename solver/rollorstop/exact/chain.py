@@ -1,0 +1,165 @@
+"""One turn as an absorbing Markov chain: a second method, to check the solver by.
+
+It takes the solver's decisions and none of its probabilities. With Q the steps between the states in play and
+R the steps to the endings, the expected visits v solve v (I - Q) = start, and the endings are v R.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import networkx as nx
+from sympy import QQ, ZZ, Expr, Rational, symbols
+from sympy.polys.matrices import DomainMatrix
+
+from rollorstop.exact.policies import seat_policies
+from rollorstop.exact.results import Result, rationals
+from rollorstop.exact.turn import endings
+from rollorstop.exact.work import Work, afford, round_work, turn_bits, turn_cells
+from rollorstop.game.checks import flag
+from rollorstop.game.rules import Rules, checked_rules, ties_of, turn_of
+from rollorstop.game.standing import checked_before, standing_after
+from rollorstop.game.strategy import OPTIMAL, Strategies, by_seat, name_of
+from rollorstop.game.turn import OUT, Stops, Turn
+from rollorstop.progress import tracked
+
+START = "start"
+Finals = dict[int, Any]
+
+
+@dataclass(frozen=True, repr=False)
+class ChainResult(Result):
+    """A turn's chain, solved by linear algebra.
+
+    Attributes:
+        graph: as `turn_chain` gives it.
+        finals: the chance of each ending, with out as 0.
+        agrees: whether these equal the solver's.
+        formulas: if asked for, the same as polynomials in p1, p2, ..., the chances of the faces.
+    """
+
+    rules: Rules
+    seat: int
+    before: tuple[int, ...]
+    strategy: str
+    graph: "nx.DiGraph[str]" = field(repr=False)
+    finals: dict[int, Rational]
+    agrees: bool
+    formulas: dict[int, Expr] | None = field(repr=False)
+
+
+def turn_chain(rules: Rules, before: Iterable[int | str] = (), strategy: Strategies = OPTIMAL) -> "nx.DiGraph[str]":
+    """The turn after the seats in `before` (0 for out), as a graph whose edges carry their chance as `p`.
+
+    Play begins at "start". Nodes carry `total`, and `absorbing` on the endings, which have no edges out.
+
+    >>> chain = turn_chain(Rules(target=9, players=3), before=(0, 8))
+    >>> dict(chain["at 7"])
+    {'stop 8': {'p': 1/6}, 'stop 9': {'p': 1/6}, 'out': {'p': 2/3}}
+    """
+    turn, stops = _turn_and_stops(rules, checked_before(checked_rules(rules), before), strategy, False)
+    return _numeric_graph(turn, stops)
+
+
+def solve_chain(
+    rules: Rules, before: Iterable[int | str] = (), strategy: Strategies = OPTIMAL, symbolic: bool = False
+) -> ChainResult:
+    """The endings of `turn_chain`, set beside the solver's; with `symbolic`, as formulas too.
+
+    >>> solve_chain(Rules(target=2, players=1, faces=(1, 2)), strategy="stop:2", symbolic=True).formulas
+    {0: p1*p2, 2: p1**2 + p2}
+    """
+    earlier = checked_before(checked_rules(rules), before)
+    turn, stops = _turn_and_stops(rules, earlier, strategy, flag("symbolic", symbolic))
+    graph = _numeric_graph(turn, stops)
+    finals = _absorbed(graph, QQ)
+    agrees = finals == rationals(endings(turn, stops).finals, turn.scale)
+    name = name_of(by_seat(strategy, rules.players)[len(earlier)])
+    formulas = _formulas(turn, stops) if symbolic else None
+    return ChainResult(rules, len(earlier) + 1, earlier, name, graph, finals, agrees, formulas)
+
+
+def _turn_and_stops(rules: Rules, before: tuple[int, ...], strategy: Strategies, symbolic: bool) -> tuple[Turn, Stops]:
+    strategies, turn = by_seat(strategy, rules.players), turn_of(rules)
+    edges = turn_cells(turn) * (len(turn.throws) + 1) / 2
+    chain = Work(edges * (4e-5 + turn_bits(turn) ** 2 * 1e-11), edges * 1200)
+    afford([round_work(rules, strategies), chain], "this chain", "try a lower `target`")
+    if symbolic:
+        afford(_formulas_work(turn), "these formulas", "try a lower `target` or fewer faces, or leave out `symbolic`")
+    standing = standing_after(before, ties_of(rules))
+    return turn, seat_policies(rules, strategies)[len(before)].stops(standing.best, standing.leaders)
+
+
+def _numeric_graph(turn: Turn, stops: Stops) -> "nx.DiGraph[str]":
+    die = {face: QQ(turn.faces.count(face), len(turn.faces)) for face in turn.faces}
+    graph = _graph(turn, stops, die)
+    for _, _, edge in graph.edges(data=True):
+        edge["p"] = QQ.to_sympy(edge["p"])
+    return graph
+
+
+def _formulas(turn: Turn, stops: Stops) -> Finals:
+    faces = sorted(set(turn.faces))
+    polynomials = ZZ.poly_ring(*symbols([f"p{face}" for face in faces]))
+    return _absorbed(_graph(turn, stops, dict(zip(faces, polynomials.gens, strict=True))), polynomials)
+
+
+def _graph(turn: Turn, stops: Stops, die: Mapping[int, Any]) -> "nx.DiGraph[str]":
+    """The chain for a die whose chances are numbers or polynomials, with its states in the order of play."""
+    over = turn.target + 1
+    throw: Mapping[int, Any] = {0: 1}
+    for _ in range(turn.dice):
+        throw = _summed((min(pips + face, over), p * q) for pips, p in throw.items() for face, q in die.items())
+
+    graph: nx.DiGraph[str] = nx.DiGraph()
+    graph.add_node(START, total=0, absorbing=False)
+    waiting: dict[int, dict[int, str]] = defaultdict(dict, {0: {0: START}})  # by total and count of throws
+    for total in range(over):
+        for rolls, state in sorted(waiting[total].items()):
+            thrown = turn.counted(rolls + 1)
+            for reached, p in _summed((min(total + pips, over), p) for pips, p in throw.items()).items():
+                if reached == over:
+                    graph.add_node(after := "out", total=OUT, absorbing=True)
+                elif turn.stops_after(stops, thrown) >> reached & 1:
+                    graph.add_node(after := f"stop {reached}", total=reached, absorbing=True)
+                else:
+                    after = f"at {reached} after {thrown}" if turn.counts_rolls else f"at {reached}"
+                    graph.add_node(after, total=reached, absorbing=False)
+                    waiting[reached][thrown] = after
+                graph.add_edge(state, after, p=p)
+    return graph
+
+
+def _summed(chances: Iterable[tuple[int, Any]]) -> dict[int, Any]:
+    sums: dict[int, Any] = defaultdict(int)
+    for key, chance in chances:
+        sums[key] += chance
+    return dict(sorted(sums.items()))
+
+
+def _absorbed(graph: "nx.DiGraph[str]", domain: Any) -> Finals:
+    """Solve for the visits. No state recurs, so I - Q is block triangular: substitute a block at a time."""
+    index = {state: number for number, state in enumerate(graph)}
+    visits = DomainMatrix({index[START]: {0: domain.one}}, (len(index), 1), domain)
+    for block in tracked(list(nx.topological_generations(graph))[1:], "states"):
+        arriving = {
+            index[state]: {index[last]: domain.convert(edge["p"]) for last, edge in graph.pred[state].items()}
+            for state in block
+        }
+        visits += DomainMatrix(arriving, (len(index), len(index)), domain).matmul(visits)
+    ends = sorted((node["total"], index[state]) for state, node in graph.nodes(data=True) if node["absorbing"])
+    return {total: visits[row, 0].to_sympy() for total, row in ends}
+
+
+def _formulas_work(turn: Turn) -> Work:
+    """A formula has a term for each set of faces that adds up to its total."""
+    faces = sorted(set(turn.faces))
+    sums = [1.0] + [0.0] * turn.target
+    for face in faces:
+        for total in range(face, turn.target + 1):
+            sums[total] += sums[total - face]
+    terms = sum(sums)
+    last_throw = float(len(faces)) ** turn.dice / max(1, turn.dice) ** (turn.dice / 2)
+    written = sum(sums[-turn.top_throw :]) * last_throw
+    return Work(terms * last_throw * 3e-6 + written * 2e-4, terms * 600 + written * 1500)

@@ -1,0 +1,147 @@
+"""What a match will cost, from a count of its scoreboards."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import comb, gcd, log2, prod
+
+from rollorstop.exact.work import (
+    Work,
+    choices_work,
+    endings_seconds,
+    fraction_work,
+    integer_bytes,
+    product_seconds,
+    round_work,
+    sum_seconds,
+    turn_bits,
+    usual_endings,
+)
+from rollorstop.game.match import Match
+from rollorstop.game.rules import ties_of, turn_of
+from rollorstop.game.strategy import EXPLOIT, OPTIMAL, Strategy
+
+VAST = 10**30  # counts are cut off here, where a float still holds their products
+
+
+def is_even(match: Match, strategies: Sequence[Strategy] = ()) -> bool:
+    """Does symmetry alone give everybody the same share, so that there is nothing to compute?
+
+    Without regard to the score, that is so if all take each seat equally often. It is also so under `totals`
+    if all play one strategy that ignores the others, for then the seat is of no account.
+    """
+    if match.play == "match":
+        return match.rules.players == 1
+    used = {OPTIMAL if each == EXPLOIT else each for each in strategies} or {OPTIMAL}
+    alike = len(used) == 1 and all(isinstance(each, str) and each.startswith((OPTIMAL, "stop")) for each in used)
+    full_turns = match.rounds % match.rules.players == 0 and (match.rotate or match.rules.players == 1)
+    return full_turns or (alike and match.rules.scoring == "totals")
+
+
+def match_work(match: Match, strategies: Sequence[Strategy] = ()) -> Work:
+    if is_even(match, strategies):
+        return Work()
+    return plan_work(match) if match.play == "match" else _total(match, _round_play(match), strategies)
+
+
+def plan_work(match: Match, round: int = 0, seat: int = 0) -> Work:
+    """Best play for the match from this turn on."""
+    return _total(match, _match_play(match, round, seat), ())
+
+
+def most_rounds(match: Match) -> int:
+    """The longest shorter match that can be afforded, or 0."""
+    low, high = 0, match.rounds
+    while high - low > 1:
+        middle = (low + high) // 2
+        shorter = replace(match, rounds=middle, rotate=False)  # no credit for symmetry
+        low, high = (middle, high) if match_work(shorter).affordable else (low, middle)
+    return low
+
+
+def _total(match: Match, steps: Iterator[tuple[Work, float]], strategies: Sequence[Strategy]) -> Work:
+    """The sum of some steps, each with the bytes that it keeps until the end."""
+    players = match.rules.players
+    total = round_work(match.rules, strategies)
+    total += fraction_work(players, turn_bits(turn_of(match.rules)) * players * match.rounds)
+    kept = 0.0
+    for work, held in steps:
+        kept += held
+        total += Work(work.seconds, work.bytes + kept)
+        if not total.affordable:
+            break
+    return total
+
+
+def _match_play(match: Match, first: int, first_seat: int) -> Iterator[tuple[Work, float]]:
+    rules, turn, ties = match.rules, turn_of(match.rules), ties_of(match.rules)
+    players, finals, ends = rules.players, turn.finals.bit_count(), usual_endings(turn)
+    start = match.reach(first, first_seat)
+    for round in range(first, match.rounds):
+        seated = first_seat if round == first else 0
+        for seat in range(seated, players):
+            if rules.scoring == "totals" or seat == seated:
+                boards = _boards(match, start, match.reach(round, seat))
+            bits = turn_bits(turn) * ((match.rounds - round) * players - seat)
+            term = (players - 1) * (product_seconds(bits, turn_bits(turn)) + sum_seconds(bits))
+            if rules.scoring == "totals":
+                positions, solved, terms, gains, listing = boards, boards, ends * 0.8, finals + 1, 0.0
+            else:
+                earlier = seat - seated + (seated > 0)
+                standings = 1 + finals * _awards(match, earlier)
+                positions = boards * standings
+                solved, terms = positions * 0.6 * ends / (finals + 1), 1.5 + ends / 5
+                gains = 1 + _awards(match, earlier + 1) if seat == players - 1 else 0
+                listing = standings * ((finals + 1) * 2e-6 * (round <= first + 1) + 3e-6)
+            policies = min(positions, ends * (4 if turn.max_rolls else 1))
+            seconds = 1e-3 + listing + policies * (ends * 2e-5 + endings_seconds(turn) / (1 + round - first))
+            seconds += solved * (terms * term + 4e-7) + positions * (rules.target + 1) * 1e-8
+            seconds += boards * gains * (20 + 6 * players) * 1e-9 + (ties.drawn and gains * boards * term)
+            memory = solved * players * integer_bytes(bits) * 1.8 + positions * 12 + listing * 4e6
+            memory = max(memory, boards * gains * (28 + 6 * players + ties.drawn * players * integer_bytes(bits)))
+            yield choices_work(turn, positions) + Work(seconds, memory), 4 * boards * (gains + players)
+
+
+def _round_play(match: Match) -> Iterator[tuple[Work, float]]:
+    rules, turn = match.rules, turn_of(match.rules)
+    players, ends, bits = rules.players, usual_endings(turn), turn_bits(turn) * match.rules.players
+    outcomes = 1 + _awards(match, players, final=True) if rules.scoring == "wins" else min(VAST, ends**players)
+    listed = outcomes if rules.scoring == "totals" else ends * _awards(match, players) * (1 + players / 4)
+    each = 2e-6 + product_seconds(bits, turn_bits(turn))
+    yield Work(listed * ends * each, listed * (400 + integer_bytes(bits)) * 2), 0
+    for round in range(match.rounds):
+        boards = _boards(match, match.reach(0, 0), match.reach(round, 0))
+        step = product_seconds(bits * round, bits) + sum_seconds(bits * round) + players * 1e-8
+        memory = boards * (outcomes * (28 + 6 * players) + integer_bytes(bits * round) * 3)
+        yield Work(5e-4 + boards * outcomes * step * 0.85, memory), 0
+
+
+def _awards(match: Match, seats: int, final: bool = False) -> int:
+    """How many sets of claims so many seats can make, or in the end how many sets can score."""
+    ties = ties_of(match.rules)
+    return (1 << seats) - 1 if ties.keeps and ties.joins and not (final and ties.drawn) else seats
+
+
+def _boards(match: Match, start: Sequence[int], reach: Sequence[int]) -> float:
+    """An upper bound on the scoreboards, between what has been scored since the start and what still can be."""
+    turn, ties = turn_of(match.rules), ties_of(match.rules)
+    unit = gcd(*turn.throws) or 1 if match.rules.scoring == "totals" else 1
+    scored = [(then - now) // unit for then, now in zip(start, reach, strict=True)]
+    count = min(_differences(scored), _differences([left // unit + 1 for left in reach]))
+    if match.rules.scoring == "totals":
+        turns = sum(scored) * unit / max(1, match.top_gain)
+        count = min(count, 2 ** int(1 + min(100, turns * log2(turn.finals.bit_count() + 1))))
+    elif ties.drawn or not (ties.keeps and ties.joins):  # one point a round
+        players, points, gap = len(scored), scored[0], reach[0] + 1
+        count = min(count, _bounded_sums(players, points, gap) - _bounded_sums(players, points - players, gap - 1))
+    return float(min(count, VAST))
+
+
+def _differences(spans: Sequence[int]) -> int:
+    """The lists of numbers from 0 to these spans in which one at least is 0."""
+    return prod(span + 1 for span in spans) - prod(spans)
+
+
+def _bounded_sums(length: int, most: int, top: int) -> int:
+    """The lists of numbers from 0 to `top` with a sum of at most `most`, by inclusion and exclusion."""
+    terms = range(min(length, most // (top + 1)) + 1)
+    return sum((-1) ** k * comb(length, k) * comb(most - k * (top + 1) + length, length) for k in terms)

@@ -1,0 +1,161 @@
+"""Each seat's chances in one round."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from rollorstop.exact.policies import Hold, Lead, seat_policies
+from rollorstop.exact.results import Result, rational, rationals
+from rollorstop.exact.turn import endings
+from rollorstop.exact.work import afford, round_work
+from rollorstop.game.rules import Rules, checked_rules, ties_of, turn_of
+from rollorstop.game.strategy import OPTIMAL, Policy, Strategies, by_seat, name_of
+from rollorstop.game.ties import TIES, TieRule
+from rollorstop.game.turn import OUT, Turn
+from rollorstop.progress import tracked
+
+if TYPE_CHECKING:
+    from sympy import Rational
+
+
+@dataclass(frozen=True, repr=False)
+class SeatResult(Result):
+    """One seat's chances in a round.
+
+    Attributes:
+        point: to take the round.
+        alone, tied: to end with the best total alone; shared with others.
+        bust: to go out.
+        mean: the expected total, with out as 0.
+        rolls: the expected number of throws.
+        finals: the chance of each total on which the turn can end, with out as 0.
+    """
+
+    seat: int
+    strategy: str
+    point: Rational
+    alone: Rational = field(repr=False)
+    tied: Rational = field(repr=False)
+    bust: Rational
+    mean: Rational
+    rolls: Rational = field(repr=False)
+    finals: dict[int, Rational] = field(repr=False)
+
+
+@dataclass(frozen=True, repr=False)
+class RoundResult(Result):
+    """A solved round: its `seats`, and the chances that `nobody` scores and that the best is a `tie`."""
+
+    rules: Rules
+    seats: tuple[SeatResult, ...]
+    nobody: Rational
+    tie: Rational
+
+
+def solve_round(rules: Rules, strategy: Strategies = OPTIMAL) -> RoundResult:
+    """Each seat's exact chances, under best play or with one strategy for all seats or for each.
+
+    A strategy is a name ("optimal", "exploit", "stop:7", "match:7", "beat:7"), or a function that takes a
+    `Situation` and returns True to stop.
+
+    >>> solve_round(Rules(target=9, players=2)).seats[0]
+    SeatResult(seat=1, strategy='optimal', point=~0.5354, bust=~0.1543, mean=~6.083)
+    >>> solve_round(Rules(target=6, players=1), lambda s: s.total >= 6).seats[0].bust
+    29849/46656
+    """
+    strategies = by_seat(strategy, checked_rules(rules).players)
+    afford(round_work(rules, strategies), "this round")
+    played = PlayedRound(turn_of(rules), ties_of(rules), seat_policies(rules, strategies))
+    return played.result(rules, [name_of(each) for each in strategies])
+
+
+@dataclass(frozen=True)
+class _Seat:
+    """One seat's turn, over all that can precede it, in weights over `scale`."""
+
+    leads: list[Lead]  # those that it can meet, without the empty one
+    beats: dict[Lead, int]  # the leads that it makes by passing the best
+    matches: dict[Lead, int]  # and those that it makes by matching it
+    finals: dict[int, int]
+    throws: int
+    scale: int
+
+
+class PlayedRound:
+    """A round under fixed policies, which need not have been made for this turn and tie rule."""
+
+    def __init__(self, turn: Turn, ties: TieRule, policies: Sequence[Policy]) -> None:
+        self.turn, self.ties, self.policies = turn, ties, policies
+        self._most = len(policies) if ties.drawn or any(policy.counts_leaders for policy in policies) else 1
+        self._reached: dict[Lead, int] = {(OUT, 0): 1}
+        self._scale = 1
+        self._seats = [self._play(policy) for policy in tracked(policies, "seats")]
+
+    def _play(self, policy: Policy) -> _Seat:
+        """Take one seat's turn from every lead that is reached so far."""
+        beats: dict[Lead, int] = defaultdict(int)
+        matches: dict[Lead, int] = defaultdict(int)
+        after: dict[Lead, int] = defaultdict(int)
+        finals: dict[int, int] = defaultdict(int)
+        throws = 0
+        for (best, leaders), chance in self._reached.items():
+            ends = endings(self.turn, policy.stops(best, leaders))
+            throws += chance * ends.throws
+            for final, share in ends.finals.items():
+                weight = chance * share
+                finals[final] += weight
+                if final > best:
+                    beats[final, 1] += weight
+                elif final == best != OUT:
+                    matches[best, min(leaders + 1, self._most)] += weight
+                else:
+                    after[best, leaders] += weight
+        for lead, weight in (*beats.items(), *matches.items()):
+            after[lead] += weight
+        leads = [lead for lead in self._reached if lead[0] != OUT]
+        self._reached, self._scale = after, self._scale * self.turn.scale
+        return _Seat(leads, beats, matches, finals, throws, self._scale)
+
+    def _points(self, ties: TieRule) -> tuple[list[int], int]:
+        """Each seat's weight of a point if this tie rule gave the points, and the scale."""
+        hold = Hold.at_the_end(ties, self._most, [lead for lead in self._reached if lead[0] != OUT])
+        points = []
+        for seat, policy in zip(reversed(self._seats), reversed(self.policies), strict=True):
+            claims = [*seat.beats.items(), *(seat.matches.items() if ties.joins else ())]
+            points.append(sum(weight * hold.weights.get(lead, 0) for lead, weight in claims))
+            hold = hold.before(self.turn, policy, seat.leads)
+        return points[::-1], hold.scale
+
+    @cached_property
+    def points(self) -> list[Rational]:
+        weights, scale = self._points(self.ties)
+        return [rational(weight, scale) for weight in weights]
+
+    @cached_property
+    def finals(self) -> list[dict[int, Rational]]:
+        return [rationals(seat.finals, seat.scale) for seat in self._seats]
+
+    def result(self, rules: Rules, names: Sequence[str]) -> RoundResult:
+        (alone, scale), (leading, _) = self._points(TIES["none"]), self._points(TIES["all"])
+        seats = tuple(
+            SeatResult(
+                seat=index + 1,
+                strategy=names[index],
+                point=self.points[index],
+                alone=rational(alone[index], scale),
+                tied=rational(leading[index] - alone[index], scale),
+                bust=rational(seat.finals.get(OUT, 0), seat.scale),
+                mean=rational(sum(final * weight for final, weight in seat.finals.items()), seat.scale),
+                rolls=rational(seat.throws, seat.scale),
+                finals=self.finals[index],
+            )
+            for index, seat in enumerate(self._seats)
+        )
+        all_out = self._reached.get((OUT, 0), 0)
+        shared = scale - all_out - sum(alone)
+        nobody = all_out if self.ties.keeps or self.ties.joins else all_out + shared
+        return RoundResult(rules, seats, rational(nobody, scale), rational(shared, scale))

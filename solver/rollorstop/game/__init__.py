@@ -1,0 +1,1 @@
+"""The rules, who leads and scores, and the named strategies. No probability theory."""

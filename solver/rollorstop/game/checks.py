@@ -1,0 +1,66 @@
+"""Checks on the values that callers pass in."""
+
+import operator
+import reprlib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rollorstop.errors import BadValueError
+
+
+def shown(value: object) -> str:
+    """A value as an error message quotes it: short, whatever its size."""
+    if isinstance(value, int) and abs(value) > 10**30:
+        return "a number of over 30 digits"
+    return reprlib.repr(value)
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """Items as a sentence lists them.
+
+    >>> listing([1, 2, 3], "or")
+    '1, 2 or 3'
+    """
+    *most, final = map(str, items)
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """A count with its noun.
+
+    >>> counted(1, "seat"), counted(2000, "match", "matches")
+    ('1 seat', '2,000 matches')
+    """
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def whole(name: str, value: Any, least: int = 1, most: int | None = None) -> int:
+    """The value as an int. NumPy and sympy integers pass; bools, floats and strings do not."""
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or number < least or (most is not None and number > most):
+        span = f"from {least} up" if most is None else f"from {least} to {most}"
+        raise BadValueError(f"`{name}` takes a whole number {span}, not {shown(value)}")
+    return number
+
+
+def word(name: str, value: object, choices: Iterable[str]) -> str:
+    """One of the choices, given in any letter case."""
+    if isinstance(value, str) and value.strip().lower() in choices:
+        return value.strip().lower()
+    raise BadValueError(f"`{name}` takes {listing(choices, 'or')}, not {shown(value)}")
+
+
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise BadValueError(f"`{name}` takes True or False, not {shown(value)}")
+    return value
+
+
+def several(name: str, values: object) -> Iterable[Any]:
+    """The values, if they are a list, a tuple or the like."""
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        raise BadValueError(f"`{name}` takes a list of values, not {shown(values)}")
+    return values

@@ -1,0 +1,13 @@
+"""The largest values that rollorstop takes. `exact.work` guards time and memory within them."""
+
+from rollorstop.errors import TooLargeError
+from rollorstop.game.checks import shown
+
+LIMITS = {"target": 1000, "players": 30, "dice": 10, "faces": 100, "sides": 100, "rounds": 1000, "games": 10**9}
+FILE_BYTES = 200 * 10**6
+
+
+def within_limit(name: str, size: int) -> int:
+    if size > LIMITS[name]:
+        raise TooLargeError(f"`{name}` is past its limit with {shown(size)}: use 1 to {LIMITS[name]:,}")
+    return size

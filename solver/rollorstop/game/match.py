@@ -1,0 +1,41 @@
+"""How a match is arranged."""
+
+from dataclasses import dataclass
+
+from rollorstop.game.checks import flag, whole, word
+from rollorstop.game.limits import within_limit
+from rollorstop.game.rules import Rules, turn_of
+
+PLAYS = ("match", "round")
+
+
+@dataclass(frozen=True)
+class Match:
+    """A number of rounds under some rules. Rounds, seats and players count from 0 here."""
+
+    rules: Rules
+    rounds: int
+    play: str
+    rotate: bool
+
+    def player(self, round: int, seat: int) -> int:
+        """Who sits in this seat in this round."""
+        return (seat + round * self.rotate) % self.rules.players
+
+    @property
+    def top_gain(self) -> int:
+        """The most that a player can score in a round."""
+        return 1 if self.rules.scoring == "wins" else max(0, turn_of(self.rules).finals.bit_length() - 1)
+
+    def reach(self, round: int, seat: int) -> list[int]:
+        """The most that each player can still gain, just before this seat's turn."""
+        scored = {self.player(round, earlier) for earlier in range(seat) if self.rules.scoring == "totals"}
+        return [(self.rounds - round - (each in scored)) * self.top_gain for each in range(self.rules.players)]
+
+
+def checked_match(rules: Rules, rounds: object, play: object, rotate: object) -> Match:
+    """A match from a caller's values. Without `rounds`, everybody starts once."""
+    count = rules.players if rounds is None else whole("rounds", rounds)
+    match = Match(rules, count, word("play", play, PLAYS), flag("rotate", rotate))
+    within_limit("rounds", count)
+    return match

@@ -1,0 +1,102 @@
+"""The rules of a game, checked once and frozen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from itertools import islice
+
+from rollorstop.errors import BadValueError, TooLargeError
+from rollorstop.game.checks import several, shown, whole, word
+from rollorstop.game.limits import LIMITS, within_limit
+from rollorstop.game.ties import TIES, TieRule
+from rollorstop.game.turn import Turn
+
+SCORINGS = ("wins", "totals")
+PLAIN_DIE = (1, 2, 3, 4, 5, 6)
+
+_shared_turn = lru_cache(maxsize=128)(Turn)  # games that differ only in players or ties share its tables
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The rules of one game.
+
+    Attributes:
+        target: the highest total that is not out.
+        players: how many take a turn in each round.
+        faces: the equally likely faces of a die; repeat one to load it.
+        dice: the dice in one throw, summed.
+        min_rolls: the throws owed before a player may stop.
+        max_rolls: the throws after which a turn ends, or None.
+        ties: who takes a tied round: "all", "first", "last", "none" or "playoff".
+        scoring: "wins" for a point per round taken, or "totals".
+
+    >>> Rules(target=12, players=4, ties="First")
+    Rules(target=12, players=4, ties='first')
+    """
+
+    target: int
+    players: int = 3
+    faces: Sequence[int] = PLAIN_DIE
+    dice: int = 1
+    min_rolls: int = 1
+    max_rolls: int | None = None
+    ties: str = "all"
+    scoring: str = "wins"
+
+    def __post_init__(self) -> None:
+        faces = islice(several("faces", self.faces), LIMITS["faces"] + 1)
+        clean = {
+            "target": whole("target", self.target),
+            "players": whole("players", self.players),
+            "faces": tuple(whole("faces", face) for face in faces),
+            "dice": whole("dice", self.dice),
+            "min_rolls": whole("min_rolls", self.min_rolls),
+            "max_rolls": None if self.max_rolls is None else whole("max_rolls", self.max_rolls),
+            "ties": word("ties", self.ties, TIES),
+            "scoring": word("scoring", self.scoring, SCORINGS),
+        }
+        for name, value in clean.items():
+            object.__setattr__(self, name, value)
+        if not self.faces:
+            raise BadValueError("`faces` takes at least one face")
+        if self.max_rolls is not None and self.max_rolls < self.min_rolls:
+            raise BadValueError(
+                f"`max_rolls` must be at least `min_rolls` ({shown(self.min_rolls)}), not {self.max_rolls}"
+            )
+        for name in ("target", "players", "dice"):
+            within_limit(name, getattr(self, name))
+        if len(self.faces) > LIMITS["faces"]:
+            raise TooLargeError(f"`faces` is past its limit: use 1 to {LIMITS['faces']} faces")
+
+    def __repr__(self) -> str:
+        told = (f for f in fields(self) if f.name == "players" or getattr(self, f.name) != f.default)
+        return f"Rules({', '.join(f'{f.name}={getattr(self, f.name)!r}' for f in told)})"
+
+
+def checked_rules(rules: object) -> Rules:
+    if not isinstance(rules, Rules):
+        raise BadValueError(f"`rules` takes a Rules, such as Rules(target=9), not {shown(rules)}")
+    return rules
+
+
+def checked_games(games: object) -> tuple[Rules, ...]:
+    """One game or several, as a tuple without repeats."""
+    listed = [games] if isinstance(games, Rules) else several("games", games)
+    checked = tuple(dict.fromkeys(map(checked_rules, listed)))
+    if not checked:
+        raise BadValueError("`games` takes at least one Rules")
+    return checked
+
+
+def turn_of(rules: Rules) -> Turn:
+    return _shared_turn(rules.target, tuple(rules.faces), rules.dice, rules.min_rolls, rules.max_rolls)
+
+
+def ties_of(rules: Rules) -> TieRule:
+    return TIES[rules.ties]
+
+
+def family_targets(dice: int) -> range:
+    """The targets that families play to: 9 to 15 with one die, and 11 more for each further die."""
+    return range(9 + 11 * (dice - 1), 16 + 11 * (dice - 1))

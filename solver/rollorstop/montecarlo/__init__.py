@@ -1,0 +1,1 @@
+"""Play with random throws, and judge the results of anyone who did."""

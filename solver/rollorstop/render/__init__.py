@@ -1,0 +1,1 @@
+"""Results as text, tables, JSON, PDF, page and charts. Nothing is solved here."""
