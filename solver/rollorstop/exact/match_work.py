@@ -13,6 +13,7 @@ from rollorstop.exact.work import (
     product_seconds,
     round_work,
     sum_seconds,
+    total_work,
     turn_bits,
     usual_endings,
 )
@@ -58,21 +59,13 @@ def most_rounds(match: Match) -> int:
     return low
 
 
-def _total(match: Match, steps: Iterator[tuple[Work, float]], strategies: Sequence[Strategy]) -> Work:
-    """The sum of some steps, each with the bytes that it keeps until the end."""
-    players = match.rules.players
-    total = round_work(match.rules, strategies)
-    total += fraction_work(players, turn_bits(turn_of(match.rules)) * players * match.rounds)
-    kept = 0.0
-    for work, held in steps:
-        kept += held
-        total += Work(work.seconds, work.bytes + kept)
-        if not total.affordable:
-            break
-    return total
+def _total(match: Match, steps: Iterator[Work], strategies: Sequence[Strategy]) -> Work:
+    rules = match.rules
+    shares = fraction_work(rules.players, turn_bits(turn_of(rules)) * rules.players * match.rounds)
+    return round_work(rules, strategies) + shares + total_work(steps)
 
 
-def _match_play(match: Match, first: int, first_seat: int) -> Iterator[tuple[Work, float]]:
+def _match_play(match: Match, first: int, first_seat: int) -> Iterator[Work]:
     rules, turn, ties = match.rules, turn_of(match.rules), ties_of(match.rules)
     players, finals, ends = rules.players, turn.finals.bit_count(), usual_endings(turn)
     start = match.reach(first, first_seat)
@@ -98,21 +91,21 @@ def _match_play(match: Match, first: int, first_seat: int) -> Iterator[tuple[Wor
             seconds += boards * gains * (20 + 6 * players) * 1e-9 + (ties.drawn and gains * boards * term)
             memory = solved * players * integer_bytes(bits) * 1.8 + positions * 12 + listing * 4e6
             memory = max(memory, boards * gains * (28 + 6 * players + ties.drawn * players * integer_bytes(bits)))
-            yield choices_work(turn, positions) + Work(seconds, memory), 4 * boards * (gains + players)
+            yield choices_work(turn, positions) + Work(seconds, memory, 4 * boards * (gains + players))
 
 
-def _round_play(match: Match) -> Iterator[tuple[Work, float]]:
+def _round_play(match: Match) -> Iterator[Work]:
     rules, turn = match.rules, turn_of(match.rules)
     players, ends, bits = rules.players, usual_endings(turn), turn_bits(turn) * match.rules.players
     outcomes = 1 + _awards(match, players, final=True) if rules.scoring == "wins" else min(VAST, ends**players)
     listed = outcomes if rules.scoring == "totals" else ends * _awards(match, players) * (1 + players / 4)
     each = 2e-6 + product_seconds(bits, turn_bits(turn))
-    yield Work(listed * ends * each, listed * (400 + integer_bytes(bits)) * 2), 0
+    yield Work(listed * ends * each, listed * (400 + integer_bytes(bits)) * 2)
     for round in range(match.rounds):
         boards = _boards(match, match.reach(0, 0), match.reach(round, 0))
         step = product_seconds(bits * round, bits) + sum_seconds(bits * round) + players * 1e-8
         memory = boards * (outcomes * (28 + 6 * players) + integer_bytes(bits * round) * 3)
-        yield Work(5e-4 + boards * outcomes * step * 0.85, memory), 0
+        yield Work(5e-4 + boards * outcomes * step * 0.85, memory)
 
 
 def _awards(match: Match, seats: int, final: bool = False) -> int:

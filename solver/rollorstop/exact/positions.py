@@ -58,10 +58,7 @@ class Positions:
         self._row[self.finals] = range(len(self.finals))
         self._known: dict[tuple[int, Standings], tuple[Standings, Array]] = {}
 
-        scores = list(scores)
-        if rules.scoring == "totals":
-            for seat, final in enumerate(before):
-                scores[match.player(round, seat)] += final
+        scores = match.scores_during(round, scores, before)
         self.boards = boards_from(np.array(scores)[:, None], match.reach(round, len(before)))
         self.steps: list[TurnStep | AwardStep] = []
         play = self._adding_totals if rules.scoring == "totals" else self._giving_points

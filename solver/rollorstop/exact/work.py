@@ -20,30 +20,39 @@ SMALLER = "try a lower `target`, or fewer `players` or games"
 
 @dataclass(frozen=True)
 class Work:
-    """Time, and the memory at its peak. A sum is one job after the other."""
+    """Time, the memory needed meanwhile, and the memory kept after. A sum is one job after the other."""
 
     seconds: float = 0.0
     bytes: float = 0.0
+    kept: float = 0.0
 
     def __add__(self, other: "Work") -> "Work":
-        return Work(self.seconds + other.seconds, max(self.bytes, other.bytes))
+        return Work(self.seconds + other.seconds, max(self.bytes, other.bytes), self.kept + other.kept)
 
     def times(self, count: float) -> "Work":
-        return Work(self.seconds * count, self.bytes)
+        return Work(self.seconds * count, self.bytes, self.kept * count)
 
     @property
     def affordable(self) -> bool:
-        return self.seconds <= SECONDS and self.bytes <= BYTES
+        return self.seconds <= SECONDS and self.bytes + self.kept <= BYTES
+
+
+def total_work(parts: Iterable[Work]) -> Work:
+    """The sum, or as much of it as shows it to be too large."""
+    total = Work()
+    for part in parts:
+        total += part
+        if not total.affordable:
+            break
+    return total
 
 
 def afford(work: Work | Iterable[Work], job: str, advice: str = SMALLER) -> None:
-    """Refuse a job that is too large, as soon as its parts add up to that."""
-    total = Work()
-    for part in [work] if isinstance(work, Work) else work:
-        total += part
-        if not total.affordable:
-            needs = "more than ten minutes" if total.seconds > SECONDS else "more than 4 GB of memory"
-            raise TooLargeError(f"{job} would take {needs}: {advice}")
+    """Refuse a job that is too large."""
+    total = work if isinstance(work, Work) else total_work(work)
+    if not total.affordable:
+        needs = "more than ten minutes" if total.seconds > SECONDS else "more than 4 GB of memory"
+        raise TooLargeError(f"{job} would take {needs}: {advice}")
 
 
 def sum_seconds(bits: float) -> float:
@@ -58,7 +67,7 @@ def product_seconds(bits: float, other_bits: float) -> float:
 
 def fraction_work(count: float, bits: float) -> Work:
     """Reducing so many fractions, and holding them as text."""
-    return Work(count * (12e-6 + bits**2 * 6e-12), count * (700 + bits * 2.2))
+    return Work(count * (12e-6 + bits**2 * 6e-12), kept=count * (700 + bits * 2.2))
 
 
 def integer_bytes(bits: float) -> float:

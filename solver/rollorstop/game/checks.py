@@ -1,37 +1,11 @@
 """Checks on the values that callers pass in."""
 
 import operator
-import reprlib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rollorstop.errors import BadValueError
-
-
-def shown(value: object) -> str:
-    """A value as an error message quotes it: short, whatever its size."""
-    if isinstance(value, int) and abs(value) > 10**30:
-        return "a number of over 30 digits"
-    return reprlib.repr(value)
-
-
-def listing(items: Iterable[object], last: str = "and") -> str:
-    """Items as a sentence lists them.
-
-    >>> listing([1, 2, 3], "or")
-    '1, 2 or 3'
-    """
-    *most, final = map(str, items)
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """A count with its noun.
-
-    >>> counted(1, "seat"), counted(2000, "match", "matches")
-    ('1 seat', '2,000 matches')
-    """
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+from rollorstop.text import listing, shown
 
 
 def whole(name: str, value: Any, least: int = 1, most: int | None = None) -> int:

@@ -1,9 +1,10 @@
 """The largest values that rollorstop takes. `exact.work` guards time and memory within them."""
 
 from rollorstop.errors import TooLargeError
-from rollorstop.game.checks import shown
+from rollorstop.text import shown
 
 LIMITS = {"target": 1000, "players": 30, "dice": 10, "faces": 100, "sides": 100, "rounds": 1000, "games": 10**9}
+MOST_GAMES = LIMITS["target"] * LIMITS["players"]  # sets of rules in one answer
 FILE_BYTES = 200 * 10**6
 
 

@@ -1,5 +1,6 @@
 """How a match is arranged."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rollorstop.game.checks import flag, whole, word
@@ -26,6 +27,13 @@ class Match:
     def top_gain(self) -> int:
         """The most that a player can score in a round."""
         return 1 if self.rules.scoring == "wins" else max(0, turn_of(self.rules).finals.bit_length() - 1)
+
+    def scores_during(self, round: int, scores: Sequence[int], before: Sequence[int]) -> list[int]:
+        """The scores once the earlier seats of a round have ended so. Totals count at once, points later."""
+        now = list(scores)
+        for seat, final in enumerate(before if self.rules.scoring == "totals" else ()):
+            now[self.player(round, seat)] += final
+        return now
 
     def reach(self, round: int, seat: int) -> list[int]:
         """The most that each player can still gain, just before this seat's turn."""

@@ -1,18 +1,20 @@
 """The rules of a game, checked once and frozen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from itertools import islice
 
 from rollorstop.errors import BadValueError, TooLargeError
-from rollorstop.game.checks import several, shown, whole, word
-from rollorstop.game.limits import LIMITS, within_limit
+from rollorstop.game.checks import several, whole, word
+from rollorstop.text import shown
+from rollorstop.game.limits import LIMITS, MOST_GAMES, within_limit
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import Turn
 
 SCORINGS = ("wins", "totals")
 PLAIN_DIE = (1, 2, 3, 4, 5, 6)
+SECOND_DIE = 11  # what families add to the target for it
 
 _shared_turn = lru_cache(maxsize=128)(Turn)  # games that differ only in players or ties share its tables
 
@@ -83,7 +85,9 @@ def checked_rules(rules: object) -> Rules:
 def checked_games(games: object) -> tuple[Rules, ...]:
     """One game or several, as a tuple without repeats."""
     listed = [games] if isinstance(games, Rules) else several("games", games)
-    checked = tuple(dict.fromkeys(map(checked_rules, listed)))
+    checked = tuple(dict.fromkeys(map(checked_rules, islice(listed, MOST_GAMES + 1))))
+    if len(checked) > MOST_GAMES:
+        raise TooLargeError(f"that is more than {MOST_GAMES:,} games at once: try shorter lists")
     if not checked:
         raise BadValueError("`games` takes at least one Rules")
     return checked
@@ -98,5 +102,10 @@ def ties_of(rules: Rules) -> TieRule:
 
 
 def family_targets(dice: int) -> range:
-    """The targets that families play to: 9 to 15 with one die, and 11 more for each further die."""
-    return range(9 + 11 * (dice - 1), 16 + 11 * (dice - 1))
+    """The targets that families play to: 9 to 15 with one die, and more with each further die."""
+    return range(9 + SECOND_DIE * (dice - 1), 16 + SECOND_DIE * (dice - 1))
+
+
+def largest_first(games: Iterable[Rules]) -> list[Rules]:
+    """The order in which an estimate finds out soonest that a job is too large."""
+    return sorted(games, key=lambda rules: (rules.target, rules.players), reverse=True)

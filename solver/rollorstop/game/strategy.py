@@ -7,7 +7,8 @@ from functools import cache
 from itertools import islice
 
 from rollorstop.errors import BadValueError
-from rollorstop.game.checks import counted, several, shown
+from rollorstop.game.checks import several
+from rollorstop.text import counted, shown
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.ties import members
 from rollorstop.game.turn import Stops, Turn

@@ -3,11 +3,13 @@
 A set of totals is a bit mask: bit 7 stands for the total 7.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from math import gcd
 from operator import or_
+
+from rollorstop.game.limits import LIMITS
 
 OUT = 0  # a turn that went over the target counts as 0
 
@@ -26,28 +28,14 @@ class Turn:
     max_rolls: int | None
 
     @cached_property
-    def _die(self) -> dict[int, int]:
-        counts = Counter(self.faces)
-        common = gcd(*counts.values())
-        return {face: count // common for face, count in counts.items()}
-
-    @cached_property
     def outcomes(self) -> int:
         """How many equally likely ways a throw can fall."""
-        return int(sum(self._die.values()) ** self.dice)
+        return _ways(self.faces, self.dice)[0]
 
     @cached_property
     def throws(self) -> dict[int, int]:
         """Each throw that does not pass the target by itself, rising, with its number of ways."""
-        ways = {0: 1}
-        for _ in range(self.dice):
-            grown: Counter[int] = Counter()
-            for pips, count in ways.items():
-                for face, copies in self._die.items():
-                    if pips + face <= self.target:
-                        grown[pips + face] += count * copies
-            ways = grown
-        return dict(sorted(ways.items()))
+        return {throw: ways for throw, ways in _ways(self.faces, self.dice)[1] if throw <= self.target}
 
     @cached_property
     def busts(self) -> tuple[int, ...]:
@@ -125,6 +113,19 @@ class Turn:
         """The totals on which a turn can end."""
         return reduce(or_, self.totals_after[self.min_rolls :], 0)
 
+    def can_have(self, total: int, rolls: int) -> bool:
+        return rolls <= self.longest and bool(self.totals_after[rolls] >> total & 1)
+
+    def dice_for(self, throw: int) -> tuple[int, ...]:
+        """Faces that add up to a throw, as evenly as they can."""
+        faces, shown = sorted(set(self.faces)), []
+        for left in range(self.dice - 1, -1, -1):
+            rest = dict(_ways(self.faces, left)[1])
+            even = throw / (left + 1)
+            shown.append(min((abs(face - even), face) for face in faces if throw - face in rest)[1])
+            throw -= shown[-1]
+        return tuple(shown)
+
     @cached_property
     def cautious(self) -> Stops:
         """Stop as soon as a throw could go out. This also breaks exact ties in best play."""
@@ -133,3 +134,18 @@ class Turn:
     def always(self, totals: Totals) -> Stops:
         """Stop at these totals, whatever the number of throws."""
         return (totals,) * len(self.choice_rolls)
+
+
+@lru_cache(maxsize=32)
+def _ways(faces: tuple[int, ...], dice: int) -> tuple[int, list[tuple[int, int]]]:
+    """In how many ways the dice can fall, and in how many they make each sum up to the highest target."""
+    die = Counter(faces)
+    common = gcd(*die.values())
+    ways = {0: 1}
+    for _ in range(dice):
+        grown: dict[int, int] = defaultdict(int)
+        for face, copies in die.items():
+            for pips, count in ways.items():
+                grown[pips + face] += count * (copies // common)
+        ways = {pips: count for pips, count in grown.items() if pips <= LIMITS["target"]}
+    return (len(faces) // common) ** dice, sorted(ways.items())

@@ -1,0 +1,67 @@
+"""The risk of going out: on the next throw, and over a whole turn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from rollorstop.exact.results import Result, rational, rationals
+from rollorstop.exact.turn import endings
+from rollorstop.exact.work import Work, afford, endings_seconds, fraction_work, turn_bits, usual_endings
+from rollorstop.game.checks import whole
+from rollorstop.game.rules import Rules, checked_games, largest_first, turn_of
+from rollorstop.game.turn import OUT, Turn
+from rollorstop.progress import tracked
+
+if TYPE_CHECKING:
+    from sympy import Rational
+
+
+@dataclass(frozen=True, repr=False)
+class Threshold(Result):
+    """A turn that stops from `stop_at` up: its chance to `bust`, its `mean`, and its `finals` with out as 0."""
+
+    stop_at: int
+    bust: Rational
+    mean: Rational
+    finals: dict[int, Rational] = field(repr=False)
+
+
+@dataclass(frozen=True, repr=False)
+class BustTable(Result):
+    """`next_roll[total]` is the chance that the next throw goes out; `thresholds` are whole turns."""
+
+    rules: Rules
+    next_roll: tuple[Rational, ...]
+    thresholds: tuple[Threshold, ...]
+
+
+def bust_tables(games: Rules | Iterable[Rules], stop_at: int | None = None) -> tuple[BustTable, ...]:
+    """Each game's chances of going out, for every threshold or for `stop_at` alone.
+
+    >>> [table] = bust_tables(Rules(target=9), stop_at=5)
+    >>> table.next_roll[8], table.thresholds[0].bust
+    (5/6, 343/7776)
+    """
+    listed, only = checked_games(games), None if stop_at is None else whole("stop_at", stop_at)
+    works = (_work(turn_of(rules), 1 if only else rules.target) for rules in largest_first(listed))
+    afford(works, "these tables", "try a lower `target` or fewer targets, or `stop_at`")
+    return tuple(_table(rules, only) for rules in tracked(listed, "games"))
+
+
+def _work(turn: Turn, thresholds: int) -> Work:
+    each = Work(endings_seconds(turn)) + fraction_work(usual_endings(turn) + 2, turn_bits(turn) * 0.6)
+    return each.times(thresholds) + fraction_work(turn.target, 30)
+
+
+def _table(rules: Rules, only: int | None) -> BustTable:
+    turn, numbers = turn_of(rules), [only] if only else range(1, rules.target + 1)
+    thresholds = tuple(_threshold(turn, number) for number in tracked(numbers, "thresholds"))
+    return BustTable(rules, tuple(rational(ways, turn.outcomes) for ways in turn.busts), thresholds)
+
+
+def _threshold(turn: Turn, stop_at: int) -> Threshold:
+    ends = endings(turn, turn.always(turn.from_total(stop_at))).finals
+    mean = rational(sum(final * weight for final, weight in ends.items()), turn.scale)
+    return Threshold(stop_at, rational(ends.get(OUT, 0), turn.scale), mean, rationals(ends, turn.scale))

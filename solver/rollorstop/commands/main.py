@@ -1,0 +1,80 @@
+"""The command, and how it ends: 0 done, 1 a mismatch, 2 refused."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import click
+
+from rollorstop import __version__
+from rollorstop.commands import fair, one_round, played
+from rollorstop.commands.options import examples
+from rollorstop.errors import RollOrStopError
+from rollorstop.progress import watcher
+from rollorstop.text import harmless
+
+REFUSED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+COMMANDS = [
+    *(one_round.sheet, one_round.advise, one_round.bust, one_round.round_, one_round.chain),
+    *(fair.fairness, fair.match, fair.compare),
+    *(played.simulate, played.verify, played.score),
+]
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=_Commands,
+    commands=COMMANDS,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=examples("", "sheet -o sheet.pdf", "fairness --target 12 --players 3", "verify --help"),
+)
+@click.version_option(__version__, message="rollorstop %(version)s")
+def rollorstop() -> None:
+    """The exact solver for a family dice game: throw a die, add up, and get closest to the target without
+    going over. Without a command, it prints the cheat sheet."""
+
+
+def main() -> None:
+    if sys.stderr and sys.stderr.isatty():
+        watcher.set(_progress_bar)
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line, and return its exit status."""
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        arguments = ["sheet", *arguments]
+    try:
+        with rollorstop.make_context("rollorstop", list(arguments)) as context:
+            return int(rollorstop.invoke(context) or 0)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        return _refuse(f"{error.format_message()} See --help.")
+    except RollOrStopError as error:
+        return _refuse(re.sub(r"`([a-z_]+)`", lambda name: "--" + name[1].replace("_", "-"), str(error)))
+    except MemoryError:
+        return _refuse("this machine ran out of memory: try a lower --target, or fewer --players or --rounds")
+    except KeyboardInterrupt:
+        click.echo("rollorstop: interrupted", err=True)
+        return INTERRUPTED
+    except OSError as error:  # files explain themselves, so this is standard output
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
+        return PIPE_CLOSED if isinstance(error, BrokenPipeError) else _refuse(f"cannot write: {error.strerror}")
+
+
+def _refuse(message: str) -> int:
+    click.echo(f"rollorstop: {harmless(message)}", err=True)
+    return REFUSED
+
+
+def _progress_bar(steps: Iterable[Any], label: str) -> Iterable[Any]:
+    from tqdm import tqdm
+
+    return tqdm(steps, desc=label, delay=1.5, leave=False, unit="")

@@ -1,0 +1,93 @@
+"""Where an answer goes, and in which format."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from rollorstop.commands.files import check_writable, replacing
+from rollorstop.commands.rules import Command
+from rollorstop.commands.values import Value, one_of
+from rollorstop.errors import BadValueError
+from rollorstop.text import listing
+
+if TYPE_CHECKING:
+    from rollorstop.render.view import Answer, View
+
+COMMON_FORMATS = ("table", "markdown", "csv", "json")
+EXTENSIONS = {
+    ".txt": "table",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".csv": "csv",
+    ".json": "json",
+    ".pdf": "pdf",
+    ".html": "html",
+    ".htm": "html",
+    ".svg": "svg",
+    ".graphml": "graphml",
+    ".mmd": "mermaid",
+    ".mermaid": "mermaid",
+}
+
+
+@dataclass(frozen=True)
+class Output:
+    format: str
+    path: Path | None
+    exact: bool
+
+    def show(self, view: View[Answer], answer: Answer) -> None:
+        self.write(view.text(answer, self.format, self.exact))
+
+    def write(self, content: str | bytes) -> None:
+        """Files and formats for programs are UTF-8; a table follows the terminal, and spells out what it lacks."""
+        if isinstance(content, str):
+            for_terminal = self.format == "table" and self.path is None
+            content = content.encode(sys.stdout.encoding if for_terminal else "utf-8", "backslashreplace")
+        if self.path is None:
+            rest = memoryview(content)
+            while rest:  # an unbuffered stream may take only a part
+                rest = rest[sys.stdout.buffer.write(rest) :]
+            sys.stdout.buffer.flush()
+        else:
+            with replacing(self.path, "output") as file:
+                file.write(content)
+
+
+def _format(stated: str | None, path: Path | None, formats: tuple[str, ...]) -> str:
+    suffix = path.suffix.lower() if path else ""
+    implied = EXTENSIONS.get(suffix)
+    if stated and implied not in (None, "table", stated):
+        raise BadValueError(f"`output` ends in {suffix}, but `format` is {stated}: leave out one, or make them agree")
+    if suffix and not stated and implied not in formats:
+        endings = {name: ending for ending, name in reversed(EXTENSIONS.items())}
+        raise BadValueError(f"`output` takes a name ending in {listing(map(endings.get, formats), 'or')}, not {suffix}")
+    return stated or implied or "table"
+
+
+def output_options(*more_formats: str) -> Callable[[Command], Command]:
+    """Add the output's options to a command, which gets them as `out`, checked before any work is done."""
+    formats = (*COMMON_FORMATS, *more_formats)
+
+    def decorate(command: Command) -> Command:
+        @click.option("--format", type=Value("NAME", one_of(formats)), help=f"{listing(formats, 'or')}. [default: table]")
+        @click.option("--output", "-o", metavar="FILE", help="Write to a file; its extension picks the format.")
+        @click.option("--exact", is_flag=True, help="Fractions in place of percentages.")
+        @wraps(command)
+        def with_output(format: str | None, output: str | None, exact: bool, **rest: Any) -> Any:
+            path = None if output in (None, "-") else check_writable(str(output), "output")
+            out = Output(_format(format, path, formats), path, exact)
+            if out.format == "pdf" and path is None and sys.stdout.isatty():
+                raise BadValueError("a PDF cannot go to the terminal: add `output` sheet.pdf")
+            return command(out=out, **rest)
+
+        return with_output
+
+    return decorate

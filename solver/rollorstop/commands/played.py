@@ -1,0 +1,2 @@
+import click
+simulate=click.Command("simulate");verify=click.Command("verify");score=click.Command("score")

@@ -1,0 +1,87 @@
+"""The one way to print a number."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from decimal import Context, Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sympy import Rational
+
+
+def _parts(value: Rational | Fraction | float) -> tuple[int, int]:
+    if isinstance(value, float):
+        return value.as_integer_ratio()
+    return int(value.numerator), int(value.denominator)
+
+
+def fraction(value: Rational) -> str:
+    """In lowest terms, at any length: Decimal is free of Python's limit on the digits of an int."""
+    top, bottom = _parts(value)
+    return f"{Decimal(top)}" if bottom == 1 else f"{Decimal(top)}/{Decimal(bottom)}"
+
+
+def decimal(value: Rational) -> str:
+    """For a spreadsheet: 15 digits, and never a 0 or a 1 that is not one."""
+    top, bottom = _parts(value)
+    near = Context(prec=15).divide(Decimal(top), Decimal(bottom))
+    return "0." + "9" * 15 if near == 1 and top < bottom else str(near)
+
+
+def _fixed(top: int, bottom: int, digits: int) -> str:
+    """Rounded half up. What would round to nothing is shown as less than the last digit."""
+    units = (2 * abs(top) * 10**digits + bottom) // (2 * bottom)
+    text = f"{Decimal(max(units, 1)).scaleb(-digits):f}"
+    return "0" if top == 0 else text if units else f"<{text}"
+
+
+def percent(value: Rational | Fraction | float, digits: int = 2) -> str:
+    """A chance. Only the impossible is 0%, and only the certain is 100%.
+
+    >>> [percent(p) for p in (0, 1e-9, Fraction(5, 18), 1 - 1e-9, 1)]
+    ['0%', '<0.01%', '27.78%', '>99.99%', '100%']
+    """
+    top, bottom = _parts(value)
+    if top < bottom and _fixed(100 * (bottom - top), bottom, digits).startswith("<"):
+        return f">{100 - 10**-digits:.{digits}f}%"
+    text = _fixed(100 * top, bottom, digits)
+    if top < bottom and text.startswith("100"):  # exactly half a digit short
+        return f"{100 - 10**-digits:.{digits}f}%"
+    return "100%" if top == bottom else f"{text}%"
+
+
+def odds(value: Rational) -> str:
+    """A chance as a child counts it.
+
+    >>> odds(Fraction(1, 6)), odds(Fraction(100, 1296))
+    ('1 in 6', '7.7%')
+    """
+    top, bottom = _parts(value)
+    return f"{top} in {bottom}" if 1 < bottom <= 100 else percent(value, 1)
+
+
+@dataclass(frozen=True)
+class Show:
+    """Numbers for people: rounded, or with `exact` as fractions."""
+
+    exact: bool = False
+    digits: int = 2
+
+    def chance(self, value: Rational) -> str:
+        return fraction(value) if self.exact else percent(value, self.digits)
+
+    def amount(self, value: Rational) -> str:
+        return fraction(value) if self.exact else _fixed(*_parts(value), self.digits)
+
+    def points(self, value: Rational) -> str:
+        """A difference of chances, in words."""
+        return fraction(value) if self.exact else f"{self.amount(100 * value)} percentage points"
+
+    def aim(self, value: Rational, scoring: str) -> str:
+        """A value of the one-round aim."""
+        return self.chance(value) if scoring == "wins" else self.amount(value)
+
+    def gain(self, value: Rational, scoring: str) -> str:
+        return ("+" if value > 0 else "-" if value < 0 else "") + self.aim(abs(value), scoring)
