@@ -5,6 +5,7 @@ where every throw provably leads to the same worth. Every other turn is solved a
 """
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +16,11 @@ from rollorstop.game.turn import OUT, Stops, Turn
 FEW_TURNS = 24  # up to here, integers alone are quicker
 BATCH_CELLS = 2**17  # stays in the processor's cache
 KEPT_BITS = 900  # fits a float's range, with room below for the error of dropping the rest
+
+
+class _Rounded(NamedTuple):
+    floats: Array  # at most 1 in size, and all of one sign
+    labels: Array  # equal only where the exact numbers are
 
 
 class Chooser:
@@ -46,10 +52,10 @@ class Chooser:
         """Where rolling is strictly better than stopping, and where it is strictly worse."""
         if cases.shape[1] <= FEW_TURNS and self.turn.target <= FEW_TURNS:
             return self._exactly(cases)
-        better, worse, unsure = self._screen(self._from_bottom[cases])
+        better, worse, unsure = self._screen(self._from_bottom, cases)
         again = np.flatnonzero(unsure)
         if len(again) > FEW_TURNS:
-            better[..., again], worse[..., again], unsure = self._screen(self._from_top[cases[:, again]])
+            better[..., again], worse[..., again], unsure = self._screen(self._from_top, cases[:, again])
             again = again[unsure]
         if len(again):
             better[..., again], worse[..., again] = self._exactly(cases[:, again])
@@ -60,9 +66,9 @@ class Chooser:
         roll = roll_values(self.turn, worth, self.turn.choice_rolls)
         return roll > worth, roll < worth
 
-    def _screen(self, worth: Array) -> tuple[Array, Array, Array]:
+    def _screen(self, rounded: _Rounded, cases: Array) -> tuple[Array, Array, Array]:
         """The comparison in floats, and the cases in which some call is too close for them."""
-        turn = self.turn
+        turn, worth = self.turn, rounded.floats[cases]
         roll = roll_values(turn, worth, turn.choice_rolls)
         # All terms have one sign, so each throw adds a relative error of at most one rounding per term
         # and two for its factors. The margin is four times that, plus the bits that were dropped.
@@ -71,7 +77,7 @@ class Chooser:
         roll -= worth
         better, worse = roll > margin, roll < -margin
         close = ~(better | worse) & self._can_occur
-        return better, worse, (close & self._may_differ(worth, better)).any(axis=(0, 1))
+        return better, worse, (close & self._may_differ(rounded.labels[cases], better)).any(axis=(0, 1))
 
     def _may_differ(self, worth: Array, better: Array) -> Array:
         """False where each throw leads to the present worth and to no gain after it: an exact tie."""
@@ -89,22 +95,23 @@ class Chooser:
         return stop_table(self.turn, [self.turn.choices])
 
     @cached_property
-    def _from_bottom(self) -> Array:
-        return _floats(self.worths)
+    def _from_bottom(self) -> _Rounded:
+        return _rounded(self.worths, 1.0)
 
     @cached_property
-    def _from_top(self) -> Array:
+    def _from_top(self) -> _Rounded:
         """Worths that are all but certain differ only when measured from the top."""
-        return -_floats(self.worths.max() - self.worths)
+        return _rounded(self.worths.max() - self.worths, -1.0)
 
 
-def _floats(numbers: Array) -> Array:
-    """Natural numbers scaled into [0, 1]. Equal floats mean equal numbers: any other lookalike is NaN."""
+def _rounded(numbers: Array, sign: float) -> _Rounded:
     bits = int(numbers.max()).bit_length()
     dropped = max(0, bits - KEPT_BITS)
-    floats: Array = np.ldexp((numbers >> dropped if dropped else numbers).astype(float), dropped - bits)
+    floats = sign * np.ldexp((numbers >> dropped if dropped else numbers).astype(float), dropped - bits)
     order = np.argsort(floats)
-    twins = np.flatnonzero(np.diff(floats[order]) == 0)
-    unequal = twins[numbers[order[twins]] != numbers[order[twins + 1]]]
-    floats[np.isin(floats, floats[order[unequal]])] = np.nan
-    return floats
+    new = np.diff(floats[order]) != 0
+    twins = np.flatnonzero(~new)
+    new[twins] = numbers[order[twins]] != numbers[order[twins + 1]]
+    labels = np.zeros(len(order), np.int32)
+    labels[order[1:]] = np.cumsum(new)
+    return _Rounded(floats, labels)

@@ -61,7 +61,7 @@ def match_shares(match: Match, strategies: Sequence[Strategy] = ()) -> tuple[Rat
 
 
 def _what_would_work(match: Match) -> str:
-    ways = [f"`rounds` {rounds} or fewer"] if (rounds := most_rounds(match)) else ["fewer `players`"]
+    ways = [f"`rounds` up to {rounds}"] if (rounds := most_rounds(match)) else ["fewer `players`"]
     if match_work(replace(match, play="round")).affordable:
         ways.append("`play` round")
     return "try " + listing([*ways, "simulate with `play` round"], "or")

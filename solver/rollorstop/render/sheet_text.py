@@ -65,7 +65,7 @@ def _sentence(sheet: CheatSheet) -> str:
         return f"There is nothing to decide: everyone throws exactly {counted(rules.min_rolls, 'time')}."
     plain = all(cell.stop_at or not cell.stop for cell in _cells(summary.lines))
     start = f"After at least {rules.min_rolls} throws, stop" if rules.min_rolls > 1 else "Stop"
-    reached = "you have reached your number" if plain else "your total is one of your numbers"
+    reached = "you have reached your number" if plain else "you are on one of your numbers"
     return f"{start} when {reached}{ALSO[summary.best] if sheet.players[-1] > 1 else ''}."
 
 
@@ -73,7 +73,7 @@ def _table(corner: str, columns: Sequence[object], lines: Sequence[Line], label:
     def labelled(line: Line) -> str:
         parts = [label(line.keys)]
         if line.leaders:
-            parts.append(f"{span(*line.leaders)} {'has' if line.leaders[1] == 1 else 'have'} the best")
+            parts.append(f"{span(*line.leaders)} leading")
         if line.rolls:
             parts.append(f"after {span(*line.rolls)} throw{'s' * (line.rolls[1] > 1)}")
         return ", ".join(parts)
