@@ -50,5 +50,5 @@ clean:
 	@touch $@
 
 .venv/dev .venv/bench: .venv/%: .venv/run
-	@$(PIP) --no-build-isolation --editable '.[$*]'
+	@$(PIP) --editable '.[$*]'
 	@touch $@

@@ -14,11 +14,11 @@ from rollorstop.exact.results import Result, rational
 from rollorstop.exact.turn import Options
 from rollorstop.exact.work import afford, options_work, round_work
 from rollorstop.game.checks import several, whole
-from rollorstop.text import counted
 from rollorstop.game.match import Match, checked_match
 from rollorstop.game.rules import Rules, checked_rules, ties_of, turn_of
 from rollorstop.game.standing import checked_before, standing_after
 from rollorstop.game.turn import Turn
+from rollorstop.text import counted
 
 if TYPE_CHECKING:
     from sympy import Rational

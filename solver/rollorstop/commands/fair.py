@@ -51,9 +51,7 @@ def fairness(stated: Stated, rounds: list[range] | None, out: Output) -> None:
         out.show(VIEW, judged)
 
 
-@click.command(
-    epilog=examples("compare --target 12", "compare --target 12 --ties all,first --max-rolls none,3,4")
-)
+@click.command(epilog=examples("compare --target 12", "compare --target 12 --ties all,first --max-rolls none,3,4"))
 @rule_options(many=True, lists=True)
 @output_options()
 def compare(stated: Stated, out: Output) -> None:

@@ -77,7 +77,9 @@ def output_options(*more_formats: str) -> Callable[[Command], Command]:
     formats = (*COMMON_FORMATS, *more_formats)
 
     def decorate(command: Command) -> Command:
-        @click.option("--format", type=Value("NAME", one_of(formats)), help=f"{listing(formats, 'or')}. [default: table]")
+        @click.option(
+            "--format", type=Value("NAME", one_of(formats)), help=f"{listing(formats, 'or')}. [default: table]"
+        )
         @click.option("--output", "-o", metavar="FILE", help="Write to a file; its extension picks the format.")
         @click.option("--exact", is_flag=True, help="Fractions in place of percentages.")
         @wraps(command)

@@ -1,2 +1,5 @@
 import click
-simulate=click.Command("simulate");verify=click.Command("verify");score=click.Command("score")
+
+simulate = click.Command("simulate")
+verify = click.Command("verify")
+score = click.Command("score")

@@ -12,10 +12,10 @@ from rollorstop.exact.policies import seat_policies
 from rollorstop.exact.results import Result, rational
 from rollorstop.exact.round_play import round_play_shares
 from rollorstop.exact.work import afford
-from rollorstop.text import listing
 from rollorstop.game.match import Match, checked_match
 from rollorstop.game.rules import Rules, checked_rules, ties_of, turn_of
 from rollorstop.game.strategy import Strategy
+from rollorstop.text import listing
 
 if TYPE_CHECKING:
     from sympy import Rational

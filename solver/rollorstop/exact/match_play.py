@@ -52,7 +52,9 @@ class Plan:
         self.turns: dict[tuple[int, int], Decisions] = {}
         self.shares, self.scale = match_play_shares(match, self)
 
-    def stops(self, round: int, seat: int, scores: Array, standings: Sequence[Standing], standing_of: Array) -> tuple[list[Stops], Array]:
+    def stops(
+        self, round: int, seat: int, scores: Array, standings: Sequence[Standing], standing_of: Array
+    ) -> tuple[list[Stops], Array]:
         """Some stops, and which of them holds in each of many games; KeyError if the rules cannot lead there.
 
         `scores` has a row for each player. Under `totals` it includes this round's earlier turns.

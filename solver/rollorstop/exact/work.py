@@ -130,6 +130,8 @@ def round_work(rules: Rules, strategies: Sequence[Strategy] = ()) -> Work:
     long = bits * players / 2
     each_lead = ends * (product_seconds(long, bits) + 4 * sum_seconds(long)) * 0.6 + 3 * product_seconds(long, long)
     playing = players * bests * leaders * each_lead + players * rules.target * leaders * 3e-6
-    memory = players * bests * leaders * integer_bytes(long) * 3 + rules.target * leaders * (rules.target * 20 + players * 300)
+    memory = players * bests * leaders * integer_bytes(long) * 3 + rules.target * leaders * (
+        rules.target * 20 + players * 300
+    )
     rest = Work(asking + policies * endings_seconds(turn) + playing, memory)
     return finding + rest + fraction_work(players * (ends + 6), long * 1.2)

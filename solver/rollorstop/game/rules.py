@@ -7,10 +7,10 @@ from itertools import islice
 
 from rollorstop.errors import BadValueError, TooLargeError
 from rollorstop.game.checks import several, whole, word
-from rollorstop.text import shown
 from rollorstop.game.limits import LIMITS, MOST_GAMES, within_limit
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import Turn
+from rollorstop.text import shown
 
 SCORINGS = ("wins", "totals")
 PLAIN_DIE = (1, 2, 3, 4, 5, 6)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from rollorstop.errors import BadValueError
 from rollorstop.game.checks import several, whole
-from rollorstop.text import counted
 from rollorstop.game.rules import Rules, turn_of
 from rollorstop.game.ties import TieRule
 from rollorstop.game.turn import OUT
+from rollorstop.text import counted
 
 
 class Standing(NamedTuple):

@@ -8,10 +8,10 @@ from itertools import islice
 
 from rollorstop.errors import BadValueError
 from rollorstop.game.checks import several
-from rollorstop.text import counted, shown
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.ties import members
 from rollorstop.game.turn import Stops, Turn
+from rollorstop.text import counted, shown
 
 OPTIMAL, EXPLOIT = "optimal", "exploit"
 

@@ -36,7 +36,9 @@ def _blocks(advice: Advice, show: Show) -> Iterator[Block]:
 def _standing(match: MatchPosition) -> str:
     lead = f"{abs(match.lead)} {'ahead' if match.lead > 0 else 'behind'}" if match.lead else "level with the lead"
     left = match.rounds - match.round
-    return f"you are {lead} " + (f"with {counted(left, 'round')} to come after this one" if left else "in the last round")
+    return f"you are {lead} " + (
+        f"with {counted(left, 'round')} to come after this one" if left else "in the last round"
+    )
 
 
 def _fields(advice: Advice) -> dict[str, object]:

@@ -128,7 +128,14 @@ def _records(games: Sequence[Fairness]) -> Iterator[Record]:
     for game in games:
         for index, point in enumerate(game.points):
             seat = rule_columns(game.rules) | {"number": index + 1}
-            yield seat | {"measure": "point", "rounds": None, "rotate": None, "play": None, "value": point, "spread": game.spread}
+            yield seat | {
+                "measure": "point",
+                "rounds": None,
+                "rotate": None,
+                "play": None,
+                "value": point,
+                "spread": game.spread,
+            }
             for match in game.matches:
                 share = {"value": match.shares[index] if match.shares else None, "spread": match.spread}
                 yield seat | {"measure": "share"} | fields_of(match, "rounds", "rotate", "play") | share

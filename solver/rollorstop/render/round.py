@@ -23,7 +23,9 @@ def _blocks(priced: PricedRound, show: Show) -> Iterator[Block]:
         for row, seat, gain in zip(rows, seats, priced.gains, strict=True):
             row[1:] = [seat.strategy, *row[1:], show.gain(gain, scoring)]
         yield Table([header[0], "Strategy", *header[1:], "Gain"], rows, labels=2)
-        legend += f" Gain: the change in {'point' if scoring == 'wins' else 'mean'} from a round in which all play best."
+        legend += (
+            f" Gain: the change in {'point' if scoring == 'wins' else 'mean'} from a round in which all play best."
+        )
     yield f"{legend} Nobody scores in {show.chance(result.nobody)} of rounds."
     yield "How each turn ends:"
     yield Table(

@@ -123,4 +123,6 @@ def _grid(sheet: CheatSheet) -> list[Part]:
         return "nobody" if keys == (0, 0) else span(*keys) if keys[0] else f"up to {keys[1]}"
 
     lines, seats = sheet.summary.grid, [f"Seat {seat + 1}" for seat in range(sheet.players[-1])]
-    return ["Where each seat stops, against each best so far:", _table("Best", seats, lines, best_text)] if lines else []
+    return (
+        ["Where each seat stops, against each best so far:", _table("Best", seats, lines, best_text)] if lines else []
+    )

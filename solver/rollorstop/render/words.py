@@ -37,7 +37,11 @@ def throws_words(rules: Rules) -> list[str]:
         return [f"at least {rules.min_rolls} throws"] * (rules.min_rolls > 1)
     if rules.min_rolls == rules.max_rolls:
         return [f"exactly {counted(rules.max_rolls, 'throw')}"]
-    return [f"at most {rules.max_rolls} throws" if rules.min_rolls == 1 else f"{rules.min_rolls} to {rules.max_rolls} throws"]
+    return [
+        f"at most {rules.max_rolls} throws"
+        if rules.min_rolls == 1
+        else f"{rules.min_rolls} to {rules.max_rolls} throws"
+    ]
 
 
 def game_words(*games: Rules, turn_only: bool = False) -> str:
