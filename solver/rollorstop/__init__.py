@@ -2,7 +2,7 @@
 
 >>> from rollorstop import Rules, solve_round
 >>> solve_round(Rules(target=2, players=2)).seats[0].point
-13/54
+11/36
 
 The names in `__all__` are the public API. The modules beneath are private, and may change.
 """

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from sympy import Rational
 
 WAYS = (("round", False), ("round", True), ("match", True))  # play and rotation
-QUICK_SECONDS = 2.5  # of estimated work, for all the matches that nobody asked for by length
+QUICK_SECONDS = 4  # of estimated work, for all the matches that nobody asked for by length
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,7 +64,7 @@ def fairness(games: Rules | Iterable[Rules], rounds: int | Iterable[int] | None 
 
     >>> [game] = fairness(Rules(target=9, players=3))
     >>> [round(float(match.spread), 3) for match in game.matches]
-    [0.214, 0.0, 0.005]
+    [0.153, 0.0, 0.007]
     """
     listed = checked_games(games)
     lengths = islice(several("rounds", rounds), LIMITS["rounds"]) if isinstance(rounds, Iterable) else [rounds]

@@ -49,7 +49,7 @@ class Stated:
 
     @property
     def players(self) -> int | None:
-        return self.values.get("players", [None])[0]
+        return int(self.values["players"][0]) if "players" in self.values else None
 
     def game(self, **found: int) -> Rules:
         """The one game, with any values that were found in a file."""

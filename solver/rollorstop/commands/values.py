@@ -14,7 +14,7 @@ from rollorstop.text import shown
 Read = Callable[[str, str], Any]  # from the option's name and its text
 
 
-class Value(click.ParamType):
+class Value(click.ParamType):  # type: ignore[type-arg]  # click 8.2 takes no type argument
     """An option's type from a plain function, so that its errors are the library's own."""
 
     def __init__(self, metavar: str, read: Read) -> None:

@@ -77,7 +77,8 @@ class Chooser:
         roll -= worth
         better, worse = roll > margin, roll < -margin
         close = ~(better | worse) & self._can_occur
-        return better, worse, (close & self._may_differ(rounded.labels[cases], better)).any(axis=(0, 1))
+        unsure = close & self._may_differ(rounded.labels[cases], better)
+        return better, worse, np.asarray(unsure.any(axis=(0, 1)))
 
     def _may_differ(self, worth: Array, better: Array) -> Array:
         """False where each throw leads to the present worth and to no gain after it: an exact tie."""

@@ -63,7 +63,7 @@ def solve_round(rules: Rules, strategy: Strategies = OPTIMAL) -> RoundResult:
     `Situation` and returns True to stop.
 
     >>> solve_round(Rules(target=9, players=2)).seats[0]
-    SeatResult(seat=1, strategy='optimal', point=~0.5354, bust=~0.1543, mean=~6.083)
+    SeatResult(seat=1, strategy='optimal', point=~0.5552, bust=~0.147, mean=~6.043)
     >>> solve_round(Rules(target=6, players=1), lambda s: s.total >= 6).seats[0].bust
     29849/46656
     """

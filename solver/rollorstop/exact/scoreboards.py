@@ -6,6 +6,7 @@ put just out of reach, which makes such boards alike and leaves a decided match 
 
 from collections.abc import Sequence
 from math import lcm
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +16,8 @@ from rollorstop.exact.arrays import Array, distinct
 def boards_from(scores: Array, reach: Sequence[int]) -> Array:
     """Boards from scores, where `reach` is the most that each player can still gain."""
     behind: Array = scores.max(axis=0) - scores
-    return np.minimum(behind, np.array(reach, behind.dtype)[:, None] + 1, out=behind)
+    np.minimum(behind, np.array(reach, behind.dtype)[:, None] + 1, out=behind)
+    return behind
 
 
 def advance(boards: Array, gains: Array, reach: Sequence[int]) -> tuple[Array, Array]:
@@ -23,7 +25,7 @@ def advance(boards: Array, gains: Array, reach: Sequence[int]) -> tuple[Array, A
 
     Returns the boards that come of it, and the index among them for each gain and board.
     """
-    narrow = np.int16 if max(int(boards.max()), *reach) + int(gains.max()) < 2**15 - 1 else np.int32
+    narrow: Any = np.int16 if max(int(boards.max()), *reach) + int(gains.max()) < 2**15 - 1 else np.int32
     scores = gains.astype(narrow, order="C")[:, :, None] - boards.astype(narrow)[:, None, :]
     grown = boards_from(scores.reshape(len(boards), -1), reach)
     examples, kinds = distinct(grown)

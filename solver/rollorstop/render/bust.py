@@ -58,7 +58,7 @@ def _records(tables: Sequence[BustTable]) -> Iterator[Record]:
         for total, risk in enumerate(table.next_roll):
             yield game | {"measure": "next_roll_bust", "stop_at": None, "total": total, "value": risk}
         for row in table.thresholds:
-            measures = [("bust", None, row.bust), ("mean", None, row.mean)]
+            measures: list[tuple[str, int | None, object]] = [("bust", None, row.bust), ("mean", None, row.mean)]
             measures += [("final", final, chance) for final, chance in row.finals.items() if final != OUT]
             for measure, final, value in measures:
                 yield game | {"measure": measure, "stop_at": row.stop_at, "total": final, "value": value}
