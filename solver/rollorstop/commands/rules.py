@@ -51,11 +51,10 @@ class Stated:
     def players(self) -> int | None:
         return int(self.values["players"][0]) if "players" in self.values else None
 
-    def game(self, **found: int) -> Rules:
-        """The one game, with any values that were found in a file."""
+    def game(self) -> Rules:
         if "target" not in self.values:
             raise BadValueError("`target` is needed: the highest total that is not out, such as 9")
-        return self._rules({name: values[0] for name, values in self.values.items()} | found)
+        return self._rules({name: values[0] for name, values in self.values.items()})
 
     def games(self) -> list[Rules]:
         """Every combination that is a valid game."""

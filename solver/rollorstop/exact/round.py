@@ -130,10 +130,13 @@ class PlayedRound:
             hold = hold.before(self.turn, policy, seat.leads)
         return points[::-1], hold.scale
 
+    def points_under(self, ties: TieRule) -> list[Rational]:
+        weights, scale = self._points(ties)
+        return [rational(weight, scale) for weight in weights]
+
     @cached_property
     def points(self) -> list[Rational]:
-        weights, scale = self._points(self.ties)
-        return [rational(weight, scale) for weight in weights]
+        return self.points_under(self.ties)
 
     @cached_property
     def finals(self) -> list[dict[int, Rational]]:

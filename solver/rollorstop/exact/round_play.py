@@ -29,7 +29,7 @@ def round_play_shares(match: Match, turn: Turn, ties: TieRule, policies: Sequenc
     boards, chances = np.zeros((players, 1), int), integers([1])
     for round in tracked(range(match.rounds), "rounds"):
         gains = np.empty_like(by_seat)
-        gains[[match.player(round, seat) for seat in range(players)]] = by_seat
+        gains[match.seating(round)] = by_seat
         reach = (match.rounds - round) * top_gain
         in_reach = boards <= reach
         boards, after = advance(boards, gains, [reach - top_gain] * players)

@@ -37,3 +37,11 @@ def final_shares(boards: Array) -> tuple[Array, int]:
     scale = lcm(*range(1, len(boards) + 1))
     winning = boards == 0
     return (winning * (scale // winning.sum(axis=0))).astype(object), scale
+
+
+def split_wins(scores: Array) -> Array:
+    """How many of these finished matches each player won, with a k-way tie counted as 1/k."""
+    winning = scores == scores.max(axis=0)
+    tied = winning.sum(axis=0)
+    wins: Array = sum(winning[:, tied == ways].sum(axis=1) / ways for ways in np.unique(tied))
+    return wins

@@ -121,9 +121,9 @@ def round_work(rules: Rules, strategies: Sequence[Strategy] = ()) -> Work:
     own = sum(map(callable, strategies))
     leaders = players / 2 if ties_of(rules).drawn or own else 1
     bits, ends = turn_bits(turn), usual_endings(turn)
-    # Best play tells apart only the bests that it would stop on; other strategies may tell apart all.
+    # Best play meets only the bests that it would stop on, and a plain strategy those that earlier seats add.
     solved = all(strategy in (OPTIMAL, EXPLOIT) for strategy in strategies)
-    bests = ends if solved else rules.target
+    bests = ends if solved else rules.target if own else min(rules.target, ends * players)
     policies = 1 if solved and rules.scoring == "totals" else bests * (players if turn.max_rolls or own else 1)
     finding = choices_work(turn, (rules.target + 1) * leaders).times(players + strategies.count(EXPLOIT))
     asking = own * bests * leaders * turn_cells(turn) * 0.8e-6

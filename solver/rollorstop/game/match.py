@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from rollorstop.errors import BadValueError
 from rollorstop.game.checks import flag, whole, word
 from rollorstop.game.limits import within_limit
 from rollorstop.game.rules import Rules, turn_of
+from rollorstop.game.strategy import OPTIMAL, Strategy
 
 PLAYS = ("match", "round")
+
+Score = Any  # an int, or an array of them for many matches at once
 
 
 @dataclass(frozen=True)
@@ -23,16 +28,21 @@ class Match:
         """Who sits in this seat in this round."""
         return (seat + round * self.rotate) % self.rules.players
 
+    def seating(self, round: int) -> list[int]:
+        """The players of a round, in order of play."""
+        return [self.player(round, seat) for seat in range(self.rules.players)]
+
     @property
     def top_gain(self) -> int:
         """The most that a player can score in a round."""
         return 1 if self.rules.scoring == "wins" else max(0, turn_of(self.rules).finals.bit_length() - 1)
 
-    def scores_during(self, round: int, scores: Sequence[int], before: Sequence[int]) -> list[int]:
+    def scores_during(self, round: int, scores: Sequence[Score], before: Sequence[Score]) -> list[Score]:
         """The scores once the earlier seats of a round have ended so. Totals count at once, points later."""
         now = list(scores)
         for seat, final in enumerate(before if self.rules.scoring == "totals" else ()):
-            now[self.player(round, seat)] += final
+            player = self.player(round, seat)
+            now[player] = now[player] + final
         return now
 
     def reach(self, round: int, seat: int) -> list[int]:
@@ -46,4 +56,19 @@ def checked_match(rules: Rules, rounds: object, play: object, rotate: object) ->
     count = rules.players if rounds is None else whole("rounds", rounds)
     match = Match(rules, count, word("play", play, PLAYS), flag("rotate", rotate))
     within_limit("rounds", count)
+    return match
+
+
+def checked_play(
+    rules: Rules, strategies: Sequence[Strategy], rounds: object, play: object, rotate: object
+) -> Match | None:
+    """The match that is played with these strategies, or None for single rounds."""
+    if rounds is None:
+        if play is not None or not flag("rotate", rotate):
+            raise BadValueError("`play` and rotation belong to a match: give `rounds` too")
+        return None
+    best_play = all(strategy == OPTIMAL for strategy in strategies)
+    match = checked_match(rules, rounds, ("match" if best_play else "round") if play is None else play, rotate)
+    if match.play == "match" and not best_play:
+        raise BadValueError("`play` match is best play to the score: leave out `strategy`, or use `play` round")
     return match

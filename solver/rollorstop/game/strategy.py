@@ -77,12 +77,16 @@ def checked_strategy(strategy: object) -> Strategy:
     )
 
 
-def by_seat(strategy: object, players: int) -> tuple[Strategy, ...]:
-    """One strategy for each seat, from one for all or from a list."""
+def listed_strategies(strategy: object) -> tuple[Strategy, ...]:
     if isinstance(strategy, str):
         strategy = strategy.split(",")
     listed = [strategy] if callable(strategy) else several("strategy", strategy)
-    seats = tuple(map(checked_strategy, islice(listed, LIMITS["players"] + 1)))
+    return tuple(map(checked_strategy, islice(listed, LIMITS["players"] + 1)))
+
+
+def by_seat(strategy: object, players: int) -> tuple[Strategy, ...]:
+    """One strategy for each seat, from one for all or from a list."""
+    seats = listed_strategies(strategy)
     if len(seats) not in (1, players):
         raise BadValueError(
             f"`strategy` lists {len(seats)} strategies for {counted(players, 'player')}: "

@@ -113,6 +113,12 @@ class Turn:
         """The totals on which a turn can end."""
         return reduce(or_, self.totals_after[self.min_rolls :], 0)
 
+    def can_throw(self, throw: int) -> bool:
+        """Sums past the highest target are not listed, so there any that the dice can reach passes."""
+        if self.dice == 1:
+            return throw in self.faces
+        return LIMITS["target"] < throw <= self.top_throw or throw in dict(_ways(self.faces, self.dice)[1])
+
     def can_have(self, total: int, rolls: int) -> bool:
         return rolls <= self.longest and bool(self.totals_after[rolls] >> total & 1)
 

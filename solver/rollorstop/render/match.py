@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rollorstop.exact.match import MatchResult
 from rollorstop.render.numbers import Show
 from rollorstop.render.view import Block, Heading, Record, Table, View, fields_of, rule_columns
-from rollorstop.render.words import PLAY_WORDS, game_words, match_words, those_with
+from rollorstop.render.words import game_words, match_words, play_words, those_with
 
 FORMAT = ("rounds", "play", "rotate")
 
@@ -20,7 +20,7 @@ def _blocks(match: MatchResult, show: Show) -> Iterator[Block]:
         yield f"The match favours {best}, by {show.points(top - bottom)} over {worst}."
     yield Table(["Player", "Share"], [[str(player), show.chance(s)] for player, s in enumerate(match.shares, 1)])
     yield "A share is the chance to win, with a tie for the top split evenly. Player 1 starts the first round."
-    yield f"{game_words(match.rules)} {match_words(match.rounds, match.rotate, PLAY_WORDS[match.play])}"
+    yield f"{game_words(match.rules)} {match_words(match.rounds, match.rotate, play_words(match.play))}"
 
 
 def _records(match: MatchResult) -> Iterator[Record]:

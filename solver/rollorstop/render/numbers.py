@@ -52,6 +52,15 @@ def percent(value: Rational | Fraction | float, digits: int = 2) -> str:
     return "100%" if top == bottom else f"{text}%"
 
 
+def count(value: float) -> str:
+    """How often something happened, which split ties make fractional.
+
+    >>> count(21465), count(1000 / 3)
+    ('21,465', '333.33')
+    """
+    return f"{value:,.2f}".removesuffix(".00")
+
+
 def odds(value: Rational) -> str:
     """A chance as a child counts it.
 

@@ -26,12 +26,16 @@ class Heading(str):
 
 @dataclass(frozen=True)
 class Table:
-    """Cells of text. The first columns are `labels`, and the last `notes` columns are words; the rest numbers."""
+    """Cells of text. The first columns are `labels`, and the last `notes` columns are words; the rest numbers.
+
+    A table that is too wide for the terminal is split between columns, unless it must stay `whole`.
+    """
 
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     labels: int = 1
     notes: int = 0
+    whole: bool = False
 
 
 Block = Heading | Table | str
@@ -111,7 +115,7 @@ def _plain(block: Block) -> str:
 def _side_by_side(table: Table) -> Iterator[list[int]]:
     """The columns in runs that fit the terminal, each after the labels."""
     widths = [2 + max([len(name) + 2, *(len(row[i]) for row in table.rows)]) for i, name in enumerate(table.header)]
-    return column_runs(widths, table.labels, WIDTH + 2 if not table.notes else sum(widths))
+    return column_runs(widths, table.labels, sum(widths) if table.whole else WIDTH + 2)
 
 
 def column_runs(widths: Sequence[float], labels: int, room: float) -> Iterator[list[int]]:

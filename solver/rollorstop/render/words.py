@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from rollorstop.game.rules import PLAIN_DIE, Rules, ties_of
+from rollorstop.game.strategy import OPTIMAL
 from rollorstop.text import counted, listing
-
-PLAY_WORDS = {"match": "everyone plays to the score", "round": "everyone follows the cheat sheet"}
 
 
 def span(low: int, high: int) -> str:
@@ -61,8 +60,20 @@ def house_rule_words(rules: Rules) -> str:
     return ", ".join(changes) or "plain"
 
 
+def start_words(rotate: bool) -> str:
+    return "the start rotates" if rotate else "player 1 always starts"
+
+
+def play_words(play: str | None, strategies: Sequence[str] = (OPTIMAL,)) -> str:
+    if play == "match":
+        return "everyone plays to the score"
+    if len(set(strategies)) > 1:
+        return f"the seats play {listing(strategies)}"
+    return "everyone follows the cheat sheet" if strategies[0] == OPTIMAL else f"everyone plays {strategies[0]}"
+
+
 def match_words(rounds: int, rotate: bool, how: str) -> str:
-    return f"{counted(rounds, 'round')}; {'the start rotates' if rotate else 'player 1 always starts'}; {how}."
+    return f"{counted(rounds, 'round')}; {start_words(rotate)}; {how}."
 
 
 def those_with(values: Sequence[object], value: object, noun: str) -> str:

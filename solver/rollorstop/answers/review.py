@@ -1,0 +1,187 @@
+"""A scoresheet reviewed: who won, and which decisions cost something."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from itertools import accumulate
+from typing import TYPE_CHECKING, NamedTuple
+
+from rollorstop.errors import BadFileError, BadValueError
+from rollorstop.exact.policies import round_options
+from rollorstop.exact.results import Result, rational
+from rollorstop.exact.turn import Options
+from rollorstop.exact.work import afford, options_work, round_work
+from rollorstop.game.match import Match
+from rollorstop.game.rules import Rules, ties_of, turn_of
+from rollorstop.game.standing import Standing
+from rollorstop.game.turn import OUT, Turn
+from rollorstop.progress import tracked
+from rollorstop.text import counted, shown
+
+if TYPE_CHECKING:
+    from sympy import Rational
+
+
+class Entry(NamedTuple):
+    """One cell: the total, the throws if they are given, and whether it says that the turn went out."""
+
+    total: int
+    throws: tuple[int, ...]
+    out: bool
+
+    def final(self, target: int) -> int:
+        return OUT if self.out or self.total > target else self.total
+
+
+class SheetRow(NamedTuple):
+    where: str
+    entries: tuple[Entry, ...]  # by player
+
+
+class Sums(NamedTuple):
+    where: str
+    values: tuple[int, ...]
+
+
+class Scoresheet(NamedTuple):
+    names: tuple[str, ...]
+    rounds: tuple[SheetRow, ...]
+    sums: tuple[Sums, ...]
+    reading: str
+
+
+@dataclass(frozen=True)
+class PlayerScore:
+    name: str
+    points: int
+    total: int
+
+
+@dataclass(frozen=True, repr=False)
+class Mistake(Result):
+    """On `total`, against the `best` so far, a player `played` "roll" or "stop", and lost `cost` of their aim."""
+
+    round: int
+    name: str
+    total: int
+    best: int
+    played: str
+    cost: Rational
+
+
+@dataclass(frozen=True, repr=False)
+class Review(Result):
+    """The `players`' scores, the `winners` under "wins" and under "totals", and the `mistakes` in order of play.
+
+    `decisions` counts the choices that the sheet shows, and `reading` says how it was read.
+    """
+
+    rules: Rules
+    rounds: int
+    players: tuple[PlayerScore, ...]
+    winners: dict[str, tuple[str, ...]]
+    mistakes: tuple[Mistake, ...]
+    decisions: int = field(repr=False)
+    rotate: bool = field(repr=False)
+    reading: str = field(repr=False)
+
+
+class _Decision(NamedTuple):
+    round: int
+    name: str
+    lead: tuple[int, int, int]  # the seat, the best and its leaders
+    total: int
+    rolls: Sequence[int]  # the counts of throws that the cell leaves open
+    played: str
+
+
+def check_scorable(rules: Rules) -> None:
+    if ties_of(rules).drawn:
+        raise BadValueError(
+            "`ties` playoff cannot be scored from a sheet, which does not show who won each draw: "
+            "use all, first, last or none"
+        )
+
+
+def review(rules: Rules, sheet: Scoresheet, rotate: bool) -> Review:
+    match, turn = Match(rules, len(sheet.rounds), "round", rotate), turn_of(rules)
+    points, totals, decisions = [0] * rules.players, [0] * rules.players, []
+    for round, (where, entries) in enumerate(sheet.rounds):
+        standing = Standing()
+        for seat, player in enumerate(match.seating(round)):
+            name, entry, lead = sheet.names[player], entries[player], (seat, standing.best, standing.leaders)
+            if why := _impossible(turn, entry):
+                raise BadFileError(f"{where}: under {shown(name)}, {why}")
+            decisions += [_Decision(round + 1, name, lead, *choice) for choice in _choices(turn, entry)]
+            totals[player] += entry.final(rules.target)
+            standing = standing.after(seat, entry.final(rules.target), ties_of(rules))
+        for seat, player in enumerate(match.seating(round)):
+            points[player] += standing.claims >> seat & 1
+    for sums in sheet.sums:
+        _check_sums(sums, sheet.names, totals, points)
+
+    leads = len({decision.lead for decision in decisions})
+    afford(round_work(rules) + options_work(rules).times(leads), "this review", "try fewer rounds at a time")
+    mistakes = _mistakes(decisions, partial(round_options, rules))
+    winners = {
+        scoring: tuple(name for name, score in zip(sheet.names, scores, strict=True) if score == max(scores))
+        for scoring, scores in (("wins", points), ("totals", totals))
+    }
+    players = tuple(map(PlayerScore, sheet.names, points, totals))
+    return Review(rules, match.rounds, players, winners, mistakes, len(decisions), rotate, sheet.reading)
+
+
+def _impossible(turn: Turn, entry: Entry) -> str | None:
+    """Why the rules cannot have led to this cell."""
+    total, throws, target = entry.total, entry.throws, turn.target
+    still_in = total <= target
+    if not throws:
+        if total > target + turn.top_throw:
+            return f"{total} is too high, even for going out. If a spreadsheet made a date of 5-3, write 5+3 instead"
+        ends = entry.out or not still_in or turn.finals >> total & 1
+        return None if ends else f"no turn can end on {total} under these rules"
+    if lacking := [throw for throw in throws if not turn.can_throw(throw)]:
+        return f"{'the die has no face' if turn.dice == 1 else 'the dice cannot add up to'} {lacking[0]}"
+    if total - throws[-1] > target:
+        return f"there is a throw after going out on {next(t for t in accumulate(throws) if t > target)}"
+    if turn.max_rolls and len(throws) + (entry.out and still_in) > turn.max_rolls:
+        return f"there are more throws than `max_rolls` allows ({turn.max_rolls})"
+    if still_in and entry.out:
+        return None if turn.busts[total] else f"no throw can go out from {total}"
+    if still_in and turn.owes(len(throws)):
+        return f"the turn stops after {counted(len(throws), 'throw')}, but `min_rolls` is {turn.min_rolls}"
+    return None
+
+
+def _choices(turn: Turn, entry: Entry) -> Iterator[tuple[int, Sequence[int], str]]:
+    """The free choices that a cell shows: the total, the possible counts of throws, and what was played."""
+    stopped = entry.final(turn.target) != OUT
+    if entry.throws:
+        for rolls, total in enumerate(accumulate(entry.throws), 1):
+            if total <= turn.target and not turn.owes(rolls) and not turn.is_over(rolls):
+                yield total, [rolls], "stop" if stopped and rolls == len(entry.throws) else "roll"
+    elif stopped:
+        counts = [rolls for rolls in range(turn.min_rolls, turn.longest + 1) if turn.can_have(entry.total, rolls)]
+        if not any(map(turn.is_over, counts)):  # or the rules may have ended the turn
+            yield entry.total, sorted(set(map(turn.counted, counts))), "stop"
+
+
+def _mistakes(decisions: Sequence[_Decision], options_for: Callable[..., Options]) -> tuple[Mistake, ...]:
+    """Where a cell leaves the count of throws open, the cost is the least that it can have been."""
+    options_for, found = lru_cache(maxsize=1)(options_for), {}
+    for index, decision in tracked(sorted(enumerate(decisions), key=lambda pair: pair[1].lead), "decisions"):
+        options, sign = options_for(*decision.lead), 1 if decision.played == "stop" else -1
+        values = ((options.roll(decision.total, n), options.stop(decision.total, n)) for n in decision.rolls)
+        lost = min(sign * ((roll or 0) - (stop or 0)) for roll, stop in values)
+        if lost > 0:
+            position = decision.total, decision.lead[1], decision.played
+            found[index] = Mistake(decision.round, decision.name, *position, rational(lost, options.scale))
+    return tuple(found[index] for index in sorted(found))
+
+
+def _check_sums(sums: Sums, names: Sequence[str], totals: Sequence[int], points: Sequence[int]) -> None:
+    if list(sums.values) not in (totals, points):
+        name, written, total = next(each for each in zip(names, sums.values, totals, strict=True) if each[1] != each[2])
+        raise BadFileError(f"{sums.where}: the row of sums has {written} under {shown(name)}, which adds up to {total}")

@@ -1,0 +1,79 @@
+"""The two answers that start from a user's file: each reads it, then asks a solver."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from numbers import Real
+from typing import TYPE_CHECKING
+
+from rollorstop.answers.review import Review, check_scorable, review
+from rollorstop.errors import BadValueError
+from rollorstop.game.checks import flag, whole
+from rollorstop.game.limits import within_limit
+from rollorstop.game.match import checked_play
+from rollorstop.game.rules import Rules, checked_rules
+from rollorstop.game.strategy import OPTIMAL, Strategies, by_seat, listed_strategies
+from rollorstop.reading.figures import file_claims, listed_claims
+from rollorstop.reading.scoresheet import read_scoresheet
+from rollorstop.reading.seats import Stated
+from rollorstop.reading.source import File
+from rollorstop.text import shown
+
+if TYPE_CHECKING:
+    from rollorstop.montecarlo.verification import Verification
+
+
+def verify(
+    rules: Rules,
+    file: File | None = None,
+    *,
+    games: int | None = None,
+    wins: Iterable[float | str] | None = None,
+    busts: Iterable[float | str] | None = None,
+    strategy: Strategies = OPTIMAL,
+    alpha: float = 0.001,
+    rounds: int | None = None,
+    play: str | None = None,
+    rotate: bool = True,
+    any_players: bool = False,
+) -> Verification:
+    """Test a simulator's figures against the exact answer, and look for the fault if they disagree.
+
+    The figures are in a `file` (a path or an open file), or are `wins` and `busts` by seat: counts, rates, or
+    text such as "42.5%". With `rounds`, they are match wins. `alpha` bounds the chance of a false alarm. With
+    `any_players`, the data give the number of seats in place of `rules.players`.
+
+    >>> found = verify(Rules(target=12), games=500_000, wins=["43%", "32%", "26%"])
+    >>> found.verdict, found.suspects[0].id
+    ('inconsistent', 'ties-first')
+    """
+    players = None if flag("any_players", any_players) else checked_rules(rules).players
+    strategies, games = listed_strategies(strategy), None if games is None else whole("games", games)
+    if isinstance(alpha, bool) or not isinstance(alpha, Real) or not 1e-100 <= alpha < 1:
+        raise BadValueError(f"`alpha` takes a number between 0 and 1, such as 0.001, not {shown(alpha)}")
+    if (file is None) == (wins is None and busts is None):
+        raise BadValueError("give either a file, or figures with `wins` or `busts`")
+    match = checked_play(checked_rules(rules), strategies, rounds, play, rotate)
+    stated = Stated(rules, players, games and within_limit("games", games), match)
+    claims = listed_claims(wins, busts, stated) if file is None else file_claims(file, stated)
+    rules, match = stated.seated(claims.players)
+    seats = by_seat(strategies, rules.players)
+
+    from rollorstop.montecarlo.verification import verify_claims  # scipy is slow to load, and a refusal needs none
+
+    return verify_claims(rules, seats, match, claims, float(alpha))
+
+
+def score(rules: Rules, file: File, *, rotate: bool = True, any_players: bool = False) -> Review:
+    r"""Review a scoresheet (a path or an open file): who won, and which decisions cost something.
+
+    With `any_players`, the sheet gives the number of players in place of `rules.players`.
+
+    >>> from io import StringIO
+    >>> score(Rules(target=9, players=2), StringIO("Red,Blue\n8,5+3+4")).mistakes[0]
+    Mistake(round=1, name='Blue', total=8, best=8, played='roll', cost=5/6)
+    """
+    check_scorable(checked_rules(rules))
+    stated, rotate = Stated(rules, None if flag("any_players", any_players) else rules.players), flag("rotate", rotate)
+    sheet = read_scoresheet(file, stated)
+    return review(stated.seated(len(sheet.names))[0], sheet, rotate)

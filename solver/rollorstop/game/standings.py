@@ -1,0 +1,33 @@
+"""`Standing` for many rounds at once. Finals and scores have a row for each seat and a column for each round."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rollorstop.game.ties import TieRule
+from rollorstop.game.turn import OUT
+
+Column = NDArray[Any]
+
+
+class Standings(NamedTuple):
+    best: Column
+    leaders: Column
+    claims: Column
+
+    @classmethod
+    def empty(cls, rounds: int) -> "Standings":
+        return cls(*np.zeros((3, rounds), np.int32))
+
+    def after(self, seat: int, finals: Column, ties: TieRule) -> "Standings":
+        beats, level = finals > self.best, (finals == self.best) & (finals != OUT)
+        claims = np.where(level, ties.claims_after_tie(self.claims, 1 << seat), self.claims)
+        return Standings(
+            np.maximum(self.best, finals), np.where(beats, 1, self.leaders + level), np.where(beats, 1 << seat, claims)
+        )
+
+
+def seats_in(masks: Column, players: int) -> Column:
+    """For each seat and set of seats, 1 if the seat is in it."""
+    return masks >> np.arange(players, dtype=np.int32)[:, None] & 1

@@ -1,0 +1,68 @@
+"""Cells that say how a turn ended."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from rollorstop.answers.review import Entry
+from rollorstop.game.turn import OUT
+from rollorstop.reading.numbers import LONGEST, read_figure, read_whole
+from rollorstop.text import shown
+
+OUT_WORDS = ("out", "bust", "busted", "over", "x", "×", "✗", "❌", "none", "-1")
+_THROWS = re.compile(
+    r"=?(?P<throws>\d{1,9}(?:(?: ?[-+,–] ?| )\d{1,9})*)(?: ?= ?(?P<sum>\d{1,9}))?"
+    r"(?:[-+,= ]*\(?(?P<out>out|bust|busted|x)\)?)?"
+)
+_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_DATE = re.compile(
+    rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{{4}}|\d\d?([/.])\d\d?\3\d\d|\d\d?/\d\d?|0\d[-.]0\d\.?"
+    rf"|\d\d?[-./ ]+{_MONTH}[-/ \d]*|{_MONTH}[-/ ]+\d[-/, \d]*)(?:[ t][\d:.]+)?"
+)
+
+
+class CellError(ValueError):
+    """What is wrong with a cell. The reader that catches it says where."""
+
+
+def read_entry(cell: str) -> Entry:
+    """A final total, out, or the throws.
+
+    >>> read_entry("5 + 3"), read_entry("8.0"), read_entry("X")
+    (Entry(total=8, throws=(5, 3), out=False), Entry(total=8, throws=(), out=False), Entry(total=0, throws=(), out=True))
+    """
+    text = " ".join(unicodedata.normalize("NFKC", cell).replace("−", "-").lower().split()).strip("'!")
+    if not text:
+        raise CellError("the cell is empty: write the total, or OUT")
+    if _DATE.fullmatch(text):
+        raise CellError(f"{shown(cell)} is a date. Spreadsheets turn 5-3 into one: write 5+3 instead")
+    if text in OUT_WORDS or text in ("0", "0.0"):
+        return Entry(OUT, (), out=True)
+    if re.fullmatch(r"\d{1,9}(?:[.,]0+)?", text):
+        total = int(re.split("[.,]", text)[0])
+        return Entry(total, (), out=total == OUT)
+    if not (found := _THROWS.fullmatch(text)):
+        raise CellError(f"{shown(cell)} is not a total, OUT, or throws such as 5+3")
+    throws = tuple(map(int, re.findall(r"\d+", found["throws"])))
+    if found["sum"] and int(found["sum"]) != sum(throws):
+        raise CellError(f"the throws in {shown(cell)} add up to {sum(throws)}")
+    return Entry(sum(throws), throws if len(throws) > 1 else (), out=bool(found["out"]))
+
+
+@lru_cache(maxsize=4096)
+def is_numeric(cell: str) -> bool:
+    """Does a cell hold a figure, throws or a date, and so cannot be a heading?"""
+    text = cell.lower().lstrip("-−'")
+    if text.isdecimal():
+        return True
+    return bool(read_figure(text) or _THROWS.fullmatch(text) or (len(text) < LONGEST and _DATE.fullmatch(text)))
+
+
+def is_value(cell: str) -> bool:
+    return is_numeric(cell) or cell.lower() in OUT_WORDS
+
+
+def counts_up(cells: list[str]) -> bool:
+    """Do these cells number their rows, from 0 or from 1?"""
+    numbers = list(map(read_whole, cells))
+    return any(numbers == list(range(start, start + len(cells))) for start in (0, 1))

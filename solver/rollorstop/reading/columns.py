@@ -1,0 +1,173 @@
+"""Tables whose cells are set apart by a delimiter or by spaces."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from rollorstop.reading.cells import is_numeric, is_value
+from rollorstop.reading.labels import SEAT, TOTAL, label_of
+from rollorstop.reading.lines import LOOK_AHEAD, Line, Lines, Row, Table, fault
+from rollorstop.text import counted
+
+_PROSE = re.compile(r"[^\W\d]\w*[)%]? ?\d*\s*[:=]\s*[\d.]|^\s*\d+\s*(?::|=|->|=>)\s")
+_WORD = re.compile(r"(?:(?:seat|player|round|game) )?\S+(?: %(?= |$))?(?: \([^()]*\))?", re.IGNORECASE)
+WRAPPED_LINES = 20  # that a quoted cell may span
+
+
+class Splitter(NamedTuple):
+    form: str
+    split: Callable[[str], list[str]]
+    delimiter: str | None = None
+
+
+def _delimited(text: str, delimiter: str) -> list[str]:
+    cells = text.split(delimiter)
+    if '"' in text:
+        with suppress(csv.Error):
+            cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+    return list(map(str.strip, cells))
+
+
+def _piped(text: str) -> list[str]:
+    inner = text.strip()[1:].removesuffix("|") if text.lstrip().startswith("|") else text
+    cells = (re.sub(r"^(\*\*|`)(.*)\1$", r"\2", cell.strip()) for cell in re.split(r"(?<!\\)\|", inner))
+    return [re.sub(r"\\([^\w\s])", r"\1", cell) for cell in cells]
+
+
+def _words(text: str) -> list[str]:
+    plain = "%" not in text and "(" not in text and text.lstrip()[:1].isdigit()
+    return text.split() if plain else _WORD.findall(text)
+
+
+SPLITTERS = [
+    Splitter("tab-separated columns", partial(_delimited, delimiter="\t"), "\t"),
+    Splitter("columns between bars", _piped, "|"),
+    Splitter("semicolon-separated columns", partial(_delimited, delimiter=";"), ";"),
+    Splitter("comma-separated columns", partial(_delimited, delimiter=","), ","),
+    Splitter("aligned columns", lambda text: re.split(r"\s{2,}|\t", text.strip())),
+    Splitter("aligned columns", _words),
+]
+
+
+class _Start(NamedTuple):
+    splitter: Splitter
+    header: list[str]
+    header_lines: int
+
+
+def table_at(lines: Lines) -> Table | None:
+    """The table that starts on the next line, if one does, split in the way that suits most of its rows."""
+    _join_wrapped(lines)
+    ahead = lines.peek(3)
+    starts = [start for splitter in SPLITTERS for start in _starts(splitter, [line.text for line in ahead])]
+    if not starts:
+        return None
+    start = max(starts, key=lambda start: _fit(start, lines.peek(LOOK_AHEAD)))
+    headings = [line.text for line in islice(lines, start.header_lines)]
+    form = start.splitter.form if len(start.header) > 1 else "one column"
+    return Table(lines.page, form, start.header, _rows(lines, start, headings))
+
+
+def _join_wrapped(lines: Lines) -> None:
+    """A quoted cell may hold line breaks."""
+    first, *rest = lines.peek(WRAPPED_LINES)
+    if first.text.count('"') % 2 and re.search(r'(?:^|[,;\t])"[^"]*$', first.text):
+        count = next((index + 2 for index, line in enumerate(rest) if line.text.count('"') % 2), 1)
+        lines.put_back(Line(first.number, " ".join(line.text for line in islice(lines, count))))
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _starts(splitter: Splitter, texts: list[str]) -> Iterator[_Start]:
+    if splitter.delimiter and splitter.delimiter not in texts[0]:
+        return
+    first = _trimmed(splitter.split(texts[0]))
+    second, third = (*(_trimmed(splitter.split(text)) for text in texts[1:]), [], [])[:2]
+    if _is_bare_row(splitter, first, texts[0]):
+        yield _Start(splitter, [""] * len(first), 0)
+    elif _is_header(first) and splitter.delimiter:
+        if sum(map(bool, first)) > 1 and len(second) > 1 and _is_row(splitter, second, texts[1]):
+            yield _Start(splitter, first, 1)
+    elif _is_header(first) and not _PROSE.search(texts[0]):
+        if len(first) > 1 and first[0] == "#" and len(second) < len(first):  # a comment, as NumPy writes it
+            del first[0]
+        if second and _is_row(splitter, second, texts[1]):
+            unnamed = len(second) - len(first)  # pandas leaves its index without a name
+            if unnamed == 0 or (len(first) > 1 and (unnamed == 1 or (unnamed < 0 and splitter.split != _words))):
+                yield _Start(splitter, [""] * unnamed + first, 1)
+        elif len(second) == 1 and len(third) == len(first) + 1 > 2 and _is_row(splitter, third, texts[2]):
+            yield _Start(splitter, second + first, 2)  # or it names the index on a line of its own
+        elif len(second) == 1 and len(third) == 2 and label_of(second[0]).topic in (SEAT, TOTAL):
+            yield _Start(splitter, second + first, 2)
+
+
+def _is_header(cells: list[str]) -> bool:
+    numbered = len(cells) > 2 and _heads_numbers(cells[0])
+    return bool(cells) and (numbered or not (any(map(is_numeric, cells)) or all(map(is_value, cells))))
+
+
+def _heads_numbers(cell: str) -> bool:
+    """Is this the start of a header such as `seat,1,2,3`?"""
+    label = label_of(cell)
+    return label.topic in (SEAT, TOTAL) and label.number is None and label.seat is None
+
+
+def _is_bare_row(splitter: Splitter, cells: list[str], text: str) -> bool:
+    """Values without a header. Between delimiters, a label may come first."""
+    if not cells or _PROSE.search(text) or _is_header(cells):
+        return False
+    label = label_of(cells[0])
+    named = splitter.delimiter and len(cells) > 1 and not re.search(r"\d.*\d{3}|\d \w", cells[0]) and any(label)
+    return all(map(is_value, cells[1:])) and bool(is_value(cells[0]) or named)
+
+
+def _is_row(splitter: Splitter, cells: list[str], text: str) -> bool:
+    values = sum(map(is_value, cells))
+    if splitter.delimiter:
+        return values > 0 and not _PROSE.search(cells[0])
+    return 2 * values >= len(cells) > 0 and not _PROSE.search(text)
+
+
+def _fit(start: _Start, ahead: list[Line]) -> int:
+    """How many values fall into the rows that are as wide as the header."""
+    rows = (_trimmed(start.splitter.split(line.text)) for line in ahead[start.header_lines :])
+    fitting = sum(len(cells) == len(start.header) and any(map(is_value, cells)) for cells in rows)
+    return fitting + LOOK_AHEAD * bool(start.splitter.delimiter and start.header_lines)
+
+
+def _rows(lines: Lines, start: _Start, headings: list[str]) -> Iterator[Row]:
+    (splitter, header, _), width = start, len(start.header)
+    for line in lines:
+        if '"' in line.text and line.text.count('"') % 2:
+            lines.put_back(line)
+            _join_wrapped(lines)
+            line = next(lines)
+        cells = splitter.split(line.text)
+        if len(cells) == width and cells[0].isdecimal():
+            yield line.number, cells
+        elif line.text not in headings:  # files that were joined repeat their header
+            if _ends_table(lines, line, start, _trimmed(cells)):
+                lines.put_back(line)
+                return
+            if len(cells) > width or (len(cells) < width and not splitter.delimiter):
+                has = f"{counted(len(cells), 'cell')} where the {'header' if any(header) else 'first row'} has {width}"
+                raise fault(lines.page, line.number, f"{'a cell is missing: ' * (len(cells) < width)}it has {has}")
+            yield line.number, cells + [""] * (width - len(cells))
+
+
+def _ends_table(lines: Lines, line: Line, start: _Start, cells: list[str]) -> bool:
+    """Is this line a note or the next header, rather than a row that may be faulty?"""
+    splitter, width = start.splitter, len(start.header)
+    if not cells or (len(cells) != width and not is_value(cells[0]) and not (splitter.delimiter and any(start.header))):
+        return not (cells and all(map(is_value, cells[1:])) and len(cells) > 2 and any(start.header))
+    if splitter.delimiter and splitter.delimiter not in line.text:
+        return not is_value(cells[0])
+    return not _is_row(splitter, cells, line.text) and not (is_value(cells[0]) and len(cells) == width)
