@@ -5,12 +5,13 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
-from rollorstop.reading.cells import is_numeric, is_value
+from rollorstop.reading.cells import counts_up, is_numeric, is_value
 from rollorstop.reading.labels import SEAT, TOTAL, label_of
 from rollorstop.reading.lines import LOOK_AHEAD, Line, Lines, Row, Table, fault
+from rollorstop.reading.numbers import read_figure
 from rollorstop.text import counted
 
 _PROSE = re.compile(r"[^\W\d]\w*[)%]? ?\d*\s*[:=]\s*[\d.]|^\s*\d+\s*(?::|=|->|=>)\s")
@@ -64,12 +65,20 @@ def table_at(lines: Lines) -> Table | None:
     _join_wrapped(lines)
     ahead = lines.peek(3)
     starts = [start for splitter in SPLITTERS for start in _starts(splitter, [line.text for line in ahead])]
+    starts = [start for start in starts if len(start.header) > 1 or _is_one_column(start, lines.peek(LOOK_AHEAD))]
     if not starts:
         return None
-    start = max(starts, key=lambda start: _fit(start, lines.peek(LOOK_AHEAD)))
+    start = max(starts, key=lambda start: (len(start.header) > 1, _fit(start, lines.peek(LOOK_AHEAD))))
     headings = [line.text for line in islice(lines, start.header_lines)]
     form = start.splitter.form if len(start.header) > 1 else "one column"
     return Table(lines.page, form, start.header, _rows(lines, start, headings))
+
+
+def _is_one_column(start: _Start, ahead: list[Line]) -> bool:
+    """A line above rows that all have several values is their title, and not the header of a column of throws."""
+    rows = takewhile(is_value, (line.text.strip() for line in ahead[start.header_lines :]))
+    sizes = {1 if read_figure(row) else len(re.findall(r"\d+", re.sub(r" ?[-+] ?", "", row))) for row in rows}
+    return (len(sizes) > 1 or max(sizes, default=0) <= 1) and not re.search(r"\b\d", start.header[0])
 
 
 def _join_wrapped(lines: Lines) -> None:
@@ -110,8 +119,11 @@ def _starts(splitter: Splitter, texts: list[str]) -> Iterator[_Start]:
 
 
 def _is_header(cells: list[str]) -> bool:
-    numbered = len(cells) > 2 and _heads_numbers(cells[0])
-    return bool(cells) and (numbered or not (any(map(is_numeric, cells)) or all(map(is_value, cells))))
+    """Words, which may start like formulas, or else the numbers of the seats or totals."""
+    if len(cells) > 2 and (_heads_numbers(cells[0]) or counts_up(cells[not cells[0] :])):
+        return True
+    words = [cell for cell in cells if not re.fullmatch(r"[=+@].*|-.*\D.*", cell)]
+    return bool(cells) and not any(map(is_numeric, words)) and not (words == cells and all(map(is_value, cells)))
 
 
 def _heads_numbers(cell: str) -> bool:
@@ -137,7 +149,7 @@ def _is_row(splitter: Splitter, cells: list[str], text: str) -> bool:
 
 
 def _fit(start: _Start, ahead: list[Line]) -> int:
-    """How many values fall into the rows that are as wide as the header."""
+    """How many rows are as wide as the header. A header between delimiters outweighs them all."""
     rows = (_trimmed(start.splitter.split(line.text)) for line in ahead[start.header_lines :])
     fitting = sum(len(cells) == len(start.header) and any(map(is_value, cells)) for cells in rows)
     return fitting + LOOK_AHEAD * bool(start.splitter.delimiter and start.header_lines)

@@ -63,6 +63,8 @@ def kind_of(facts: Sequence[Fact], games: int | None, shares: bool, hundreds: bo
         return PERCENTAGES if unit == PERCENT and hundreds else RATES  # a spreadsheet holds 42% as 0.42
     if unit and min(small) <= 100:
         return PERCENTAGES
+    if shares and not games and all(figure.decimal for figure in figures):
+        raise BadFileError(f"{facts[0].where}: {facts[0].text} may or may not have decimals: give `games`")
     if max(small) > 100:
         return COUNTS
     if shares and games:

@@ -9,6 +9,7 @@ from rollorstop.montecarlo.claims import BUSTS, SHARE, WINS
 
 GAMES, ROUNDS, MATCH_WINS, TOTAL, COUNT = "games", "rounds", "match wins", "total", "count"
 SEAT, INDEX, WINNER, OTHER = "seat", "index", "winner", "other"
+MEASURED = (WINS, BUSTS, SHARE, MATCH_WINS)
 RATE, PERCENT = "rate", "percent"
 NOBODY = -1
 
@@ -27,10 +28,10 @@ _TOPICS = [
         "threshold sides faces dice rolls throws seconds secs sec ms elapsed time date note notes comment comments",
     ),
     (OTHER, "remarks scoring rotate play length dtype cumulative limit alpha version"),
-    (GAMES, "games trials simulations sims runs iterations samples matches repetitions reps experiments spiele"),
+    (GAMES, "games trials simulations sims runs iterations samples matches repetitions reps spiele n"),
     (ROUNDS, "rounds turns"),
     (TOTAL, "total totals final finals score scores sum sums ending endings outcome outcomes result histogram value"),
-    (COUNT, "count counts frequency frequencies freq times occurrences n"),
+    (COUNT, "count counts frequency frequencies freq times occurrences"),
     (INDEX, "round game match trial run sim simulation iteration index idx id i no nr rnd runde ronde ronda manche"),
     (SEAT, "seat seats player players position pos name names spieler joueur jugador"),
 ]
@@ -59,9 +60,15 @@ class Label(NamedTuple):
 
     def within(self, outer: "Label") -> "Label":
         """This label, with what it leaves open taken from the row or heading around it."""
-        merged = Label(*(theirs if own is None else own for own, theirs in zip(self, outer, strict=True)))  # type: ignore[arg-type]
+        merged = outer._replace(**{field: value for field, value in self._asdict().items() if value is not None})
         vague = self.topic in (SEAT, COUNT, TOTAL) and outer.topic not in (None, SEAT, INDEX)
         return merged._replace(topic=outer.topic) if vague else merged
+
+    def as_heading(self) -> "Label":
+        """What this label says about the figures under it. A number in it is a seat, as in {"players": {"0": ..."""
+        topic = WINS if self.topic == WINNER else self.topic
+        seat = self.number if self.seat is None and topic in (None, SEAT, TOTAL) else self.seat
+        return Label(topic if topic in (*MEASURED, TOTAL, OTHER) else None, self.unit, seat, name=self.name)
 
 
 @lru_cache(maxsize=4096)

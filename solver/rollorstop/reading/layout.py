@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from rollorstop.montecarlo.claims import WINS
 from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry
-from rollorstop.reading.facts import MEASURED
-from rollorstop.reading.labels import COUNT, GAMES, INDEX, ROUNDS, SEAT, TOTAL, WINNER, Label, label_of
+from rollorstop.reading.labels import COUNT, GAMES, INDEX, MEASURED, ROUNDS, SEAT, TOTAL, WINNER, Label, label_of
 from rollorstop.reading.lines import Row, Table, fault
 from rollorstop.reading.seats import Seat, Stated, seat_order
 from rollorstop.reading.winners import is_flag, names_winners

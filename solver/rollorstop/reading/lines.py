@@ -12,6 +12,7 @@ from rollorstop.reading.source import Page
 from rollorstop.text import shown
 
 _EMPTY = re.compile(r"""[-=+*_~|:;,"`\s\u2500-\u257f\ufeff\x1a]*|`+\w+|"?sep=."?""")
+_ELIDED = re.compile(r"\s*\.{2,3}(?:\s+\.{2,3})+")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _LOOKALIKES = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("\ufeff\u200b\u200e\u200f") | {"\xa0": " "})
 LOOK_AHEAD = 50
@@ -31,13 +32,16 @@ class Lines:
         self.page = page.name
         self._rest, self._ahead = self._cleaned(page.lines), deque[Line]()
 
-    @staticmethod
-    def _cleaned(lines: Iterable[str]) -> Iterator[Line]:
+    def _cleaned(self, lines: Iterable[str]) -> Iterator[Line]:
         for number, text in enumerate(lines, 1):
             if not text.isascii():
                 text = text.translate(_LOOKALIKES)
             text = (_COLOUR.sub("", text) if "\x1b" in text else text).rstrip("\n ")
-            if text[:1].isdigit() or not _EMPTY.fullmatch(text):
+            if text[:1].isdigit():
+                yield Line(number, text)
+            elif _ELIDED.fullmatch(text):
+                raise fault(self.page, number, "the printout has left out rows here: save the whole table, as CSV")
+            elif not _EMPTY.fullmatch(text):
                 yield Line(number, text)
 
     def peek(self, count: int = 1) -> list[Line]:

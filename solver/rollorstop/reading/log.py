@@ -6,7 +6,6 @@ from operator import itemgetter
 
 import numpy as np
 
-from rollorstop.errors import BadFileError
 from rollorstop.exact.arrays import Array
 from rollorstop.game.match import Match
 from rollorstop.game.rules import ties_of
@@ -28,7 +27,7 @@ class LogReader:
     """Takes the tables of one log in turn, since a note between its rows breaks it into several."""
 
     def __init__(self, layout: Layout, stated: Stated) -> None:
-        self._first, self._stated = layout, stated
+        self._first = layout
         self._rules, self._match = stated.seated(len(layout.seats))
         self._tally, self._winners = Tally(self._rules, self._match), Winners(layout.seats)
         self._finals = _Finals(stated)
@@ -42,16 +41,13 @@ class LogReader:
                 finals, winners = _by_seat(self._match, finals, winners)
             self._tally.add([number for number, _ in rows], finals, winners)
 
-    def claims(self, name: str) -> Claims:
+    def claims(self) -> Claims:
         layout = self._first
         named = f", in the columns {listing(map(shown, layout.names))}" if all(layout.names) else ""
         notes = [f"A log of {counted(self._tally.rounds, 'round')}{named}.", layout.seating]
         notes += [self._winners.note] if layout.winners else []
         notes += [f"The columns are {'seats' if layout.by_seat else 'players'}."] if self._match else []
-        claims = self._tally.claims(notes)
-        if self._stated.games not in (None, claims.games):
-            raise BadFileError(f"{name} has {claims.games:,} games, but `games` says {self._stated.games:,}")
-        return claims
+        return self._tally.claims(notes)
 
     def _check_layout(self, table: Table, layout: Layout) -> None:
         [(row, _)] = table.peek(1)

@@ -10,7 +10,7 @@ _NUMBER = re.compile(
     rf"\+?(?:(?P<grouped>{_GROUPED})|(?P<plain>\d*))(?:[.,](?P<decimals>\d*))?(?:[eE](?P<power>[-+]?\d{{1,3}}))?"
 )
 _FIGURE = re.compile(
-    r"(?P<number>[^%/(±]+?) ?(?:(?P<percent>%)|(?:/|of )(?P<games>[^%(±]+?))? ?(?:\(.*\)|(?:±|\+/?-).*)?"
+    r"(?P<number>[^%/(±]+?) ?(?:(?P<percent>%)|(?:/|(?:out )?of )(?P<games>[^%(±]+?))? ?(?:\(.*\)|(?:±|\+/?-).*)?"
 )
 LONGEST = 60
 

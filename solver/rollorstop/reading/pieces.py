@@ -15,11 +15,14 @@ MOST_PIECES = 20_000
 def pieces(source: Source) -> Iterator[Table | Sentence]:
     count = 0
     for page in source.pages:
-        lines = Lines(page)
+        lines, header = Lines(page), [""]
         while ahead := lines.peek():
             for piece in _next_pieces(lines):
                 if (count := count + 1) > MOST_PIECES:
                     raise fault(page.name, ahead[0].number, "too many lines form no table: write a log as CSV")
+                if isinstance(piece, Table):  # rows that go on after a note keep their header
+                    resumed = not any(piece.header) and len(piece.header) == len(header) and not piece.title
+                    piece.header = header = header if resumed else piece.header
                 yield piece
                 if isinstance(piece, Table):
                     deque(piece.rows, maxlen=0)  # whatever the caller left

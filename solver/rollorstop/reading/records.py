@@ -9,7 +9,7 @@ from itertools import chain, groupby
 from typing import Any
 
 from rollorstop.reading import literals
-from rollorstop.reading.cells import is_value
+from rollorstop.reading.cells import counts_up, is_value
 from rollorstop.reading.labels import INDEX, OTHER, SEAT, WINNER, label_of
 from rollorstop.reading.lines import Line, Lines, Table, fault
 
@@ -19,7 +19,7 @@ _PAIR = r"(\w+(?: \d+)?) ?[=:] ?(\[[^\[\]]*\]|\([^()]*\)|[^\s,;=|]+(?:,\d+)*)"
 _PAIRS = re.compile(rf"(?:\s*\b{_PAIR.replace('[=:]', '=')}[\s,;|]*)+")
 _LISTS = (list, tuple, set)
 
-Record = dict[Any, Any] | list[Any]
+Record = dict[Any, Any] | list[Any] | tuple[Any, ...]
 
 
 def tables_at(lines: Lines) -> Iterator[Table] | None:
@@ -36,10 +36,10 @@ def tables_at(lines: Lines) -> Iterator[Table] | None:
 def _record(line: Line) -> Record | None:
     """The record that a line holds: JSON, `seat=1 wins=7`, or `Round 3: 9 8 out`."""
     text = line.text.strip()
-    if text.startswith(("{", "[")):
+    if text.startswith(("{", "[", "(")):
         with suppress(literals.LiteralError):
             found = literals.parse(text)
-            return found if isinstance(found, dict | list) else None
+            return found if isinstance(found, dict | list | tuple) else None
     elif numbered := _NUMBERED.fullmatch(text):
         pairs = {key: _listed(value) for key, value in re.findall(rf"\b{_PAIR}", numbered[3])}
         bare = re.findall(r"[^\s,;|\[\]()']+", re.sub(rf"\b{_PAIR}|(?<=[\])]).*", "", numbered[3]))
@@ -91,7 +91,10 @@ def _tables_of(data: Any, page: str, form: str, row: int, title: str, level: int
         raise fault(page, row, "the data is nested too deeply")
     if not isinstance(data, dict):
         items = list(data) if isinstance(data, _LISTS) else [data]
-        if any(isinstance(item, (dict, *_LISTS)) for item in items):
+        if items and all(isinstance(item, dict) and _is_histogram(item) for item in items):
+            for seat, item in enumerate(items, 1):
+                yield from _tables_of(item, page, form, row, f"{title} seat {seat}", level + 1)
+        elif any(isinstance(item, (dict, *_LISTS)) for item in items):
             records = (item if isinstance(item, (dict, *_LISTS)) else [item] for item in items)
             yield from _tables_of_records(page, form, enumerate(records, 1), title, f"{title or 'the list'}")
         elif items:
@@ -112,6 +115,10 @@ def _tables_of(data: Any, page: str, form: str, row: int, title: str, level: int
         rows = enumerate(([*map(_cell, cells)] for cells in zip(*group.values(), strict=True)), 1)
         if length:
             yield Table(f"{page}, in the lists", form, list(group), rows, title)
+
+
+def _is_histogram(data: dict[Any, Any]) -> bool:
+    return all(is_value(str(key)) for key in data) and not counts_up(list(map(str, data)))
 
 
 def _is_column(key: str, items: Any) -> bool:
@@ -142,7 +149,9 @@ def _tables_of_records(
         first = next(run)
         keys = list(first[1])
         rows = ((number, list(map(cells.__getitem__, keys))) for number, cells in chain([first], run))  # noqa: B031
-        yield Table(f"{page}, in {within}" if within else page, form, keys, rows, title)
+        header = [""] * len(keys) if keys == _places(len(keys)) else keys
+        if keys:
+            yield Table(f"{page}, in {within}" if within else page, form, header, rows, title)
 
 
 def _flattened(record: Any, prefix: str, level: int) -> dict[str, str]:

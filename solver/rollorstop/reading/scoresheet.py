@@ -41,8 +41,7 @@ def _only_table(source: Source) -> tuple[Table, list[Row]]:
     found: list[tuple[Table, list[Row]]] = []
     for piece in pieces(source):
         if isinstance(piece, Sentence):
-            cells = [cell for cell in re.split(r"[\s,;|]+", piece.text) if cell]
-            if found and piece.page == found[-1][0].page and 2 * sum(map(is_value, cells)) > len(cells):
+            if found and piece.page == found[-1][0].page and _looks_like_a_round(piece.text, found[-1][0]):
                 raise fault(piece.page, piece.number, "this row does not fit the columns above it")
         elif len(rows := piece.peek(MOST_ROWS + 1)) > MOST_ROWS:
             raise fault(piece.page, rows[-1][0], f"the sheet is past the limit of {LIMITS['rounds']:,} rounds")
@@ -53,9 +52,14 @@ def _only_table(source: Source) -> tuple[Table, list[Row]]:
         raise fault(
             sheets[1][0].page, sheets[1][1][0][0], "a second table starts here: keep one scoresheet in the file"
         )
-    if not sheets or not any(sheets[0][0].header) or sheets[0][0].header[0] == "#1":
+    if not sheets or not any(sheets[0][0].header):
         raise BadFileError(f"{source.name} has no scoresheet: it needs a row of names, then a row for each round")
     return sheets[0]
+
+
+def _looks_like_a_round(text: str, table: Table) -> bool:
+    words, cells = re.findall(r"[^\s,;|]+", text), re.split(r",(?! )|[;\t|]", text.strip(" |"))
+    return 2 * sum(map(is_value, words)) > len(words) or (len(cells) == len(table.header) > 1 and all(cells))
 
 
 def _is_note(table: Table, rows: list[Row]) -> bool:

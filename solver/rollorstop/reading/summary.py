@@ -86,7 +86,7 @@ def _without_repeats(facts: Sequence[Fact]) -> dict[object, Fact]:
         if earlier.text != fact.text:
             raise BadFileError(
                 f"{fact.where}: {fact.text} is a second figure for the same thing, after {earlier.text} in "
-                f"{earlier.where.rpartition(', ')[2]}: keep one run in the file"
+                f"{earlier.where.rpartition(', ')[2]}: keep one run in the file, with a header"
             )
     return found
 

@@ -1,19 +1,22 @@
 """The columns of a log that say who took each round."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from rollorstop.errors import BadFileError
 from rollorstop.exact.arrays import Array
 from rollorstop.game.turn import OUT
-from rollorstop.reading.labels import SEAT_MENTION
-from rollorstop.reading.lines import Row, Table, fault
-from rollorstop.reading.seats import Seat
+from rollorstop.montecarlo.claims import WINS
+from rollorstop.reading.facts import Fact
+from rollorstop.reading.labels import GAMES, INDEX, OTHER, SEAT_MENTION, WINNER, Label, label_of
+from rollorstop.reading.lines import Row, Table, at, fault
+from rollorstop.reading.seats import Seat, Stated
 from rollorstop.text import shown
 
 NOBODY = ("", "none", "nobody", "no one", "null", "nan", "-", "-1", "[]", "()")
-SHARED = ("tie", "tied", "draw")
 FLAGS = {"1": 1, "true": 1, "yes": 1, "0": 0, "false": 0, "no": 0}
 
 
@@ -24,6 +27,34 @@ def names_winners(cell: str, seats: Sequence[Seat]) -> bool:
 
 def is_flag(cell: str) -> bool:
     return cell.lower() in FLAGS
+
+
+def lists_only_winners(table: Table) -> bool:
+    topics = [label_of(heading).topic for heading in table.header]
+    return topics.count(WINNER) == 1 and {*topics} <= {WINNER, INDEX, OTHER} and len(table.peek(2)) > 1
+
+
+def winner_facts(table: Table, stated: Stated) -> Iterator[Fact]:
+    """A log without totals is just a count of wins. In a match, each row is one match."""
+    column = [label_of(heading).topic for heading in table.header].index(WINNER)
+    [(first_row, _)] = table.peek(1)
+    cells = Counter[str]()
+    wins: dict[int, float] = defaultdict(float)
+    for number, row in table.rows:
+        if row[column] not in cells and not names_winners(row[column], ()):
+            raise _unclear(table, column, (number, row))
+        cells[row[column]] += 1
+    for cell, times in cells.items():
+        for seat in (seats := _numbers(cell, (), 1) or []):
+            wins[seat] += times / len(seats) if stated.match else times
+    if 0 in wins and stated.players is None:
+        raise fault(table.page, first_row, "a winner of 0 may be the first seat or nobody: give `players`")
+    first = 0 if 0 in wins and stated.players not in wins else 1
+    where, last = at(table.page, first_row), max([*wins, first + (stated.players or 1) - 1])
+    yield Fact(where, Label(GAMES), str(cells.total()))
+    yield from (
+        Fact(where, Label(WINS, seat=seat), f"{wins[seat]:.12g}", grouped=False) for seat in range(first, last + 1)
+    )
 
 
 class Winners:
@@ -62,10 +93,13 @@ class Winners:
 def _looked_up(table: Table, column: int, rows: list[Row], meanings: dict[str, int]) -> Array:
     found = np.array([meanings.get(cells[column].lower(), -1) for _, cells in rows], np.int32)
     if found.min() < 0:
-        number, cells = rows[int(found.argmin())]
-        under = f"under {table.heading(column)}, {shown(cells[column])}"
-        raise fault(table.page, number, f"{under} does not say who scored: list the seats, or leave out the column")
+        raise _unclear(table, column, rows[int(found.argmin())])
     return found
+
+
+def _unclear(table: Table, column: int, row: Row) -> BadFileError:
+    cell = f"under {table.heading(column)}, {shown(row[1][column])}"
+    return fault(table.page, row[0], f"{cell} does not say who scored: list the seats by number, or write none")
 
 
 def _mask(cell: str, seats: Sequence[Seat], first: int) -> int | None:
