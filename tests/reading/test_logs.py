@@ -40,40 +40,40 @@ def test_a_clean_log():
     }
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        *("Game;Seat 0;Seat 1;Seat 2\n" + each("{i};{};{};{}", out) for out in ["OUT", "bust", "X", 15, -1, "0.0"]),
-        "My log\n\np1\tp2\tp3\n" + each("{}\t{}\t{}") + "\nDone in 0.2 s",
-        "Zoë,Яна,李\n" + each("{},{},{}"),
-        "p3,p2,p1,round\n" + each("{2},{1},{0},{n}"),
-        "game,p1_total,p1_bust,p2_total,p2_bust,p3_total,p3_bust,best\n" + each("{n},{},0,{},0,{},0,12"),
-        ",0,1,2\n" + each("{i},{},{},{}"),
-        each("{},{},{}"),
-        "Results\n" + each("{} {} {}"),
-        each("{n},{},{},{}"),
-        each("{} {} {}", "OUT"),
-        "# p1 p2 p3\n" + each("{} {} {}"),
-        "   p1  p2  p3\n" + each("{i}  {:2}  {:2}  {:2}"),
-        "| round | A | B | C |\n|---|---|---|---|\n" + each("| {n} | {} | {} | {} |"),
-        each("[{}, {}, {}]"),
-        each("({}, {}, {})"),
-        "[" + each("[{}, {}, {}]", joined=",\n") + "]",
-        each('{{"round": {n}, "totals": [{}, {}, {}]}}'),
-        each('{{"round": {n}, "p1": {}, "p2": {}, "p3": {}}}', '"OUT"'),
-        each('{{"players": [{{"total": {}}}, {{"total": {}}}, {{"total": {}}}]}}'),
-        '{"target": 12, "rounds": [' + each("[{}, {}, {}]", joined=",") + "]}",
-        json.dumps(dict(zip(["p1", "p2", "p3"], zip(*ROUNDS, strict=True), strict=True))),
-        each("Round {n}: {} {} {}", "bust"),
-        each("Game {n}: [{}, {}, {}]"),
-        each("Round {n}: P1={}, P2={}, P3={}"),
-        each("round={n} p1={} p2={} p3={}"),
-        "round,seat,total\n" + each("{n},1,{}\n{n},2,{}\n{n},3,{}"),
-        CLEAN.replace("\n3,", "\nround,p1,p2,p3\n3,"),
-        CLEAN.replace("\n3,", "\nhalf way\n3,"),
-        "round,p1,p2,p3,winner\n" + each("{n},{},{},{},tie"),
-    ],
-)
+STYLES = [
+    *("Game;Seat 0;Seat 1;Seat 2\n" + each("{i};{};{};{}", out) for out in ["OUT", "bust", "X", 15, -1, "0.0"]),
+    "My log\n\np1\tp2\tp3\n" + each("{}\t{}\t{}") + "\nDone in 0.2 s",
+    "Zoë,Яна,李\n" + each("{},{},{}"),
+    "p3,p2,p1,round\n" + each("{2},{1},{0},{n}"),
+    "game,p1_total,p1_bust,p2_total,p2_bust,p3_total,p3_bust,best\n" + each("{n},{},0,{},0,{},0,12"),
+    ",0,1,2\n" + each("{i},{},{},{}"),
+    each("{},{},{}"),
+    "Results\n" + each("{} {} {}"),
+    each("{n},{},{},{}"),
+    each("{} {} {}", "OUT"),
+    "# p1 p2 p3\n" + each("{} {} {}"),
+    "   p1  p2  p3\n" + each("{i}  {:2}  {:2}  {:2}"),
+    "| round | A | B | C |\n|---|---|---|---|\n" + each("| {n} | {} | {} | {} |"),
+    each("[{}, {}, {}]"),
+    each("({}, {}, {})"),
+    "[" + each("[{}, {}, {}]", joined=",\n") + "]",
+    each('{{"round": {n}, "totals": [{}, {}, {}]}}'),
+    each('{{"round": {n}, "p1": {}, "p2": {}, "p3": {}}}', '"OUT"'),
+    each('{{"players": [{{"total": {}}}, {{"total": {}}}, {{"total": {}}}]}}'),
+    '{"target": 12, "rounds": [' + each("[{}, {}, {}]", joined=",") + "]}",
+    json.dumps(dict(zip(["p1", "p2", "p3"], zip(*ROUNDS, strict=True), strict=True))),
+    each("Round {n}: {} {} {}", "bust"),
+    each("Game {n}: [{}, {}, {}]"),
+    each("Round {n}: P1={}, P2={}, P3={}"),
+    each("round={n} p1={} p2={} p3={}"),
+    "round,seat,total\n" + each("{n},1,{}\n{n},2,{}\n{n},3,{}"),
+    CLEAN.replace("\n3,", "\nround,p1,p2,p3\n3,"),
+    CLEAN.replace("\n3,", "\nhalf way\n3,"),
+    "round,p1,p2,p3,winner\n" + each("{n},{},{},{},tie"),
+]
+
+
+@pytest.mark.parametrize("text", STYLES)
 def test_styles(text):
     assert counts(read(text)) == counts(read(CLEAN))
 

@@ -21,27 +21,27 @@ def sheet(delimiter, plus="+", header=NAMES, row="{cells}"):
 CLEAN, NUMBERED = sheet(","), sheet(",", header=["Round", *NAMES], row="{n},{cells}")
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        *(sheet(delimiter, plus) for delimiter in [";", "\t", "   ", " | "] for plus in ["-", " ", " + "]),
-        sheet(" "),
-        sheet(";", ","),
-        NUMBERED,
-        "Sunday game, 3 players\nTarget,10\n\n" + NUMBERED + "\nTotal,15,18,24\nPoints,1,1,2\nA good evening",
-        NUMBERED + "\n,15,18,24",
-        CLEAN + "\n15,18,24",
-        sheet(",", header=["", *NAMES], row="Round {n},{cells}") + "\nSum,15,18,24",
-        sheet(",", header=["#", *NAMES, "Notes"], row="{n}.,{cells},close"),
-        sheet(",", header=["Раунд", *NAMES], row="{n},{cells}"),
-        sheet(",", header=["", "", *NAMES], row=",,{cells},"),
-        CLEAN.replace("4+3", "4+3=7").replace("2+6+4", "2+6 OUT").replace("Grün", "Gru\u0308n"),
-        str([dict(zip(NAMES, row, strict=True)) for row in ROWS]),
-        str({"players": NAMES, "rounds": ROWS}),
-        str({name: [[*map(int, row[i].split("+"))] for row in ROWS] for i, name in enumerate(NAMES)}),
-        "\n".join(f"round={n} Red={a} Grün={b} Blue={c}" for n, (a, b, c) in enumerate(ROWS, 1)),
-    ],
-)
+STYLES = [
+    *(sheet(delimiter, plus) for delimiter in [";", "\t", "   ", " | "] for plus in ["-", " ", " + "]),
+    sheet(" "),
+    sheet(";", ","),
+    NUMBERED,
+    "Sunday game, 3 players\nTarget,10\n\n" + NUMBERED + "\nTotal,15,18,24\nPoints,1,1,2\nA good evening",
+    NUMBERED + "\n,15,18,24",
+    CLEAN + "\n15,18,24",
+    sheet(",", header=["", *NAMES], row="Round {n},{cells}") + "\nSum,15,18,24",
+    sheet(",", header=["#", *NAMES, "Notes"], row="{n}.,{cells},close"),
+    sheet(",", header=["Раунд", *NAMES], row="{n},{cells}"),
+    sheet(",", header=["", "", *NAMES], row=",,{cells},"),
+    CLEAN.replace("4+3", "4+3=7").replace("2+6+4", "2+6 OUT").replace("Grün", "Gru\u0308n"),
+    str([dict(zip(NAMES, row, strict=True)) for row in ROWS]),
+    str({"players": NAMES, "rounds": ROWS}),
+    str({name: [[*map(int, row[i].split("+"))] for row in ROWS] for i, name in enumerate(NAMES)}),
+    "\n".join(f"round={n} Red={a} Grün={b} Blue={c}" for n, (a, b, c) in enumerate(ROWS, 1)),
+]
+
+
+@pytest.mark.parametrize("text", STYLES)
 def test_styles(text):
     found, clean = review(text), review(CLEAN)
     assert (found.players, found.mistakes) == (clean.players, clean.mistakes)

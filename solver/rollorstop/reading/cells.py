@@ -31,15 +31,18 @@ def read_entry(cell: str) -> Entry:
     >>> read_entry("5 + 3"), read_entry("8.0"), read_entry("X")
     (Entry(total=8, throws=(5, 3), out=False), Entry(total=8, throws=(), out=False), Entry(total=0, throws=(), out=True))
     """
-    text = " ".join(unicodedata.normalize("NFKC", cell).replace("−", "-").lower().split()).strip("'!")
+    text = " ".join(unicodedata.normalize("NFKC", cell).replace("−", "-").lower().split()).strip("'!.")
     if not text:
         raise CellError("the cell is empty: write the total, or OUT")
     if _DATE.fullmatch(text):
         raise CellError(f"{shown(cell)} is a date. Spreadsheets turn 5-3 into one: write 5+3 instead")
-    if text in OUT_WORDS or text in ("0", "0.0"):
+    if text in OUT_WORDS:
         return Entry(OUT, (), out=True)
-    if re.fullmatch(r"\d{1,9}(?:[.,]0+)?", text):
-        total = int(re.split("[.,]", text)[0])
+    if (
+        re.fullmatch(r"\d{1,9}(?:[.,]0+)?|\d(?:\.\d+)?e\+0\d", text)
+        and (number := float(text.replace(",", "."))) % 1 == 0
+    ):
+        total = int(number)
         return Entry(total, (), out=total == OUT)
     if not (found := _THROWS.fullmatch(text)):
         raise CellError(f"{shown(cell)} is not a total, OUT, or throws such as 5+3")

@@ -14,7 +14,7 @@ from rollorstop.reading.lines import LOOK_AHEAD, Line, Lines, Row, Table, fault
 from rollorstop.reading.numbers import read_figure
 from rollorstop.text import counted
 
-_PROSE = re.compile(r"[^\W\d]\w*[)%]? ?\d*\s*[:=]\s*[\d.]|^\s*\d+\s*(?::|=|->|=>)\s")
+_PROSE = re.compile(r"[^\W\d][)%]? ?\d{0,9}\s*[:=]\s*[\d.]|^\s*\d+\s*(?::|=|->|=>)\s")
 _WORD = re.compile(r"(?:(?:seat|player|round|game) )?\S+(?: %(?= |$))?(?: \([^()]*\))?", re.IGNORECASE)
 WRAPPED_LINES = 20  # that a quoted cell may span
 
@@ -35,6 +35,8 @@ def _delimited(text: str, delimiter: str) -> list[str]:
 
 def _piped(text: str) -> list[str]:
     inner = text.strip()[1:].removesuffix("|") if text.lstrip().startswith("|") else text
+    if not re.search(r"[*`\\]", inner):
+        return list(map(str.strip, inner.split("|")))
     cells = (re.sub(r"^(\*\*|`)(.*)\1$", r"\2", cell.strip()) for cell in re.split(r"(?<!\\)\|", inner))
     return [re.sub(r"\\([^\w\s])", r"\1", cell) for cell in cells]
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from rollorstop.reading.cells import counts_up, is_value
 from rollorstop.reading.labels import COUNT, GAMES, INDEX, MEASURED, OTHER, ROUNDS, SEAT, TOTAL, Label, label_of
 from rollorstop.reading.lines import Row, Table, at, fault
+from rollorstop.reading.numbers import read_whole
+from rollorstop.text import shown
 
 ALL_SEATS = "all seats"  # as the seat of a row of sums
 MOST_ROWS = 40_000
@@ -35,14 +37,15 @@ def table_facts(table: Table, heading: Label) -> Iterator[Fact]:
     labels = _with_places(table, labels, keys, rows)
     if any(labels[column].topic == TOTAL for column in keys) and Label(COUNT) not in labels:
         labels = [Label(COUNT) if label.topic in (GAMES, ROUNDS) else label for label in labels]
+    for column in keys:
+        _check_keys(table, column, labels[column], rows)
     for place, (number, cells) in enumerate(rows, 1):
         row = Label(seat=place) if not keys and len(rows) > 1 else Label()
         for column in keys:
-            if not cells[column]:
-                raise fault(table.page, number, "a cell is missing: say which seat or total the row is for")
             row = _row_label(labels[column], cells[column]).within(row)
         for column, label in enumerate(labels):
-            if column not in keys and label.topic not in (SEAT, INDEX) and (table.header[column] or cells[column]):
+            filled = cells[column] or (table.header[column] and row.seat != ALL_SEATS and row.topic != GAMES)
+            if filled and column not in keys and label.topic not in (SEAT, INDEX):
                 yield Fact(at(table.page, number), _cell_label(label, row, outer), cells[column], table.header[column])
 
 
@@ -83,8 +86,27 @@ def _with_places(table: Table, labels: list[Label], keys: list[int], rows: list[
     return [Label(seat=column + 1 - len(keys)) for column in range(len(labels))]
 
 
+def _check_keys(table: Table, column: int, heading: Label, rows: list[Row]) -> None:
+    """A row whose seat or total cannot be read would otherwise be left out without a word."""
+    numbered = sum(bool(re.search(r"\d", cells[column])) for _, cells in rows) > len(rows) / 2
+    for number, cells in rows:
+        cell, label = cells[column], _row_label(heading, cells[column])
+        if not cell:
+            raise fault(table.page, number, "a cell is missing: say which seat or total the row is for")
+        if heading.topic == TOTAL and label.topic == TOTAL and not is_value(cell):
+            raise fault(table.page, number, f"{shown(cell)} is not a total or OUT")
+        if (
+            numbered
+            and heading.topic == SEAT
+            and label.topic is None
+            and not isinstance(label.seat, int)
+            and not is_sums_label(cell)
+        ):
+            raise fault(table.page, number, f"{shown(cell)} is not a seat: number all the seats, or name them all")
+
+
 def _row_label(column: Label, cell: str) -> Label:
-    label = label_of(cell)
+    label = label_of(cell) if (number := read_whole(cell)) is None else Label(number=number)
     if is_sums_label(cell):
         return Label(GAMES) if column.topic == TOTAL else Label(seat=ALL_SEATS)
     if column.topic == TOTAL:

@@ -28,7 +28,7 @@ _TOPICS = [
         "threshold sides faces dice rolls throws seconds secs sec ms elapsed time date note notes comment comments",
     ),
     (OTHER, "remarks scoring rotate play length dtype cumulative limit alpha version"),
-    (GAMES, "games trials simulations sims runs iterations samples matches repetitions reps spiele n"),
+    (GAMES, "games trials simulations sims runs iterations samples matches repetitions reps spiele"),
     (ROUNDS, "rounds turns"),
     (TOTAL, "total totals final finals score scores sum sums ending endings outcome outcomes result histogram value"),
     (COUNT, "count counts frequency frequencies freq times occurrences"),
@@ -40,7 +40,13 @@ _UNITS = dict.fromkeys("rate rates winrate bustrate ratio prob probs probability
 _UNITS |= dict.fromkeys("chance chances fraction proportion share shares p".split(), RATE)
 _UNITS |= dict.fromkeys("% pct winpct percent percentage percentages".split(), PERCENT)
 _PHRASES = {"match(?:es)? (?:wins?|won)": "matchwins", "all (?:players )?(?:bust|out)\\w*": "allbust"}
-_PHRASES |= {"no (?:winners?|one)": "nowinner", "out of": "of", "went over": "bust", "per (?:seat|player)": "by seat"}
+_PHRASES |= {
+    "no (?:winners?|one)": "nowinner",
+    "out of": "of",
+    r"\bn$": "games",
+    "went over": "bust",
+    "per (?:seat|player)": "by seat",
+}
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 SEAT_MENTION = re.compile(
     r"(?<![^\W_])(?:(?:seat|player|position|pos|spieler|joueur|jugador)[ _#=:]{0,3}|[ps][ _]?|#)(\d{1,2})(?![\d%/]|[.,]\d{3})"
@@ -83,6 +89,7 @@ def label_of(text: str) -> Label:
         word = (mention[1] or mention[2]).lower()
         seat = _ORDINALS.index(word) + 1 if word in _ORDINALS else int(word)
         rest = f"{rest[: mention.start()]} {rest[mention.end() :]}"
+    rest = re.sub(r"^\s*(?:(?:>|over) ?\d+|\d+\+)\s*$", "bust", rest)
     rest = " ".join(re.findall(r"[^\W\d_]+|(?<!\w)-1\b|\d+(?:\.0\b)?|%", rest.lower()))
     for phrase, word in _PHRASES.items():
         rest = re.sub(phrase, word, rest)

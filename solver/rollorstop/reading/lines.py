@@ -16,6 +16,7 @@ _ELIDED = re.compile(r"\s*\.{2,3}(?:\s+\.{2,3})+")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _LOOKALIKES = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("\ufeff\u200b\u200e\u200f") | {"\xa0": " "})
 LOOK_AHEAD = 50
+LONGEST_LINE = 5000  # outside JSON and the rows of a table
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
 
@@ -37,7 +38,7 @@ class Lines:
             if not text.isascii():
                 text = text.translate(_LOOKALIKES)
             text = (_COLOUR.sub("", text) if "\x1b" in text else text).rstrip("\n ")
-            if text[:1].isdigit():
+            if text.rstrip("|]} ")[-1:].isdigit():  # most lines of a log
                 yield Line(number, text)
             elif _ELIDED.fullmatch(text):
                 raise fault(self.page, number, "the printout has left out rows here: save the whole table, as CSV")

@@ -20,7 +20,7 @@ from rollorstop.reading.seats import Stated
 from rollorstop.reading.winners import Winners
 from rollorstop.text import counted, listing, shown
 
-BATCH_CELLS = 2**16
+BATCH_ROWS = 2**11  # stays in the processor's cache
 
 
 class LogReader:
@@ -62,7 +62,7 @@ class LogReader:
 
     def _batches(self, table: Table) -> Iterator[list[Row]]:
         rounds = self._match.rounds if self._match else 1
-        while rows := list(islice(table.rows, max(1, BATCH_CELLS // self._rules.players // rounds) * rounds)):
+        while rows := list(islice(table.rows, max(1, BATCH_ROWS // rounds) * rounds)):
             if len(rows) % rounds:
                 raise fault(
                     table.page, rows[-1][0], f"the last match has {len(rows) % rounds} of its {rounds} `rounds`"

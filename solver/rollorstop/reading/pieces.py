@@ -4,11 +4,10 @@ from collections import deque
 from collections.abc import Iterator
 
 from rollorstop.reading.columns import table_at
-from rollorstop.reading.lines import Lines, Sentence, Table, fault
+from rollorstop.reading.lines import LONGEST_LINE, Lines, Sentence, Table, fault
 from rollorstop.reading.records import tables_at
 from rollorstop.reading.source import Source
 
-LONGEST_LINE = 10_000  # outside JSON
 MOST_PIECES = 20_000
 
 

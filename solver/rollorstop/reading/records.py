@@ -11,12 +11,13 @@ from typing import Any
 from rollorstop.reading import literals
 from rollorstop.reading.cells import counts_up, is_value
 from rollorstop.reading.labels import INDEX, OTHER, SEAT, WINNER, label_of
-from rollorstop.reading.lines import Line, Lines, Table, fault
+from rollorstop.reading.lines import LONGEST_LINE, Line, Lines, Table, fault
 
 DEEPEST = 12
 _NUMBERED = re.compile(r"\s*(round|game|trial|match) ?#?(\d+)\s*[:|-]\s*(.+)", re.IGNORECASE)
-_PAIR = r"(\w+(?: \d+)?) ?[=:] ?(\[[^\[\]]*\]|\([^()]*\)|[^\s,;=|]+(?:,\d+)*)"
-_PAIRS = re.compile(rf"(?:\s*\b{_PAIR.replace('[=:]', '=')}[\s,;|]*)+")
+_PAIR = re.compile(r"\b(\w+(?: \d+)?) ?[=:] ?(\[[^\[\]]*\]|\([^()]*\)|[^\s,;=|]+(?:,\d+)*)")
+_BARE = re.compile(r"[^\s,;|\[\]()']+")
+_AFTER_LIST = re.compile(r"(?<=[\])]).*")
 _LISTS = (list, tuple, set)
 
 Record = dict[Any, Any] | list[Any] | tuple[Any, ...]
@@ -40,19 +41,26 @@ def _record(line: Line) -> Record | None:
         with suppress(literals.LiteralError):
             found = literals.parse(text)
             return found if isinstance(found, dict | list | tuple) else None
+    elif len(text) > LONGEST_LINE:
+        return None
     elif numbered := _NUMBERED.fullmatch(text):
-        pairs = {key: _listed(value) for key, value in re.findall(rf"\b{_PAIR}", numbered[3])}
-        bare = re.findall(r"[^\s,;|\[\]()']+", re.sub(rf"\b{_PAIR}|(?<=[\])]).*", "", numbered[3]))
+        pairs, rest = _pairs(numbered[3])
+        bare = _BARE.findall(_AFTER_LIST.sub("", rest))
         if (pairs or bare) and all(map(is_value, bare)):
             return {numbered[1]: numbered[2], **({"totals": bare} if bare else {}), **pairs}
-    elif text.count("=") > 1 and _PAIRS.fullmatch(text):
-        pairs = {key: _listed(value) for key, value in re.findall(rf"\b{_PAIR}", text)}
-        return pairs if len(pairs) == text.count("=") else None
+    elif text.count("=") > 1:
+        pairs, rest = _pairs(text)
+        return pairs if len(pairs) == text.count("=") and not rest.strip(" \t,;|") else None
     return None
 
 
-def _listed(value: str) -> str | list[str]:
-    return re.findall(r"[^\s,']+", value[1:-1]) if value[0] in "[(" else value
+def _pairs(text: str) -> tuple[dict[str, Any], str]:
+    """The keys and values in some text, and what is left of it."""
+    if "=" not in text and ":" not in text:
+        return {}, text
+    parts = _PAIR.split(text)
+    values = (_BARE.findall(value) if value[0] in "[(" else value for value in parts[2::3])
+    return dict(zip(parts[1::3], values, strict=True)), "".join(parts[::3])
 
 
 def _records(lines: Lines) -> Iterator[tuple[int, Record]]:

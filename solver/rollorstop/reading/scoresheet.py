@@ -122,8 +122,7 @@ def _check_numbers(table: Table, rows: list[Row], column: int) -> None:
     """A round that is missing or out of place would put everyone in the wrong seat."""
     start = 0 if rows[0][1][column] == "0" else 1
     for expected, (number, cells) in enumerate(rows, start):
-        digits = re.findall(r"\d{1,9}", cells[column].removesuffix(".0"))
-        if list(map(int, digits)) != [expected]:
+        if read_whole(cells[column]) != expected and re.findall(r"[1-9]\d*", cells[column]) != [str(expected)]:
             raise fault(table.page, number, f"round {expected} should come here, not {shown(cells[column])}")
 
 

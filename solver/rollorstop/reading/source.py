@@ -100,7 +100,7 @@ def _encoding(data: IO[bytes], start: bytes, name: str) -> str:
     if abs(even - odd) > len(start) / 8:
         return "UTF-16-LE" if odd > even else "UTF-16-BE"
     if even or odd or start.startswith(b"%PDF"):
-        raise BadFileError(f"{name} is neither text nor a workbook: save it as CSV, JSON, xlsx or ods")
+        raise BadFileError(f"{name} has binary data, and is no workbook: save it as CSV, JSON, xlsx or ods")
     try:
         for _ in codecs.iterdecode(iter(lambda: data.read(CHUNK), b""), "utf-8"):
             pass

@@ -16,6 +16,8 @@ SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 MOST_CELLS = 40 * 10**6
 _FAR_CELL = re.compile(rb"""\br=["']([A-Z]{2,3})[0-9]+["'][^<>/]*>""")
 _ROW = re.compile(rb"""<(?:\w+:)?row\b[^<>]*?\br=["']([0-9]{1,10})["']""")
+_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(?:-(row|cell))?((?:[\s/][^<>]*)?)>")
+_REPEATED = re.compile(rb"""-repeated=["']([0-9]{1,18})""")
 
 
 def sheets(data: IO[bytes], name: str) -> Iterator[tuple[str, Iterator[str]]]:
@@ -39,9 +41,30 @@ def _check_unpacked(data: IO[bytes], name: str) -> None:
         for part in archive.infolist():
             xml = archive.read(part)  # fails if the size was understated
             # A sheet is loaded as one rectangle, so a single stray cell far from the rest could fill the memory.
-            width = max(map(_column_number, set(_FAR_CELL.findall(xml))), default=0)
-            if width and width * max(map(int, _ROW.findall(xml)), default=0) > MOST_CELLS:
+            if (_ods_cells(xml) if part.filename == "content.xml" else _xlsx_cells(xml)) > MOST_CELLS:
                 raise TooLargeError(f"{name} spans over {MOST_CELLS:,} cells: delete the cells far from the table")
+
+
+def _xlsx_cells(xml: bytes) -> int:
+    """Up to column Z, a sheet of any length fits."""
+    width = max(map(_column_number, set(_FAR_CELL.findall(xml))), default=0)
+    return width and width * max(map(int, _ROW.findall(xml)), default=0)
+
+
+def _ods_cells(xml: bytes) -> int:
+    row = column = height = width = 0
+    for tag in _ODS_TAG.finditer(xml):
+        repeated = _REPEATED.search(tag[2])
+        times = int(repeated[1]) if repeated else 1
+        if tag[1] == b"row":
+            row, column = row + times, 0
+        elif tag[1] == b"cell":
+            column += times
+            if b"value-type" in tag[2]:
+                height, width = max(height, row), max(width, column)
+        else:
+            row = 0
+    return height * width
 
 
 def _column_number(letters: bytes) -> int:

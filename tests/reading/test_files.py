@@ -1,0 +1,165 @@
+"""Encodings, workbooks, sizes, and input that is nothing like a table."""
+
+import datetime
+import io
+import re
+import zipfile
+from contextlib import suppress
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from odf import opendocument, table, text
+
+from rollorstop import BadFileError, RollOrStopError, Rules, TooLargeError, score
+from rollorstop.game.limits import FILE_BYTES
+from rollorstop.game.match import Match
+from rollorstop.reading import source
+from rollorstop.reading.figures import file_claims
+from rollorstop.reading.seats import Stated
+from tests.reading import test_logs, test_scoresheets, test_summaries
+
+ROWS = [["Sunday"], [], ["Round", "Zoë", 'Grün "G"'], [1, 7, "5+4"], [2, "OUT", 9], ["Total", 7, 18]]
+EXPECTED = [("Zoë", 0, 7), ('Grün "G"', 2, 18)]
+
+
+def players(file):
+    return [(p.name, p.points, p.total) for p in score(Rules(10), file, any_players=True).players]
+
+
+def xlsx(*sheets, **cells):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    for place, value in cells.items():
+        sheet[place] = value
+    book.save(file := io.BytesIO())
+    return io.BytesIO(file.getvalue())
+
+
+def ods(rows, repeated=1):
+    book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Scores")
+    for values in rows:
+        sheet.addElement(row := table.TableRow(numberrowsrepeated=repeated))
+        for value in values:
+            kind = {"valuetype": "float", "value": value} if isinstance(value, int) else {"valuetype": "string"}
+            row.addElement(cell := table.TableCell(numbercolumnsrepeated=repeated, **kind))
+            cell.addElement(text.P(text=str(value)))
+    book.spreadsheet.addElement(sheet)
+    book.write(file := io.BytesIO())
+    return io.BytesIO(file.getvalue())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_encodings_and_line_ends(encoding, ending, tmp_path):
+    path = tmp_path / "sheet.csv"
+    path.write_bytes(ending.join(";".join(map(str, row)) for row in ROWS).encode(encoding))
+    assert players(path) == EXPECTED
+
+
+def test_workbooks():
+    assert players(xlsx([["Our games"]], ROWS)) == players(ods(ROWS)) == EXPECTED
+
+
+def test_a_workbook_names_the_sheet_and_row_of_a_date():
+    with pytest.raises(BadFileError, match=r"sheet 'Sheet1', row 5: under 'Zoë', .* is a date.*write 5\+3"):
+        players(xlsx([[], *([None, *row] for row in ROWS)], C5=datetime.date(2026, 5, 3)))
+
+
+def test_percentages_in_a_workbook():
+    claims = file_claims(xlsx([["Seat", "Games", "Win %"], [1, 1000, 0.425], [2, 1000, 0.6]]), Stated(Rules(9), None))
+    assert (claims.claims[0].low, claims.claims[0].high) == (425, 425)
+
+
+def test_two_scoresheets_are_not_joined():
+    with pytest.raises(BadFileError, match="second table"):
+        players(xlsx(ROWS, ROWS))
+
+
+def test_a_file_over_the_limit(tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(FILE_BYTES + 1)
+    with pytest.raises(TooLargeError, match="200 MB"):
+        players(tmp_path / "huge.csv")
+
+
+def test_a_stream_over_the_limit(monkeypatch):
+    monkeypatch.setattr(source, "FILE_BYTES", 100)
+    with pytest.raises(TooLargeError):
+        players(io.BytesIO(b"7,8\n" * 26))
+
+
+def test_a_workbook_that_unpacks_past_the_limit():
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", bytes(FILE_BYTES + 1))
+    with pytest.raises(TooLargeError, match="unpacks"):
+        players(io.BytesIO(file.getvalue()))
+
+
+@pytest.mark.parametrize("book", [lambda: xlsx(ROWS, XFD1048576=1), lambda: ods([[7]], repeated=16000)])
+def test_a_small_workbook_that_spans_a_vast_sheet(book):
+    with pytest.raises(TooLargeError, match="cells"):
+        players(book())
+
+
+@pytest.mark.parametrize(
+    "content", [b"PK\x03\x04junk", b"\xd0\xcf\x11\xe0junk", b"\x89PNG\0\0\0\0", b"\xff\xfeA", b"\x81\x8d"]
+)
+def test_files_that_are_no_text(content):
+    with pytest.raises(BadFileError, match="the input"):
+        players(io.BytesIO(content))
+
+
+@pytest.mark.parametrize("name", ["missing.csv", ".", "nul\0"])
+def test_paths_that_cannot_be_read(name):
+    with pytest.raises(BadFileError):
+        players(name)
+
+
+SEEDS = [
+    *test_summaries.WINS_AND_BUSTS,
+    *test_summaries.WINS_ALONE,
+    *test_summaries.HISTOGRAMS,
+    *test_logs.STYLES,
+    *test_scoresheets.STYLES,
+]
+PIECES = [
+    *"\n\t ,;|\"'{}[]()=:#%/+-.0129xé²٣",
+    "OUT",
+    "wins",
+    "seat",
+    "total",
+    "round",
+    "winner",
+    "p1",
+    "1e999",
+    "9" * 5000,
+    "",
+]
+
+
+@st.composite
+def damaged(draw):
+    parts = re.findall(r"\w+|\W", draw(st.sampled_from(SEEDS)))
+    for _ in range(draw(st.integers(1, 5))):
+        start = draw(st.integers(0, len(parts)))
+        parts[start : start + draw(st.sampled_from([0, 1, 1, 2, 9]))] = [draw(st.sampled_from(PIECES))]
+    return "".join(parts).encode()
+
+
+@settings(max_examples=10 * settings.default.max_examples)
+@given(
+    damaged() | damaged() | st.binary() | st.lists(st.sampled_from(PIECES)).map("".join).map(str.encode), st.booleans()
+)
+def test_any_file_is_read_soundly_or_refused(content, in_match):
+    stated = Stated(Rules(12), None, None, Match(Rules(12), 5, "round", True) if in_match else None)
+    with suppress(RollOrStopError):
+        claims = file_claims(io.BytesIO(content), stated)
+        assert claims.claims
+        assert all(0 <= c.low <= c.high <= c.games and 0 <= c.seat < claims.players for c in claims.claims)
+    with suppress(RollOrStopError):
+        assert all(name and total >= 0 for name, _, total in players(io.BytesIO(content)))
