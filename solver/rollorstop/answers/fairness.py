@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from sympy import Rational
 
 WAYS = (("round", False), ("round", True), ("match", True))  # play and rotation
-QUICK_SECONDS = 4  # of estimated work, for all the matches that nobody asked for by length
+QUICK_SECONDS = 3  # of estimated work, for all the matches that nobody asked for by length
 
 
 @dataclass(frozen=True, repr=False)

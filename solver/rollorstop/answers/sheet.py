@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import reduce
 from typing import NamedTuple
 
 from rollorstop.answers.lines import Numbers, merged
@@ -63,7 +62,7 @@ def cheat_sheet(games: Rules | Iterable[Rules]) -> CheatSheet:
     largest = [replace(listed[0], target=target, players=players[-1]) for target in targets]
     afford((_work(rules, sum(players)) for rules in reversed(largest)), "this sheet")
     tables = {rules.target: seats_of(rules) for rules in tracked(largest, "targets")}
-    sheets = {target: [(_stop_at(seat), tuple(_rows(seat))) for seat in table] for target, table in tables.items()}
+    sheets = {target: [(seat.stop_at, tuple(_rows(seat))) for seat in table] for target, table in tables.items()}
     seats = {
         game: tuple(SeatSheet(index + 1, *sheet) for index, sheet in enumerate(sheets[game.target][-game.players :]))
         for game in listed
@@ -78,10 +77,6 @@ def _work(rules: Rules, seats: int) -> Work:
     rows = seats * usual_endings(turn) * leaders * stages
     leads = rules.players * rules.target * leaders
     return round_work(rules) + Work(rows * 2e-5 + leads * stages * 6e-6, kept=rows * 900 + leads * 120)
-
-
-def _stop_at(seat: Seat) -> int | None:
-    return reduce(Numbers.union, (seat.numbers(OUT, 0, rolls) for rolls in seat.turn.choice_rolls), Numbers()).stop_at
 
 
 def _rows(seat: Seat) -> Iterator[PolicyRow]:

@@ -6,7 +6,7 @@ it the seat rolls on for as long as it has a chance. That leaves one table, and 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Literal
 
 from rollorstop.answers.lines import Line, Numbers, lines_of
@@ -42,6 +42,11 @@ class Seat:
             return Numbers()
         choice = rolls - turn.min_rolls
         return Numbers.among(turn.choices[choice], self.policy.stops(best, leaders)[choice])
+
+    @property
+    def stop_at(self) -> int | None:
+        """The total from which it stops with nobody standing, if one number says it."""
+        return reduce(Numbers.union, (self.numbers(OUT, 0, n) for n in self.turn.choice_rolls), Numbers()).stop_at
 
     def when_level(self, leaders: int, rolls: int) -> Numbers:
         """What it does at each total when that total only matches the best."""

@@ -7,7 +7,7 @@ import click
 from rollorstop.commands.options import before_option, examples, rotate_option, rounds_option, strategy_option
 from rollorstop.commands.output import Output, output_options
 from rollorstop.commands.rules import Stated, rule_options
-from rollorstop.commands.values import FROM_ZERO, NUMBER, Value, from_zero, list_of, one_of
+from rollorstop.commands.values import FROM_ZERO, NUMBER, Value, from_zero, heading, list_of, one_of
 from rollorstop.errors import BadValueError
 
 
@@ -20,27 +20,29 @@ from rollorstop.errors import BadValueError
     )
 )
 @rule_options(many=True, players="2-6")
-@click.option("--title", help="A heading of your own.")
+@click.option("--title", type=Value("TEXT", heading), help="A heading of your own.")
 @click.option("--paper", type=Value("SIZE", one_of(("a4", "letter"))), default="a4", help="a4 or letter. [default: a4]")
 @output_options("pdf", "html")
 def sheet(stated: Stated, title: str | None, paper: str, out: Output) -> None:
     """When to stop: a table, a PDF to print or a page to play with."""
-    from rollorstop.answers.sheet import cheat_sheet
-
+    games = stated.games()
     if out.format == "pdf":
         from rollorstop.answers.poster import poster
         from rollorstop.render.pdf import pdf
 
-        out.write(pdf(poster(stated.games()), title, paper))
+        out.write(pdf(poster(games), title, paper))
     elif out.format == "html":
         from rollorstop.answers.playbook import playbook
+        from rollorstop.answers.poster import poster
         from rollorstop.render.page import page
 
-        out.write(page(playbook(stated.games()), title))
+        calls = playbook(games)
+        out.write(page(poster(games), calls, title))
     else:
+        from rollorstop.answers.sheet import cheat_sheet
         from rollorstop.render.sheet import sheet_view
 
-        out.show(sheet_view(title), cheat_sheet(stated.games()))
+        out.show(sheet_view(title), cheat_sheet(games))
 
 
 @click.command(epilog=examples("bust --target 9", "bust --target 18 --stop-at 13 --exact", "bust -o risk.svg"))

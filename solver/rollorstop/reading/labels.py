@@ -36,9 +36,11 @@ _TOPICS = [
     (SEAT, "seat seats player players position pos name names spieler joueur jugador"),
 ]
 _MEANINGS = {word: (rank, topic) for rank, (topic, words) in enumerate(_TOPICS) for word in words.split()}
-_UNITS = dict.fromkeys("rate rates winrate bustrate ratio prob probs probability probabilities".split(), RATE)
-_UNITS |= dict.fromkeys("chance chances fraction proportion share shares p".split(), RATE)
-_UNITS |= dict.fromkeys("% pct winpct percent percentage percentages".split(), PERCENT)
+_UNITS = dict.fromkeys(
+    ["rate", "rates", "winrate", "bustrate", "ratio", "prob", "probs", "probability", "probabilities"], RATE
+)
+_UNITS |= dict.fromkeys(["chance", "chances", "fraction", "proportion", "share", "shares", "p"], RATE)
+_UNITS |= dict.fromkeys(["%", "pct", "winpct", "percent", "percentage", "percentages"], PERCENT)
 _PHRASES = {"match(?:es)? (?:wins?|won)": "matchwins", "all (?:players )?(?:bust|out)\\w*": "allbust"}
 _PHRASES |= {
     "no (?:winners?|one)": "nowinner",

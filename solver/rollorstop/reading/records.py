@@ -156,7 +156,7 @@ def _tables_of_records(
     for _, run in groupby(flat, lambda each: each[1].keys()):
         first = next(run)
         keys = list(first[1])
-        rows = ((number, list(map(cells.__getitem__, keys))) for number, cells in chain([first], run))  # noqa: B031
+        rows = ((number, list(map(cells.__getitem__, keys))) for number, cells in chain([first], run))
         header = [""] * len(keys) if keys == _places(len(keys)) else keys
         if keys:
             yield Table(f"{page}, in {within}" if within else page, form, header, rows, title)

@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from decimal import Context, Decimal
-from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from sympy import Rational
 
 
-def _parts(value: Rational | Fraction | float) -> tuple[int, int]:
+class Ratio(NamedTuple):
+    """A fraction that is only to be rounded, and so need not be reduced."""
+
+    numerator: int
+    denominator: int
+
+
+def _parts(value: Rational | Ratio | float) -> tuple[int, int]:
     if isinstance(value, float):
         return value.as_integer_ratio()
     return int(value.numerator), int(value.denominator)
@@ -37,10 +43,10 @@ def _fixed(top: int, bottom: int, digits: int) -> str:
     return "0" if top == 0 else text if units else f"<{text}"
 
 
-def percent(value: Rational | Fraction | float, digits: int = 2) -> str:
+def percent(value: Rational | Ratio | float, digits: int = 2) -> str:
     """A chance. Only the impossible is 0%, and only the certain is 100%.
 
-    >>> [percent(p) for p in (0, 1e-9, Fraction(5, 18), 1 - 1e-9, 1)]
+    >>> [percent(p) for p in (0, 1e-9, Ratio(5, 18), 1 - 1e-9, 1)]
     ['0%', '<0.01%', '27.78%', '>99.99%', '100%']
     """
     top, bottom = _parts(value)
@@ -61,14 +67,13 @@ def count(value: float) -> str:
     return f"{value:,.2f}".removesuffix(".00")
 
 
-def odds(value: Rational) -> str:
+def in_ways(ways: int, outcomes: int) -> str:
     """A chance as a child counts it.
 
-    >>> odds(Fraction(1, 6)), odds(Fraction(100, 1296))
-    ('1 in 6', '7.7%')
+    >>> in_ways(2, 6), in_ways(100, 1296)
+    ('2 in 6', '7.7%')
     """
-    top, bottom = _parts(value)
-    return f"{top} in {bottom}" if 1 < bottom <= 100 else percent(value, 1)
+    return f"{ways} in {outcomes}" if outcomes <= 100 else percent(Ratio(ways, outcomes), 1)
 
 
 @dataclass(frozen=True)

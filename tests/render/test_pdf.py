@@ -1,0 +1,78 @@
+from io import BytesIO
+
+import pytest
+from hypothesis import given, settings
+from pypdf import PdfReader
+
+from rollorstop import advise
+from rollorstop.answers.poster import poster
+from rollorstop.render.pdf import MARGIN, pdf
+from tests.games import small_rules
+
+
+@pytest.fixture
+def printed(cli, tmp_path):
+    def make(options=""):
+        assert cli(f"sheet {options} -o sheet.pdf") == (0, "", "")
+        return PdfReader(BytesIO((tmp_path / "sheet.pdf").read_bytes()))
+
+    return make
+
+
+def words(reader):
+    return " ".join(word for page in reader.pages for word in page.extract_text().split())
+
+
+@pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
+@pytest.mark.parametrize("rules", ["", "--players 4 --dice 2", "--min-rolls 3", "--ties first", "--scoring totals"])
+def test_one_page(printed, paper, width, rules):
+    [page] = printed(f"--paper {paper} {rules}").pages
+    assert round(page.mediabox.width) == width
+
+
+def test_the_text_is_in_reading_order(printed):
+    text = words(printed())
+    parts = ["When to stop", "at least match the best", "Target 9 10 11 12 13 14 15", "You roll last 4 5 6 7 8 9 10"]
+    parts += ["For example", "Out 5 in 6", "target minus 4", "last has the edge", "2 to 6 players"]
+    assert sorted(parts, key=text.index) == parts
+
+
+@pytest.mark.parametrize("rules", ["--target 9-40", "--players 12 --ties playoff", "--target 90 --faces 1,30 --dice 3"])
+def test_a_long_sheet_flows_on_whole_and_legible(printed, cli, rules):
+    reader, placed = printed(rules), []
+    for page in reader.pages:
+        page.extract_text(
+            visitor_text=lambda text, cm, tm, font, size: placed.append((text.strip(), cm[4] + tm[4], size))
+        )
+    assert all(MARGIN <= x < 595 - MARGIN and size >= 9 for text, x, size in placed if text)
+    table = cli(f"sheet {rules} --format markdown").out.split("Where each seat stops")[0]
+    cells = {
+        cell.strip() for line in table.splitlines() if "|" in line and "---" not in line for cell in line.split("|")
+    }
+    assert [cell for cell in cells if cell not in words(reader)] == []
+
+
+def test_a_title_stays_text(printed):
+    assert words(printed("--title 'Zoe\u0308 <b>Παιχνίδι</b> &amp; Игра'")).startswith("Zoë <b>Παιχνίδι</b> &amp; Игра")
+
+
+@pytest.mark.parametrize("letter", ["骰", "ש"])
+def test_a_letter_that_cannot_be_printed(cli, tmp_path, letter):
+    ran = cli(f"sheet --title {letter} -o sheet.pdf")
+    assert (ran.status, list(tmp_path.iterdir())) == (2, [])
+    assert f"--title has {letter}" in ran.err
+
+
+@settings(max_examples=settings.default.max_examples // 3)
+@given(small_rules(target=14))
+def test_the_example_is_best_play_under_any_rules(rules):
+    made = poster(rules)
+    assert "Made for these rules" in words(PdfReader(BytesIO(pdf(made, None, "a4"))))
+    if example := made.example:
+        total, before = example.start, [example.best] * (rules.players > 1)
+        for rolls, step in enumerate(example.steps, example.earlier + 1):
+            total += sum(step.dice)
+            advice = advise(rules, total, before, rolls=rolls)
+            assert (step.total, step.stops, step.forced) == (total, advice.action == "stop", advice.forced)
+            assert len(step.dice) == rules.dice
+            assert set(step.dice) <= set(rules.faces)

@@ -1,0 +1,14 @@
+from pathlib import Path
+
+from tools.results import write
+
+RESULTS = Path(__file__).parent.parent / "results"
+
+
+def test_results_are_fresh(tmp_path):
+    write(tmp_path / "results")
+    fresh, kept = (
+        {path.name: path.read_bytes() for path in folder.iterdir()} for folder in (tmp_path / "results", RESULTS)
+    )
+    stale = sorted(name for name in fresh | kept if fresh.get(name) != kept.get(name))
+    assert not stale, "run make results"

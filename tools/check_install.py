@@ -1,0 +1,52 @@
+"""Install a wheel, a source archive or a URL into a clean environment, and use it from another folder."""
+
+import shlex
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+COMMANDS = [
+    "--version",
+    "sheet -o sheet.pdf --title Würfel",
+    "sheet -o sheet.html",
+    "bust -o bust.svg",
+    "round --target 9",
+    "advise --target 9 --total 8 --before out,8",
+    "chain --target 6 --symbolic",
+    "chain --target 9 -o chain.graphml",
+    "match --target 9",
+    "fairness --players 3 -o fairness.svg",
+    "compare --target 12",
+    "simulate --target 9 --seed 1 --games 2000 --log log.csv",
+    "verify log.csv --target 9",
+    "score scores.csv --target 9",
+]
+INSTALLED = """
+from importlib.metadata import files
+paths = [path for path in files("rollorstop") if path.parts[0] != ".." and ".dist-info" not in path.parts[0]]
+assert {path.parts[0] for path in paths} == {"rollorstop"}, "it claims another import name"
+assert any(path.name == "py.typed" for path in paths), "py.typed is missing"
+"""
+
+
+def check(package, folder):
+    def call(*line):
+        subprocess.run(line, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+    venv.create(folder / "env", with_pip=True)
+    python, command = folder / "env/bin/python", folder / "env/bin/rollorstop"
+    call(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", package)
+    call(python, "-c", INSTALLED)
+    call(python, "-m", "rollorstop")
+    (folder / "scores.csv").write_text("Red,Blue\n8,5+3+4\n")
+    for line in COMMANDS:
+        call(command, *shlex.split(line))
+    print(f"{len(COMMANDS)} commands work from a clean install of {package}")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:]:
+        with tempfile.TemporaryDirectory() as scratch:
+            check(name if "://" in name else Path(name).resolve(), Path(scratch))

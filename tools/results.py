@@ -1,0 +1,49 @@
+"""Write `results/` anew, with its index. The same release always writes the same bytes."""
+
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+from tabulate import tabulate
+
+from rollorstop.commands.main import run
+
+RESULTS = {
+    "sheet.pdf": ("The cheat sheet to print, on A4", "sheet"),
+    "sheet-letter.pdf": ("The same on US Letter", "sheet --paper letter"),
+    "sheet.html": ("The page to play with: save it, then open it", "sheet"),
+    "sheet.md": ("The cheat sheet as a table", "sheet"),
+    "sheet.csv": ("Every seat's whole strategy", "sheet"),
+    "bust.md": ("The chance of going out, by total and by threshold", "bust"),
+    "bust.csv": ("The same as exact fractions", "bust --exact"),
+    "bust.svg": ("The same as a chart", "bust"),
+    "fairness.md": ("First seat against last, and what rotation does", "fairness"),
+    "fairness.csv": ("The same as exact fractions", "fairness --exact"),
+    "fairness.svg": ("The same as a chart, for three players", "fairness --players 3"),
+    "house-rules.md": ("The well-known house rules, fairest first", "compare"),
+    "house-rules.csv": ("The same as exact fractions", "compare --exact"),
+    "simulation.md": (
+        "A million random rounds beside the exact values",
+        "simulate --target 12 --games 1000000 --seed 1",
+    ),
+}
+
+
+def write(folder):
+    folder.mkdir()
+    for name, (_, command) in RESULTS.items():
+        if run([*shlex.split(command), "--output", str(folder / name)]):
+            sys.exit(f"{name} could not be made")
+    rows = [
+        [f"[{name}]({name})", shows, f"`rollorstop {command} -o {name}`"] for name, (shows, command) in RESULTS.items()
+    ]
+    index = tabulate(rows, ["File", "Shows", "Made by"], "github")
+    intro = "# Results\n\nFor targets 9 to 15 and the default rules. `make results` writes this folder anew."
+    (folder / "README.md").write_text(f"{intro}\n\n{index}\n", newline="\n")
+
+
+if __name__ == "__main__":
+    results = Path(__file__).resolve().parent.parent / "results"
+    shutil.rmtree(results, ignore_errors=True)
+    write(results)
