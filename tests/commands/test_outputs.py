@@ -94,8 +94,8 @@ def test_the_bare_command_is_the_sheet(cli):
         ("advise --target 9 --min-rolls 3 --total 9 --rolls 2", "Roll: the rules leave no choice"),
         ("advise --target 9 --ties first --total 2 --before 9", "exactly equal"),
         (
-            "advise --target 15 --players 2 --scoring totals --total 11 --rounds 4 --round 4 --scores 39,26",
-            "The cheat sheet says stop, but you are 13 behind in the last round",
+            "advise --target 15 --players 2 --scoring totals --total 11 --rounds 4 --round 4 --scores 39,36",
+            "The cheat sheet says stop, but you are 3 behind in the last round",
         ),
         ("round --target 9 --strategy stop:7", "-10.27%"),
         ("fairness --target 12 --players 3 --rounds 6", "One round favours the last seat"),

@@ -24,13 +24,11 @@ def ids(found):
 
 def test_false_alarms_stay_within_alpha():
     """docs/verifying.md gives these counts."""
-    p_values = [
-        6 * min(check.p_value for check in verify(RULES, **student.figures(1000, seed), alpha=1e-9).checks)
-        for seed in range(400)
-    ]
-    alarms = {alpha: sum(p <= alpha for p in p_values) for alpha in (0.001, 0.05)}
-    assert alarms == {0.001: 0, 0.05: 0}
-    assert all(count <= alpha * len(p_values) for alpha, count in alarms.items())
+    runs = [verify(RULES, **student.figures(500, seed), alpha=0.05) for seed in range(1000)]
+    alarms = [run for run in runs if run.verdict == "inconsistent"]
+    strict = [run for run in alarms if min(check.p_value for check in run.checks) * len(run.checks) <= 0.001]
+    assert (len(alarms), len(strict)) == (0, 0)
+    assert len(alarms) <= 0.05 * len(runs)
 
 
 @pytest.mark.parametrize("fault", FAULTS)

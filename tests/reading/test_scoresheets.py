@@ -35,7 +35,7 @@ STYLES = [
     sheet(",", header=["", "", *NAMES], row=",,{cells},"),
     CLEAN.replace("4+3", "4+3=7").replace("2+6+4", "2+6 OUT").replace("Grün", "Gru\u0308n"),
     str([dict(zip(NAMES, row, strict=True)) for row in ROWS]),
-    str({"players": NAMES, "rounds": ROWS}),
+    str({"target": 10, "players": NAMES, "rounds": ROWS}),
     str({name: [[*map(int, row[i].split("+"))] for row in ROWS] for i, name in enumerate(NAMES)}),
     "\n".join(f"round={n} Red={a} Grün={b} Blue={c}" for n, (a, b, c) in enumerate(ROWS, 1)),
 ]

@@ -52,8 +52,8 @@ class Scoresheet(NamedTuple):
     reading: str
 
 
-@dataclass(frozen=True)
-class PlayerScore:
+@dataclass(frozen=True, repr=False)
+class PlayerScore(Result):
     name: str
     points: int
     total: int

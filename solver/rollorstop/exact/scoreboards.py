@@ -43,5 +43,5 @@ def split_wins(scores: Array) -> Array:
     """How many of these finished matches each player won, with a k-way tie counted as 1/k."""
     winning = scores == scores.max(axis=0)
     tied = winning.sum(axis=0)
-    wins: Array = sum(winning[:, tied == ways].sum(axis=1) / ways for ways in np.unique(tied))
+    wins: Array = np.sum([winning[:, tied == ways].sum(axis=1) / ways for ways in np.unique(tied)], axis=0)
     return wins

@@ -97,8 +97,8 @@ def simulate(
     as `log` gets a row for each round.
 
     >>> first = simulate(Rules(target=9), 10_000, seed=1).seats[0].point
-    >>> bool(first.low < first.exact < first.high)
-    True
+    >>> round(first.rate, 1), round(float(first.exact), 3)
+    (0.4, 0.411)
     """
     strategies = by_seat(strategy, checked_rules(rules).players)
     games, seed = whole("games", games), secrets.randbelow(10**9) if seed is None else whole("seed", seed, 0)

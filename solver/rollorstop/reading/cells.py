@@ -28,8 +28,8 @@ class CellError(ValueError):
 def read_entry(cell: str) -> Entry:
     """A final total, out, or the throws.
 
-    >>> read_entry("5 + 3"), read_entry("8.0"), read_entry("X")
-    (Entry(total=8, throws=(5, 3), out=False), Entry(total=8, throws=(), out=False), Entry(total=0, throws=(), out=True))
+    >>> read_entry("5 + 3"), read_entry("X")
+    (Entry(total=8, throws=(5, 3), out=False), Entry(total=0, throws=(), out=True))
     """
     text = " ".join(unicodedata.normalize("NFKC", cell).replace("−", "-").lower().split()).strip("'!.")
     if not text:

@@ -1,10 +1,7 @@
 """Tables whose cells are set apart by a delimiter or by spaces."""
 
-import csv
 import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from functools import partial
+from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -12,48 +9,11 @@ from rollorstop.reading.cells import counts_up, is_numeric, is_value
 from rollorstop.reading.labels import SEAT, TOTAL, label_of
 from rollorstop.reading.lines import LOOK_AHEAD, Line, Lines, Row, Table, fault
 from rollorstop.reading.numbers import read_figure
+from rollorstop.reading.splitters import BY_WORD, SPLITTERS, Splitter
 from rollorstop.text import counted
 
 _PROSE = re.compile(r"[^\W\d][)%]? ?\d{0,9}\s*[:=]\s*[\d.]|^\s*\d+\s*(?::|=|->|=>)\s")
-_WORD = re.compile(r"(?:(?:seat|player|round|game) )?\S+(?: %(?= |$))?(?: \([^()]*\))?", re.IGNORECASE)
 WRAPPED_LINES = 20  # that a quoted cell may span
-
-
-class Splitter(NamedTuple):
-    form: str
-    split: Callable[[str], list[str]]
-    delimiter: str | None = None
-
-
-def _delimited(text: str, delimiter: str) -> list[str]:
-    cells = text.split(delimiter)
-    if '"' in text:
-        with suppress(csv.Error):
-            cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-    return list(map(str.strip, cells))
-
-
-def _piped(text: str) -> list[str]:
-    inner = text.strip()[1:].removesuffix("|") if text.lstrip().startswith("|") else text
-    if not re.search(r"[*`\\]", inner):
-        return list(map(str.strip, inner.split("|")))
-    cells = (re.sub(r"^(\*\*|`)(.*)\1$", r"\2", cell.strip()) for cell in re.split(r"(?<!\\)\|", inner))
-    return [re.sub(r"\\([^\w\s])", r"\1", cell) for cell in cells]
-
-
-def _words(text: str) -> list[str]:
-    plain = "%" not in text and "(" not in text and text.lstrip()[:1].isdigit()
-    return text.split() if plain else _WORD.findall(text)
-
-
-SPLITTERS = [
-    Splitter("tab-separated columns", partial(_delimited, delimiter="\t"), "\t"),
-    Splitter("columns between bars", _piped, "|"),
-    Splitter("semicolon-separated columns", partial(_delimited, delimiter=";"), ";"),
-    Splitter("comma-separated columns", partial(_delimited, delimiter=","), ","),
-    Splitter("aligned columns", lambda text: re.split(r"\s{2,}|\t", text.strip())),
-    Splitter("aligned columns", _words),
-]
 
 
 class _Start(NamedTuple):
@@ -65,8 +25,8 @@ class _Start(NamedTuple):
 def table_at(lines: Lines) -> Table | None:
     """The table that starts on the next line, if one does, split in the way that suits most of its rows."""
     _join_wrapped(lines)
-    ahead = lines.peek(3)
-    starts = [start for splitter in SPLITTERS for start in _starts(splitter, [line.text for line in ahead])]
+    texts = [*(line.text for line in lines.peek(3)), "", ""][:3]
+    starts = [start for splitter in SPLITTERS if (start := _start(splitter, texts))]
     starts = [start for start in starts if len(start.header) > 1 or _is_one_column(start, lines.peek(LOOK_AHEAD))]
     if not starts:
         return None
@@ -97,27 +57,33 @@ def _trimmed(cells: list[str]) -> list[str]:
     return cells
 
 
-def _starts(splitter: Splitter, texts: list[str]) -> Iterator[_Start]:
+def _start(splitter: Splitter, texts: list[str]) -> _Start | None:
+    """How a table would start on the first of these three lines, if they were split in this way."""
     if splitter.delimiter and splitter.delimiter not in texts[0]:
-        return
-    first = _trimmed(splitter.split(texts[0]))
-    second, third = (*(_trimmed(splitter.split(text)) for text in texts[1:]), [], [])[:2]
+        return None
+    first, second, _ = cells = [_trimmed(splitter.split(text)) for text in texts]
     if _is_bare_row(splitter, first, texts[0]):
-        yield _Start(splitter, [""] * len(first), 0)
-    elif _is_header(first) and splitter.delimiter:
-        if sum(map(bool, first)) > 1 and len(second) > 1 and _is_row(splitter, second, texts[1]):
-            yield _Start(splitter, first, 1)
-    elif _is_header(first) and not _PROSE.search(texts[0]):
-        if len(first) > 1 and first[0] == "#" and len(second) < len(first):  # a comment, as NumPy writes it
-            del first[0]
-        if second and _is_row(splitter, second, texts[1]):
-            unnamed = len(second) - len(first)  # pandas leaves its index without a name
-            if unnamed == 0 or (len(first) > 1 and (unnamed == 1 or (unnamed < 0 and splitter.split != _words))):
-                yield _Start(splitter, [""] * unnamed + first, 1)
-        elif len(second) == 1 and len(third) == len(first) + 1 > 2 and _is_row(splitter, third, texts[2]):
-            yield _Start(splitter, second + first, 2)  # or it names the index on a line of its own
-        elif len(second) == 1 and len(third) == 2 and label_of(second[0]).topic in (SEAT, TOTAL):
-            yield _Start(splitter, second + first, 2)
+        return _Start(splitter, [""] * len(first), 0)
+    if not _is_header(first):
+        return None
+    if not splitter.delimiter:
+        return None if _PROSE.search(texts[0]) else _aligned_start(splitter, cells, texts)
+    heads_a_row = sum(map(bool, first)) > 1 and len(second) > 1 and _is_row(splitter, second, texts[1])
+    return _Start(splitter, first, 1) if heads_a_row else None
+
+
+def _aligned_start(splitter: Splitter, cells: list[list[str]], texts: list[str]) -> _Start | None:
+    """NumPy writes a header as a comment. pandas leaves its index unnamed, or names it on a line of its own."""
+    first, second, third = cells
+    if first[0] == "#" and len(second) < len(first):
+        first = first[1:]
+    if first and _is_row(splitter, second, texts[1]):
+        unnamed = len(second) - len(first)
+        fits = unnamed == 0 or (len(first) > 1 and (unnamed == 1 or (unnamed < 0 and splitter != BY_WORD)))
+        return _Start(splitter, [""] * unnamed + first, 1) if fits else None
+    if len(second) == 1 and len(third) == len(first) + 1 and _is_row(splitter, third, texts[2]):
+        return _Start(splitter, second + first, 2) if len(first) > 1 or _heads_numbers(second[0]) else None
+    return None
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -180,8 +146,12 @@ def _rows(lines: Lines, start: _Start, headings: list[str]) -> Iterator[Row]:
 def _ends_table(lines: Lines, line: Line, start: _Start, cells: list[str]) -> bool:
     """Is this line a note or the next header, rather than a row that may be faulty?"""
     splitter, width = start.splitter, len(start.header)
-    if not cells or (len(cells) != width and not is_value(cells[0]) and not (splitter.delimiter and any(start.header))):
-        return not (cells and all(map(is_value, cells[1:])) and len(cells) > 2 and any(start.header))
-    if splitter.delimiter and splitter.delimiter not in line.text:
-        return not is_value(cells[0])
-    return not _is_row(splitter, cells, line.text) and not (is_value(cells[0]) and len(cells) == width)
+    if not cells:
+        return True
+    if is_value(cells[0]) and (len(cells) in (1, width) or _is_row(splitter, cells, line.text)):
+        return False
+    if splitter.delimiter and any(start.header):  # a row with its label, however many cells it has
+        return not (len(cells) > 1 and _is_row(splitter, cells, line.text))
+    if len(cells) == width:
+        return not _is_row(splitter, cells, line.text)
+    return not (any(start.header) and len(cells) > 2 and all(map(is_value, cells[1:])))

@@ -68,8 +68,9 @@ def kind_of(facts: Sequence[Fact], games: int | None, shares: bool, hundreds: bo
     if max(small) > 100:
         return COUNTS
     if shares and games:
-        to_games = min(abs(sum(values) / games - 1) for values in (small, [number.value for number in large]))
-        return COUNTS if to_games <= abs(sum(small) / 100 - 1) else PERCENTAGES
+        small_sum, large_sum = float(sum(small)), float(sum(min(number.value, games + 1) for number in large))
+        off_games = min(abs(small_sum / games - 1), abs(large_sum / games - 1))
+        return COUNTS if off_games <= abs(small_sum / 100 - 1) else PERCENTAGES
     too_many = games and any(figure.decimal and figure.number.value > games for figure in figures)
     return COUNTS if all(number.is_whole for number in large) and not too_many else PERCENTAGES
 
@@ -93,7 +94,7 @@ def count_range(fact: Fact, kind: str, games: int, may_split: bool) -> tuple[flo
     # Rounding puts a figure up to half a step above the truth, and truncation up to a step below it.
     low, high = (Fraction(games, whole) * end for end in (value - step / 2, value + step))
     if kind == COUNTS:
-        return float(max(low, 0)), float(min(high, games)), True
+        return max(float(low), 0), min(float(high), games), True
     first, last = max(ceil(low), 0), min(ceil(high) - 1, games)
     if first > last:  # more digits than so few games can give: take the counts on either side
         first, last = max(floor(low), min(1, games - 1)), min(ceil(high), max(games - 1, 1))

@@ -12,6 +12,7 @@ SEAT, INDEX, WINNER, OTHER = "seat", "index", "winner", "other"
 MEASURED = (WINS, BUSTS, SHARE, MATCH_WINS)
 RATE, PERCENT = "rate", "percent"
 NOBODY = -1
+LONGEST = 500
 
 # The first topic with a word in the label is its meaning: "exact win rate" is no claim, "games won" are wins.
 _TOPICS = [
@@ -22,12 +23,9 @@ _TOPICS = [
     (WINS, "win wins won winning winrate wincount wincounts winpct victories point points siege"),
     (WINNER, "winner winners"),
     (BUSTS, "bust busts busted busting bustrate out outs"),
-    (OTHER, "mean avg average median min max best tie ties tied draw draws loss losses lost seed target strategy stop"),
-    (
-        OTHER,
-        "threshold sides faces dice rolls throws seconds secs sec ms elapsed time date note notes comment comments",
-    ),
-    (OTHER, "remarks scoring rotate play length dtype cumulative limit alpha version"),
+    (OTHER, "mean avg average median min max best tie ties tied draw draws loss losses lost cumulative length dtype"),
+    (OTHER, "target strategy stop threshold limit sides faces dice rolls throws scoring rotate play seed alpha"),
+    (OTHER, "seconds secs sec ms elapsed time date note notes comment comments remarks version"),
     (GAMES, "games trials simulations sims runs iterations samples matches repetitions reps spiele"),
     (ROUNDS, "rounds turns"),
     (TOTAL, "total totals final finals score scores sum sums ending endings outcome outcomes result histogram value"),
@@ -36,22 +34,25 @@ _TOPICS = [
     (SEAT, "seat seats player players position pos name names spieler joueur jugador"),
 ]
 _MEANINGS = {word: (rank, topic) for rank, (topic, words) in enumerate(_TOPICS) for word in words.split()}
-_UNITS = dict.fromkeys(
-    ["rate", "rates", "winrate", "bustrate", "ratio", "prob", "probs", "probability", "probabilities"], RATE
-)
-_UNITS |= dict.fromkeys(["chance", "chances", "fraction", "proportion", "share", "shares", "p"], RATE)
-_UNITS |= dict.fromkeys(["%", "pct", "winpct", "percent", "percentage", "percentages"], PERCENT)
-_PHRASES = {"match(?:es)? (?:wins?|won)": "matchwins", "all (?:players )?(?:bust|out)\\w*": "allbust"}
-_PHRASES |= {
-    "no (?:winners?|one)": "nowinner",
-    "out of": "of",
+_UNIT_WORDS = {
+    RATE: "rate rates winrate bustrate ratio p prob probs probability probabilities chance chances fraction "
+    "proportion share shares",
+    PERCENT: "% pct winpct percent percentage percentages",
+}
+_UNITS = {word: unit for unit, words in _UNIT_WORDS.items() for word in words.split()}
+_PHRASES = {
+    r"match(?:es)? (?:wins?|won)": "matchwins",
+    r"all (?:players )?(?:bust|out)\w*": "allbust",
+    r"no (?:winners?|one)": "nowinner",
+    r"out of": "of",
+    r"went over": "bust",
+    r"per (?:seat|player)": "by seat",
     r"\bn$": "games",
-    "went over": "bust",
-    "per (?:seat|player)": "by seat",
 }
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 SEAT_MENTION = re.compile(
-    r"(?<![^\W_])(?:(?:seat|player|position|pos|spieler|joueur|jugador)[ _#=:]{0,3}|[ps][ _]?|#)(\d{1,2})(?![\d%/]|[.,]\d{3})"
+    r"(?<![^\W_])(?:(?:seat|player|position|pos|spieler|joueur|jugador)[ _#=:]{0,3}|[ps][ _]?|#)"
+    r"(\d{1,2})(?![\d%/]|[.,]\d{3})"
     rf"|\b({'|'.join(_ORDINALS)}|\d\d?(?=st|nd|rd|th))(?:st|nd|rd|th)?(?:[ _](?:seat|player))?\b",
     re.IGNORECASE,
 )
@@ -86,7 +87,7 @@ def label_of(text: str) -> Label:
     >>> label_of("p2_winRate")
     Label(topic='wins', unit='rate', seat=2, number=None, name=None)
     """
-    rest, seat = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", text)), None
+    rest, seat = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", text[:LONGEST])), None
     if mention := SEAT_MENTION.search(rest):
         word = (mention[1] or mention[2]).lower()
         seat = _ORDINALS.index(word) + 1 if word in _ORDINALS else int(word)

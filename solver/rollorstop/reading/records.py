@@ -1,36 +1,29 @@
-"""Tables from nested data, and from lines that each hold one record."""
+"""Data among the lines of a file: a record on each line, or one document over several."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
-from itertools import chain, groupby
 from typing import Any
 
 from rollorstop.reading import literals
-from rollorstop.reading.cells import counts_up, is_value
-from rollorstop.reading.labels import INDEX, OTHER, SEAT, WINNER, label_of
+from rollorstop.reading.cells import is_value
 from rollorstop.reading.lines import LONGEST_LINE, Line, Lines, Table, fault
+from rollorstop.reading.nested import Place, tables_of, tables_of_records
 
-DEEPEST = 12
 _NUMBERED = re.compile(r"\s*(round|game|trial|match) ?#?(\d+)\s*[:|-]\s*(.+)", re.IGNORECASE)
 _PAIR = re.compile(r"\b(\w+(?: \d+)?) ?[=:] ?(\[[^\[\]]*\]|\([^()]*\)|[^\s,;=|]+(?:,\d+)*)")
 _BARE = re.compile(r"[^\s,;|\[\]()']+")
 _AFTER_LIST = re.compile(r"(?<=[\])]).*")
-_LISTS = (list, tuple, set)
 
 Record = dict[Any, Any] | list[Any] | tuple[Any, ...]
 
 
 def tables_at(lines: Lines) -> Iterator[Table] | None:
     """The tables in the data that starts on the next line, if any does."""
-    first, *second = map(_record, lines.peek(2))
-    if first is not None and second and type(first) is type(second[0]):
-        return _tables_of_records(lines.page, "a record on each line", _records(lines), "")
-    [line] = lines.peek()
-    if first is not None and not literals.OPENING.match(line.text.lstrip()):
-        return _tables_of_records(lines.page, "a record on each line", iter([(next(lines).number, first)]), "")
+    [line], (first, *second) = lines.peek(), map(_record, lines.peek(2))
+    in_a_run = second and type(first) is type(second[0])
+    if first is not None and (in_a_run or not literals.OPENING.match(line.text.lstrip())):
+        return tables_of_records(_records(lines), Place(lines.page, line.number, "a record on each line"))
     return _document(lines, line)
 
 
@@ -91,105 +84,4 @@ def _document(lines: Lines, line: Line) -> Iterator[Table] | None:
         lines.put_back(*taken)
         return None
     form = "a Python Counter" if text.startswith("Counter") else "JSON or Python data"
-    return _tables_of(data, lines.page, form, line.number, title, 0)
-
-
-def _tables_of(data: Any, page: str, form: str, row: int, title: str, level: int) -> Iterator[Table]:
-    if level > DEEPEST:
-        raise fault(page, row, "the data is nested too deeply")
-    if not isinstance(data, dict):
-        items = list(data) if isinstance(data, _LISTS) else [data]
-        if items and all(isinstance(item, dict) and _is_histogram(item) for item in items):
-            for seat, item in enumerate(items, 1):
-                yield from _tables_of(item, page, form, row, f"{title} seat {seat}", level + 1)
-        elif any(isinstance(item, (dict, *_LISTS)) for item in items):
-            records = (item if isinstance(item, (dict, *_LISTS)) else [item] for item in items)
-            yield from _tables_of_records(page, form, enumerate(records, 1), title, f"{title or 'the list'}")
-        elif items:
-            yield Table(page, form, [""], ((row, [_cell(item)]) for item in items), title)
-        return
-    columns: dict[int, dict[str, Any]] = defaultdict(dict)
-    plain = {}
-    for key, value in _with_names(data).items():
-        if not isinstance(value, (dict, *_LISTS)):
-            plain[_cell(key) or "none"] = _cell(value)
-        elif not isinstance(value, dict) and _is_column(str(key), value):
-            columns[len(value)][str(key)] = value
-        elif label_of(str(key)).topic != OTHER:
-            yield from _tables_of(value, page, form, row, f"{title} {key}".strip(), level + 1)
-    if plain:
-        yield Table(page, form, list(plain), iter([(row, list(plain.values()))]), title)
-    for length, group in columns.items():
-        rows = enumerate(([*map(_cell, cells)] for cells in zip(*group.values(), strict=True)), 1)
-        if length:
-            yield Table(f"{page}, in the lists", form, list(group), rows, title)
-
-
-def _is_histogram(data: dict[Any, Any]) -> bool:
-    return all(is_value(str(key)) for key in data) and not counts_up(list(map(str, data)))
-
-
-def _is_column(key: str, items: Any) -> bool:
-    """Plain values, or under a player's name their lists of throws."""
-    label = label_of(key)
-    nested = dict if label.name or label.seat is not None else (dict, *_LISTS)
-    return key.lower() != "data" and not any(isinstance(item, nested) for item in items)
-
-
-def _with_names(data: dict[Any, Any]) -> dict[Any, Any]:
-    """A list of names beside a list of rows is their header."""
-    names = next((key for key in data if key == "columns" or label_of(str(key)).topic == SEAT), None)
-    header = data.get(names)
-    if isinstance(header, list) and header and all(isinstance(name, str) for name in header):
-        for key, rows in data.items():
-            if isinstance(rows, list) and rows and all(isinstance(r, list) and len(r) == len(header) for r in rows):
-                rest = {k: value for k, value in data.items() if k not in (names, key, "index")}
-                return rest | {"": [dict(zip(header, row, strict=True)) for row in rows]}
-    return data
-
-
-def _tables_of_records(
-    page: str, form: str, records: Iterator[tuple[int, Any]], title: str, within: str = ""
-) -> Iterator[Table]:
-    """A table for each run of records that have the same keys."""
-    flat = ((number, _flattened(record, "", 0)) for number, record in records)
-    for _, run in groupby(flat, lambda each: each[1].keys()):
-        first = next(run)
-        keys = list(first[1])
-        rows = ((number, list(map(cells.__getitem__, keys))) for number, cells in chain([first], run))
-        header = [""] * len(keys) if keys == _places(len(keys)) else keys
-        if keys:
-            yield Table(f"{page}, in {within}" if within else page, form, header, rows, title)
-
-
-def _flattened(record: Any, prefix: str, level: int) -> dict[str, str]:
-    cells = {}
-    for key, value in record.items() if isinstance(record, dict) else zip(_places(len(record)), record, strict=True):
-        name = f"{prefix}{key}"
-        if type(value) is str:
-            cells[name] = value.strip()
-        elif level < DEEPEST and (isinstance(value, dict) or (isinstance(value, _LISTS) and _is_by_seat(name))):
-            cells.update(_flattened(value, f"{name} ", level + 1))
-        else:
-            cells[name] = _cell(value)
-    return cells
-
-
-@lru_cache(maxsize=64)
-def _places(count: int) -> list[str]:
-    return [f"#{place + 1}" for place in range(count)]
-
-
-@lru_cache(maxsize=1024)
-def _is_by_seat(key: str) -> bool:
-    """Does a list under this key have an entry for each seat, rather than being throws or winners?"""
-    label = label_of(key)
-    return label.seat is None and label.topic not in (None, WINNER, OTHER, INDEX)
-
-
-def _cell(value: Any) -> str:
-    if isinstance(value, _LISTS):
-        return "+".join("?" if isinstance(item, (dict, *_LISTS)) else _cell(item) for item in value)
-    if isinstance(value, int) and value.bit_length() > 200:
-        return "?"
-    return "" if value is None else str(value).strip()
+    return tables_of(data, Place(lines.page, line.number, form, title))

@@ -9,6 +9,7 @@ from rollorstop.errors import BadFileError
 from rollorstop.game.limits import LIMITS
 from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry
 from rollorstop.reading.facts import is_sums_label
+from rollorstop.reading.labels import label_of
 from rollorstop.reading.lines import Row, Sentence, Table, at, fault
 from rollorstop.reading.numbers import read_whole
 from rollorstop.reading.pieces import pieces
@@ -45,10 +46,10 @@ def _only_table(source: Source) -> tuple[Table, list[Row]]:
                 raise fault(piece.page, piece.number, "this row does not fit the columns above it")
         elif len(rows := piece.peek(MOST_ROWS + 1)) > MOST_ROWS:
             raise fault(piece.page, rows[-1][0], f"the sheet is past the limit of {LIMITS['rounds']:,} rounds")
-        elif any(is_value(cell) for _, cells in rows for cell in cells) and not _is_note(piece, rows):
+        elif any(is_value(cell) for _, cells in rows for cell in cells):
             found.append((piece, rows))
-    sheets = [each for each in found if len(each[1]) > 1] if len(found) > 1 and len(found[0][1]) == 1 else found
-    if len(sheets := sheets or found) > 1:
+    sheets = [each for each in found if not _is_note(*each)] or found[:1]
+    if len(sheets) > 1:
         raise fault(
             sheets[1][0].page, sheets[1][1][0][0], "a second table starts here: keep one scoresheet in the file"
         )
@@ -63,8 +64,11 @@ def _looks_like_a_round(text: str, table: Table) -> bool:
 
 
 def _is_note(table: Table, rows: list[Row]) -> bool:
-    """Such as `Target,10` above the sheet."""
-    return not any(table.header) and len(table.header) == 2 and not any(is_value(cells[0]) for _, cells in rows)
+    """Such as `Target,10` or `{"target": 10}` beside the sheet."""
+    if not any(table.header):
+        return len(table.header) == 2 and not any(is_value(cells[0]) for _, cells in rows)
+    headings = (label_of(heading) for heading, cell in zip(table.header, rows[0][1], strict=True) if is_value(cell))
+    return len(rows) == 1 and all(label.topic and label.seat is None for label in headings)
 
 
 def _columns(table: Table, rows: list[Row]) -> tuple[int | None, list[int]]:
@@ -110,7 +114,7 @@ def _is_sums(table: Table, rows: list[Row], players: list[int], stated: Stated) 
     if None in last:
         return False
     entries = zip(*(_entries(table, row, players) for row in rounds), strict=True)
-    totals = [sum(entry.final(stated.rules.target) for entry in column) for column in entries]
+    totals: list[int] = [sum(entry.final(stated.rules.target) for entry in column) for column in entries]
     if last == totals and len(rounds) > 1 and 0 < max(totals) <= stated.rules.target:
         raise fault(table.page, number, "this could be a round or the sums: add a round column, with Total for sums")
     if last == totals:

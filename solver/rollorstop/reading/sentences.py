@@ -12,7 +12,8 @@ _FIGURE = re.compile(
     rf"(?<![\w.])(?:(?<![-\d])-(?=\d))?{_DIGITS}(?: ?%| ?(?:/|(?:out )?of ) ?{_DIGITS})?", re.IGNORECASE
 )
 _KEY = re.compile(
-    r"\s*(?:(?:final )?(?:total|score|sum|final|ending|ended on)[ =:]*(\d+)\b(?=\W.*\d)|(-?\d+|none|x)\s*(?:[:=|→]|->))",
+    r"\s*(?:(?:final )?(?:total|score|sum|final|ending|ended on)[ =:]*(\d+)\b(?=\W.*\d)"
+    r"|(-?\d+|none|x)\s*(?:[:=|→]|->))",
     re.IGNORECASE,
 )
 _NOISE = re.compile(

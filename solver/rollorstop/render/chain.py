@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import networkx as nx
-from sympy import Expr, Symbol
+from sympy import Add, Expr, Symbol
 
 from rollorstop.exact.chain import ChainResult
 from rollorstop.exact.results import nearest_float
@@ -16,7 +16,7 @@ TERMS_PER_GROUP = 200
 
 def formula(polynomial: Expr) -> str:
     """A polynomial as text. A long one is set in groups: Python cannot parse one sum of thousands of terms."""
-    terms = sorted((_term(term) for term in polynomial.as_ordered_terms(order="none")), key=lambda t: t[0])
+    terms = sorted(map(_term, Add.make_args(polynomial)))
     texts = [text for _, text in terms]
     while len(texts) > TERMS_PER_GROUP:
         texts = [f"({' + '.join(texts[i : i + TERMS_PER_GROUP])})" for i in range(0, len(texts), TERMS_PER_GROUP)]

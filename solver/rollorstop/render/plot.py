@@ -57,6 +57,7 @@ def _drawn(panel: Panel) -> dict[str, object]:
     to_x, to_y = _scale(min(xs), max(xs), LEFT + 12, right - 8), _scale(0, y_ticks[-1], bottom, TOP)
     lines = [[(to_x(x), to_y(y)) for x, y in each.points] for each in series]
     ends = [points[-1] for points in lines]
+    labels: list[Point]
     if panel.names_above:
         labels = [(x, TOP - 9) for x in _apart([x for x, _ in ends], (names + 1) * LETTER, PANEL_WIDTH - 20)]
     else:
