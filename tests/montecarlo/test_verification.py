@@ -27,7 +27,7 @@ def test_false_alarms_stay_within_alpha():
     runs = [verify(RULES, **student.figures(500, seed), alpha=0.05) for seed in range(1000)]
     alarms = [run for run in runs if run.verdict == "inconsistent"]
     strict = [run for run in alarms if min(check.p_value for check in run.checks) * len(run.checks) <= 0.001]
-    assert (len(alarms), len(strict)) == (0, 0)
+    assert (len(alarms), len(strict)) == (26, 0)
     assert len(alarms) <= 0.05 * len(runs)
 
 

@@ -78,7 +78,7 @@ WINS_AND_BUSTS = [
     "{'games': 50000, 'wins': {1: 21191, 2: 23728, 3: 26818}, 'busts': array([13597, 18298, 23182])}",
     "games: 50000\n" + each("Player {n}: {{'wins': np.int64({w}), 'busts': {b}}}"),
     '{"games": 50000, "seats": [' + each('{{"seat": {n}, "wins": {w}, "busts": {b}}}', 1, ", ") + "]}",
-    '{"n": 50000, "target": 12, "players": 3,\n "winRates": [0.42382, 0.47456, 0.53636],\n "busts": [13597, 18298, 23182]}',
+    '{"n": 50000, "players": 3,\n "winRates": [0.42382, 0.47456, 0.53636],\n "busts": [13597, 18298, 23182]}',
     '{"trials": 50000, "players": {' + each('"player_{n}": {{"wins": {w}, "busts": {b}}}', 1, ", ") + "}}",
     '{"trials": 50000, "players": {' + each('"{n}": {{"wins": {w}, "busts": {b}}}', 0, ", ") + "}}",
     '{"trials": 50000, "results": {' + each('"{name}": {{"wins": {w}, "busts": {b}}}', 1, ", ") + "}}",

@@ -94,6 +94,7 @@ class PlayedRound:
         self._reached: dict[Lead, int] = {(OUT, 0): 1}
         self._scale = 1
         self._seats = [self._play(policy) for policy in tracked(policies, "seats")]
+        self._weighed: dict[TieRule, tuple[list[int], int]] = {}
 
     def _play(self, policy: Policy) -> _Seat:
         """Take one seat's turn from every lead that is reached so far."""
@@ -121,6 +122,11 @@ class PlayedRound:
         return _Seat(leads, beats, matches, finals, throws, self._scale)
 
     def _points(self, ties: TieRule) -> tuple[list[int], int]:
+        if ties not in self._weighed:
+            self._weighed[ties] = self._weigh_points(ties)
+        return self._weighed[ties]
+
+    def _weigh_points(self, ties: TieRule) -> tuple[list[int], int]:
         """Each seat's weight of a point if this tie rule gave the points, and the scale."""
         hold = Hold.at_the_end(ties, self._most, [lead for lead in self._reached if lead[0] != OUT])
         points = []

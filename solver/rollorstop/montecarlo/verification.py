@@ -154,18 +154,8 @@ class _Trial:
         lows, highs = (counts.tolist() for counts in self.tails.expected(self.chances, self.level))
         columns = zip(self.claims, self.exact, lows, highs, self.p_values.tolist(), strict=True)
         return tuple(
-            Check(
-                claim.measure,
-                claim.seat + 1,
-                claim.total,
-                claim.text,
-                claim.is_count,
-                claim.games,
-                *figures,
-                p,
-                p > self.level,
-            )
-            for claim, *figures, p in columns
+            Check(c.measure, c.seat + 1, c.total, c.text, c.is_count, c.games, exact, low, high, p, p > self.level)
+            for c, exact, low, high, p in columns
         )
 
 

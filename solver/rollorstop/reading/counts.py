@@ -68,7 +68,7 @@ def kind_of(facts: Sequence[Fact], games: int | None, shares: bool, hundreds: bo
     if max(small) > 100:
         return COUNTS
     if shares and games:
-        small_sum, large_sum = float(sum(small)), float(sum(min(number.value, games + 1) for number in large))
+        small_sum, large_sum = float(sum(small)), float(sum(number.value for number in large))
         off_games = min(abs(small_sum / games - 1), abs(large_sum / games - 1))
         return COUNTS if off_games <= abs(small_sum / 100 - 1) else PERCENTAGES
     too_many = games and any(figure.decimal and figure.number.value > games for figure in figures)

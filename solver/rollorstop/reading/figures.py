@@ -89,6 +89,6 @@ def _text(value: object) -> str:
     """A number as Python prints it, and a fraction in all the digits of a float."""
     if isinstance(value, str):
         return value
-    if isinstance(value, bool) or not isinstance(value, Real) or not -1 <= value <= 10**30:
+    if isinstance(value, bool) or not isinstance(value, Real) or value < 0 or not value < 10**30:
         return ""
     return f"{float(value):.15f}" if isinstance(value, Rational) and not isinstance(value, Integral) else str(value)

@@ -129,7 +129,8 @@ def _total(read: _Read, stated: Stated) -> int:
 
 
 def _seat_claims(seat: int, reads: Sequence[_Read], games: int | None, stated: Stated) -> list[Claim]:
-    claims, outs = [], []
+    claims: list[Claim] = []
+    outs: list[Claim] = []
     for read in reads:
         measure, fact, kind = read
         if not games:

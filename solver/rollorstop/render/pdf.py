@@ -43,7 +43,13 @@ def pdf(poster: Poster, title: str | None, paper: str) -> bytes:
     width, height = (side - 2 * MARGIN for side in PAPERS[paper])
     scale = next((scale for scale in SCALES if _Layout(poster, text, width, scale).fits(height)), FLOWING_SCALE)
     frame = Frame(MARGIN, MARGIN, width, height, leftPadding=0, bottomPadding=0, rightPadding=0, topPadding=0)
-    about = {"title": text.title, "subject": text.rules, "author": "", "creator": "rollorstop", "lang": "en"}
+    about: dict[str, Any] = {
+        "title": text.title,
+        "subject": text.rules,
+        "author": "",
+        "creator": "rollorstop",
+        "lang": "en",
+    }
     document = BaseDocTemplate(
         file := io.BytesIO(), pagesize=PAPERS[paper], invariant=1, initialFontName=REGULAR, **about
     )
@@ -155,7 +161,7 @@ class _Layout:
         grid.setStyle([("ALIGN", (0, 0), (-1, -1), "CENTER"), *(("BOX", at, at, 0.6, black) for at in places)])
         return grid
 
-    def _grid(self, cells: Sequence[Sequence[Any]], widths: Sequence[float], padding: float) -> Grid:
+    def _grid(self, cells: Sequence[list[Any]], widths: Sequence[float], padding: float) -> Grid:
         everywhere = (0, 0), (-1, -1)
         paddings = {"TOP": padding * self._scale, "BOTTOM": padding * self._scale, "LEFT": 5, "RIGHT": 5}
         style: list[Any] = [(f"{side}PADDING", *everywhere, points) for side, points in paddings.items()]

@@ -77,7 +77,7 @@ def _blocks(found: Verification, show: Show) -> Iterator[Block]:
     header = ["Figure", "Claimed", "Exact", "Range to expect", "Verdict"]
     yield Table(header, [_row(check, show) for check in found.checks], notes=1, whole=True)
     yield f"{' '.join(found.reading)} {counted(found.games, 'game')}."
-    how = play_words(found.match and found.match.play, found.strategies)
+    how = play_words(found.match.play if found.match else None, found.strategies)
     played = match_words(found.match.rounds, found.match.rotate, how) if found.match else f"In each round, {how}."
     yield f"{game_words(found.rules)} {played} The chance of a false alarm is at most {found.alpha:g}."
 
