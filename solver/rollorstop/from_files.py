@@ -13,6 +13,7 @@ from rollorstop.game.limits import within_limit
 from rollorstop.game.match import checked_play
 from rollorstop.game.rules import Rules, checked_rules
 from rollorstop.game.strategy import OPTIMAL, Strategies, by_seat, listed_strategies
+from rollorstop.montecarlo.model import Model
 from rollorstop.reading.figures import file_claims, listed_claims
 from rollorstop.reading.scoresheet import read_scoresheet
 from rollorstop.reading.seats import Stated
@@ -57,11 +58,11 @@ def verify(
     stated = Stated(rules, players, games and within_limit("games", games), match)
     claims = listed_claims(wins, busts, stated) if file is None else file_claims(file, stated)
     rules, match = stated.seated(claims.players)
-    seats = by_seat(strategies, rules.players)
+    model = Model.stated(rules, by_seat(strategies, rules.players), match)
 
     from rollorstop.montecarlo.verification import verify_claims  # scipy is slow to load, and a refusal needs none
 
-    return verify_claims(rules, seats, match, claims, float(alpha))
+    return verify_claims(model, claims, float(alpha))
 
 
 def score(rules: Rules, file: File, *, rotate: bool = True, any_players: bool = False) -> Review:

@@ -110,7 +110,11 @@ def advise(
     else:
         match = checked_match(rules, rounds, "match", rotate)
         played, board = _checked_scores(match, round, scores)
-        afford([work, plan_work(match, played, seat)], "this advice", "try fewer `rounds`, or none for the cheat sheet")
+        afford(
+            [work, options_work(rules, match.rounds - played), plan_work(match, played, seat)],
+            "this advice",
+            "try fewer `rounds`, or none for the cheat sheet",
+        )
 
     choice, position = choose(round_options(rules, seat, standing.best, standing.leaders), total, thrown), None
     if rounds is not None:

@@ -105,13 +105,13 @@ def choices_work(turn: Turn, cases: float) -> Work:
     return Work(3e-4 + cells * cases * per_cell, cells * batch * 36)
 
 
-def options_work(rules: Rules) -> Work:
-    """The exact value of every position in one turn."""
+def options_work(rules: Rules, rounds: int = 1) -> Work:
+    """The exact value of every position in one turn, with so many rounds to play."""
     turn = turn_of(rules)
-    bits, cells = turn_bits(turn) * rules.players, turn_cells(turn)
+    bits, cells = turn_bits(turn) * rules.players * rounds, turn_cells(turn)
     step = product_seconds(bits, log2(turn.outcomes)) + sum_seconds(bits)
     seconds = cells * (8e-6 + (max(turn.throws, default=0) * 0.7 + 3) * step)
-    return Work(seconds, cells * integer_bytes(bits) / 2)
+    return Work(seconds, cells * integer_bytes(bits))
 
 
 def round_work(rules: Rules, strategies: Sequence[Strategy] = ()) -> Work:

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 
 from rollorstop.exact.followed_plan import followed_shares
 from rollorstop.exact.match_play import Plan
-from rollorstop.exact.match_work import is_even
+from rollorstop.exact.match_work import is_even, match_work, plan_work
 from rollorstop.exact.policies import seat_policies
 from rollorstop.exact.results import rational
 from rollorstop.exact.round import PlayedRound
 from rollorstop.exact.round_play import round_play_shares
 from rollorstop.exact.turn import endings
+from rollorstop.exact.work import Work, afford, round_work
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules, ties_of, turn_of
 from rollorstop.game.standing import standing_after
@@ -25,6 +26,13 @@ from rollorstop.montecarlo.claims import BEST, SHARE, WINS, Claim, SeenAward, Se
 
 if TYPE_CHECKING:
     from sympy import Rational
+
+
+def model_work(rules: Rules, strategies: Sequence[Strategy], match: Match | None) -> Work:
+    work = round_work(rules, strategies)
+    if match:
+        work += plan_work(match) if match.play == "match" else match_work(match, strategies)
+    return work
 
 
 def _unchanged(totals: int) -> int:
@@ -47,6 +55,8 @@ class Model:
 
     @classmethod
     def stated(cls, rules: Rules, strategies: Sequence[Strategy], match: Match | None) -> Model:
+        advice = "try fewer `rounds`, or `play` round" if match else "try a lower `target`"
+        afford(model_work(rules, strategies, match), "the exact answer", advice)
         plan = Plan(match) if match and match.play == "match" else None
         return cls(rules, strategies, match, plan, turn_of(rules), ties_of(rules))
 

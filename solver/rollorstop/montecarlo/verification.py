@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import log
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rollorstop.exact.match_work import match_work
 from rollorstop.exact.results import Result, nearest_float
-from rollorstop.exact.work import Work, afford, round_work
+from rollorstop.exact.work import Work
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
-from rollorstop.game.strategy import Strategy, name_of
+from rollorstop.game.strategy import name_of
 from rollorstop.game.turn import OUT
 from rollorstop.montecarlo.claims import BEST, BUSTS, FINAL, SHARE, WINS, Claim, Claims, SeenAward, SeenTurn
-from rollorstop.montecarlo.model import Model
+from rollorstop.montecarlo.model import Model, model_work
 from rollorstop.montecarlo.suspects import Fault, faults, other_strategies
 from rollorstop.montecarlo.tails import Tails
 from rollorstop.progress import tracked
@@ -101,12 +99,7 @@ class Verification(Result):
     match: Match | None = field(repr=False)
 
 
-def verify_claims(
-    rules: Rules, strategies: Sequence[Strategy], match: Match | None, claims: Claims, alpha: float
-) -> Verification:
-    work = round_work(rules, strategies) + (match_work(match, strategies) if match else Work())
-    afford(work, "the exact answer", "try fewer `rounds`, or `play` round" if match else "try a lower `target`")
-    stated = Model.stated(rules, strategies, match)
+def verify_claims(stated: Model, claims: Claims, alpha: float) -> Verification:
     trial = _Trial(stated, claims, alpha)
     suspects, untried = ((), 0) if trial.fits else _suspects(stated, claims, alpha)
     lowest, highest = trial.tails.plausible(trial.level)
@@ -122,9 +115,9 @@ def verify_claims(
         margin > VAGUE,
         alpha,
         tuple(claims.reading),
-        rules,
-        tuple(map(name_of, strategies)),
-        match,
+        stated.rules,
+        tuple(map(name_of, stated.strategies)),
+        stated.match,
     )
 
 
@@ -204,5 +197,4 @@ def _work(fault: Fault) -> Work:
     if model.plan:
         positions = sum(turn.taken.size for turn in model.plan.turns.values())
         return Work(0 if model.backwards else positions * FOLLOWING_SECONDS * model.rules.players)
-    played = round_work(model.rules, model.strategies)
-    return played + match_work(model.match, model.strategies) if model.match else played
+    return model_work(model.rules, model.strategies, model.match)
