@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: sheet test results bench calibrate dist wheel-check lock clean
+.PHONY: sheet test results bench calibrate dist wheel-check lowest-check lock clean
 
 sheet: .venv/run
 	@$(BIN)/rollorstop sheet
@@ -33,6 +33,9 @@ dist: .venv/dev
 
 wheel-check: dist
 	$(BIN)/python tools/check_install.py dist/*.whl
+
+lowest-check: dist
+	$(BIN)/python tools/check_install.py --lowest dist/*.whl
 
 lock: .venv/run
 	$(BIN)/python -m pip install --quiet uv

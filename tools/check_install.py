@@ -1,9 +1,13 @@
-"""Install a wheel, a source archive or a URL into a clean environment, and use it from another folder."""
+"""Install a wheel, a source archive or a URL into a clean environment, and use it from another folder.
+
+With --lowest first, each dependency is held to the lowest version that the project allows.
+"""
 
 import shlex
 import subprocess
 import sys
 import tempfile
+import tomllib
 import venv
 from pathlib import Path
 
@@ -31,13 +35,18 @@ assert any(path.name == "py.typed" for path in paths), "py.typed is missing"
 """
 
 
-def check(package, folder):
+def lowest_versions():
+    project = tomllib.loads((Path(__file__).resolve().parent.parent / "pyproject.toml").read_text())["project"]
+    return [dependency.replace(">=", "==") for dependency in project["dependencies"]]
+
+
+def check(package, pins, folder):
     def call(*line):
         subprocess.run(line, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
     venv.create(folder / "env", with_pip=True)
     python, command = folder / "env/bin/python", folder / "env/bin/rollorstop"
-    call(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", package)
+    call(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", package, *pins)
     call(python, "-c", INSTALLED)
     call(python, "-m", "rollorstop")
     (folder / "scores.csv").write_text("Red,Blue\n8,5+3+4\n")
@@ -47,6 +56,7 @@ def check(package, folder):
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:]:
+    lowest = sys.argv[1] == "--lowest"
+    for name in sys.argv[1 + lowest :]:
         with tempfile.TemporaryDirectory() as scratch:
-            check(name if "://" in name else Path(name).resolve(), Path(scratch))
+            check(name if "://" in name else Path(name).resolve(), lowest_versions() * lowest, Path(scratch))

@@ -110,6 +110,10 @@ def test_what_people_are_told(cli, line, says):
     assert says in cli(line).words
 
 
+def test_a_rule_without_choices_is_not_called_fair_when_it_is_not(cli):
+    assert "fair only" not in cli("compare --target 12 --min-rolls 3 --max-rolls 3 --ties first").words
+
+
 def test_names_stay_text(cli):
     rows = list(csv.DictReader(io.StringIO(cli("score scores.csv --target 9 --format csv").out)))
     assert [row["name"] for row in rows[:2]] == ["'=1+1", "'@b|c\\x07"]

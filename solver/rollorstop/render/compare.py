@@ -32,11 +32,11 @@ def _verdict(ranked: Sequence[Rating], show: Show) -> Iterator[str]:
         return f'"{house_rule_words(rating.rules)}"'
 
     yield f"The fairest is {named(ranked[0])}, with a spread of {show.points(ranked[0].spread)}."
-    if idle := [rating for rating in ranked if not rating.choices]:
+    if idle := [rating for rating in ranked if not rating.choices and rating.spread == 0]:
         verb = "is fair only because it leaves" if len(idle) == 1 else "are fair only because they leave"
-        yield f"{'But ' * (not ranked[0].choices)}{listing(map(named, idle))} {verb} no choices."
+        yield f"{'But ' * (ranked[0] in idle)}{listing(map(named, idle))} {verb} no choices."
         real = next((rating for rating in ranked if rating.choices), None)
-        if real and not ranked[0].choices:
+        if real and ranked[0] in idle:
             yield f"The fairest with choices is {named(real)}, at {show.points(real.spread)}."
     skilled = max(ranked, key=lambda rating: rating.skill)
     if len(ranked) > 1 and skilled.skill > 0:

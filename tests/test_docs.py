@@ -1,0 +1,64 @@
+"""The examples in the manual and in --help are run, and must give what they show."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from rollorstop.commands.main import COMMANDS, rollorstop
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def pages_with(language):
+    found = {
+        page.name: re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S) for page in PAGES
+    }
+    return pytest.mark.parametrize("blocks", [pytest.param(each, id=name) for name, each in found.items() if each])
+
+
+@pages_with("console")
+def test_command_lines(blocks, tmp_path):
+    """`cat` shows a file that the later commands read."""
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for line, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks), re.M):
+        if line.startswith("cat "):
+            (tmp_path / line.removeprefix("cat ")).write_text(shown)
+            continue
+        done = subprocess.run(
+            line, shell=True, cwd=tmp_path, env=os.environ | {"PATH": path}, capture_output=True, text=True
+        )
+        assert bool(done.stderr) == shown.startswith("rollorstop:"), done.stderr
+        assert doctest.OutputChecker().check_output(shown, done.stdout + done.stderr, doctest.ELLIPSIS), done.stdout
+
+
+@pages_with("pycon")
+def test_python(blocks):
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, "the manual", None, 0)
+    failed, tried = doctest.DocTestRunner().run(examples)
+    assert tried > failed == 0
+
+
+@pages
+def test_links_and_make_targets_exist(page):
+    text = page.read_text("utf-8")
+    assert [link for link in re.findall(r"\]\(([^)#]+)", text) if not (page.parent / link).exists()] == []
+    targets = re.findall(r"^([\w-]+):", (ROOT / "Makefile").read_text(), re.M)
+    assert set(re.findall(r"(?:^|`)make ([\w-]+)", text, re.M)) <= set(targets)
+
+
+@pytest.mark.parametrize("command", [rollorstop, *COMMANDS], ids=lambda command: command.name)
+def test_examples_in_help(command, cli, tmp_path):
+    (tmp_path / "results.csv").write_text("seat,games,wins\n1,100,55\n2,100,70")
+    (tmp_path / "sunday.csv").write_text("Red,Blue\n7,4+5")
+    examples = re.findall(
+        r"^ +rollorstop(.*)$", cli("--help" if command is rollorstop else f"{command.name} -h").out, re.M
+    )
+    assert len(examples) > 1
+    assert [line for line in examples if cli(line).status > 1] == []
