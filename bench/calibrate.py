@@ -18,7 +18,7 @@ JOBS = [
     (Rules(1000, 6), "match:500"),
     (Rules(400, 30, ties="playoff"), "optimal"),
     (Rules(300, 3, max_rolls=80), "optimal"),
-    (Rules(400, 3, faces=range(1, 51), dice=4), "optimal"),
+    (Rules(400, 3, faces=range(1, 13), dice=8), "optimal"),
     (Rules(1000, 3, min_rolls=200), "optimal"),
     Match(Rules(15, 2), 300, "match", True),
     Match(Rules(15, 2, scoring="totals"), 150, "match", True),
@@ -58,7 +58,7 @@ def main():
             name, work = f"{job[0]} {job[1]}", round_work(job[0], [job[1]] * job[0].players)
         with ProcessPoolExecutor(1) as process:
             seconds, megabytes = process.submit(measure, job).result()
-        rows.append([name, work.seconds, seconds, work.seconds / seconds, work.bytes / 1e6, megabytes])
+        rows.append([name, work.seconds, seconds, work.seconds / seconds, (work.bytes + work.kept) / 1e6, megabytes])
     print(tabulate(rows, ["Job", "Estimate s", "Measured s", "Ratio", "Estimate MB", "Measured MB"], floatfmt=".1f"))
 
 

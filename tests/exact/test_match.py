@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rollorstop import BadValueError, Rules, TooLargeError, solve_match
-from rollorstop.exact import choices
+from rollorstop.exact import choices, scoreboards
 from rollorstop.exact.match_work import match_work, most_rounds
 from rollorstop.game.match import Match
 from tests import naive
@@ -38,6 +38,13 @@ def test_floats_change_no_decision(rules, rounds, monkeypatch):
     assert sum(screened) == 1
 
 
+@pytest.mark.parametrize("play", ["match", "round"])
+def test_scoreboards_in_batches_are_the_same(play, monkeypatch):
+    whole = solve_match(Rules(9, 4), 5, play).shares
+    monkeypatch.setattr(scoreboards, "BATCH_BOARDS", 100)
+    assert solve_match(Rules(9, 4), 5, play).shares == whole
+
+
 def test_rotation_is_a_cure_only_for_those_who_ignore_the_score():
     rules = Rules(target=9, players=2, scoring="totals")
     assert len(set(solve_match(rules, 2, "round").shares)) == 1
@@ -53,7 +60,10 @@ def test_a_refusal_names_a_length_that_is_taken():
     assert not match_work(replace(match, rounds=rounds + 1)).affordable
 
 
-@pytest.mark.parametrize(("players", "scoring", "rounds"), [(4, "totals", 8), (6, "wins", 6), (2, "wins", 300)])
+@pytest.mark.parametrize(
+    ("players", "scoring", "rounds"),
+    [(4, "totals", 8), (6, "wins", 6), (2, "wins", 300), (7, "wins", 5), (6, "totals", 2), (10, "totals", 1)],
+)
 def test_matches_of_a_minute_are_taken(players, scoring, rounds):
     assert match_work(Match(Rules(15, players, scoring=scoring), rounds, "match", True)).affordable
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import comb, gcd, log2, prod
 
+from rollorstop.exact.scoreboards import BATCH_BOARDS
 from rollorstop.exact.work import (
     Work,
     choices_work,
@@ -66,32 +67,60 @@ def _total(match: Match, steps: Iterator[Work], strategies: Sequence[Strategy]) 
 
 
 def _match_play(match: Match, first: int, first_seat: int) -> Iterator[Work]:
-    rules, turn, ties = match.rules, turn_of(match.rules), ties_of(match.rules)
-    players, finals, ends = rules.players, turn.finals.bit_count(), usual_endings(turn)
     start = match.reach(first, first_seat)
     for round in range(first, match.rounds):
-        seated = first_seat if round == first else 0
-        for seat in range(seated, players):
-            if rules.scoring == "totals" or seat == seated:
-                boards = _boards(match, start, match.reach(round, seat))
-            bits = turn_bits(turn) * ((match.rounds - round) * players - seat)
-            term = (players - 1) * (product_seconds(bits, turn_bits(turn)) + sum_seconds(bits))
-            if rules.scoring == "totals":
-                positions, solved, terms, gains, listing = boards, boards, ends * 0.8, finals + 1, 0.0
-            else:
-                earlier = seat - seated + (seated > 0)
-                standings = 1 + finals * _awards(match, earlier)
-                positions = boards * standings
-                solved, terms = positions * 0.6 * ends / (finals + 1), 1.5 + ends / 5
-                gains = 1 + _awards(match, earlier + 1) if seat == players - 1 else 0
-                listing = standings * ((finals + 1) * 2e-6 * (round <= first + 1) + 3e-6)
-            policies = min(positions, ends * (4 if turn.max_rolls else 1))
-            seconds = 1e-3 + listing + policies * (ends * 2e-5 + endings_seconds(turn) / (1 + round - first))
-            seconds += solved * (terms * term + 4e-7) + positions * (rules.target + 1) * 1e-8
-            seconds += boards * gains * (20 + 6 * players) * 1e-9 + (ties.drawn and gains * boards * term)
-            memory = solved * players * integer_bytes(bits) * 1.8 + positions * 12 + listing * 4e6
-            memory = max(memory, boards * gains * (28 + 6 * players + ties.drawn * players * integer_bytes(bits)))
-            yield choices_work(turn, positions) + Work(seconds, memory, 4 * boards * (gains + players))
+        seats = range(first_seat if round == first else 0, match.rules.players)
+        yield from (_adding_totals if match.rules.scoring == "totals" else _giving_points)(match, start, round, seats)
+
+
+def _adding_totals(match: Match, start: Sequence[int], round: int, seats: range) -> Iterator[Work]:
+    turn = turn_of(match.rules)
+    for seat in seats:
+        boards = _boards(match, start, match.reach(round, seat))
+        solving = _solving(match, round, seat, boards, boards * 0.65, usual_endings(turn) * 1.1)
+        yield solving + _advancing(match, boards, turn.finals.bit_count() + 1)
+
+
+def _giving_points(match: Match, start: Sequence[int], round: int, seats: range) -> Iterator[Work]:
+    turn, reach, players = turn_of(match.rules), match.reach(round, 0), match.rules.players
+    finals, ends, played = turn.finals.bit_count(), usual_endings(turn), start[0] - reach[0]
+    boards = _boards(match, start, reach)
+    # Boards on which somebody is out of reach, or needs every point, mostly share their futures with others.
+    live = _boards(match, start, reach, slack=0) * (played / (played + 1) if played == reach[0] else 1)
+    for seat in seats:
+        standings = 1 + finals * _awards(match, seat - seats.start + (seats.start > 0))
+        yield Work(standings * ((finals + 1) * 2e-6 * (played <= 1) + 3e-6), standings * (400 + (finals + 1) * 8))
+        futures = live * standings * 0.6 * ends / (finals + 1)
+        yield _solving(match, round, seat, boards * standings, futures, 1.5 + ends / 5)
+    awards = 1 + _awards(match, len(seats) + (seats.start > 0))
+    yield _advancing(match, boards, awards)
+    if ties_of(match.rules).drawn:  # each draw is a mean of shares
+        bits = _share_bits(match, round + 1, 0)
+        yield Work(
+            boards * awards * players * 3 * sum_seconds(bits), boards * awards * players * integer_bytes(bits) * 2.6
+        )
+
+
+def _share_bits(match: Match, round: int, seat: int) -> float:
+    return turn_bits(turn_of(match.rules)) * ((match.rounds - round) * match.rules.players - seat)
+
+
+def _solving(match: Match, round: int, seat: int, positions: float, futures: float, terms: float) -> Work:
+    """One turn from so many positions, which have so many different futures, each a sum of so many terms."""
+    turn, players, bits = turn_of(match.rules), match.rules.players, _share_bits(match, round, seat)
+    ends = usual_endings(turn)
+    policies = min(positions, ends * (4 if turn.max_rolls else 1))
+    term = (players - 1) * (product_seconds(bits, turn_bits(turn)) + sum_seconds(bits))
+    seconds = 1e-3 + policies * (ends * 2e-5 + endings_seconds(turn) / (match.rounds - round))
+    seconds += futures * (terms * term + 4e-7) + positions * (turn.target + 1) * 1e-8
+    return choices_work(turn, positions) + Work(seconds, futures * players * integer_bytes(bits) * 1.9 + positions * 12)
+
+
+def _advancing(match: Match, boards: float, gains: float) -> Work:
+    """Finding the boards that follow. Few repeat within a batch under `totals`, and most under `wins`."""
+    sums, players = boards * gains, match.rules.players
+    unmerged = min(sums, BATCH_BOARDS) + sums * (0.18 if match.rules.scoring == "totals" else 0.1)
+    return Work(sums * (20 + 6 * players) * 1e-9, unmerged * (28 + 6 * players), 4 * (sums + boards * players))
 
 
 def _round_play(match: Match) -> Iterator[Work]:
@@ -104,7 +133,8 @@ def _round_play(match: Match) -> Iterator[Work]:
     for round in range(match.rounds):
         boards = _boards(match, match.reach(0, 0), match.reach(round, 0))
         step = product_seconds(bits * round, bits) + sum_seconds(bits * round) + players * 1e-8
-        memory = boards * (outcomes * (28 + 6 * players) + integer_bytes(bits * round) * 3)
+        advancing = _advancing(match, boards, outcomes)
+        memory = advancing.bytes + advancing.kept + boards * integer_bytes(bits * round) * 3
         yield Work(5e-4 + boards * outcomes * step * 0.85, memory)
 
 
@@ -114,17 +144,19 @@ def _awards(match: Match, seats: int, final: bool = False) -> int:
     return (1 << seats) - 1 if ties.keeps and ties.joins and not (final and ties.drawn) else seats
 
 
-def _boards(match: Match, start: Sequence[int], reach: Sequence[int]) -> float:
+def _boards(match: Match, start: Sequence[int], reach: Sequence[int], slack: int = 1) -> float:
     """An upper bound on the scoreboards, between what has been scored since the start and what still can be."""
     turn, ties = turn_of(match.rules), ties_of(match.rules)
     unit = gcd(*turn.throws) or 1 if match.rules.scoring == "totals" else 1
     scored = [(then - now) // unit for then, now in zip(start, reach, strict=True)]
-    count = min(_differences(scored), _differences([left // unit + 1 for left in reach]))
+    behind = [left // unit + slack for left in reach]
+    by_leading_score = (max(scored) + 1) * prod(min(pair) + 1 for pair in zip(scored, behind, strict=True))
+    count = min(_differences(scored), _differences(behind), by_leading_score)
     if match.rules.scoring == "totals":
         turns = sum(scored) * unit / max(1, match.top_gain)
         count = min(count, 2 ** int(1 + min(100, turns * log2(turn.finals.bit_count() + 1))))
     elif ties.drawn or not (ties.keeps and ties.joins):  # one point a round
-        players, points, gap = len(scored), scored[0], reach[0] + 1
+        players, points, gap = len(scored), scored[0], reach[0] + slack
         count = min(count, _bounded_sums(players, points, gap) - _bounded_sums(players, points - players, gap - 1))
     return float(min(count, VAST))
 

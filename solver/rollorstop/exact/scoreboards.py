@@ -10,7 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from rollorstop.exact.arrays import Array, distinct
+from rollorstop.exact.arrays import Array, batches, distinct
+
+BATCH_BOARDS = 2**23
 
 
 def boards_from(scores: Array, reach: Sequence[int]) -> Array:
@@ -25,6 +27,24 @@ def advance(boards: Array, gains: Array, reach: Sequence[int]) -> tuple[Array, A
 
     Returns the boards that come of it, and the index among them for each gain and board.
     """
+    size = max(1, BATCH_BOARDS // gains.shape[1])
+    if boards.shape[1] <= size:
+        return _advance(boards, gains, reach)
+    # Neighbouring boards lead to much the same ones, so merging in two steps saves most of the memory.
+    after, found, count = np.empty((gains.shape[1], boards.shape[1]), np.int32), [], 0
+    for batch in batches(boards.shape[1], size):
+        grown, kinds = _advance(boards[:, batch], gains, reach)
+        after[:, batch] = kinds + count
+        found.append(grown)
+        count += grown.shape[1]
+    grown, found = np.hstack(found), []
+    examples, kinds = distinct(grown)
+    for row in after:
+        row[:] = kinds[row]
+    return grown.take(examples, axis=1), after
+
+
+def _advance(boards: Array, gains: Array, reach: Sequence[int]) -> tuple[Array, Array]:
     narrow: Any = np.int16 if max(int(boards.max()), *reach) + int(gains.max()) < 2**15 - 1 else np.int32
     scores = gains.astype(narrow, order="C")[:, :, None] - boards.astype(narrow)[:, None, :]
     grown = boards_from(scores.reshape(len(boards), -1), reach)
