@@ -77,7 +77,8 @@ def _adding_totals(match: Match, start: Sequence[int], round: int, seats: range)
     turn = turn_of(match.rules)
     for seat in seats:
         boards = _boards(match, start, match.reach(round, seat))
-        solving = _solving(match, round, seat, boards, boards * 0.65, usual_endings(turn) * 1.1)
+        futures = boards * min(0.7, 2.5 / match.rules.players)  # more players, more of them out of reach
+        solving = _solving(match, round, seat, boards, futures, usual_endings(turn) * 1.2)
         yield solving + _advancing(match, boards, turn.finals.bit_count() + 1)
 
 
