@@ -1,3 +1,4 @@
+import random
 from io import StringIO
 from math import comb
 
@@ -53,6 +54,16 @@ def test_all_scoring_is_a_suspect_under_another_tie_rule():
 def test_another_strategy_is_named(strategy):
     seats = simulate(RULES, seed=1, strategy=strategy).seats
     assert ids(verify(RULES, games=10**5, wins=[s.wins for s in seats], busts=[s.busts for s in seats]))[0] == strategy
+
+
+@pytest.mark.parametrize(("fault", "scorers"), [("out-scores", 3), ("first-maximum", 1)])
+def test_a_point_for_a_round_in_which_all_are_out(fault, scorers):
+    dice, rows = random.Random(1), ["p1,p2,p3,winner"]
+    for _ in range(2000):
+        finals = [dice.choice([1, 2, 0, 0, 0, 0]) for _ in range(3)]
+        leaders = [str(seat) for seat, final in enumerate(finals, 1) if final == max(finals)]
+        rows.append(",".join([*map(str, finals), " ".join(leaders[:scorers])]))
+    assert ids(verify(Rules(2, max_rolls=1), StringIO("\n".join(rows)))) == [fault]
 
 
 def test_nothing_fits_nonsense():

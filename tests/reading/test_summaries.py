@@ -38,6 +38,7 @@ def assert_reads(claims, measures):
 
 
 WINS_AND_BUSTS = [
+    f"wins {WINS} busts {BUSTS} games 50000",
     "seat,games,wins,busts\n" + each("{n},50000,{w},{b}"),
     " SEAT , Games , WINS , Busts \n\n" + each(" {n} , 50000 , {w} , {b} ", 0, "\n,,,\n"),
     "seat,games,wins,busts\n" + each('{n},"50,000","{w:,}","{b:,}"'),
@@ -86,6 +87,9 @@ WINS_AND_BUSTS = [
     '{"games": 50000}\n' + each('{{"seat": {n}, "wins": {w}, "busts": {b}}}'),
 ]
 WINS_ALONE = [
+    each("wins[{n}] = {w}", 0) + "\nout of 50000",
+    "50000 games\nwin % by seat: 42.4 / 47.5 / 53.6",
+    "50000 games\n" + each("Seat {n} wins {wr:.4f} [0.41, 0.55]"),
     each("Player {n} wins: {w}/50000 ({wp:.2f}%)"),
     each("Player {n} won {w} out of 50000 games"),
     each("Player {n} wins {w:,} of 50,000 ({wp:.1f}%)"),
@@ -226,6 +230,7 @@ def test_match_wins_give_their_own_number_of_games(text):
         ('{"games": 100,\n "wins": [1, 2', "row 1: .* cannot be read"),
         ("{'wins': __import__('os').getcwd()}", "cannot be read"),
         ("[" * 5000, "row 1"),
+        ("100 games\n1 42 20\n2 50 30", "row 2: nothing says what these counts are"),
         ("hello", "no figures"),
         ("", "no figures"),
     ],

@@ -91,7 +91,7 @@ def _giving_points(match: Match, start: Sequence[int], round: int, seats: range)
     for seat in seats:
         standings = 1 + finals * _awards(match, seat - seats.start + (seats.start > 0))
         yield Work(standings * ((finals + 1) * 2e-6 * (played <= 1) + 3e-6), standings * (400 + (finals + 1) * 8))
-        futures = live * standings * 0.6 * ends / (finals + 1)
+        futures = live * standings * (0.85 if ties_of(match.rules).drawn else 0.6) * ends / (finals + 1)
         yield _solving(match, round, seat, boards * standings, futures, 1.5 + ends / 5)
     awards = 1 + _awards(match, len(seats) + (seats.start > 0))
     yield _advancing(match, boards, awards)

@@ -148,6 +148,10 @@ class PlayedRound:
     def finals(self) -> list[dict[int, Rational]]:
         return [rationals(seat.finals, seat.scale) for seat in self._seats]
 
+    @property
+    def all_out(self) -> Rational:
+        return rational(self._reached.get((OUT, 0), 0), self._scale)
+
     def result(self, rules: Rules, names: Sequence[str]) -> RoundResult:
         (alone, scale), (leading, _) = self._points(TIES["none"]), self._points(TIES["all"])
         seats = tuple(

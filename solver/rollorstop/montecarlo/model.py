@@ -51,6 +51,7 @@ class Model:
     ties: TieRule
     misread: Callable[[int], int] = _unchanged  # from the totals at which to stop, those at which players do
     blind: bool = False  # to the best so far
+    out_leads: bool = False  # when everyone is out, so that all are level
     backwards: bool = False  # in the listing of the seats
 
     @classmethod
@@ -66,7 +67,8 @@ class Model:
         if claim.measure == SHARE:
             return self._shares[seat]
         if claim.measure == WINS:
-            return self._round.points[seat]
+            awards = self._awards(holders=0)
+            return self._round.points[seat] + self.all_out * sum(a >> seat & 1 for a in awards) / len(awards)
         if claim.measure == BEST:
             return self._best[seat]
         return self.finals(claim.seat).get(claim.total or OUT, rational(0, 1))
@@ -74,12 +76,20 @@ class Model:
     def finals(self, seat: int) -> dict[int, Rational]:
         return self._round.finals[self._listed(seat)]
 
+    @property
+    def all_out(self) -> Rational:
+        return self._round.all_out
+
     def allows(self, seen: SeenTurn | SeenAward) -> bool:
         if isinstance(seen, SeenTurn):
             lead = (seen.best, seen.leaders) if seen.best <= self.rules.target else (self.rules.target, 1)
             return seen.final in endings(self.turn, self._policies[seen.seat].stops(*lead)).finals
-        standing = standing_after((seen.holders >> seat & 1 for seat in range(self.rules.players)), self.ties)
-        return seen.winners in self.ties.awards(standing.claims)
+        return seen.winners in self._awards(seen.holders)
+
+    def _awards(self, holders: int) -> list[int]:
+        """The equally likely sets of seats that score when these hold the best total."""
+        level = (holders >> seat & 1 if holders else int(self.out_leads) for seat in range(self.rules.players))
+        return self.ties.awards(standing_after(level, self.ties).claims)
 
     def _listed(self, seat: int) -> int:
         return self.rules.players - 1 - seat if self.backwards else seat

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from rollorstop.game.match import Match
 from rollorstop.game.strategy import THRESHOLDS
 from rollorstop.game.ties import TIES
 from rollorstop.montecarlo.model import Model
@@ -34,7 +35,7 @@ def faults(stated: Model) -> Iterator[Fault]:
             yield Fault(f"ties-{name}", f'the rule were "{ties.words}"', TIE_HINTS[name], replace(stated, ties=ties))
     order = "Check the order of the loop over players, and whether an index counts from the last seat."
     yield Fault("seats-reversed", "the seats were listed backwards", order, replace(stated, backwards=True))
-    yield from _of_the_match(stated)
+    yield from _of_the_match(stated, stated.match) if stated.match else _of_a_round_without_leaders(stated)
 
 
 def _of_the_turn(stated: Model) -> Iterator[Fault]:
@@ -69,15 +70,24 @@ def _of_the_turn(stated: Model) -> Iterator[Fault]:
     )
 
 
-def _of_the_match(stated: Model) -> Iterator[Fault]:
-    if not stated.match:
+def _of_a_round_without_leaders(stated: Model) -> Iterator[Fault]:
+    if not stated.all_out:
         return
-    by_round = replace(stated, match=replace(stated.match, play="round"), plan=None)
+    behaviour, hint = "a round in which all are out counted as a tie", "Check that the best total is above 0."
+    yield Fault("out-scores", behaviour, hint, replace(stated, out_leads=True))
+    if stated.ties != TIES["first"]:
+        model = replace(stated, out_leads=True, ties=TIES["first"])
+        behaviour = "ties went to the earlier seat, even when all are out"
+        yield Fault("first-maximum", behaviour, f"{TIE_HINTS['first']} {hint}", model)
+
+
+def _of_the_match(stated: Model, match: Match) -> Iterator[Fault]:
+    by_round = replace(stated, match=replace(match, play="round"), plan=None)
     if stated.plan:
         hint = "If that is what you meant, verify it as round play."
         yield Fault("ignores-score", "players followed the cheat sheet whatever the score", hint, by_round)
-    if stated.match.rotate:
-        fixed = replace(by_round, match=replace(stated.match, play="round", rotate=False))
+    if match.rotate:
+        fixed = replace(by_round, match=replace(match, play="round", rotate=False))
         behaviour = "player 1 started every round" + ", and all followed the cheat sheet" * bool(stated.plan)
         yield Fault("no-rotation", behaviour, "Check that the start moves on by one player each round.", fixed)
 

@@ -52,7 +52,7 @@ _PHRASES = {
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 SEAT_MENTION = re.compile(
     r"(?<![^\W_])(?:(?:seat|player|position|pos|spieler|joueur|jugador)[ _#=:]{0,3}|[ps][ _]?|#)"
-    r"(\d{1,2})(?![\d%/]|[.,]\d{3})"
+    r"(\d{1,2})(?![\d%/]|\.\d|,\d{3})"
     rf"|\b({'|'.join(_ORDINALS)}|\d\d?(?=st|nd|rd|th))(?:st|nd|rd|th)?(?:[ _](?:seat|player))?\b",
     re.IGNORECASE,
 )

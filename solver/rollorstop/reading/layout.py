@@ -1,17 +1,14 @@
 """Is a table a log of rounds, and if so, which column holds what?"""
 
-from collections.abc import Iterator
-from itertools import chain
 from typing import NamedTuple
 
 from rollorstop.montecarlo.claims import WINS
 from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry
 from rollorstop.reading.labels import COUNT, GAMES, INDEX, MEASURED, ROUNDS, SEAT, TOTAL, WINNER, Label, label_of
-from rollorstop.reading.lines import Row, Table, fault
+from rollorstop.reading.lines import Row, Table
+from rollorstop.reading.reshaping import SAMPLE_ROWS, reshaped
 from rollorstop.reading.seats import Seat, Stated, seat_order
 from rollorstop.reading.winners import is_flag, names_winners
-
-SAMPLE_ROWS = 1000
 
 
 class Layout(NamedTuple):
@@ -26,14 +23,13 @@ class Layout(NamedTuple):
 
 
 def log_layout(table: Table, stated: Stated) -> Layout | None:
-    """The layout of a log, or None for any other table. A log with a row for each turn is first regrouped."""
+    """The layout of a log, or None for any other table."""
     rows = table.peek(SAMPLE_ROWS)
     labels = list(map(label_of, table.header))
     index = _index_columns(labels, rows)
     if any(label.topic == COUNT or (label.unit and label.seat is None) for label in labels[len(index) :]):
         return None
-    if Label(SEAT) in labels and Label(TOTAL) in labels and _seats_repeat(rows, labels.index(Label(SEAT))):
-        _regroup(table, labels.index(Label(SEAT)), labels.index(Label(TOTAL)), index)
+    if reshaped(table, labels, index):
         return log_layout(table, stated)
     seats = _seat_columns(labels, index, rows)
     named_index = any(labels[column].topic == INDEX for column in index)
@@ -113,23 +109,3 @@ def _winner_columns(labels: list[Label], seats: list[Seat], rows: list[Row]) -> 
         return [flags[seat] for seat in seats]
     lists = (column for column, label in enumerate(labels) if label == Label(WINNER))
     return [column for column in lists if all(names_winners(cells[column], seats) for _, cells in rows)][:1]
-
-
-def _seats_repeat(rows: list[Row], column: int) -> bool:
-    return len({cells[column] for _, cells in rows}) < len(rows)
-
-
-def _regroup(table: Table, seat: int, total: int, index: list[int]) -> None:
-    """Turn a row for each turn into a row for each round."""
-    ahead = [cells[seat] for _, cells in table.peek(SAMPLE_ROWS)]
-    seats = ahead[: next(place for place, name in enumerate(ahead) if name in ahead[:place])]
-
-    def rounds(turns: Iterator[Row]) -> Iterator[Row]:
-        for number, first in turns:
-            finals = {cells[seat]: cells[total] for _, (_, cells) in zip(seats, chain([(number, first)], turns))}  # noqa: B905
-            if finals.keys() != set(seats):
-                raise fault(table.page, number, f"the round that starts here lacks a turn: it needs {len(seats)}")
-            yield number, [*(first[column] for column in index), *map(finals.__getitem__, seats)]
-
-    names = [f"{table.header[seat]} {name}" if name.isdecimal() else name for name in seats]
-    table.header, table.rows = [*(table.header[column] for column in index), *names], rounds(table.rows)

@@ -1,6 +1,6 @@
 """Which of a summary's figures can be checked, and as what."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from rollorstop.errors import BadFileError
@@ -26,6 +26,7 @@ def by_measure(name: str, facts: Sequence[Fact], stated: Stated) -> tuple[dict[s
     wins = topics[MATCH_WINS] or (topics[SHARE] if stated.match else []) or topics[WINS] or topics[SHARE]
     if not (wins or topics[FINAL]):
         wins = [fact for fact in topics[None] + topics[COUNT] if fact.label.seat is not None and read_figure(fact.text)]
+        _check_one_count_each(wins)
         notes += ["The figures without a label are taken as wins."] if wins else []
     found = {SHARE: wins} if stated.match else {WINS: wins, BUSTS: topics[BUSTS], FINAL: topics[FINAL]}
     if not any(found.values()):
@@ -34,6 +35,13 @@ def by_measure(name: str, facts: Sequence[Fact], stated: Stated) -> tuple[dict[s
             "a histogram (total, count), or a log (round, p1, p2, ...)"
         )
     return {measure: each for measure, each in found.items() if each}, notes
+
+
+def _check_one_count_each(unlabelled: Sequence[Fact]) -> None:
+    counts = Counter((fact.where, fact.label.seat) for fact in unlabelled if fact.text.isdecimal())
+    for (where, _), times in counts.items():
+        if times > 1:
+            raise BadFileError(f"{where}: nothing says what these counts are: add a header, such as seat wins busts")
 
 
 def _settled(facts: Sequence[Fact], stated: Stated) -> Iterator[Fact]:

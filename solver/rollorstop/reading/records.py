@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from rollorstop.game.limits import LIMITS
 from rollorstop.reading import literals
 from rollorstop.reading.cells import is_value
 from rollorstop.reading.lines import LONGEST_LINE, Line, Lines, Table, fault
 from rollorstop.reading.nested import Place, tables_of, tables_of_records
 
 _NUMBERED = re.compile(r"\s*(round|game|trial|match) ?#?(\d+)\s*[:|-]\s*(.+)", re.IGNORECASE)
-_PAIR = re.compile(r"\b(\w+(?: \d+)?) ?[=:] ?(\[[^\[\]]*\]|\([^()]*\)|[^\s,;=|]+(?:,\d+)*)")
+_PAIR = re.compile(r"\b(\w+(?: \d+)?) ?[=:] ?(\[[^\[\]]*\]|\([^()]*\)|(?:[Pp]layer |[Ss]eat )?[^\s,;=|]+(?:,\d+)*)")
+_LISTED = re.compile(r"(?:(\d+)|totals|scores|finals)[.:= ]*([\[(][^\[\]():]{1,200}[\])].*)", re.IGNORECASE)
 _BARE = re.compile(r"[^\s,;|\[\]()']+")
 _AFTER_LIST = re.compile(r"(?<=[\])]).*")
 
@@ -37,14 +39,22 @@ def _record(line: Line) -> Record | None:
     elif len(text) > LONGEST_LINE:
         return None
     elif numbered := _NUMBERED.fullmatch(text):
-        pairs, rest = _pairs(numbered[3])
-        bare = _BARE.findall(_AFTER_LIST.sub("", rest))
-        if (pairs or bare) and all(map(is_value, bare)):
-            return {numbered[1]: numbered[2], **({"totals": bare} if bare else {}), **pairs}
+        return _round({numbered[1]: numbered[2]}, numbered[3])
+    elif listed := _LISTED.fullmatch(text):
+        return _round({"round": listed[1]} if listed[1] else {}, listed[2])
     elif text.count("=") > 1:
         pairs, rest = _pairs(text)
         return pairs if len(pairs) == text.count("=") and not rest.strip(" \t,;|") else None
     return None
+
+
+def _round(numbering: dict[str, str], text: str) -> Record | None:
+    """Bare totals, pairs, or both."""
+    pairs, rest = _pairs(text)
+    bare = _BARE.findall(_AFTER_LIST.sub("", rest))
+    if not (pairs or bare) or not all(map(is_value, bare)) or len(bare) > LIMITS["players"]:
+        return None
+    return {**numbering, **({"totals": bare} if bare else {}), **pairs}
 
 
 def _pairs(text: str) -> tuple[dict[str, Any], str]:
@@ -68,7 +78,7 @@ def _document(lines: Lines, line: Line) -> Iterator[Table] | None:
     """Data after an optional label, over as many lines as its brackets need."""
     opening = literals.OPENING.search(line.text, 0, 200)
     title = line.text[: opening.start()].strip() if opening else ""
-    if not opening or re.search(r"[,;\t|]", title):
+    if not opening or re.search(r"[,;\t|]|(?:\d\.\d+|\d{3}|%)$", title):
         return None
     taken, depth = [], 0
     for each in lines:

@@ -17,7 +17,7 @@ _KEY = re.compile(
     re.IGNORECASE,
 )
 _NOISE = re.compile(
-    r"(?:±|\+/?-) ?[\d.]+ ?%?|\[[^\[\]]*\]|\b\d\d?[-/.]\d\d?[-/.]\d{4}\b|\d{4}-\d\d-\d\d|\d\d?:\d\d:\d\d"
+    r"(?:±|\+/?-) ?[\d.]+ ?%?|(?<=[\d%)]) ?\[[^\[\]]*\]|\b\d\d?[-/.]\d\d?[-/.]\d{4}\b|\d{4}-\d\d-\d\d|\d\d?:\d\d:\d\d"
 )
 _NAME = re.compile(r"\s*([^\W\d][\w'. -]{0,30}?)\s*(?::|\b(?=wins?\b|won\b))")
 _CLAUSE_END = r"[,;|(]| and | - "
@@ -38,7 +38,8 @@ def heading_of(sentence: Sentence, earlier: Label) -> Label:
 
 def sentence_facts(sentence: Sentence, heading: Label) -> Iterator[Fact]:
     """Each mention of a seat starts a part of its own."""
-    text = _NOISE.sub(" ", " ".join(sentence.text.split()))
+    text = re.sub(r"(?<=[a-z])\[(\d\d?)\]", r" #\1", " ".join(sentence.text.split()))  # wins[0]
+    text = _NOISE.sub(" ", re.sub(r"(\.\d\d?|%) ?/ ?(?=\d)", r"\1, ", text))  # 42.5 / 47.6 is a list
     mentions = list(SEAT_MENTION.finditer(text))
     ends = [mention.start() for mention in mentions] + [len(text)]
     opening = heading_of(sentence._replace(text=text[: ends[0]]), Label())
@@ -55,9 +56,10 @@ def _part_facts(text: str, about: Label, heading: Label) -> Iterator[tuple[Label
     elif about.seat is None and (name := _NAME.match(text)) and label_of(name[1]).name:
         about, text = about._replace(seat=name[1]), text[name.end() :]
     figures, keyed = list(_labelled(text)), about.seat is not None or about.number is not None
-    styles = {(label.topic, "%" in figure) for label, figure in figures}
-    by_seat = len(figures) > 1 and len(styles) == 1 and not keyed and "(" not in text  # such as "Wins: 7, 8, 9"
-    for place, (label, figure) in enumerate(figures, 1):
+    styles = [(label.topic, "%" in figure) for label, figure in figures]
+    for index, (label, figure) in enumerate(figures):
+        by_seat = not keyed and "(" not in text and styles.count(styles[index]) > 1  # such as "Wins: 7, 8, 9"
+        place = styles[: index + 1].count(styles[index])
         if label.topic in (GAMES, ROUNDS) and (not keyed or isinstance(about.seat, str)):
             yield label, figure
         elif label.topic in (GAMES, ROUNDS) and len(figures) == 1:  # such as "9: 500 games"
@@ -76,13 +78,15 @@ def _labelled(text: str) -> Iterator[tuple[Label, str]]:
         *earlier, before = re.split(_CLAUSE_END, gaps[index]) if index else [gaps[0]]
         if took_following and not earlier and not re.search("[:=]", before):
             before = ""
-        after, of_games = re.split(rf"{_CLAUSE_END}|[.)]", gaps[index + 1])[0], re.search(rf"{_OF_GAMES}$", before)
+        after, of_games = re.split(rf"{_CLAUSE_END}|[.)\]]", gaps[index + 1])[0], re.search(rf"{_OF_GAMES}$", before)
         if index < len(figures) - 1 and not of_games:
             after = re.sub(r"\b\w+ ?[:=].*", "", after)  # that word labels the next figure
         ahead, behind = label_of(before), label_of(after.replace("of the time", ""))
         noun = label_of("".join(after.split()[:1]))
         if noun.topic in (GAMES, ROUNDS) and "%" not in figure and (of_games or ahead.topic not in MEASURED):
             label, took_following = noun, True
+        elif before.strip().lower() == "out of":
+            label, took_following = Label(GAMES), False
         elif ahead.topic not in (None, SEAT, INDEX):
             label, took_following = ahead, False
         elif behind.topic:
