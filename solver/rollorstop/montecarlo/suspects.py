@@ -84,7 +84,7 @@ def _of_a_round_without_leaders(stated: Model) -> Iterator[Fault]:
 def _of_the_match(stated: Model, match: Match) -> Iterator[Fault]:
     by_round = replace(stated, match=replace(match, play="round"), plan=None)
     if stated.plan:
-        hint = "If that is what you meant, verify it as round play."
+        hint = "If that is what you meant, verify it with --play round."
         yield Fault("ignores-score", "players followed the cheat sheet whatever the score", hint, by_round)
     if match.rotate:
         fixed = replace(by_round, match=replace(match, play="round", rotate=False))
@@ -101,6 +101,6 @@ def other_strategies(stated: Model) -> Iterator[Fault]:
             yield Fault(
                 name,
                 f"everyone stopped at a total of at least {number}{STOPS_WHEN[kind]}",
-                f"If that is what you meant, verify it with the strategy {name}.",
+                f"If that is what you meant, verify it with --strategy {name}.",
                 replace(stated, strategies=[name] * stated.rules.players, match=match, plan=None),
             )

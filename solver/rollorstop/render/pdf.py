@@ -43,15 +43,17 @@ def pdf(poster: Poster, title: str | None, paper: str) -> bytes:
     width, height = (side - 2 * MARGIN for side in PAPERS[paper])
     scale = next((scale for scale in SCALES if _Layout(poster, text, width, scale).fits(height)), FLOWING_SCALE)
     frame = Frame(MARGIN, MARGIN, width, height, leftPadding=0, bottomPadding=0, rightPadding=0, topPadding=0)
-    about: dict[str, Any] = {
-        "title": text.title,
-        "subject": text.rules,
-        "author": "",
-        "creator": "rollorstop",
-        "lang": "en",
-    }
     document = BaseDocTemplate(
-        file := io.BytesIO(), pagesize=PAPERS[paper], invariant=1, initialFontName=REGULAR, **about
+        file := io.BytesIO(),
+        pagesize=PAPERS[paper],
+        title=text.title,
+        subject=text.rules,
+        author="",
+        creator="rollorstop",
+        lang="en",
+        initialFontName=REGULAR,
+        invariant=1,
+        pageCompression=0,  # builds of zlib differ in their bytes
     )
     document.addPageTemplates(PageTemplate(frames=[frame], onPageEnd=_number_later_pages))
     document.build([KeepTogether(section) for section in _Layout(poster, text, width, scale).sections()])
