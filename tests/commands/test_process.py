@@ -71,6 +71,12 @@ def test_a_closed_pipe():
 
 
 @posix_only
+def test_a_closed_standard_output():
+    done = subprocess.run(COMMAND, stderr=subprocess.PIPE, preexec_fn=lambda: os.close(1))
+    assert (done.returncode, done.stderr) == (2, b"rollorstop: standard output is closed: give --output\n")
+
+
+@posix_only
 def test_progress_on_a_terminal_and_ctrl_c(tmp_path):
     import termios
 

@@ -85,6 +85,8 @@ def output_options(*more_formats: str) -> Callable[[Command], Command]:
         @wraps(command)
         def with_output(format: str | None, output: str | None, exact: bool, **rest: Any) -> Any:
             path = None if output in (None, "-") else check_writable(str(output), "output")
+            if path is None and sys.stdout is None:
+                raise BadValueError("standard output is closed: give `output`")
             out = Output(_format(format, path, formats), path, exact)
             if out.format == "pdf" and path is None and sys.stdout.isatty():
                 raise BadValueError("a PDF cannot go to the terminal: add `output` sheet.pdf")

@@ -94,7 +94,7 @@ def endings_seconds(turn: Turn) -> float:
     bits, cells = turn_bits(turn), turn_cells(turn)
     rolling = cells * (0.3 if turn.counts_rolls else 0.5)
     step = product_seconds(bits, log2(turn.outcomes)) + sum_seconds(bits)
-    return cells * 1.2e-7 + rolling * (len(turn.throws) * 0.7 + 2) * step
+    return cells * 1.2e-7 + rolling * (len(turn.throws) * 0.35 + 1.5) * step
 
 
 def choices_work(turn: Turn, cases: float) -> Work:

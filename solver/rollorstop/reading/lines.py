@@ -35,6 +35,8 @@ class Lines:
 
     def _cleaned(self, lines: Iterable[str]) -> Iterator[Line]:
         for number, text in enumerate(lines, 1):
+            if text == "\n":
+                continue
             if not text.isascii():
                 text = text.translate(_LOOKALIKES)
             text = (_COLOUR.sub("", text) if "\x1b" in text else text).rstrip("\n ")
