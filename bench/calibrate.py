@@ -1,4 +1,4 @@
-"""Set the estimates of work beside measurements, each job in a process of its own."""
+"""Set the estimates of work beside measurements, each job in a process of its own; then list the longest matches."""
 
 import resource
 import time
@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from tabulate import tabulate
 
 from rollorstop.exact.match import match_shares
-from rollorstop.exact.match_work import match_work
+from rollorstop.exact.match_work import match_work, most_rounds
 from rollorstop.exact.round import solve_round
 from rollorstop.exact.work import round_work
 from rollorstop.game.match import Match
@@ -49,7 +49,7 @@ def measure(job):
     return time.perf_counter() - start, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1000
 
 
-def main():
+def estimates():
     rows = []
     for job in JOBS:
         if isinstance(job, Match):
@@ -62,5 +62,20 @@ def main():
     print(tabulate(rows, ["Job", "Estimate s", "Measured s", "Ratio", "Estimate MB", "Measured MB"], floatfmt=".1f"))
 
 
+def longest_matches():
+    tables = [2, 3, 4, 5, 6, 8, 10]
+    rows = [
+        [name, *(most_rounds(Match(Rules(15, size, scoring=scoring), 1001, play, True)) for size in tables)]
+        for name, scoring, play in [
+            ("`wins`, to the score", "wins", "match"),
+            ("`totals`, to the score", "totals", "match"),
+            ("`wins`, on the cheat sheet", "wins", "round"),
+        ]
+    ]
+    print(tabulate(rows, ["Players", *tables], "github"))
+
+
 if __name__ == "__main__":
-    main()
+    estimates()
+    print()
+    longest_matches()

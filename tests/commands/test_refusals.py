@@ -23,6 +23,7 @@ REFUSALS = {
     "sheet --target 1-999999999": "--target is past its limit",
     "sheet --paper a3": "a4 or letter",
     "sheet --target 1-1000 --players 30 -o sheet.html": "would take",
+    "sheet --target 1-1000 --players 30 -o sheet.pdf": "would take",
     "advise --target 9": "--total is needed",
     "advise --target 9 --total 5 --before 8,7,6": "--before",
     "chain --target 1000 --symbolic": "--symbolic",

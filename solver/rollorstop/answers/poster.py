@@ -11,7 +11,7 @@ from rollorstop.answers.example import Example, example_turn
 from rollorstop.answers.sheet import CheatSheet, cheat_sheet
 from rollorstop.exact.round import solve_round
 from rollorstop.exact.work import afford, round_work
-from rollorstop.game.rules import Rules, largest_first, turn_of
+from rollorstop.game.rules import Rules, checked_games, largest_first, turn_of
 from rollorstop.game.turn import Turn
 from rollorstop.progress import tracked
 from rollorstop.text import evenly
@@ -41,9 +41,10 @@ class Poster:
 
 
 def poster(games: Rules | Iterable[Rules]) -> Poster:
-    sheet = cheat_sheet(games)
-    tables = [rules for rules in sheet.seats if rules.players > 1]
+    listed = checked_games(games)
+    tables = [rules for rules in listed if rules.players > 1]
     afford(map(round_work, largest_first(tables)), "this sheet")
+    sheet = cheat_sheet(listed)
     return Poster(
         sheet,
         next(filter(None, map(example_turn, by_typicality(sheet))), None),

@@ -71,7 +71,9 @@ def fraction_work(count: float, bits: float) -> Work:
 
 
 def integer_bytes(bits: float) -> float:
-    return 48 + bits / 7.5
+    """Past 512 bytes an integer leaves Python's pools for the system's heap, which fragments."""
+    size = 48 + bits / 7.5
+    return size if size <= 512 else size * 1.3
 
 
 def turn_bits(turn: Turn) -> float:
