@@ -40,7 +40,7 @@ class Lines:
             if not text.isascii():
                 text = text.translate(_LOOKALIKES)
             text = (_COLOUR.sub("", text) if "\x1b" in text else text).rstrip("\n ")
-            if text.rstrip("|]} ")[-1:].isdigit():  # most lines of a log
+            if text[:1].isdigit() or text.rstrip("|]} ")[-1:].isdigit():  # most lines of a log
                 yield Line(number, text)
             elif _ELIDED.fullmatch(text):
                 raise fault(self.page, number, "the printout has left out rows here: save the whole table, as CSV")

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from rollorstop.errors import BadFileError
 from rollorstop.exact.arrays import Array
+from rollorstop.game.standings import seats_in
 from rollorstop.game.turn import OUT
 from rollorstop.montecarlo.claims import WINS
 from rollorstop.reading.facts import Fact
@@ -17,6 +18,7 @@ from rollorstop.reading.seats import Seat, Stated
 from rollorstop.text import shown
 
 NOBODY = ("", "none", "nobody", "no one", "null", "nan", "-", "-1", "[]", "()")
+UNCLEAR = -1
 FLAGS = {"1": 1, "true": 1, "yes": 1, "0": 0, "false": 0, "no": 0}
 
 
@@ -71,30 +73,35 @@ class Winners:
     def read(self, table: Table, columns: Sequence[int], rows: list[Row], finals: Array) -> Array:
         """For each row, the set of seats that scored."""
         if len(columns) > 1:
-            flags = [_looked_up(table, column, rows, FLAGS) << seat for seat, column in enumerate(columns)]
+            flags = [_checked(table, c, rows, _meanings(rows, c, _flag)) << seat for seat, c in enumerate(columns)]
             return np.array(np.sum(flags, axis=0))
-        texts = {cells[columns[0]].lower() for _, cells in rows}
 
-        def counted_from(first: int) -> dict[str, int]:
-            masks = {text: _mask(text, self._seats, first) for text in texts}
-            return {text: mask for text, mask in masks.items() if mask is not None}
+        def counted_from(first: int) -> Array:
+            return _meanings(rows, columns[0], lambda cell: _mask(cell, self._seats, first))
 
         def agreement(first: int) -> tuple[int, int]:
-            masks = counted_from(first)
-            winners = np.array([masks.get(cells[columns[0]].lower(), 0) for _, cells in rows])
-            leading = (finals == finals.max(axis=0)) & (finals != OUT)
-            return len(masks), int((winners >> np.arange(len(finals))[:, None] & leading).sum())
+            winners, leading = counted_from(first), (finals == finals.max(axis=0)) & (finals != OUT)
+            return int((winners != UNCLEAR).sum()), int((seats_in(winners, len(finals)) & leading).sum())
 
         if self._first is None:  # the numbering under which the winners have the best totals
             self._first = max((1, 0), key=agreement)
-        return _looked_up(table, columns[0], rows, counted_from(self._first))
+        return _checked(table, columns[0], rows, counted_from(self._first))
 
 
-def _looked_up(table: Table, column: int, rows: list[Row], meanings: dict[str, int]) -> Array:
-    found = np.array([meanings.get(cells[column].lower(), -1) for _, cells in rows], np.int32)
-    if found.min() < 0:
-        raise _unclear(table, column, rows[int(found.argmin())])
-    return found
+def _meanings(rows: list[Row], column: int, meaning: Callable[[str], int]) -> Array:
+    texts = [cells[column] for _, cells in rows]
+    known = {text: meaning(text) for text in set(texts)}
+    return np.fromiter(map(known.__getitem__, texts), np.int32)
+
+
+def _checked(table: Table, column: int, rows: list[Row], meanings: Array) -> Array:
+    if meanings.min() == UNCLEAR:
+        raise _unclear(table, column, rows[int(meanings.argmin())])
+    return meanings
+
+
+def _flag(cell: str) -> int:
+    return FLAGS.get(cell.lower(), UNCLEAR)
 
 
 def _unclear(table: Table, column: int, row: Row) -> BadFileError:
@@ -102,12 +109,12 @@ def _unclear(table: Table, column: int, row: Row) -> BadFileError:
     return fault(table.page, row[0], f"{cell} does not say who scored: list the seats by number, or write none")
 
 
-def _mask(cell: str, seats: Sequence[Seat], first: int) -> int | None:
+def _mask(cell: str, seats: Sequence[Seat], first: int) -> int:
     numbers = _numbers(cell, seats, first)
     if numbers == [0] and first == 1:
         return 0
     if numbers is None or not all(0 <= number - first < len(seats) for number in numbers):
-        return None
+        return UNCLEAR
     return sum({1 << number - first for number in numbers})
 
 
