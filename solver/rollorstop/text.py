@@ -2,10 +2,7 @@
 
 import re
 import reprlib
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
-
-Item = TypeVar("Item")
+from collections.abc import Iterable
 
 # Control characters, halves of surrogate pairs, and the marks that reorder or break a line.
 _HARMFUL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -44,13 +41,3 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     ('1 seat', '2,000 matches')
     """
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def evenly(items: Sequence[Item], most: int) -> list[Item]:
-    """At most so many of the items, evenly spaced, with the first and the last.
-
-    >>> evenly(range(9, 41), 4)
-    [9, 19, 30, 40]
-    """
-    count = min(most, len(items))
-    return [items[round(place * (len(items) - 1) / max(1, count - 1))] for place in range(count)]

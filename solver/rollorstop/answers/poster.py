@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rollorstop.answers.example import Example, example_turn
 from rollorstop.answers.sheet import CheatSheet, cheat_sheet
+from rollorstop.answers.thinning import evenly
 from rollorstop.exact.round import solve_round
 from rollorstop.exact.work import afford, round_work
 from rollorstop.game.rules import Rules, checked_games, largest_first, turn_of
 from rollorstop.game.turn import Turn
 from rollorstop.progress import tracked
-from rollorstop.text import evenly
 
 if TYPE_CHECKING:
     from sympy import Rational

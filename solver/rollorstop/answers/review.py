@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
+from rollorstop.answers.scoresheet import Scoresheet, Sums, choices_shown, why_impossible
 from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.exact.policies import round_options
 from rollorstop.exact.results import Result, rational
@@ -16,40 +16,11 @@ from rollorstop.exact.work import afford, options_work, round_work
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules, ties_of, turn_of
 from rollorstop.game.standing import Standing
-from rollorstop.game.turn import OUT, Turn
 from rollorstop.progress import tracked
-from rollorstop.text import counted, shown
+from rollorstop.text import shown
 
 if TYPE_CHECKING:
     from sympy import Rational
-
-
-class Entry(NamedTuple):
-    """One cell: the total, the throws if they are given, and whether it says that the turn went out."""
-
-    total: int
-    throws: tuple[int, ...]
-    out: bool
-
-    def final(self, target: int) -> int:
-        return OUT if self.out or self.total > target else self.total
-
-
-class SheetRow(NamedTuple):
-    where: str
-    entries: tuple[Entry, ...]  # by player
-
-
-class Sums(NamedTuple):
-    where: str
-    values: tuple[int, ...]
-
-
-class Scoresheet(NamedTuple):
-    names: tuple[str, ...]
-    rounds: tuple[SheetRow, ...]
-    sums: tuple[Sums, ...]
-    reading: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -112,9 +83,9 @@ def review(rules: Rules, sheet: Scoresheet, rotate: bool) -> Review:
         standing = Standing()
         for seat, player in enumerate(match.seating(round)):
             name, entry, lead = sheet.names[player], entries[player], (seat, standing.best, standing.leaders)
-            if why := _impossible(turn, entry):
+            if why := why_impossible(turn, entry):
                 raise BadFileError(f"{where}: under {shown(name)}, {why}")
-            decisions += [_Decision(round + 1, name, lead, *choice) for choice in _choices(turn, entry)]
+            decisions += [_Decision(round + 1, name, lead, *choice) for choice in choices_shown(turn, entry)]
             totals[player] += entry.final(rules.target)
             standing = standing.after(seat, entry.final(rules.target), ties_of(rules))
         for seat, player in enumerate(match.seating(round)):
@@ -131,41 +102,6 @@ def review(rules: Rules, sheet: Scoresheet, rotate: bool) -> Review:
     }
     players = tuple(map(PlayerScore, sheet.names, points, totals))
     return Review(rules, match.rounds, players, winners, mistakes, len(decisions), rotate, sheet.reading)
-
-
-def _impossible(turn: Turn, entry: Entry) -> str | None:
-    """Why the rules cannot have led to this cell."""
-    total, throws, target = entry.total, entry.throws, turn.target
-    still_in = total <= target
-    if not throws:
-        if total > target + turn.top_throw:
-            return f"{total} is too high, even for going out. If a spreadsheet made a date of 5-3, write 5+3 instead"
-        ends = entry.out or not still_in or turn.finals >> total & 1
-        return None if ends else f"no turn can end on {total} under these rules"
-    if lacking := [throw for throw in throws if not turn.can_throw(throw)]:
-        return f"{'the die has no face' if turn.dice == 1 else 'the dice cannot add up to'} {lacking[0]}"
-    if total - throws[-1] > target:
-        return f"there is a throw after going out on {next(t for t in accumulate(throws) if t > target)}"
-    if turn.max_rolls and len(throws) + (entry.out and still_in) > turn.max_rolls:
-        return f"there are more throws than `max_rolls` allows ({turn.max_rolls})"
-    if still_in and entry.out:
-        return None if turn.busts[total] else f"no throw can go out from {total}"
-    if still_in and turn.owes(len(throws)):
-        return f"the turn stops after {counted(len(throws), 'throw')}, but `min_rolls` is {turn.min_rolls}"
-    return None
-
-
-def _choices(turn: Turn, entry: Entry) -> Iterator[tuple[int, Sequence[int], str]]:
-    """The free choices that a cell shows: the total, the possible counts of throws, and what was played."""
-    stopped = entry.final(turn.target) != OUT
-    if entry.throws:
-        for rolls, total in enumerate(accumulate(entry.throws), 1):
-            if total <= turn.target and not turn.owes(rolls) and not turn.is_over(rolls):
-                yield total, [rolls], "stop" if stopped and rolls == len(entry.throws) else "roll"
-    elif stopped:
-        counts = [rolls for rolls in range(turn.min_rolls, turn.longest + 1) if turn.can_have(entry.total, rolls)]
-        if not any(map(turn.is_over, counts)):  # or the rules may have ended the turn
-            yield entry.total, sorted(set(map(turn.counted, counts))), "stop"
 
 
 def _mistakes(decisions: Sequence[_Decision], options_for: Callable[..., Options]) -> tuple[Mistake, ...]:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from rollorstop.answers.review import Entry
+from rollorstop.answers.scoresheet import Entry
 from rollorstop.game.turn import OUT
 from rollorstop.reading.numbers import LONGEST, read_figure, read_whole
 from rollorstop.text import shown

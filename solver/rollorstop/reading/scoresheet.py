@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from rollorstop.answers.review import Entry, Scoresheet, SheetRow, Sums
+from rollorstop.answers.scoresheet import Entry, Scoresheet, SheetRow, Sums
 from rollorstop.errors import BadFileError
 from rollorstop.game.limits import LIMITS
 from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry

@@ -5,13 +5,14 @@ from itertools import groupby
 
 from rollorstop.answers.bust import BustTable
 from rollorstop.answers.fairness import WAYS, Fairness
+from rollorstop.answers.thinning import evenly
 from rollorstop.exact.results import nearest_float
 from rollorstop.render.bust import by_target
 from rollorstop.render.fairness import match_verdict, round_verdict
 from rollorstop.render.numbers import Show, percent
 from rollorstop.render.plot import Panel, Series, chart
 from rollorstop.render.words import game_words
-from rollorstop.text import counted, evenly, listing
+from rollorstop.text import counted, listing
 
 MOST_LINES = 7
 WAY_NAMES = ("fixed start", "rotating", "rotating, to the score")
