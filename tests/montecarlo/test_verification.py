@@ -68,7 +68,7 @@ def test_a_point_for_a_round_in_which_all_are_out(fault, scorers):
 
 def test_nothing_fits_nonsense():
     found = verify(RULES, games=10**5, wins=[90_000, 1000, 50_000])
-    assert (found.verdict, found.suspects, found.untried) == ("inconsistent", (), 0)
+    assert (found.verdict, found.suspects, found.untried, found.too_few) == ("inconsistent", (), 0, False)
 
 
 @pytest.mark.parametrize(("row", "says"), [("11,9,12,3", 9), ("11,12,99,3", 99), ("11,12,0,1", 0b001)])

@@ -48,7 +48,7 @@ def _brief(value: Any) -> str:
     if isinstance(value, tuple | dict) and (len(value) > 6 or any(isinstance(v, Result) for v in value)):
         return f"<{len(value)}>"
     if isinstance(value, tuple):
-        return f"({', '.join(map(_brief, value))})"
+        return f"({', '.join(map(_brief, value))}{',' * (len(value) == 1)})"
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key!r}: {_brief(item)}" for key, item in value.items()) + "}"
     return repr(value)

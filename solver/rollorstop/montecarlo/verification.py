@@ -80,7 +80,7 @@ class Verification(Result):
         suspects: if inconsistent, the explanations that fit, best first.
         untried: how many explanations were too large to work out.
         margin: the largest error in a chance that the figures leave room for.
-        too_few: whether that margin is too wide for agreement to mean much.
+        too_few: whether the figures agree, but within a margin too wide to mean much.
         reading: how the figures were read.
     """
 
@@ -112,7 +112,7 @@ def verify_claims(stated: Model, claims: Claims, alpha: float) -> Verification:
         suspects,
         trial.impossible(),
         untried,
-        margin > VAGUE,
+        trial.fits and margin > VAGUE,
         alpha,
         tuple(claims.reading),
         stated.rules,

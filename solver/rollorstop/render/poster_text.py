@@ -49,7 +49,7 @@ def risks_intro(poster: Poster) -> str:
 
 
 def risk_words(risk: Risk) -> tuple[str, str]:
-    room = f"{span(*risk.rooms)} to go" if risk.ways else f"{risk.rooms[0]} or more to go"
+    room = f"{span(*risk.rooms)} to go" if risk.ways else f"{risk.rooms[0]}+ to go"
     return (
         room,
         "Safe"
