@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rollorstop.answers.summary import seats_of
-from rollorstop.exact.policies import optimal_policy
 from rollorstop.exact.turn import endings
 from rollorstop.game.rules import Rules, turn_of
 from rollorstop.game.turn import OUT, Stops, Turn
@@ -35,10 +34,10 @@ class Example:
 
 def example_turn(rules: Rules) -> Example | None:
     """A turn of the second seat that beats the first, if it can. None if every turn goes out."""
-    turn, seat = turn_of(rules), min(1, rules.players - 1)
-    first = endings(turn, optimal_policy(rules, 0).stops(OUT, 0)).finals
+    turn, seats, seat = turn_of(rules), seats_of(rules), min(1, rules.players - 1)
+    first = endings(turn, seats[0].policy.stops(OUT, 0)).finals
     best = min(first.keys() - {OUT}, default=OUT) if seat and rules.scoring == "wins" else OUT
-    stops = optimal_policy(rules, seat).stops(best, int(best != OUT))
+    stops = seats[seat].policy.stops(best, int(best != OUT))
     turns = list(_turns(turn, stops))
     if not turns:
         return None
@@ -49,7 +48,7 @@ def example_turn(rules: Rules) -> Example | None:
         for rolls, (last, total) in enumerate(zip([0, *totals], totals, strict=False), 1)
     ]
     earlier = max(0, len(steps) - SHOWN_THROWS)
-    number = seats_of(rules)[seat].stop_at
+    number = seats[seat].stop_at
     return Example(
         rules, rules.players - seat - 1, number, best, [0, *totals][earlier], earlier, tuple(steps[earlier:])
     )

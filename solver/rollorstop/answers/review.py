@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from rollorstop.answers.scoresheet import Scoresheet, Sums, choices_shown, why_impossible
 from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.exact.policies import round_options
 from rollorstop.exact.results import Result, rational
-from rollorstop.exact.turn import Options
 from rollorstop.exact.work import afford, options_work, round_work
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules, ties_of, turn_of
@@ -93,9 +92,7 @@ def review(rules: Rules, sheet: Scoresheet, rotate: bool) -> Review:
     for sums in sheet.sums:
         _check_sums(sums, sheet.names, totals, points)
 
-    leads = len({decision.lead for decision in decisions})
-    afford(round_work(rules) + options_work(rules).times(leads), "this review", "try fewer rounds at a time")
-    mistakes = _mistakes(decisions, partial(round_options, rules))
+    mistakes = _mistakes(rules, decisions)
     winners = {
         scoring: tuple(name for name, score in zip(sheet.names, scores, strict=True) if score == max(scores))
         for scoring, scores in (("wins", points), ("totals", totals))
@@ -104,16 +101,19 @@ def review(rules: Rules, sheet: Scoresheet, rotate: bool) -> Review:
     return Review(rules, match.rounds, players, winners, mistakes, len(decisions), rotate, sheet.reading)
 
 
-def _mistakes(decisions: Sequence[_Decision], options_for: Callable[..., Options]) -> tuple[Mistake, ...]:
+def _mistakes(rules: Rules, decisions: Sequence[_Decision]) -> tuple[Mistake, ...]:
     """Where a cell leaves the count of throws open, the cost is the least that it can have been."""
-    options_for, found = lru_cache(maxsize=1)(options_for), {}
-    for index, decision in tracked(sorted(enumerate(decisions), key=lambda pair: pair[1].lead), "decisions"):
-        options, sign = options_for(*decision.lead), 1 if decision.played == "stop" else -1
-        values = ((options.roll(decision.total, n), options.stop(decision.total, n)) for n in decision.rolls)
-        lost = min(sign * ((roll or 0) - (stop or 0)) for roll, stop in values)
-        if lost > 0:
-            position = decision.total, decision.lead[1], decision.played
-            found[index] = Mistake(decision.round, decision.name, *position, rational(lost, options.scale))
+    by_lead = defaultdict(list)
+    for index, decision in enumerate(decisions):
+        by_lead[decision.lead].append((index, decision))
+    afford(round_work(rules) + options_work(rules).times(len(by_lead)), "this review", "try fewer rounds at a time")
+    found = {}
+    for seat, best, leaders in tracked(sorted(by_lead), "turns"):
+        options = round_options(rules, seat, best, leaders)
+        for index, (round, name, _, total, counts, played) in by_lead[seat, best, leaders]:
+            gains = ((options.roll(total, rolls) or 0) - (options.stop(total, rolls) or 0) for rolls in counts)
+            if (lost := min(gain if played == "stop" else -gain for gain in gains)) > 0:
+                found[index] = Mistake(round, name, total, best, played, rational(lost, options.scale))
     return tuple(found[index] for index in sorted(found))
 
 

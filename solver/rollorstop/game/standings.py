@@ -31,3 +31,9 @@ class Standings(NamedTuple):
 def seats_in(masks: Column, players: int) -> Column:
     """For each seat and set of seats, 1 if the seat is in it."""
     return masks >> np.arange(players, dtype=np.int32)[:, None] & 1
+
+
+def sets_of(members: Column) -> Column:
+    """The reverse of `seats_in`."""
+    masks: Column = (members << np.arange(len(members))[:, None]).sum(axis=0)
+    return masks

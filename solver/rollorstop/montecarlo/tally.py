@@ -9,7 +9,7 @@ from rollorstop.exact.arrays import Array, distinct
 from rollorstop.exact.scoreboards import split_wins
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules, ties_of
-from rollorstop.game.standings import Standings, seats_in
+from rollorstop.game.standings import Standings, seats_in, sets_of
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import OUT
 from rollorstop.montecarlo.claims import BEST, BUSTS, FINAL, SHARE, WINS, Claim, Claims, Seen, SeenAward, SeenTurn
@@ -24,15 +24,18 @@ class Tally:
         self._seen = Seen(), Seen()
         self._wins, self._match_wins = np.zeros(rules.players, np.int64), np.zeros(rules.players)
         self._has_winners = False
+        # Turns that are played to the score are not independent.
+        self._checks_turns = not (match and match.play == "match")
 
     def add(self, rows: Sequence[int], finals: Array, winners: Array | None) -> None:
         """Count rounds, given by their rows in the file, their finals by seat, and the sets of seats that scored."""
         self.rounds += len(rows)
         self._has_winners = winners is not None
         scored = None if winners is None else seats_in(winners, len(finals))
-        holders = _note(self._seen[0], rows, finals, scored)
-        _note(self._seen[1], rows, finals[::-1], None if scored is None else scored[::-1])
-        self._wins += (seats_in(holders, len(finals)) if scored is None else scored).sum(axis=1)
+        if self._checks_turns:
+            holders = _note(self._seen[0], rows, finals, scored)
+            _note(self._seen[1], rows, finals[::-1], None if scored is None else scored[::-1])
+            self._wins += (seats_in(holders, len(finals)) if scored is None else scored).sum(axis=1)
         if match := self._match:
             if self._rules.scoring == "totals":
                 scored = finals
@@ -48,7 +51,7 @@ class Tally:
         games = rounds // match.rounds if match else rounds
         wins = enumerate(self._match_wins.tolist() if match else ())
         claims = [Claim(SHARE, player, won, won, games, f"{round(won, 2):,}", split=True) for player, won in wins]
-        if match and match.play == "match":  # the turns then depend on the score, and are not independent
+        if not self._checks_turns:
             return Claims(players, games, claims, reading)
         counts = Counter[tuple[str, int, int | None]]({(BUSTS, seat, None): 0 for seat in range(players)})
         for seat, won in enumerate(self._wins.tolist()):
@@ -74,7 +77,7 @@ def _note(seen: Seen, rows: Sequence[int], finals: Array, scored: Array | None) 
         _count(seen, rows, SeenTurn, [np.full_like(ends, seat), standings.best, standings.leaders, ends])
         standings = standings.after(seat, ends, TIES["all"])
     if scored is not None:
-        _count(seen, rows, SeenAward, [standings.claims, (scored << np.arange(len(scored))[:, None]).sum(axis=0)])
+        _count(seen, rows, SeenAward, [standings.claims, sets_of(scored)])
     return standings.claims
 
 

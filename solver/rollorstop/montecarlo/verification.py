@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import log
 from typing import TYPE_CHECKING
 
@@ -110,7 +111,7 @@ def verify_claims(stated: Model, claims: Claims, alpha: float) -> Verification:
         margin,
         trial.checks(),
         suspects,
-        trial.impossible(),
+        trial.impossible,
         untried,
         trial.fits and margin > VAGUE,
         alpha,
@@ -131,8 +132,9 @@ class _Trial:
         self.chances, self.tails = np.array(list(map(nearest_float, self.exact))), Tails(self.claims)
         self.level = alpha / max(1, sum(chance not in (0, 1) for chance in self.exact))
         self.p_values = self.tails.p_values(self.chances)
-        self.fits = bool(self.p_values.min() > self.level) and not self.impossible()
+        self.fits = bool(self.p_values.min() > self.level) and not self.impossible
 
+    @cached_property
     def impossible(self) -> tuple[Impossible, ...]:
         if not self._seen:
             return ()

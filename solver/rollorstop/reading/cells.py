@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rollorstop.answers.scoresheet import Entry
 from rollorstop.game.turn import OUT
+from rollorstop.reading.lines import Row, Table, fault
 from rollorstop.reading.numbers import LONGEST, read_figure, read_whole
 from rollorstop.text import shown
 
@@ -22,7 +24,7 @@ _DATE = re.compile(
 
 
 class CellError(ValueError):
-    """What is wrong with a cell. The reader that catches it says where."""
+    """What is wrong with a cell. `entries_in` adds where it is."""
 
 
 def read_entry(cell: str) -> Entry:
@@ -50,6 +52,18 @@ def read_entry(cell: str) -> Entry:
     if found["sum"] and int(found["sum"]) != sum(throws):
         raise CellError(f"the throws in {shown(cell)} add up to {sum(throws)}")
     return Entry(sum(throws), throws if len(throws) > 1 else (), out=bool(found["out"]))
+
+
+def entries_in(table: Table, row: Row, columns: Sequence[int]) -> tuple[Entry, ...]:
+    """Some cells of a row. A faulty one is refused by its row and column."""
+
+    def entry(column: int) -> Entry:
+        try:
+            return read_entry(row[1][column])
+        except CellError as error:
+            raise fault(table.page, row[0], f"under {table.heading(column)}, {error}") from None
+
+    return tuple(map(entry, columns))
 
 
 @lru_cache(maxsize=4096)

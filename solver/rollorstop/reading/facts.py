@@ -23,7 +23,7 @@ class Fact(NamedTuple):
     grouped: bool = True  # whether 21.465 may be a count
 
 
-def is_sums_label(cell: str) -> bool:
+def _is_sums_label(cell: str) -> bool:
     return bool(_SUMS.fullmatch(cell))
 
 
@@ -100,14 +100,14 @@ def _check_keys(table: Table, column: int, heading: Label, rows: list[Row]) -> N
             and heading.topic == SEAT
             and label.topic is None
             and not isinstance(label.seat, int)
-            and not is_sums_label(cell)
+            and not _is_sums_label(cell)
         ):
             raise fault(table.page, number, f"{shown(cell)} is not a seat: number all the seats, or name them all")
 
 
 def _row_label(column: Label, cell: str) -> Label:
     label = label_of(cell) if (number := read_whole(cell)) is None else Label(number=number)
-    if is_sums_label(cell):
+    if _is_sums_label(cell):
         return Label(GAMES) if column.topic == TOTAL else Label(seat=ALL_SEATS)
     if column.topic == TOTAL:
         return label.within(Label(TOTAL))

@@ -42,13 +42,19 @@ def file_claims(file: File, stated: Stated) -> Claims:
                 facts += _summary_facts(piece, heading, stated, after_log=bool(log))
             if len(facts) > MOST_FACTS:
                 raise BadFileError(f"{source.name} has too many figures for a summary: write a log as CSV")
-    found = [log.claims()] if log else []
-    with suppress(*([BadFileError] if log else [])):
-        found.append(summary_claims(source.name, facts, stated))
-    claims = max(found, key=lambda each: each.games)
-    if log and stated.games not in (None, claims.games):
-        raise BadFileError(f"{source.name} has {claims.games:,} games, but `games` says {stated.games:,}")
+    if log:
+        claims = _log_or_summary(source.name, log.claims(), facts, stated)
+    else:
+        claims = summary_claims(source.name, facts, stated)
     claims.reading.insert(0, f"Read as {source.form}, with {listing(forms or ['sentences'])}.")
+    return claims
+
+
+def _log_or_summary(name: str, claims: Claims, facts: list[Fact], stated: Stated) -> Claims:
+    with suppress(BadFileError):  # the notes around a log need not make a summary
+        claims = max(claims, summary_claims(name, facts, stated), key=lambda each: each.games)
+    if stated.games not in (None, claims.games):
+        raise BadFileError(f"{name} has {claims.games:,} games, but `games` says {stated.games:,}")
     return claims
 
 

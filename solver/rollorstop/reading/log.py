@@ -9,11 +9,12 @@ import numpy as np
 from rollorstop.exact.arrays import Array
 from rollorstop.game.match import Match
 from rollorstop.game.rules import ties_of
+from rollorstop.game.standings import sets_of
 from rollorstop.game.turn import OUT
 from rollorstop.montecarlo.claims import Claims
 from rollorstop.montecarlo.tally import Tally
 from rollorstop.progress import tracked
-from rollorstop.reading.cells import CellError, read_entry
+from rollorstop.reading.cells import CellError, entries_in, read_entry
 from rollorstop.reading.layout import Layout
 from rollorstop.reading.lines import Row, Table, fault
 from rollorstop.reading.seats import Stated
@@ -75,24 +76,20 @@ class LogReader:
         try:
             return np.fromiter(map(self._finals.__getitem__, texts), np.int32).reshape(len(columns), -1)
         except CellError:
-            for number, row in rows:
-                for column in columns:
-                    try:
-                        self._finals[row[column]]
-                    except CellError as error:
-                        raise fault(table.page, number, f"under {table.heading(column)}, {error}") from None
+            for row in rows:  # find it, to say where it is
+                entries_in(table, row, columns)
             raise
 
 
 class _Finals(dict[str, int]):
-    """The final total for each way of writing one. A total far past the target stays, as an impossible one."""
+    """The final total for each way of writing one."""
 
     def __init__(self, stated: Stated) -> None:
-        self._over = range(stated.rules.target + 1, stated.highest_bust + 1)
+        self._stated = stated
 
     def __missing__(self, cell: str) -> int:
         entry = read_entry(cell)
-        self[cell] = OUT if entry.out or entry.total in self._over else min(entry.total, 2**30)
+        self[cell] = OUT if entry.out else min(self._stated.final(entry.total), 2**30)
         return self[cell]
 
 
@@ -101,5 +98,5 @@ def _by_seat(match: Match, finals: Array, winners: Array | None) -> tuple[Array,
     seating = np.array([match.seating(round) for round in range(match.rounds)]).T
     players = np.tile(seating, finals.shape[1] // match.rounds)
     if winners is not None:
-        winners = ((winners >> players & 1) << np.arange(len(finals))[:, None]).sum(axis=0)
+        winners = sets_of(winners >> players & 1)
     return np.take_along_axis(finals, players, axis=0), winners

@@ -4,11 +4,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from rollorstop.answers.scoresheet import Entry, Scoresheet, SheetRow, Sums
+from rollorstop.answers.scoresheet import Scoresheet, SheetRow, Sums
 from rollorstop.errors import BadFileError
 from rollorstop.game.limits import LIMITS
-from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry
-from rollorstop.reading.facts import is_sums_label
+from rollorstop.reading.cells import counts_up, entries_in, is_value
 from rollorstop.reading.labels import label_of
 from rollorstop.reading.lines import Row, Sentence, Table, at, fault
 from rollorstop.reading.numbers import read_whole
@@ -31,7 +30,7 @@ def read_scoresheet(file: File, stated: Stated) -> Scoresheet:
     count = _count_rounds(table, rows, numbering, players, stated)
     if numbering is not None:
         _check_numbers(table, rows[:count], numbering)
-    rounds = tuple(SheetRow(at(table.page, row[0]), _entries(table, row, players)) for row in rows[:count])
+    rounds = tuple(SheetRow(at(table.page, row[0]), entries_in(table, row, players)) for row in rows[:count])
     sums = tuple(_sums(table, row, players) for row in rows[count:])
     parts = [counted(len(names), "player"), counted(count, "round")] + ["a row of sums"] * bool(sums)
     return Scoresheet(names, rounds, sums, f"Read as {source.form}, with {table.form}: {', '.join(parts)}.")
@@ -98,7 +97,7 @@ def _count_rounds(table: Table, rows: list[Row], numbering: int | None, players:
     """How many of the rows are rounds. The rest are sums."""
     count = len(rows)
     if numbering is not None:
-        while count and (is_sums_label(label := rows[count - 1][1][numbering]) or not re.search(r"\d", label)):
+        while count and not re.search(r"\d", rows[count - 1][1][numbering]):
             count -= 1
     elif count > 1 and _is_sums(table, rows, players, stated):
         count -= 1
@@ -113,7 +112,7 @@ def _is_sums(table: Table, rows: list[Row], players: list[int], stated: Stated) 
     last = [read_whole(cells[column]) if cells[column].isdecimal() else None for column in players]
     if None in last:
         return False
-    entries = zip(*(_entries(table, row, players) for row in rounds), strict=True)
+    entries = zip(*(entries_in(table, row, players) for row in rounds), strict=True)
     totals: list[int] = [sum(entry.final(stated.rules.target) for entry in column) for column in entries]
     if last == totals and len(rounds) > 1 and 0 < max(totals) <= stated.rules.target:
         raise fault(table.page, number, "this could be a round or the sums: add a round column, with Total for sums")
@@ -128,16 +127,6 @@ def _check_numbers(table: Table, rows: list[Row], column: int) -> None:
     for expected, (number, cells) in enumerate(rows, start):
         if read_whole(cells[column]) != expected and re.findall(r"[1-9]\d*", cells[column]) != [str(expected)]:
             raise fault(table.page, number, f"round {expected} should come here, not {shown(cells[column])}")
-
-
-def _entries(table: Table, row: Row, players: Sequence[int]) -> tuple[Entry, ...]:
-    def entry(column: int) -> Entry:
-        try:
-            return read_entry(row[1][column])
-        except CellError as error:
-            raise fault(table.page, row[0], f"under {table.heading(column)}, {error}") from None
-
-    return tuple(map(entry, players))
 
 
 def _sums(table: Table, row: Row, players: Sequence[int]) -> Sums:

@@ -7,6 +7,7 @@ from rollorstop.errors import BadFileError
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules, turn_of
+from rollorstop.game.turn import OUT
 from rollorstop.text import counted, listing, shown
 
 Seat = int | str | None  # as the file calls it; None where it names none
@@ -25,6 +26,10 @@ class Stated:
     def highest_bust(self) -> int:
         """The highest total that went over, even with a die that is one face too long."""
         return self.rules.target + turn_of(self.rules).top_throw + self.rules.dice
+
+    def final(self, total: int) -> int:
+        """A total that went over is out. One far past the target stays, as an impossible one."""
+        return OUT if self.rules.target < total <= self.highest_bust else total
 
     def seated(self, players: int) -> tuple[Rules, Match | None]:
         rules = replace(self.rules, players=players)

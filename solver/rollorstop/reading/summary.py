@@ -124,8 +124,7 @@ def _histogram_games(reads: Sequence[_Read], games: int | None, stated: Stated) 
 
 
 def _total(read: _Read, stated: Stated) -> int:
-    total = read.fact.label.number or OUT
-    return OUT if stated.rules.target < total <= stated.highest_bust else total
+    return stated.final(read.fact.label.number or OUT)
 
 
 def _seat_claims(seat: int, reads: Sequence[_Read], games: int | None, stated: Stated) -> list[Claim]:

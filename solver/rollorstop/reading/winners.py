@@ -8,7 +8,7 @@ import numpy as np
 
 from rollorstop.errors import BadFileError
 from rollorstop.exact.arrays import Array
-from rollorstop.game.standings import seats_in
+from rollorstop.game.standings import seats_in, sets_of
 from rollorstop.game.turn import OUT
 from rollorstop.montecarlo.claims import WINS
 from rollorstop.reading.facts import Fact
@@ -73,8 +73,8 @@ class Winners:
     def read(self, table: Table, columns: Sequence[int], rows: list[Row], finals: Array) -> Array:
         """For each row, the set of seats that scored."""
         if len(columns) > 1:
-            flags = [_checked(table, c, rows, _meanings(rows, c, _flag)) << seat for seat, c in enumerate(columns)]
-            return np.array(np.sum(flags, axis=0))
+            flags = [_checked(table, column, rows, _meanings(rows, column, _flag)) for column in columns]
+            return sets_of(np.array(flags))
 
         def counted_from(first: int) -> Array:
             return _meanings(rows, columns[0], lambda cell: _mask(cell, self._seats, first))
