@@ -20,13 +20,13 @@ if TYPE_CHECKING:
     from rollorstop.answers.compare import Rating, compare, house_rules
     from rollorstop.answers.fairness import Fairness, fairness
     from rollorstop.answers.review import Review
-    from rollorstop.answers.sheet import CheatSheet, cheat_sheet
+    from rollorstop.answers.sheet.cheat_sheet import CheatSheet, cheat_sheet
     from rollorstop.exact.chain import ChainResult, solve_chain, turn_chain
     from rollorstop.exact.match import MatchResult, solve_match
     from rollorstop.exact.round import RoundResult, SeatResult, solve_round
     from rollorstop.from_files import score, verify
-    from rollorstop.montecarlo.simulation import Simulation, simulate
-    from rollorstop.montecarlo.verification import Verification
+    from rollorstop.simulation.run import Simulation, simulate
+    from rollorstop.verification.verdict import Verification
 
 __version__ = "1.0.0"
 __all__ = [
@@ -70,13 +70,13 @@ _HOMES = {
     "answers.compare": ("Rating", "compare", "house_rules"),
     "answers.fairness": ("Fairness", "fairness"),
     "answers.review": ("Review",),
-    "answers.sheet": ("CheatSheet", "cheat_sheet"),
+    "answers.sheet.cheat_sheet": ("CheatSheet", "cheat_sheet"),
     "exact.chain": ("ChainResult", "solve_chain", "turn_chain"),
     "exact.match": ("MatchResult", "solve_match"),
     "exact.round": ("RoundResult", "SeatResult", "solve_round"),
     "from_files": ("score", "verify"),
-    "montecarlo.simulation": ("Simulation", "simulate"),
-    "montecarlo.verification": ("Verification",),
+    "simulation.run": ("Simulation", "simulate"),
+    "verification.verdict": ("Verification",),
 }
 
 if not TYPE_CHECKING:  # type checkers would take it to mean that any name exists

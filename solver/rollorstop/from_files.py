@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING
 
 from rollorstop.answers.review import Review, check_scorable, review
 from rollorstop.errors import BadValueError
-from rollorstop.game.checks import flag, whole
+from rollorstop.game.checks import checked_flag, checked_int
 from rollorstop.game.limits import within_limit
 from rollorstop.game.match import checked_play
 from rollorstop.game.rules import Rules, checked_rules
 from rollorstop.game.strategy import OPTIMAL, Strategies, by_seat, listed_strategies
-from rollorstop.montecarlo.model import Model
 from rollorstop.reading.figures import file_claims, listed_claims
 from rollorstop.reading.scoresheet import read_scoresheet
 from rollorstop.reading.seats import Stated
 from rollorstop.reading.source import File
 from rollorstop.text import shown
+from rollorstop.verification.model import Model
 
 if TYPE_CHECKING:
-    from rollorstop.montecarlo.verification import Verification
+    from rollorstop.verification.verdict import Verification
 
 
 def verify(
@@ -48,8 +48,8 @@ def verify(
     >>> found.verdict, found.suspects[0].id
     ('inconsistent', 'ties-first')
     """
-    players = None if flag("any_players", any_players) else checked_rules(rules).players
-    strategies, games = listed_strategies(strategy), None if games is None else whole("games", games)
+    players = None if checked_flag("any_players", any_players) else checked_rules(rules).players
+    strategies, games = listed_strategies(strategy), None if games is None else checked_int("games", games)
     if isinstance(alpha, bool) or not isinstance(alpha, Real) or not 1e-100 <= alpha < 1:
         raise BadValueError(f"`alpha` takes a number between 0 and 1, such as 0.001, not {shown(alpha)}")
     if (file is None) == (wins is None and busts is None):
@@ -60,7 +60,7 @@ def verify(
     rules, match = stated.seated(claims.players)
     model = Model.stated(rules, by_seat(strategies, rules.players), match)
 
-    from rollorstop.montecarlo.verification import verify_claims  # scipy is slow to load, and a refusal needs none
+    from rollorstop.verification.verdict import verify_claims  # scipy is slow to load, and a refusal needs none
 
     return verify_claims(model, claims, float(alpha))
 
@@ -75,6 +75,9 @@ def score(rules: Rules, file: File, *, rotate: bool = True, any_players: bool = 
     Mistake(round=1, name='Blue', total=8, best=8, played='roll', cost=5/6)
     """
     check_scorable(checked_rules(rules))
-    stated, rotate = Stated(rules, None if flag("any_players", any_players) else rules.players), flag("rotate", rotate)
+    stated, rotate = (
+        Stated(rules, None if checked_flag("any_players", any_players) else rules.players),
+        checked_flag("rotate", rotate),
+    )
     sheet = read_scoresheet(file, stated)
     return review(stated.seated(len(sheet.names))[0], sheet, rotate)

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from rollorstop import Rules, advise
-from rollorstop.render.numbers import Show
+from rollorstop.render.numbers import NumberFormat
 from tests import naive
 
 
@@ -56,7 +56,7 @@ def play_turn(page, rules, before, dice):
             assert (
                 f"If you {action}" not in said
                 if value is None
-                else f"{action}: {Show().aim(value, rules.scoring)} " in said
+                else f"{action}: {NumberFormat().aim(value, rules.scoring)} " in said
             )
         if not advice.forced and dice.random() < (0.85 if advice.action == "stop" else 0.1):
             tap(page, "next")

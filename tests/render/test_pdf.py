@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from pypdf import PdfReader
 
 from rollorstop import advise
-from rollorstop.answers.poster import poster
-from rollorstop.render.pdf import MARGIN, pdf
+from rollorstop.answers.sheet.poster import poster
+from rollorstop.render.poster.pdf import MARGIN, pdf
 from tests.games import small_rules
 
 

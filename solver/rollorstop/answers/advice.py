@@ -13,7 +13,7 @@ from rollorstop.exact.policies import round_options
 from rollorstop.exact.results import Result, rational
 from rollorstop.exact.turn import Options
 from rollorstop.exact.work import afford, options_work, round_work
-from rollorstop.game.checks import several, whole
+from rollorstop.game.checks import checked_int, checked_list
 from rollorstop.game.match import Match, checked_match
 from rollorstop.game.rules import Rules, checked_rules, ties_of, turn_of
 from rollorstop.game.standing import checked_before, standing_after
@@ -99,7 +99,7 @@ def advise(
     Advice(action='stop', stop=1, roll=1/6, bust=5/6, forced=False, indifferent=False)
     """
     turn = turn_of(checked_rules(rules))
-    total = whole("total", total, 0, rules.target)
+    total = checked_int("total", total, 0, rules.target)
     earlier, thrown = checked_before(rules, before), _checked_rolls(turn, total, rolls)
     seat, standing = len(earlier), standing_after(earlier, ties_of(rules))
     work = round_work(rules) + options_work(rules)
@@ -134,7 +134,7 @@ def _checked_rolls(turn: Turn, total: int, rolls: int | None) -> int:
         if turn.counts_rolls and total:
             raise BadValueError("`rolls` is needed, because these rules count throws: give the number so far")
         return possible[0]
-    if whole("rolls", rolls, 0) not in possible:
+    if checked_int("rolls", rolls, 0) not in possible:
         takes = counted(possible[0], "throw") if len(possible) == 1 else f"{possible[0]} to {possible[-1]} throws"
         raise BadValueError(f"`rolls` cannot be {rolls}: under these rules a `total` of {total} takes {takes}")
     return int(rolls)
@@ -143,10 +143,10 @@ def _checked_rolls(turn: Turn, total: int, rolls: int | None) -> int:
 def _checked_scores(match: Match, round: int | None, scores: Iterable[int] | None) -> tuple[int, Sequence[int]]:
     """The rounds already played, and the scores after them."""
     players = match.rules.players
-    played = 0 if round is None else whole("round", round, 1, match.rounds) - 1
+    played = 0 if round is None else checked_int("round", round, 1, match.rounds) - 1
     if scores is None and played:
         raise BadValueError("`scores` is needed after round 1: give each player's score before this round")
-    board = [0] * players if scores is None else [whole("scores", s, 0) for s in several("scores", scores)]
+    board = [0] * players if scores is None else [checked_int("scores", s, 0) for s in checked_list("scores", scores)]
     if len(board) != players:
         raise BadValueError(f"`scores` lists {counted(len(board), 'score')}: give one for each of {players} players")
     if max(board) > played * match.top_gain:

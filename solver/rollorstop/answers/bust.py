@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rollorstop.exact.results import Result, rational, rationals
 from rollorstop.exact.turn import endings
 from rollorstop.exact.work import Work, afford, endings_seconds, fraction_work, turn_bits, usual_endings
-from rollorstop.game.checks import whole
+from rollorstop.game.checks import checked_int
 from rollorstop.game.rules import Rules, checked_games, largest_first, turn_of
 from rollorstop.game.turn import OUT, Turn
 from rollorstop.progress import tracked
@@ -44,7 +44,7 @@ def bust_tables(games: Rules | Iterable[Rules], stop_at: int | None = None) -> t
     >>> table.next_roll[8], table.thresholds[0].bust
     (5/6, 343/7776)
     """
-    listed, only = checked_games(games), None if stop_at is None else whole("stop_at", stop_at)
+    listed, only = checked_games(games), None if stop_at is None else checked_int("stop_at", stop_at)
     works = (_work(turn_of(rules), 1 if only else rules.target) for rules in largest_first(listed))
     afford(works, "these tables", "try a lower `target` or fewer targets, or `stop_at`")
     return tuple(_table(rules, only) for rules in tracked(listed, "games"))

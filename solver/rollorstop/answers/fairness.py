@@ -13,7 +13,7 @@ from rollorstop.exact.match_work import match_work
 from rollorstop.exact.results import Result
 from rollorstop.exact.round import solve_round
 from rollorstop.exact.work import SECONDS, Work, afford, round_work
-from rollorstop.game.checks import several
+from rollorstop.game.checks import checked_list
 from rollorstop.game.limits import LIMITS, MOST_GAMES
 from rollorstop.game.match import Match, checked_match
 from rollorstop.game.rules import Rules, checked_games, largest_first
@@ -67,7 +67,7 @@ def fairness(games: Rules | Iterable[Rules], rounds: int | Iterable[int] | None 
     [0.153, 0.0, 0.007]
     """
     listed = checked_games(games)
-    lengths = islice(several("rounds", rounds), LIMITS["rounds"]) if isinstance(rounds, Iterable) else [rounds]
+    lengths = islice(checked_list("rounds", rounds), LIMITS["rounds"]) if isinstance(rounds, Iterable) else [rounds]
     lengths = list(dict.fromkeys(lengths))
     if len(listed) * len(lengths) > MOST_GAMES:
         raise TooLargeError(f"that is more than {MOST_GAMES:,} matches at once: try fewer `rounds` or games")

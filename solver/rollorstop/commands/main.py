@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from rollorstop import __version__
-from rollorstop.commands import fair, one_round, played
+from rollorstop.commands import advise, bust, chain, compare, fairness, match, round, score, sheet, simulate, verify
 from rollorstop.commands.options import examples
 from rollorstop.errors import RollOrStopError
 from rollorstop.progress import watcher
@@ -17,9 +17,9 @@ from rollorstop.text import harmless
 
 REFUSED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 COMMANDS = [
-    *(one_round.sheet, one_round.advise, one_round.bust, one_round.round_, one_round.chain),
-    *(fair.fairness, fair.match, fair.compare),
-    *(played.simulate, played.verify, played.score),
+    *(sheet.sheet, advise.advise, bust.bust, round.round_, chain.chain),
+    *(fairness.fairness, match.match, compare.compare),
+    *(simulate.simulate, verify.verify, score.score),
 ]
 
 

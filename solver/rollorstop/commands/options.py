@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import click
 
-from rollorstop.commands.rules import Command
+from rollorstop.commands.rule_options import Command
 from rollorstop.commands.values import ENDINGS, NUMBER, STRATEGIES, Value, one_of
 from rollorstop.game.match import PLAYS
 

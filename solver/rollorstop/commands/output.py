@@ -7,18 +7,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import click
 
-from rollorstop.commands.files import check_writable, replacing
-from rollorstop.commands.rules import Command
+from rollorstop.commands.files import check_apart, check_writable, replacing
+from rollorstop.commands.rule_options import Command
 from rollorstop.commands.values import Value, one_of
 from rollorstop.errors import BadValueError
 from rollorstop.text import listing
 
 if TYPE_CHECKING:
-    from rollorstop.render.view import Answer, View
+    from rollorstop.render.document import Answer, View
 
 COMMON_FORMATS = ("table", "markdown", "csv", "json")
 EXTENSIONS = {
@@ -95,3 +95,12 @@ def output_options(*more_formats: str) -> Callable[[Command], Command]:
         return with_output
 
     return decorate
+
+
+def input_file(file: str, out: Output) -> str | IO[bytes]:
+    check_apart(out.path, file, "the input")
+    if file != "-":
+        return file
+    if not sys.stdin:
+        raise BadValueError("standard input is closed: give the name of a file")
+    return sys.stdin.buffer

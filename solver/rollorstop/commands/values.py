@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from rollorstop.errors import BadValueError
-from rollorstop.game.checks import whole, word
+from rollorstop.game.checks import checked_choice, checked_int
 from rollorstop.game.strategy import checked_strategy
 from rollorstop.text import harmless, shown
 
@@ -33,10 +33,10 @@ class Value(click.ParamType):  # type: ignore[type-arg]  # click 8.2 takes no ty
 
 def number(name: str, text: str, least: int = 1) -> int:
     if not re.fullmatch(r"[-+]?[0-9]+", text):
-        return whole(name, text, least)
+        return checked_int(name, text, least)
     if len(text) > 100:
         raise BadValueError(f"`{name}` is far past its limit with {len(text)} digits: use a smaller number")
-    return whole(name, int(text), least)
+    return checked_int(name, int(text), least)
 
 
 def from_zero(name: str, text: str) -> int:
@@ -68,7 +68,7 @@ def or_none(read: Read) -> Read:
 
 
 def one_of(choices: Iterable[str]) -> Read:
-    return lambda name, text: word(name, text, choices)
+    return lambda name, text: checked_choice(name, text, choices)
 
 
 def list_of(read: Read) -> Read:

@@ -17,7 +17,7 @@ from rollorstop.exact.policies import seat_policies
 from rollorstop.exact.results import Result, rationals
 from rollorstop.exact.turn import endings
 from rollorstop.exact.work import Work, afford, round_work, turn_bits, turn_cells
-from rollorstop.game.checks import flag
+from rollorstop.game.checks import checked_flag
 from rollorstop.game.rules import Rules, checked_rules, ties_of, turn_of
 from rollorstop.game.standing import checked_before, standing_after
 from rollorstop.game.strategy import OPTIMAL, Strategies, by_seat, name_of
@@ -71,7 +71,7 @@ def solve_chain(
     {0: p1*p2, 2: p1**2 + p2}
     """
     earlier = checked_before(checked_rules(rules), before)
-    turn, stops = _turn_and_stops(rules, earlier, strategy, flag("symbolic", symbolic))
+    turn, stops = _turn_and_stops(rules, earlier, strategy, checked_flag("symbolic", symbolic))
     graph = _numeric_graph(turn, stops)
     finals = _absorbed(graph, QQ)
     agrees = finals == rationals(endings(turn, stops).finals, turn.scale)

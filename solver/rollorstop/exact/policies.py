@@ -23,7 +23,7 @@ Lead = tuple[int, int]  # the best and its number of leaders, which stays at 1 i
 
 
 @dataclass(frozen=True)
-class Hold:
+class SurvivalChance:
     """The chance that a claim on the round survives the seats still to come, in weights over `scale`."""
 
     ties: TieRule
@@ -32,7 +32,7 @@ class Hold:
     scale: int
 
     @classmethod
-    def at_the_end(cls, ties: TieRule, most: int, leads: Sequence[Lead]) -> "Hold":
+    def at_the_end(cls, ties: TieRule, most: int, leads: Sequence[Lead]) -> "SurvivalChance":
         scale = lcm(*range(1, most + 1)) if ties.drawn else 1
         return cls(ties, most, {lead: scale // lead[1] if ties.drawn else 1 for lead in leads}, scale)
 
@@ -40,7 +40,7 @@ class Hold:
         """The weight for the lead that one more leader makes."""
         return self.weights.get((best, min(leaders + 1, self.most)), 0)
 
-    def before(self, turn: Turn, policy: Policy, leads: Sequence[Lead]) -> "Hold":
+    def before(self, turn: Turn, policy: Policy, leads: Sequence[Lead]) -> "SurvivalChance":
         """The hold one seat earlier, when that seat follows `policy`."""
         weights = {}
         for lead in leads:
@@ -51,7 +51,7 @@ class Hold:
                 below = sum(weight for final, weight in finals.items() if final < best)
                 if weight := below * missed + finals.get(best, 0) * matched:
                     weights[lead] = weight
-        return Hold(self.ties, self.most, weights, self.scale * turn.scale)
+        return SurvivalChance(self.ties, self.most, weights, self.scale * turn.scale)
 
     def worths(self, target: int, leads: Sequence[Lead]) -> tuple[Array, Array]:
         """What each ending is worth to the seat before this hold: the worths, and a case for each lead."""
@@ -67,7 +67,7 @@ def _leads(target: int, most: int) -> list[Lead]:
     return [(best, leaders) for best in range(1, target + 1) for leaders in range(1, most + 1)]
 
 
-def _best_against(turn: Turn, hold: Hold, seat: int) -> Policy:
+def _best_against(turn: Turn, hold: SurvivalChance, seat: int) -> Policy:
     """The policy that gives a seat, counted from 0, its best chance of a point."""
     most = hold.most if hold.most == 1 else seat
     leads = [(OUT, 0), *_leads(turn.target, most)]
@@ -88,18 +88,18 @@ def _for_totals(turn: Turn) -> Policy:
 
 
 @lru_cache(maxsize=128)
-def _optimal(turn: Turn, ties: TieRule, most: int, followers: int) -> tuple[Policy, Hold]:
+def _optimal(turn: Turn, ties: TieRule, most: int, followers: int) -> tuple[Policy, SurvivalChance]:
     """Best play with so many seats to come, and the hold against them. Table sizes share these."""
     leads = _leads(turn.target, max(1, most - followers))
     if followers:
         policy, later = _optimal(turn, ties, most, followers - 1)
         hold = later.before(turn, policy, leads)
     else:
-        hold = Hold.at_the_end(ties, most, leads)
+        hold = SurvivalChance.at_the_end(ties, most, leads)
     return _best_against(turn, hold, most - followers - 1), hold
 
 
-def _optimal_seat(rules: Rules, seat: int) -> tuple[Policy, Hold]:
+def _optimal_seat(rules: Rules, seat: int) -> tuple[Policy, SurvivalChance]:
     ties = ties_of(rules)
     return _optimal(turn_of(rules), ties, rules.players if ties.drawn else 1, rules.players - seat - 1)
 
@@ -115,7 +115,7 @@ def seat_policies(rules: Rules, strategies: Sequence[Strategy] | None = None) ->
     turn, ties = turn_of(rules), ties_of(rules)
     most = rules.players if ties.drawn or any(map(callable, strategies)) else 1
     exploiters = [seat for seat, name in enumerate(strategies) if name == EXPLOIT and rules.scoring == "wins"]
-    hold = Hold.at_the_end(ties, most, _leads(rules.target, most) if exploiters else [])
+    hold = SurvivalChance.at_the_end(ties, most, _leads(rules.target, most) if exploiters else [])
     policies: list[Policy] = []
     for seat in tracked(range(rules.players - 1, -1, -1), "seats"):
         if seat in exploiters:

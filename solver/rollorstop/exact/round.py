@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from rollorstop.exact.policies import Hold, Lead, seat_policies
+from rollorstop.exact.policies import Lead, SurvivalChance, seat_policies
 from rollorstop.exact.results import Result, rational, rationals
 from rollorstop.exact.turn import endings
 from rollorstop.exact.work import afford, round_work
@@ -128,7 +128,7 @@ class PlayedRound:
 
     def _weigh_points(self, ties: TieRule) -> tuple[list[int], int]:
         """Each seat's weight of a point if this tie rule gave the points, and the scale."""
-        hold = Hold.at_the_end(ties, self._most, [lead for lead in self._reached if lead[0] != OUT])
+        hold = SurvivalChance.at_the_end(ties, self._most, [lead for lead in self._reached if lead[0] != OUT])
         points = []
         for seat, policy in zip(reversed(self._seats), reversed(self.policies), strict=True):
             claims = [*seat.beats.items(), *(seat.matches.items() if ties.joins else ())]

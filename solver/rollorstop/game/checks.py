@@ -8,7 +8,7 @@ from rollorstop.errors import BadValueError
 from rollorstop.text import listing, shown
 
 
-def whole(name: str, value: Any, least: int = 1, most: int | None = None) -> int:
+def checked_int(name: str, value: Any, least: int = 1, most: int | None = None) -> int:
     """The value as an int. NumPy and sympy integers pass; bools, floats and strings do not."""
     try:
         number = None if isinstance(value, bool) else operator.index(value)
@@ -20,20 +20,20 @@ def whole(name: str, value: Any, least: int = 1, most: int | None = None) -> int
     return number
 
 
-def word(name: str, value: object, choices: Iterable[str]) -> str:
+def checked_choice(name: str, value: object, choices: Iterable[str]) -> str:
     """One of the choices, given in any letter case."""
     if isinstance(value, str) and value.strip().lower() in choices:
         return value.strip().lower()
     raise BadValueError(f"`{name}` takes {listing(choices, 'or')}, not {shown(value)}")
 
 
-def flag(name: str, value: object) -> bool:
+def checked_flag(name: str, value: object) -> bool:
     if not isinstance(value, bool):
         raise BadValueError(f"`{name}` takes True or False, not {shown(value)}")
     return value
 
 
-def several(name: str, values: object) -> Iterable[Any]:
+def checked_list(name: str, values: object) -> Iterable[Any]:
     """The values, if they are a list, a tuple or the like."""
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise BadValueError(f"`{name}` takes a list of values, not {shown(values)}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rollorstop.errors import BadValueError
-from rollorstop.game.checks import flag, whole, word
+from rollorstop.game.checks import checked_choice, checked_flag, checked_int
 from rollorstop.game.limits import within_limit
 from rollorstop.game.rules import Rules, turn_of
 from rollorstop.game.strategy import OPTIMAL, Strategy
@@ -53,8 +53,8 @@ class Match:
 
 def checked_match(rules: Rules, rounds: object, play: object, rotate: object) -> Match:
     """A match from a caller's values. Without `rounds`, everybody starts once."""
-    count = rules.players if rounds is None else whole("rounds", rounds)
-    match = Match(rules, count, word("play", play, PLAYS), flag("rotate", rotate))
+    count = rules.players if rounds is None else checked_int("rounds", rounds)
+    match = Match(rules, count, checked_choice("play", play, PLAYS), checked_flag("rotate", rotate))
     within_limit("rounds", count)
     return match
 
@@ -64,7 +64,7 @@ def checked_play(
 ) -> Match | None:
     """The match that is played with these strategies, or None for single rounds."""
     if rounds is None:
-        if play is not None or not flag("rotate", rotate):
+        if play is not None or not checked_flag("rotate", rotate):
             raise BadValueError("`play` and rotation belong to a match: give `rounds` too")
         return None
     best_play = all(strategy == OPTIMAL for strategy in strategies)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from rollorstop.errors import BadValueError, TooLargeError
-from rollorstop.game.checks import several, whole, word
+from rollorstop.game.checks import checked_choice, checked_int, checked_list
 from rollorstop.game.limits import LIMITS, MOST_GAMES, within_limit
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import Turn
@@ -47,16 +47,16 @@ class Rules:
     scoring: str = "wins"
 
     def __post_init__(self) -> None:
-        faces = islice(several("faces", self.faces), LIMITS["faces"] + 1)
+        faces = islice(checked_list("faces", self.faces), LIMITS["faces"] + 1)
         clean = {
-            "target": whole("target", self.target),
-            "players": whole("players", self.players),
-            "faces": tuple(whole("faces", face) for face in faces),
-            "dice": whole("dice", self.dice),
-            "min_rolls": whole("min_rolls", self.min_rolls),
-            "max_rolls": None if self.max_rolls is None else whole("max_rolls", self.max_rolls),
-            "ties": word("ties", self.ties, TIES),
-            "scoring": word("scoring", self.scoring, SCORINGS),
+            "target": checked_int("target", self.target),
+            "players": checked_int("players", self.players),
+            "faces": tuple(checked_int("faces", face) for face in faces),
+            "dice": checked_int("dice", self.dice),
+            "min_rolls": checked_int("min_rolls", self.min_rolls),
+            "max_rolls": None if self.max_rolls is None else checked_int("max_rolls", self.max_rolls),
+            "ties": checked_choice("ties", self.ties, TIES),
+            "scoring": checked_choice("scoring", self.scoring, SCORINGS),
         }
         for name, value in clean.items():
             object.__setattr__(self, name, value)
@@ -84,7 +84,7 @@ def checked_rules(rules: object) -> Rules:
 
 def checked_games(games: object) -> tuple[Rules, ...]:
     """One game or several, as a tuple without repeats."""
-    listed = [games] if isinstance(games, Rules) else several("games", games)
+    listed = [games] if isinstance(games, Rules) else checked_list("games", games)
     checked = tuple(dict.fromkeys(map(checked_rules, islice(listed, MOST_GAMES + 1))))
     if len(checked) > MOST_GAMES:
         raise TooLargeError(f"that is more than {MOST_GAMES:,} games at once: try shorter lists")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rollorstop.errors import BadValueError
-from rollorstop.game.checks import several, whole
+from rollorstop.game.checks import checked_int, checked_list
 from rollorstop.game.rules import Rules, turn_of
 from rollorstop.game.ties import TieRule
 from rollorstop.game.turn import OUT
@@ -37,8 +37,8 @@ def standing_after(finals: Iterable[int], ties: TieRule) -> Standing:
 def checked_before(rules: Rules, before: object) -> tuple[int, ...]:
     """How the earlier seats ended, with "out" as 0, if that can be."""
     finals = tuple(
-        OUT if isinstance(final, str) and final.lower() == "out" else whole("before", final, 0, rules.target)
-        for final in several("before", before)
+        OUT if isinstance(final, str) and final.lower() == "out" else checked_int("before", final, 0, rules.target)
+        for final in checked_list("before", before)
     )
     if len(finals) >= rules.players:
         raise BadValueError(

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 
 from rollorstop.errors import BadValueError
-from rollorstop.game.checks import several
+from rollorstop.game.checks import checked_list
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.ties import members
 from rollorstop.game.turn import Stops, Turn
@@ -80,7 +80,7 @@ def checked_strategy(strategy: object) -> Strategy:
 def listed_strategies(strategy: object) -> tuple[Strategy, ...]:
     if isinstance(strategy, str):
         strategy = strategy.split(",")
-    listed = [strategy] if callable(strategy) else several("strategy", strategy)
+    listed = [strategy] if callable(strategy) else checked_list("strategy", strategy)
     return tuple(map(checked_strategy, islice(listed, LIMITS["players"] + 1)))
 
 

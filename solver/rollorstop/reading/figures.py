@@ -5,8 +5,7 @@ from contextlib import suppress
 from numbers import Integral, Rational, Real
 
 from rollorstop.errors import BadFileError, BadValueError
-from rollorstop.game.checks import several
-from rollorstop.montecarlo.claims import BUSTS, WINS, Claims
+from rollorstop.game.checks import checked_list
 from rollorstop.reading.facts import Fact, table_facts
 from rollorstop.reading.labels import GAMES, OTHER, ROUNDS, TOTAL, Label
 from rollorstop.reading.layout import log_layout
@@ -20,6 +19,7 @@ from rollorstop.reading.source import File, opened
 from rollorstop.reading.summary import summary_claims
 from rollorstop.reading.winners import lists_only_winners, winner_facts
 from rollorstop.text import listing, shown
+from rollorstop.verification.claims import BUSTS, WINS, Claims
 
 MOST_FACTS = 200_000
 
@@ -84,7 +84,7 @@ def listed_claims(wins: Iterable[object] | None, busts: Iterable[object] | None,
 
 
 def _facts(name: str, values: object) -> Iterator[Fact]:
-    for seat, value in zip(range(1, 100), several(name, values), strict=False):
+    for seat, value in zip(range(1, 100), checked_list(name, values), strict=False):
         text = _text(value)
         if not read_figure(text):
             raise BadValueError(f"`{name}` takes counts, rates or percentages, one for each seat, not {shown(value)}")

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from rollorstop.montecarlo.claims import BUSTS, SHARE, WINS
+from rollorstop.verification.claims import BUSTS, SHARE, WINS
 
 GAMES, ROUNDS, MATCH_WINS, TOTAL, COUNT = "games", "rounds", "match wins", "total", "count"
 SEAT, INDEX, WINNER, OTHER = "seat", "index", "winner", "other"

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from rollorstop.montecarlo.claims import WINS
 from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry
 from rollorstop.reading.labels import COUNT, GAMES, INDEX, MEASURED, ROUNDS, SEAT, TOTAL, WINNER, Label, label_of
 from rollorstop.reading.lines import Row, Table
 from rollorstop.reading.reshaping import SAMPLE_ROWS, reshaped
 from rollorstop.reading.seats import Seat, Stated, seat_order
 from rollorstop.reading.winners import is_flag, names_winners
+from rollorstop.verification.claims import WINS
 
 
 class Layout(NamedTuple):

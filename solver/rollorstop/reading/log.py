@@ -11,8 +11,6 @@ from rollorstop.game.match import Match
 from rollorstop.game.rules import ties_of
 from rollorstop.game.standings import sets_of
 from rollorstop.game.turn import OUT
-from rollorstop.montecarlo.claims import Claims
-from rollorstop.montecarlo.tally import Tally
 from rollorstop.progress import tracked
 from rollorstop.reading.cells import CellError, entries_in, read_entry
 from rollorstop.reading.layout import Layout
@@ -20,6 +18,8 @@ from rollorstop.reading.lines import Row, Table, fault
 from rollorstop.reading.seats import Stated
 from rollorstop.reading.winners import Winners
 from rollorstop.text import counted, listing, shown
+from rollorstop.verification.claims import Claims
+from rollorstop.verification.tally import Tally
 
 BATCH_ROWS = 2**11  # stays in the processor's cache
 

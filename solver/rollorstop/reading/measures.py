@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from rollorstop.errors import BadFileError
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.turn import OUT
-from rollorstop.montecarlo.claims import BUSTS, FINAL, SHARE, WINS
 from rollorstop.reading.facts import Fact
 from rollorstop.reading.labels import COUNT, MATCH_WINS, NOBODY, TOTAL, WINNER
 from rollorstop.reading.numbers import read_figure
 from rollorstop.reading.seats import Stated
+from rollorstop.verification.claims import BUSTS, FINAL, SHARE, WINS
 
 VAGUE = (None, COUNT, TOTAL)
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from rollorstop.errors import BadFileError
 from rollorstop.game.limits import within_limit
 from rollorstop.game.turn import OUT
-from rollorstop.montecarlo.claims import BUSTS, FINAL, SHARE, WINS, Claim, Claims
 from rollorstop.reading.counts import COUNTS, count_range, figure_of, games_by_seat, kind_of, number_of
 from rollorstop.reading.facts import ALL_SEATS, Fact
 from rollorstop.reading.labels import PERCENT
 from rollorstop.reading.measures import by_measure
 from rollorstop.reading.seats import Seat, Stated, seat_order
 from rollorstop.text import listing, shown
+from rollorstop.verification.claims import BUSTS, FINAL, SHARE, WINS, Claim, Claims
 
 WORDS = {WINS: "wins", BUSTS: "busts", FINAL: "final totals", SHARE: "match wins"}
 

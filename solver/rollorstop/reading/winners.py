@@ -10,12 +10,12 @@ from rollorstop.errors import BadFileError
 from rollorstop.exact.arrays import Array
 from rollorstop.game.standings import seats_in, sets_of
 from rollorstop.game.turn import OUT
-from rollorstop.montecarlo.claims import WINS
 from rollorstop.reading.facts import Fact
 from rollorstop.reading.labels import GAMES, INDEX, OTHER, SEAT_MENTION, WINNER, Label, label_of
 from rollorstop.reading.lines import Row, Table, at, fault
 from rollorstop.reading.seats import Seat, Stated
 from rollorstop.text import shown
+from rollorstop.verification.claims import WINS
 
 NOBODY = ("", "none", "nobody", "no one", "null", "nan", "-", "-1", "[]", "()")
 UNCLEAR = -1

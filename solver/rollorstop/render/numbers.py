@@ -77,7 +77,7 @@ def in_ways(ways: int, outcomes: int) -> str:
 
 
 @dataclass(frozen=True)
-class Show:
+class NumberFormat:
     """Numbers for people: rounded, or with `exact` as fractions."""
 
     exact: bool = False

@@ -1,0 +1,1 @@
+"""The cheat sheet: whole policies, their digest for people, and what goes around it."""

@@ -1,0 +1,102 @@
+"""The cheat sheet: each seat's whole policy, and its summary for people."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from rollorstop.answers.sheet.digest import Seat, Summary, seats_of, summarise
+from rollorstop.answers.sheet.stop_rules import Numbers, merged
+from rollorstop.errors import BadValueError
+from rollorstop.exact.results import Result
+from rollorstop.exact.work import Work, afford, round_work, usual_endings
+from rollorstop.game.rules import Rules, checked_games, ties_of, turn_of
+from rollorstop.game.turn import OUT, Stops, Turn
+from rollorstop.progress import tracked
+
+
+class PolicyRow(NamedTuple):
+    """Inclusive ranges of totals at which to `stop`. The first row that fits applies; None fits anything."""
+
+    best: int | None
+    leaders: int | None
+    rolls: int | None
+    stop: tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True, repr=False)
+class SeatSheet(Result):
+    """A seat's whole `policy`, and the total from which it stops when nobody stands, if one number says it."""
+
+    seat: int
+    stop_at: int | None
+    policy: tuple[PolicyRow, ...] = field(repr=False)
+
+
+@dataclass(frozen=True, repr=False)
+class CheatSheet(Result):
+    """Best play for some targets and table sizes. `seats[rules]` has a `SeatSheet` for each seat of a game."""
+
+    targets: tuple[int, ...]
+    players: tuple[int, ...]
+    seats: dict[Rules, tuple[SeatSheet, ...]]
+    summary: Summary = field(repr=False)
+
+    @property
+    def rules(self) -> Rules:
+        """One of the games, for the rules that all of them share."""
+        return next(iter(self.seats))
+
+
+def cheat_sheet(games: Rules | Iterable[Rules]) -> CheatSheet:
+    """When to stop, in one game or in several that differ only in target and players.
+
+    >>> rules = Rules(target=9, players=3)
+    >>> [seat.stop_at for seat in cheat_sheet(rules).seats[rules]]
+    [7, 6, 4]
+    """
+    listed = checked_games(games)
+    if len({(g.faces, g.dice, g.min_rolls, g.max_rolls, g.ties, g.scoring) for g in listed}) > 1:
+        raise BadValueError("the `games` of one sheet may differ only in `target` and `players`")
+    targets, players = sorted({game.target for game in listed}), sorted({game.players for game in listed})
+    # A seat's play depends on how many follow it, so the largest table holds all smaller ones.
+    largest = [replace(listed[0], target=target, players=players[-1]) for target in targets]
+    afford((_work(rules, sum(players)) for rules in reversed(largest)), "this sheet")
+    tables = {rules.target: seats_of(rules) for rules in tracked(largest, "targets")}
+    sheets = {target: [(seat.stop_at, tuple(_rows(seat))) for seat in table] for target, table in tables.items()}
+    seats = {
+        game: tuple(SeatSheet(index + 1, *sheet) for index, sheet in enumerate(sheets[game.target][-game.players :]))
+        for game in listed
+    }
+    return CheatSheet(tuple(targets), tuple(players), seats, summarise(list(tables.values()), len(listed) == 1))
+
+
+def _work(rules: Rules, seats: int) -> Work:
+    turn = turn_of(rules)
+    leaders = rules.players / 2 if ties_of(rules).drawn else 1
+    stages = max(1, len(turn.choice_rolls))
+    rows = seats * usual_endings(turn) * leaders * stages
+    leads = rules.players * rules.target * leaders
+    return round_work(rules) + Work(rows * 2e-5 + leads * stages * 6e-6, kept=rows * 900 + leads * 120)
+
+
+def _rows(seat: Seat) -> Iterator[PolicyRow]:
+    """The leads at which the seat plays otherwise than with nobody standing, then that as the catch-all."""
+    usual = seat.policy.stops(OUT, 0)
+    for best in seat.bests:
+        by_leaders = {leaders: seat.policy.stops(best, leaders) for leaders in seat.leaders}
+        if len(set(by_leaders.values())) > 1:
+            for leaders, stops in by_leaders.items():
+                if stops != usual:
+                    yield from _rows_by_rolls(seat.turn, best, leaders, stops)
+        elif by_leaders[1] != usual:
+            yield from _rows_by_rolls(seat.turn, best, None, by_leaders[1])
+    yield from _rows_by_rolls(seat.turn, None, None, usual)
+
+
+def _rows_by_rolls(turn: Turn, best: int | None, leaders: int | None, stops: Stops) -> Iterator[PolicyRow]:
+    cells = zip(map(Numbers.among, turn.choices, stops))
+    spans = merged(zip(turn.choice_rolls, cells, strict=True)) or [((0, 0), (Numbers(),))]
+    for (first, last), [numbers] in spans:
+        ranges = tuple((low, high or turn.target) for low, high in numbers.ranges())
+        for rolls in [None] if len(spans) == 1 else range(first, last + 1):
+            yield PolicyRow(best, leaders, rolls, ranges)

@@ -1,0 +1,36 @@
+"""`rollorstop advise`."""
+
+from typing import Any
+
+import click
+
+from rollorstop.commands.options import before_option, examples, rotate_option, rounds_option
+from rollorstop.commands.output import Output, output_options
+from rollorstop.commands.rule_options import GivenRules, rule_options
+from rollorstop.commands.values import FROM_ZERO, NUMBER, Value, from_zero, list_of
+from rollorstop.errors import BadValueError
+
+
+@click.command(
+    epilog=examples(
+        "advise --target 9 --total 8 --before out,8",
+        "advise --target 9 --total 8 --before 8 --rounds 3 --round 3 --scores 0,1,1",
+    )
+)
+@rule_options()
+@click.option("--total", type=FROM_ZERO, help="Your total so far. [required]")
+@click.option("--rolls", type=FROM_ZERO, help="Your throws so far, if the rules count them.")
+@before_option
+@rounds_option("Advise for a match of this many rounds.")
+@click.option("--round", type=NUMBER, help="The round being played. [default: 1]")
+@click.option("--scores", type=Value("A,B,...", list_of(from_zero)), help="By player, before this round.")
+@rotate_option
+@output_options()
+def advise(given: GivenRules, total: int | None, out: Output, **position: Any) -> None:
+    """Roll or stop? The answer for one position."""
+    if total is None:
+        raise BadValueError("`total` is needed: the sum of your throws so far")
+    from rollorstop.answers.advice import advise
+    from rollorstop.render.views.advice import VIEW
+
+    out.show(VIEW, advise(given.game(), total, **position))

@@ -1,0 +1,26 @@
+"""`rollorstop bust`."""
+
+import click
+
+from rollorstop.commands.options import examples
+from rollorstop.commands.output import Output, output_options
+from rollorstop.commands.rule_options import GivenRules, rule_options
+from rollorstop.commands.values import NUMBER
+
+
+@click.command(epilog=examples("bust --target 9", "bust --target 18 --stop-at 13 --exact", "bust -o risk.svg"))
+@rule_options(many=True)
+@click.option("--stop-at", type=NUMBER, help="Show this threshold alone.")
+@output_options("svg")
+def bust(given: GivenRules, stop_at: int | None, out: Output) -> None:
+    """The chance of going out, by total and by where you stop."""
+    from rollorstop.answers.bust import bust_tables
+    from rollorstop.render.views.bust import VIEW
+
+    tables = bust_tables(given.games(), stop_at)
+    if out.format == "svg":
+        from rollorstop.render.charts.answers import bust_chart
+
+        out.write(bust_chart(tables))
+    else:
+        out.show(VIEW, tables)

@@ -1,0 +1,32 @@
+"""`rollorstop fairness`."""
+
+import click
+
+from rollorstop.commands.options import examples
+from rollorstop.commands.output import Output, output_options
+from rollorstop.commands.rule_options import GivenRules, expanded, rule_options
+from rollorstop.commands.values import RANGES
+from rollorstop.game.limits import within_limit
+
+
+@click.command(
+    epilog=examples("fairness", "fairness --target 12 --players 3 --rounds 6", "fairness --players 3 -o fair.svg")
+)
+@rule_options(many=True, players="2-6")
+@click.option("--rounds", type=RANGES, help="Match lengths. [default: one round per player, if quick to solve]")
+@output_options("svg")
+def fairness(given: GivenRules, rounds: list[range] | None, out: Output) -> None:
+    """Which seat is better off, and does rotating cure it?"""
+    from rollorstop.answers.fairness import fairness
+    from rollorstop.render.views.fairness import VIEW
+
+    games = given.games()
+    for lengths in rounds or ():
+        within_limit("rounds", lengths[-1])
+    judged = fairness(games, expanded(rounds) if rounds else None)
+    if out.format == "svg":
+        from rollorstop.render.charts.answers import fairness_chart
+
+        out.write(fairness_chart(judged))
+    else:
+        out.show(VIEW, judged)

@@ -1,0 +1,126 @@
+"""The options that state the rules, and the games that they mean."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from itertools import chain, product
+from math import prod
+from typing import Any, NamedTuple
+
+import click
+
+from rollorstop.commands.values import RANGES, Read, Value, list_of, number, number_range, one_of, or_none
+from rollorstop.errors import BadValueError, TooLargeError
+from rollorstop.game.limits import LIMITS, MOST_GAMES, within_limit
+from rollorstop.game.rules import SCORINGS, Rules, family_targets
+from rollorstop.game.ties import TIES
+
+Command = Callable[..., Any]
+
+
+class Rule(NamedTuple):
+    """A field of `Rules` as an option: how to read one value, and one item of a list."""
+
+    metavar: str
+    one: Read
+    item: Read
+    help: str
+
+
+HOUSE_RULES = {
+    "dice": Rule("N", number, number_range, "Dice in one throw, summed. [default: 1]"),
+    "min_rolls": Rule("N", number, number_range, "Throws owed before stopping. [default: 1]"),
+    "max_rolls": Rule("N", or_none(number), or_none(number_range), "Throws that end a turn. [default: none]"),
+    "ties": Rule("RULE", one_of(TIES), one_of(TIES), f"Who takes a tie: {', '.join(TIES)}. [default: all]"),
+    "scoring": Rule("KIND", one_of(SCORINGS), one_of(SCORINGS), "wins (a point a round) or totals. [default: wins]"),
+}
+
+
+@dataclass(frozen=True)
+class GivenRules:
+    """The rules as typed: for each one given, its values, where a range stands for all its numbers."""
+
+    values: dict[str, list[Any]]
+    sides: int | None
+
+    @property
+    def is_plain(self) -> bool:
+        return self.sides is None and self.values.keys() <= {"target", "players"}
+
+    @property
+    def players(self) -> int | None:
+        return int(self.values["players"][0]) if "players" in self.values else None
+
+    def game(self) -> Rules:
+        if "target" not in self.values:
+            raise BadValueError("`target` is needed: the highest total that is not out, such as 9")
+        return self._rules({name: values[0] for name, values in self.values.items()})
+
+    def games(self) -> list[Rules]:
+        """Every combination that is a valid game."""
+        # The widest combination shows any fault or excess before a range is expanded.
+        widest = {name: _widest(name, values) for name, values in self.values.items()}
+        self._rules({"target": 1} | widest)
+        count = prod(sum(map(_size, values)) for values in self.values.values())
+        if count * (1 if "target" in self.values else len(family_targets(1))) > MOST_GAMES:
+            raise TooLargeError(f"that is more than {MOST_GAMES:,} games at once: try shorter lists or ranges")
+        return list(self._combinations())
+
+    def _combinations(self) -> Iterator[Rules]:
+        lists = {name: expanded(values) for name, values in self.values.items()}
+        for values in product(*lists.values()):
+            given = dict(zip(lists, values, strict=True))
+            if (given.get("max_rolls") or float("inf")) >= given.get("min_rolls", 1):
+                for target in [given["target"]] if "target" in given else family_targets(given.get("dice", 1)):
+                    yield self._rules(given | {"target": target})
+
+    def _rules(self, given: dict[str, Any]) -> Rules:
+        if self.sides is None:
+            return Rules(**given)
+        rules = Rules(**given, faces=range(1, min(self.sides, LIMITS["sides"]) + 1))
+        within_limit("sides", self.sides)
+        return rules
+
+
+def _size(value: object) -> int:
+    return value.stop - value.start if isinstance(value, range) else 1
+
+
+def _widest(name: str, values: Sequence[Any]) -> Any:
+    ends = [end for value in values for end in ((value[0], value[-1]) if isinstance(value, range) else [value])]
+    return None if None in ends else min(ends) if name == "min_rolls" else max(ends)
+
+
+def expanded(values: Sequence[Any]) -> list[Any]:
+    """The values without repeats, and with each range written out."""
+    return list(dict.fromkeys(chain.from_iterable(v if isinstance(v, range) else [v] for v in values)))
+
+
+def rule_options(many: bool = False, players: str | None = "3", lists: bool = False) -> Callable[[Command], Command]:
+    """Add the rules' options to a command, which gets them as `stated`."""
+    kind = RANGES if many else Value("N", number)
+    target = "[default: 9-15, or 20-26 with two dice]" if many else "[required]"
+    options = [
+        click.option("--target", type=kind, help=f"The highest total that is not out. {target}"),
+        click.option("--players", type=kind, default=players, help=f"[default: {players or 'as the data show'}]"),
+        click.option("--sides", type=Value("N", number), help="A die with the faces 1 to N. [default: 6]"),
+        click.option("--faces", type=Value("A,B,...", list_of(number)), help="Any faces; repeat one to load it."),
+    ]
+    for name, rule in HOUSE_RULES.items():
+        value = Value(f"{rule.metavar},...", list_of(rule.item)) if lists else Value(rule.metavar, rule.one)
+        options.append(click.option(f"--{name.replace('_', '-')}", type=value, help=rule.help))
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_rules(sides: int | None, faces: list[int] | None, **rest: Any) -> Any:
+            if sides and faces:
+                raise BadValueError("give `sides` or `faces`, not both")
+            given = {name: rest.pop(name) for name in ("target", "players", *HOUSE_RULES)}
+            values = {name: v if isinstance(v, list) else [v] for name, v in given.items() if v is not None}
+            return command(given=GivenRules(values | ({"faces": [tuple(faces)]} if faces else {}), sides), **rest)
+
+        for option in reversed(options):
+            option(with_rules)
+        return with_rules
+
+    return decorate

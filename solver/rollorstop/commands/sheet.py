@@ -1,0 +1,42 @@
+"""`rollorstop sheet`."""
+
+import click
+
+from rollorstop.commands.options import examples
+from rollorstop.commands.output import Output, output_options
+from rollorstop.commands.rule_options import GivenRules, rule_options
+from rollorstop.commands.values import Value, heading, one_of
+
+
+@click.command(
+    epilog=examples(
+        "sheet",
+        "sheet --players 4 --dice 2 -o sheet.pdf",
+        "sheet -o sheet.html",
+        "sheet --target 12 --players 3 --ties first",
+    )
+)
+@rule_options(many=True, players="2-6")
+@click.option("--title", type=Value("TEXT", heading), help="A heading of your own.")
+@click.option("--paper", type=Value("SIZE", one_of(("a4", "letter"))), default="a4", help="a4 or letter. [default: a4]")
+@output_options("pdf", "html")
+def sheet(given: GivenRules, title: str | None, paper: str, out: Output) -> None:
+    """When to stop: a table, a PDF to print or a page to play with."""
+    games = given.games()
+    if out.format == "pdf":
+        from rollorstop.answers.sheet.poster import poster
+        from rollorstop.render.poster.pdf import pdf
+
+        out.write(pdf(poster(games), title, paper))
+    elif out.format == "html":
+        from rollorstop.answers.sheet.playbook import playbook
+        from rollorstop.answers.sheet.poster import poster
+        from rollorstop.render.poster.page import page
+
+        calls = playbook(games)
+        out.write(page(poster(games), calls, title))
+    else:
+        from rollorstop.answers.sheet.cheat_sheet import cheat_sheet
+        from rollorstop.render.views.sheet import sheet_view
+
+        out.show(sheet_view(title), cheat_sheet(games))

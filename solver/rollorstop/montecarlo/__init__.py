@@ -1,1 +1,0 @@
-"""Play with random throws, and judge the results of anyone who did."""

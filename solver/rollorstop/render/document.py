@@ -1,0 +1,141 @@
+"""What every answer offers to the four common formats, and those formats."""
+
+import csv
+import io
+import json
+import re
+import textwrap
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Generic, TypeVar
+
+from tabulate import tabulate
+
+from rollorstop.exact.results import nearest_float
+from rollorstop.game.rules import Rules
+from rollorstop.game.turn import OUT
+from rollorstop.render.numbers import NumberFormat, decimal, fraction
+from rollorstop.text import harmless
+
+WIDTH = 80
+
+
+class Heading(str):
+    """A line that opens an answer or a part of it."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """Cells of text. The first columns are `labels`, and the last `notes` columns are words; the rest numbers.
+
+    A table that is too wide for the terminal is split between columns, unless it must stay `whole`.
+    """
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    labels: int = 1
+    notes: int = 0
+    whole: bool = False
+
+
+Block = Heading | Table | str
+Record = Mapping[str, object]
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True)
+class View(Generic[Answer]):
+    """An answer as blocks for people, as records for a spreadsheet, and as data for a program."""
+
+    blocks: Callable[[Answer, NumberFormat], Iterable[Block]]
+    records: Callable[[Answer], Iterable[Record]]
+    data: Callable[[Answer], Record]
+
+    def text(self, answer: Answer, format: str, exact: bool = False) -> str:
+        if format == "json":
+            return json.dumps(self.data(answer), indent=2, default=_json_value) + "\n"
+        if format == "csv":
+            return _csv(self.records(answer), exact)
+        render = _markdown if format == "markdown" else _plain
+        return "\n\n".join(map(render, self.blocks(answer, NumberFormat(exact)))) + "\n"
+
+
+def ending_name(final: int) -> str:
+    return "out" if final == OUT else str(final)
+
+
+def by_ending(finals: Mapping[int, object]) -> dict[str, object]:
+    return {ending_name(final): value for final, value in finals.items()}
+
+
+def fields_of(result: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(result, name) for name in names}
+
+
+def rule_columns(rules: Rules) -> dict[str, object]:
+    return asdict(rules) | {"faces": " ".join(map(str, rules.faces))}
+
+
+def _json_value(value: Any) -> object:
+    if isinstance(value, Rules):
+        return asdict(value)
+    return {"exact": fraction(value), "decimal": nearest_float(value)}
+
+
+def _csv(records: Iterable[Record], exact: bool) -> str:
+    def cell(value: Any) -> object:
+        if isinstance(value, str):  # a spreadsheet would run text that starts like a formula
+            return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + harmless(value)
+        if isinstance(value, bool):
+            return str(value).lower()
+        return (fraction if exact else decimal)(value) if hasattr(value, "is_Rational") else value
+
+    rows = [{name: cell(value) for name, value in record.items()} for record in records]
+    out = io.StringIO()
+    writer = csv.DictWriter(out, list({name: None for row in rows for name in row}), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    return out.getvalue()
+
+
+def _tabulated(table: Table, columns: Sequence[int], style: str, clean: Callable[[str], str]) -> str:
+    numbers = range(table.labels, len(table.header) - table.notes)
+    header, *rows = ([clean(row[column]) for column in columns] for row in (table.header, *table.rows))
+    align = ["right" if column in numbers else "left" for column in columns]
+    return tabulate(rows, header, style, disable_numparse=True, colalign=align if rows else None)
+
+
+def _plain(block: Block) -> str:
+    if isinstance(block, Table):
+        return "\n\n".join(_tabulated(block, columns, "simple", harmless) for columns in _side_by_side(block))
+    text = textwrap.fill(harmless(block), WIDTH, break_long_words=False, break_on_hyphens=False)
+    return f"{text}\n{'=' * min(len(text), WIDTH)}" if isinstance(block, Heading) else text
+
+
+def _side_by_side(table: Table) -> Iterator[list[int]]:
+    """The columns in runs that fit the terminal, each after the labels."""
+    widths = [2 + max([len(name) + 2, *(len(row[i]) for row in table.rows)]) for i, name in enumerate(table.header)]
+    return column_runs(widths, table.labels, sum(widths) if table.whole else WIDTH + 2)
+
+
+def column_runs(widths: Sequence[float], labels: int, room: float) -> Iterator[list[int]]:
+    """Columns split over as few tables as fit the room, evenly, each starting with the labels."""
+    runs: list[list[int]] = [[]]
+    left = room - sum(widths[:labels])
+    rest = range(labels, len(widths))
+    most = -(-len(rest) // max(1, -int(-sum(widths[labels:]) // max(left, 1))))
+    for column in rest:
+        if runs[-1] and (len(runs[-1]) == most or sum(widths[i] for i in runs[-1]) + widths[column] > left):
+            runs.append([])
+        runs[-1].append(column)
+    return ([*range(labels), *run] for run in runs)
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~#$]", r"\\\g<0>", harmless(text))
+
+
+def _markdown(block: Block) -> str:
+    if isinstance(block, Table):
+        return _tabulated(block, range(len(block.header)), "pipe", _escaped)
+    return "## " * isinstance(block, Heading) + _escaped(block)

@@ -1,0 +1,1 @@
+"""The cheat sheet to print and to play with."""

@@ -1,0 +1,84 @@
+"""The page to play with: one file, with every call worked out in advance."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import asdict
+from itertools import groupby
+
+from rollorstop.answers.sheet.playbook import Call, Calls
+from rollorstop.answers.sheet.poster import Poster, by_typicality
+from rollorstop.game.rules import Rules, ties_of, turn_of
+from rollorstop.render.document import Table, column_runs
+from rollorstop.render.numbers import NumberFormat, Ratio, in_ways
+from rollorstop.render.poster.pips import PIPS
+from rollorstop.render.poster.poster_text import (
+    EXAMPLE,
+    NUMBERS,
+    RISK,
+    example_intro,
+    footer,
+    risk_words,
+    risks_intro,
+    step_words,
+)
+from rollorstop.render.poster.sheet_text import sheet_text
+from rollorstop.render.templating import filled
+
+PHONE_WIDTH = 28  # in digits of the table, beside its labels
+
+
+class _Pool(dict[Hashable, int]):
+    """Numbers each different value, so that the page holds it once."""
+
+    def __missing__(self, value: Hashable) -> int:
+        self[value] = len(self)
+        return self[value]
+
+
+def page(poster: Poster, playbook: Iterable[tuple[int, Iterator[Calls]]], title: str | None) -> str:
+    sheet, rules = poster.sheet, poster.sheet.rules
+    calls, rows = _Pool(), _Pool()
+    turns = {
+        target: {
+            f"{t.followers} {t.best} {t.leaders}": [rows[_row(row, rules, calls)] for row in t.by_rolls] for t in each
+        }
+        for target, each in playbook
+    }
+    turn = turn_of(max(sheet.seats, key=lambda game: game.target))
+    game = {
+        "rules": asdict(rules) | {"ties": asdict(ties_of(rules))},
+        "risks": [in_ways(ways, turn.outcomes) for ways in reversed(turn.busts)][: turn.top_throw],
+        "turns": turns,
+        "rows": list(rows),
+        "calls": list(calls),
+    }
+    return filled(
+        "page.html",
+        text=sheet_text(sheet, title),
+        poster=poster,
+        first=by_typicality(sheet)[0],
+        faces=sorted(set(rules.faces)),
+        game=game,
+        pips=PIPS,
+        headings={"numbers": NUMBERS, "example": EXAMPLE, "risk": RISK},
+        words={"intro": example_intro, "step": step_words, "risks": risks_intro, "risk": risk_words, "footer": footer},
+        column_runs=_column_runs,
+    )
+
+
+def _row(row: list[Call], rules: Rules, calls: _Pool) -> tuple[int, ...]:
+    """Pairs of a total and the call that holds from there up."""
+    runs = groupby(row, lambda call: calls[_words(call, rules.scoring)])
+    return tuple(number for index, run in runs for number in (next(run).total, index))
+
+
+def _words(call: Call, scoring: str) -> tuple[object, ...]:
+    """Whether to stop, both values, and whether they are exactly equal."""
+    values = (
+        None if weight is None else NumberFormat().aim(Ratio(weight, call.scale), scoring) for weight in call[2:4]
+    )
+    return int(call.stops), *values, int(call.stop == call.roll)
+
+
+def _column_runs(table: Table) -> Iterator[list[int]]:
+    widths = [2 + max(len(row[column]) for row in (table.header, *table.rows)) for column in range(len(table.header))]
+    return column_runs([0, *widths[1:]], 1, PHONE_WIDTH)

@@ -1,0 +1,1 @@
+"""Each command's answer as blocks for people, records for a spreadsheet and data for a program."""

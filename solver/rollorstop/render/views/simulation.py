@@ -1,0 +1,70 @@
+"""A simulation in the common formats. `verify` reads each of them back."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+
+from rollorstop.render.document import Block, Heading, Record, Table, View, fields_of, rule_columns
+from rollorstop.render.numbers import NumberFormat, count, percent
+from rollorstop.render.words import game_words, match_words, play_words
+from rollorstop.simulation.run import CONFIDENCE, Estimate, Simulation
+
+
+def _table(heads: Sequence[str], counts: Sequence[float], estimates: Sequence[Estimate], show: NumberFormat) -> Table:
+    rows = [
+        [
+            str(number),
+            count(counted),
+            percent(estimate.rate),
+            f"{percent(estimate.low)} to {percent(estimate.high)}",
+            "too large" if estimate.exact is None else show.chance(estimate.exact),
+        ]
+        for number, (counted, estimate) in enumerate(zip(counts, estimates, strict=True), 1)
+    ]
+    return Table([*heads, f"{CONFIDENCE:.0%} interval", "Exact"], rows, whole=True)
+
+
+def _blocks(run: Simulation, show: NumberFormat) -> Iterator[Block]:
+    seats, how = run.seats, play_words(run.play, [seat.strategy for seat in run.seats])
+    yield Heading("Simulated play")
+    yield f"Games: {run.games:,}. Seed: {run.seed}."
+    if run.rounds:
+        yield _table(["Player", "Match wins", "Share"], run.match_wins, run.shares, show)
+        yield f"{game_words(run.rules)} {match_words(run.rounds, run.rotate, how)}"
+    else:
+        points, busts = [s.point for s in seats if s.point], [s.bust for s in seats if s.bust]
+        yield _table(["Seat", "Wins", "Win rate"], [seat.wins for seat in seats], points, show)
+        yield _table(["Seat", "Busts", "Bust rate"], [seat.busts for seat in seats], busts, show)
+        yield f"{game_words(run.rules)} In each round, {how}."
+
+
+def _columns(name: str, estimate: Estimate | None) -> Record:
+    return {f"{name}_{part}": value for part, value in asdict(estimate).items()} if estimate else {}
+
+
+def _seats(run: Simulation) -> list[dict[str, object]]:
+    return [
+        {**fields_of(s, "seat", "strategy", "wins", "busts"), **_columns("win", s.point), **_columns("bust", s.bust)}
+        for s in run.seats
+    ]
+
+
+def _records(run: Simulation) -> Iterator[Record]:
+    shared = rule_columns(run.rules) | fields_of(run, "games", "seed")
+    if not run.rounds:
+        yield from (shared | seat for seat in _seats(run))
+    for player, (won, share) in enumerate(zip(run.match_wins, run.shares, strict=True), 1):
+        own = {"player": player, "match_wins": round(won, 2), **_columns("share", share)}
+        yield shared | fields_of(run, "rounds", "play", "rotate") | own
+
+
+def _data(run: Simulation) -> Record:
+    data = fields_of(run, "rules", "games", "seed") | {"seats": _seats(run)}
+    if run.rounds:
+        data |= fields_of(run, "rounds", "play", "rotate", "match_wins")
+        data["shares"] = [share.rate for share in run.shares]
+        data["share_intervals"] = [{"low": share.low, "high": share.high} for share in run.shares]
+        data["exact_shares"] = None if run.shares[0].exact is None else [share.exact for share in run.shares]
+    return data
+
+
+VIEW = View(_blocks, _records, _data)

@@ -1,0 +1,1 @@
+"""Judge the figures of anyone's simulator."""
