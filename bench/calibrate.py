@@ -6,10 +6,11 @@ from concurrent.futures import ProcessPoolExecutor
 
 from tabulate import tabulate
 
-from rollorstop.exact.match import match_shares
-from rollorstop.exact.match_work import match_work, most_rounds
+from rollorstop.exact.cost.match import match_work
+from rollorstop.exact.cost.refusal import most_rounds
+from rollorstop.exact.cost.round import round_work
+from rollorstop.exact.match.solve import match_shares
 from rollorstop.exact.round import solve_round
-from rollorstop.exact.work import round_work
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
 

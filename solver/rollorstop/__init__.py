@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from rollorstop.answers.review import Review
     from rollorstop.answers.sheet.cheat_sheet import CheatSheet, cheat_sheet
     from rollorstop.exact.chain import ChainResult, solve_chain, turn_chain
-    from rollorstop.exact.match import MatchResult, solve_match
+    from rollorstop.exact.match.solve import MatchResult, solve_match
     from rollorstop.exact.round import RoundResult, SeatResult, solve_round
     from rollorstop.from_files import score, verify
     from rollorstop.simulation.run import Simulation, simulate
@@ -72,7 +72,7 @@ _HOMES = {
     "answers.review": ("Review",),
     "answers.sheet.cheat_sheet": ("CheatSheet", "cheat_sheet"),
     "exact.chain": ("ChainResult", "solve_chain", "turn_chain"),
-    "exact.match": ("MatchResult", "solve_match"),
+    "exact.match.solve": ("MatchResult", "solve_match"),
     "exact.round": ("RoundResult", "SeatResult", "solve_round"),
     "from_files": ("score", "verify"),
     "simulation.run": ("Simulation", "simulate"),

@@ -10,7 +10,7 @@ from rollorstop.answers.review import Review, check_scorable, review
 from rollorstop.errors import BadValueError
 from rollorstop.game.checks import checked_flag, checked_int
 from rollorstop.game.limits import within_limit
-from rollorstop.game.match import checked_play
+from rollorstop.game.match import optional_match
 from rollorstop.game.rules import Rules, checked_rules
 from rollorstop.game.strategy import OPTIMAL, Strategies, by_seat, listed_strategies
 from rollorstop.reading.figures import file_claims, listed_claims
@@ -37,6 +37,7 @@ def verify(
     play: str | None = None,
     rotate: bool = True,
     any_players: bool = False,
+    first_to: int | None = None,
 ) -> Verification:
     """Test a simulator's figures against the exact answer, and look for the fault if they disagree.
 
@@ -54,7 +55,7 @@ def verify(
         raise BadValueError(f"`alpha` takes a number between 0 and 1, such as 0.001, not {shown(alpha)}")
     if (file is None) == (wins is None and busts is None):
         raise BadValueError("give either a file, or figures with `wins` or `busts`")
-    match = checked_play(checked_rules(rules), strategies, rounds, play, rotate)
+    match = optional_match(checked_rules(rules), rounds, play, rotate, first_to, strategies=strategies)
     stated = Stated(rules, players, games and within_limit("games", games), match)
     claims = listed_claims(wins, busts, stated) if file is None else file_claims(file, stated)
     rules, match = stated.seated(claims.players)
@@ -65,19 +66,27 @@ def verify(
     return verify_claims(model, claims, float(alpha))
 
 
-def score(rules: Rules, file: File, *, rotate: bool = True, any_players: bool = False) -> Review:
+def score(
+    rules: Rules,
+    file: File,
+    *,
+    rotate: bool = True,
+    any_players: bool = False,
+    play: str = "round",
+    rounds: int | None = None,
+    first_to: int | None = None,
+) -> Review:
     r"""Review a scoresheet (a path or an open file): who won, and which decisions cost something.
 
-    With `any_players`, the sheet gives the number of players in place of `rules.players`.
+    With `any_players`, the sheet gives the number of players in place of `rules.players`. Under `play="match"` a
+    cost is in share of the match, which has so many `rounds`, by default the sheet's, and may be `first_to` a score.
 
     >>> from io import StringIO
     >>> score(Rules(target=9, players=2), StringIO("Red,Blue\n8,5+3+4")).mistakes[0]
     Mistake(round=1, name='Blue', total=8, best=8, played='roll', cost=5/6)
     """
     check_scorable(checked_rules(rules))
-    stated, rotate = (
-        Stated(rules, None if checked_flag("any_players", any_players) else rules.players),
-        checked_flag("rotate", rotate),
-    )
+    stated = Stated(rules, None if checked_flag("any_players", any_players) else rules.players)
+    rotate = checked_flag("rotate", rotate)
     sheet = read_scoresheet(file, stated)
-    return review(stated.seated(len(sheet.names))[0], sheet, rotate)
+    return review(stated.seated(len(sheet.names))[0], sheet, rotate, play, rounds, first_to)

@@ -13,7 +13,9 @@ def assert_advises_as(advice, solver, state, total, rolls):
     assert [frac(advice.stop), frac(advice.roll)] == values
     assert (advice.action == "stop") == solver.stops(state, total, rolls)
     assert (advice.forced, advice.indifferent) == (None in values, values[0] == values[1])
-    assert frac(advice.bust) == sum(p for throw, p in solver.throws.items() if total + throw > solver.rules.target)
+    assert frac(advice.bust) == sum(
+        p for throw, p in naive.throws(solver.rules, total).items() if total + throw > solver.rules.target
+    )
 
 
 def earlier_seats(solver):
@@ -52,7 +54,7 @@ def test_advice_within_a_match(rules, rotate, data):
         (Rules(9), {"total": 5, "round": 2}, "rounds"),
         (Rules(9), {"total": 5, "rounds": 3, "round": 4}, "round"),
         (Rules(9), {"total": 5, "rounds": 3, "round": 2}, "scores"),
-        (Rules(9), {"total": 5, "rounds": 3, "round": 2, "scores": [0, 2, 0]}, "scores"),
+        (Rules(9), {"total": 5, "rounds": 3, "round": 2, "scores": [0, 2]}, "scores"),
     ],
 )
 def test_positions_that_cannot_be(rules, position, named):

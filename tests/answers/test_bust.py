@@ -11,9 +11,10 @@ from tests.naive import frac
 @given(small_rules(target=7))
 def test_tables_equal_enumeration(rules):
     [table] = bust_tables(rules)
-    throws = naive.throws(rules)
     for total, risk in enumerate(table.next_roll):
-        assert frac(risk) == sum(chance for throw, chance in throws.items() if total + throw > rules.target)
+        assert frac(risk) == sum(
+            chance for throw, chance in naive.throws(rules, total).items() if total + throw > rules.target
+        )
     assert [row.stop_at for row in table.thresholds] == list(range(1, rules.target + 1))
     for row in table.thresholds:
         finals = Counter()

@@ -22,7 +22,7 @@ def test_careless_play_costs_what_the_naive_solver_says(rules, rotate, dice):
         for name in order:
             throws, played = [], "roll"
             while played == "roll":
-                throws.append(dice.choice(list(solver.throws)))
+                throws.append(dice.choice(list(naive.throws(rules, sum(throws)))))
                 if (total := sum(throws)) > rules.target:
                     break
                 options = dict(zip(["stop", "roll"], solver.options(before, total, len(throws)), strict=True))

@@ -1,23 +1,169 @@
+import re
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from rollorstop import BadValueError, Rules, TooLargeError, solve_match
-from rollorstop.exact import choices, scoreboards
-from rollorstop.exact.match_work import match_work, most_rounds
+from rollorstop import BadValueError, Rules, TooLargeError, advise, solve_match
+from rollorstop.exact import choices
+from rollorstop.exact.card import fitted_card
+from rollorstop.exact.cost.match import match_work
+from rollorstop.exact.cost.refusal import most_rounds
+from rollorstop.exact.match import agents, backward, outlooks, scoreboards, steps, theorems
+from rollorstop.game.card import Card, CardRow
 from rollorstop.game.match import Match
 from tests import naive
-from tests.games import small_rules
+from tests.games import by_player, habits, small_rules
 from tests.naive import frac
 
 
-@given(small_rules(target=5), st.integers(1, 3), st.sampled_from(["match", "match", "round"]), st.booleans())
-def test_shares_equal_the_naive_solver(rules, rounds, play, rotate):
-    rounds = min(rounds, 2) if rules.scoring == "totals" and rules.players == 3 else rounds
+def plays_of(rules, *solved):
+    return by_player(rules, st.sampled_from(solved) | habits(rules))
+
+
+def for_naive(rules, plays, card=None):
+    if "card" not in plays or rules.scoring == "wins":
+        return ["round" if play == "card" else play for play in plays]
+    card = card or fitted_card(rules)
+    table = {"credit": card.credit, "rows": [row._asdict() for row in card.rows]}
+    return [table if play == "card" else play for play in plays]
+
+
+def few_rounds(rules):
+    return st.integers(1, 2 if rules.scoring == "totals" and rules.players == 3 else 3)
+
+
+@given(small_rules(target=5), st.sampled_from(["match", "match", "round"]), st.booleans(), st.data())
+def test_shares_equal_the_naive_solver(rules, play, rotate, data):
+    rounds = data.draw(few_rounds(rules))
     shares = solve_match(rules, rounds, play, rotate).shares
     assert tuple(map(frac, shares)) == naive.Match(rules, rounds, play, rotate).shares()
+
+
+@pytest.mark.parametrize("floats", [False, True])
+@given(small_rules(target=5, scorings=("wins", "totals")), st.booleans(), st.none() | st.integers(1, 7), st.data())
+def test_mixed_plays_from_any_position_equal_the_naive_solver(floats, rules, rotate, first_to, data):
+    """With floats, every shortcut for large matches is taken too."""
+    plays, played = data.draw(plays_of(rules, "match", "match", "round", "card")), data.draw(st.integers(0, 2))
+    scores = data.draw(by_player(rules, st.integers(0, min(4, (first_to or 9) - 1))))
+    rounds = played + data.draw(few_rounds(rules))
+    with pytest.MonkeyPatch.context() as patch:
+        if floats:
+            patch.setattr(backward, "floats_serve", lambda *_: True)
+            patch.setattr(steps, "MANY", 1)
+            patch.setattr(scoreboards, "FEW_SUMS", 0)
+        found = solve_match(rules, rounds, plays, rotate, first_to=first_to, scores=scores, round=played + 1)
+    expected = naive.Match(rules, rounds, for_naive(rules, plays), rotate, first_to)
+    assert tuple(map(frac, found.shares)) == expected.shares(scores, played)
+    assert frac(found.length) == (expected.length(scores, played) if first_to else None)
+
+
+@given(small_rules(target=5, scorings=("totals",)), st.data())
+def test_any_card_is_priced_exactly(rules, data):
+    """Also by players far out of reach, whose distance the scoreboards forget."""
+    number, anything = st.none() | st.integers(1, rules.target), (None, None)
+    leads = sorted(data.draw(st.sets(st.integers(-12, 12), max_size=5)))
+    rows = [CardRow(anything, (0, data.draw(st.integers(0, 2))), (None, lead), data.draw(number)) for lead in leads]
+    card = Card(data.draw(st.integers(0, rules.target)), (*rows, CardRow(*[anything] * 3, data.draw(number))))
+    plays, rounds = data.draw(plays_of(rules, "card", "card", "match")), data.draw(few_rounds(rules))
+    scores = data.draw(by_player(rules, st.integers(0, 25)))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(agents, "fitted_card", lambda _: card)
+        shares = solve_match(rules, rounds, plays, scores=scores).shares
+    assert tuple(map(frac, shares)) == naive.Match(rules, rounds, for_naive(rules, plays, card)).shares(scores)
+
+
+@pytest.mark.parametrize("scoring", ["wins", "totals"])
+def test_a_play_of_ones_own_sees_the_scores_and_the_round(scoring):
+    rules = Rules(5, 2, faces=(1, 2, 3), scoring=scoring, ties="first")
+
+    def own(seen):
+        assert (seen.target, seen.rounds, seen.player, seen.seat) == (5, 3, 2, 2 - (seen.round == 2))
+        return seen.total >= seen.round + sum(seen.scores) % 3 + seen.leaders
+
+    def the_same(state, total):
+        played, scores, before = state
+        return total >= played + 1 + (sum(scores) + sum(before) * (scoring == "totals")) % 3 + any(before)
+
+    found = solve_match(rules, 3, ["match", own], scores=(1, 1))
+    assert tuple(map(frac, found.shares)) == naive.Match(rules, 3, ["match", the_same]).shares((1, 1))
+    assert found.play == "match,own"
+
+
+@given(small_rules(target=5), st.data())
+def test_play_to_the_score_is_the_best_reply(rules, data):
+    plays, rounds = list(data.draw(plays_of(rules, "round", "card"))), data.draw(st.integers(1, 4))
+    player = data.draw(st.integers(0, rules.players - 1))
+    by_habit = solve_match(rules, rounds, plays).shares[player]
+    plays[player] = "match"
+    assert solve_match(rules, rounds, plays).shares[player] >= by_habit
+
+
+@given(small_rules(target=5, scorings=("wins", "totals")), st.booleans(), st.integers(0, 3), st.data())
+def test_a_match_with_no_last_round_equals_gaussian_elimination(rules, rotate, played, data):
+    first_to = data.draw(st.integers(1, 3 if rules.players == 3 else 6))
+    plays, scores = data.draw(plays_of(rules, "round")), data.draw(by_player(rules, st.integers(0, first_to - 1)))
+    position = {"first_to": first_to, "scores": scores, "round": played + 1}
+    try:
+        expected = naive.endless(rules, plays, rotate, first_to, scores, played)
+    except ZeroDivisionError:
+        with pytest.raises(BadValueError, match="nobody ever scores"):
+            solve_match(rules, None, plays, rotate, **position)
+        return
+    found = solve_match(rules, None, plays, rotate, **position)
+    assert (tuple(map(frac, found.shares)), frac(found.length)) == expected
+    assert found.agrees
+
+
+def test_convolution_and_the_chain_agree(monkeypatch):
+    arguments = Rules(9, 2, scoring="totals", hit_bonus=3), None, ["round", "stop:7"]
+    convolved = solve_match(*arguments, first_to=40, scores=(0, 4))
+    monkeypatch.setattr(theorems, "are_independent", lambda _: False)
+    assert solve_match(*arguments, first_to=40, scores=(0, 4)) == convolved
+
+
+def test_rotation_does_not_make_first_to_three_fair():
+    shares = solve_match(Rules(9), first_to=3).shares
+    assert [round(100 * float(share), 2) for share in shares] == [32.58, 32.45, 34.97]
+
+
+@settings(max_examples=60)
+@given(small_rules(target=4, scorings=("wins", "totals")), st.none() | st.integers(1, 5), st.data())
+def test_the_even_head_start_is_the_smallest_of_the_closest(rules, first_to, data):
+    assume(rules.players > 1 and rules.hit_bonus < 30)
+    plays, player = data.draw(plays_of(rules, "round", "round", "match")), data.draw(st.integers(0, rules.players - 1))
+    expected = naive.Match(rules, 2, plays, first_to=first_to)
+    starts = [tuple(ahead * (each == player) for each in range(rules.players)) for ahead in range(first_to or 15)]
+    best = min(starts, key=lambda scores: abs(expected.shares(scores)[player] - Fraction(1, rules.players)))
+    assert solve_match(rules, 2, plays, first_to=first_to, even_for=player + 1).scores == best
+
+
+@given(small_rules(target=5, scorings=("wins", "totals")), st.none() | st.integers(2, 6), st.data())
+def test_advice_holds_if_everybody_keeps_their_play(rules, first_to, data):
+    plays, played = data.draw(plays_of(rules, "match", "round", "card")), data.draw(st.integers(0, 1))
+    expected = naive.Match(rules, 2, for_naive(rules, plays), first_to=first_to)
+    scores, (total, rolls) = (
+        data.draw(by_player(rules, st.integers(0, 1))),
+        data.draw(st.sampled_from([*expected.positions()])),
+    )
+    before = tuple(data.draw(st.lists(st.sampled_from(expected.finals()), max_size=rules.players - 1)))
+    found = advise(
+        rules, total, before, rolls=rolls, rounds=2, round=played + 1, scores=scores, play=plays, first_to=first_to
+    )
+    state = played, scores, before
+    values = [each and each[expected.mover(state)] for each in expected.options(state, total, rolls)]
+    assert [frac(found.stop), frac(found.roll)] == values
+
+
+@pytest.mark.parametrize("scoring", ["wins", "totals"])
+def test_advice_with_no_last_round_adds_up_to_the_share(scoring):
+    rules, plays = Rules(6, 2, scoring=scoring), ["stop:4", "round"]
+    match = {"first_to": 8, "play": plays, "scores": (2, 3), "round": 3}  # which player 1 starts
+    ends = naive.rounds(replace(rules, players=1), lambda _, total, rolls: total >= 4)
+    by_ending = sum(chance * (1 - frac(advise(rules, 0, before, **match).roll)) for before, chance in ends)
+    assert by_ending == frac(advise(rules, 0, **match).roll) == frac(solve_match(rules, **match).shares[0])
 
 
 @pytest.mark.parametrize(
@@ -26,22 +172,35 @@ def test_shares_equal_the_naive_solver(rules, rounds, play, rotate):
         (Rules(15, 2, scoring="totals"), 14),
         (Rules(9, 3, scoring="totals"), 4),
         (Rules(12, 4, ties="playoff"), 5),
+        (Rules(9, 4, ties="none", hit_bonus=1), 4),
         (Rules(12, 2, faces=(1, 10)), 40),
+        (Rules(15, 2, min_rolls=12), 90),
         (Rules(30, 2, max_rolls=7, scoring="totals"), 4),
+        (Rules(14, 3, dice=2, one_die_from=8, scoring="totals"), 3),
     ],
     ids=str,
 )
 def test_floats_change_no_decision(rules, rounds, monkeypatch):
     screened = solve_match(rules, rounds).shares
-    monkeypatch.setattr(choices.Chooser, "_compare", choices.Chooser._exactly)
-    assert solve_match(rules, rounds).shares == screened
+    monkeypatch.setattr(backward, "floats_serve", lambda *_: True)
+    rounded = solve_match(rules, rounds).shares
+    monkeypatch.setattr(backward, "floats_serve", lambda *_: False)
+    monkeypatch.setattr(choices, "FEW_TURNS", 10**9)
+    assert solve_match(rules, rounds).shares == screened == rounded
     assert sum(screened) == 1
+
+
+def test_floats_give_way_before_they_underflow(monkeypatch):
+    shares = solve_match(Rules(9, 4), 6).shares
+    monkeypatch.setattr(outlooks, "CERTAIN_BITS", -960)
+    assert solve_match(Rules(9, 4), 6).shares == shares
 
 
 @pytest.mark.parametrize("play", ["match", "round"])
 def test_scoreboards_in_batches_are_the_same(play, monkeypatch):
     whole = solve_match(Rules(9, 4), 5, play).shares
     monkeypatch.setattr(scoreboards, "BATCH_BOARDS", 100)
+    monkeypatch.setattr(outlooks, "BATCH_POSITIONS", 1000)
     assert solve_match(Rules(9, 4), 5, play).shares == whole
 
 
@@ -52,23 +211,53 @@ def test_rotation_is_a_cure_only_for_those_who_ignore_the_score():
 
 
 def test_a_refusal_names_a_length_that_is_taken():
-    match = Match(Rules(15, 6, scoring="totals"), 60, "match", True)
+    match = Match(Rules(15, 6, scoring="totals"), 60)
     rounds = most_rounds(match)
-    with pytest.raises(TooLargeError, match=f"`rounds` up to {rounds}, `play` round or simulate"):
+    with pytest.raises(TooLargeError, match=f"`rounds` up to {rounds}, `play` round or"):
         solve_match(match.rules, 60)
     assert match_work(replace(match, rounds=rounds)).affordable
     assert not match_work(replace(match, rounds=rounds + 1)).affordable
 
 
 @pytest.mark.parametrize(
-    ("players", "scoring", "rounds"),
-    [(4, "totals", 8), (6, "wins", 6), (2, "wins", 300), (7, "wins", 5), (6, "totals", 2), (10, "totals", 1)],
+    "options",
+    [
+        "--target 15 --players 6 --rounds 8 --scoring totals",
+        "--target 12 --players 12 --rounds 5 --ties playoff --no-rotate --scores 1,0,0,0,0,0,0,0,0,0,0,0",
+        "--target 9 --players 9 --first-to 4 --faces 1,2,3",
+    ],
 )
-def test_matches_of_a_minute_are_taken(players, scoring, rounds):
-    assert match_work(Match(Rules(15, players, scoring=scoring), rounds, "match", True)).affordable
+def test_a_refusal_names_a_command_that_answers(cli, options):
+    refused = cli(f"match {options}")
+    named = cli(re.search(r"rollorstop (simulate .*)", refused.err)[1] + " --format json")
+    assert (refused.status, named.status) == (2, 0)
+    assert [option for option in f" {options}".split(" --") if option not in refused.err] == []
+    assert sum(named.json["shares"]) == pytest.approx(1)
 
 
-@pytest.mark.parametrize("wrong", [{"rounds": 0}, {"rounds": 2.0}, {"rounds": True}, {"play": "well"}, {"rotate": 1}])
+@pytest.mark.parametrize(
+    ("players", "scoring", "rounds"),
+    [(4, "totals", 8), (5, "totals", 5), (6, "wins", 6), (2, "wins", 300), (7, "wins", 5), (6, "totals", 2)],
+)
+def test_family_matches_are_taken(players, scoring, rounds):
+    assert match_work(Match(Rules(15, players, scoring=scoring), rounds)).affordable
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        *({"rounds": value} for value in (0, 2.0, True)),
+        *({"play": value} for value in ("well", "optimal", "stop:0", ["match", "round"], [], 7, lambda _: "roll")),
+        *({"scores": value} for value in ([1, 0], [0, 0, -1], "000", [0.5, 0, 0])),
+        {"scores": [3, 0, 0], "first_to": 3},
+        {"round": 4, "scores": [1, 1, 1]},
+        {"round": 2},
+        {"rotate": 1},
+        {"first_to": 0},
+        {"even_for": 4},
+        *({"play": value, "first_to": 3} for value in ("match", "card", lambda _: True)),
+    ],
+)
 def test_bad_arguments(wrong):
     with pytest.raises(BadValueError, match=next(iter(wrong))):
         solve_match(Rules(9), **wrong)

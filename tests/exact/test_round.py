@@ -12,12 +12,6 @@ from tests import naive
 from tests.games import TIES, small_rules
 from tests.naive import frac
 
-PLAIN = {
-    "stop": lambda k, total, best, target: total >= k,
-    "match": lambda k, total, best, target: total >= k and total >= best,
-    "beat": lambda k, total, best, target: total >= k and (total > best or total == target),
-}
-
 
 def assert_plays_as(result, stops):
     """Every reported figure equals the one from listing all throw sequences."""
@@ -31,6 +25,7 @@ def assert_plays_as(result, stops):
         assert {final: frac(chance) for final, chance in seat.finals.items()} == finals
         assert [frac(seat.point), frac(seat.alone), frac(seat.tied)] == [point, alone, leads - alone]
         assert [frac(seat.bust), frac(seat.mean)] == [finals[0], sum(final * p for final, p in finals.items())]
+        assert frac(seat.score) == sum(p * naive.mix(naive.scored(rules, ended))[index] for ended, p in ends)
     assert frac(result.nobody) == sum(p for ended, p in ends if not any(naive.points(ended, rules.ties)))
     assert frac(result.tie) == sum(p for ended, p in ends if sum(naive.points(ended, "all")) > 1)
 
@@ -40,11 +35,13 @@ def test_best_play_equals_the_naive_solver(rules):
     assert_plays_as(solve_round(rules), naive.Round(rules).stops)
 
 
-@given(small_rules(target=6), st.lists(st.tuples(st.sampled_from(list(PLAIN)), st.integers(1, 8)), min_size=3))
+@given(
+    small_rules(target=6),
+    st.lists(st.tuples(st.sampled_from(["stop", "match", "beat"]), st.integers(1, 8)), min_size=3),
+)
 def test_named_strategies_equal_enumeration(rules, named):
     def stops(before, total, rolls):
-        kind, number = named[len(before)]
-        return PLAIN[kind](number, total, max(before, default=0), rules.target)
+        return naive.habit("{}:{}".format(*named[len(before)]), rules, before, total)
 
     assert_plays_as(solve_round(rules, [f"{kind}:{number}" for kind, number in named[: rules.players]]), stops)
 
@@ -79,9 +76,8 @@ def test_no_single_changed_decision_gains(rules, seat, total, best):
         before = ((s.best,) * s.leaders + (0,) * seat)[:seat]
         return solver.stops(before, s.total, s.rolls) != ((s.total, s.best) == (total, best))
 
-    aim = "point" if rules.scoring == "wins" else "mean"
     strategies = [changed if index == seat else "optimal" for index in range(rules.players)]
-    assert getattr(solve_round(rules, strategies).seats[seat], aim) <= getattr(solve_round(rules).seats[seat], aim)
+    assert solve_round(rules, strategies).seats[seat].score <= solve_round(rules).seats[seat].score
 
 
 @given(small_rules(target=40, players=8))

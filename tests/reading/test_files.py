@@ -156,7 +156,7 @@ def damaged(draw):
     damaged() | damaged() | st.binary() | st.lists(st.sampled_from(PIECES)).map("".join).map(str.encode), st.booleans()
 )
 def test_any_file_is_read_soundly_or_refused(content, in_match):
-    stated = Stated(Rules(12), None, None, Match(Rules(12), 5, "round", True) if in_match else None)
+    stated = Stated(Rules(12), None, None, Match(Rules(12), 5, ("round",), True) if in_match else None)
     with suppress(RollOrStopError):
         claims = file_claims(io.BytesIO(content), stated)
         assert claims.claims

@@ -114,7 +114,7 @@ def test_a_lone_player():
 
 @pytest.mark.parametrize(("header", "wins"), [("seat1,seat2", [1, 0]), ("Red,Blue", [0.5, 0.5])])
 def test_in_a_match_columns_are_seats_or_players(header, wins):
-    claims = read(f"round,{header}\n1,10,9\n2,9,10", Match(Rules(12, 2), 2, "match", True))
+    claims = read(f"round,{header}\n1,10,9\n2,9,10", Match(Rules(12, 2), 2, ("match",), True))
     assert [claim.low for claim in claims.claims] == wins
 
 

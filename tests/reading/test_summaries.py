@@ -197,7 +197,7 @@ def test_in_an_option_a_point_is_a_decimal_point():
 
 @pytest.mark.parametrize("text", ["player,wins\n1,412.25\n2,587.75", "{'P1': 412.33, 'P2': 587.67}"])
 def test_match_wins_give_their_own_number_of_games(text):
-    claims = read(text, match=Match(Rules(12, 2), 4, "match", True))
+    claims = read(text, match=Match(Rules(12, 2), 4, ("match",), True))
     assert [(claim.games, round(claim.low), claim.split) for claim in claims.claims] == [
         (1000, 412, True),
         (1000, 588, True),

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rollorstop import BadValueError, Rules, simulate, solve_match, solve_round, verify
-from rollorstop.exact.followed_plan import followed_shares
-from rollorstop.exact.match_play import Plan
+from rollorstop.exact.match.agents import Lineup
+from rollorstop.exact.match.backward import Plan
+from rollorstop.exact.match.prospects import prospects_of
 from rollorstop.game.match import Match
 from rollorstop.game.rules import ties_of, turn_of
 from tests.games import small_rules
@@ -112,9 +113,9 @@ def test_a_simulator_that_ignores_the_score():
 
 @given(small_rules(target=6), st.integers(1, 3))
 def test_following_a_plan_under_its_own_rules_gives_its_shares(rules, rounds):
-    plan = Plan(Match(rules, rounds, "match", True))
-    weights, scale = followed_shares(plan, turn_of(rules), ties_of(rules), lambda stops: stops, blind=False)
-    assert [weight * plan.scale for weight in weights] == [share * scale for share in plan.shares]
+    plan = Plan(Lineup.of(Match(rules, rounds)))
+    weights, _, scale = prospects_of(plan.lineup.misplayed(turn_of(rules), ties_of(rules), int, blind=False))
+    assert [share * scale for share in solve_match(rules, rounds).shares] == weights
 
 
 @given(small_rules(target=6), st.sampled_from([None, None, 2]))

@@ -7,16 +7,20 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from rollorstop.errors import BadValueError
-from rollorstop.exact.match_play import match_options
-from rollorstop.exact.match_work import plan_work
+from rollorstop.exact.cost.match import choice_work
+from rollorstop.exact.cost.refusal import afford_match
+from rollorstop.exact.cost.round import options_work, round_work
+from rollorstop.exact.cost.work import afford
+from rollorstop.exact.match.agents import Lineup
+from rollorstop.exact.match.prospects import choice_values
 from rollorstop.exact.policies import round_options
 from rollorstop.exact.results import Result, rational
 from rollorstop.exact.turn import Options
-from rollorstop.exact.work import afford, options_work, round_work
-from rollorstop.game.checks import checked_int, checked_list
-from rollorstop.game.match import Match, checked_match
+from rollorstop.game.checks import checked_int
+from rollorstop.game.match import Match, optional_match
 from rollorstop.game.rules import Rules, checked_rules, ties_of, turn_of
 from rollorstop.game.standing import checked_before, standing_after
+from rollorstop.game.strategy import Plays
 from rollorstop.game.turn import Turn
 from rollorstop.text import counted
 
@@ -32,25 +36,36 @@ class Choice(NamedTuple):
     roll: Rational | None
 
 
-def choose(options: Options, total: int, rolls: int, habit: str | None = None) -> Choice:
-    """Exact ties go to `habit`, or else to a roll that is safe and a stop that is not."""
-    stop, roll = options.stop(total, rolls), options.roll(total, rolls)
-    if stop == roll:
-        action = habit or ("stop" if options.turn.busts[total] else "roll")
-    else:
-        action = "stop" if roll is None or (stop is not None and stop > roll) else "roll"
-    return Choice(action, *(None if value is None else rational(value, options.scale) for value in (stop, roll)))
+def choose(options: Options, total: int, rolls: int) -> Choice:
+    """In one round, exact ties go to a roll that is safe and a stop that is not."""
+    on_a_tie = "stop" if options.turn.busts[total] else "roll"
+    return _better(options.stop(total, rolls), options.roll(total, rolls), options.scale, on_a_tie)
+
+
+def _better(stop: int | None, roll: int | None, scale: int, on_a_tie: str) -> Choice:
+    action = on_a_tie if stop == roll else "stop" if roll is None or (stop is not None and stop > roll) else "roll"
+    return Choice(action, *(None if value is None else rational(value, scale) for value in (stop, roll)))
 
 
 @dataclass(frozen=True)
 class MatchPosition:
-    """Where a match stands. `lead` is the player's score less the best of the others', so far."""
+    """Where a match stands as a turn begins.
+
+    Attributes:
+        lead: the player's score less the best of the others', without this turn.
+        cheat_sheet: the action that is best for this round alone.
+        scores: by player, before this round.
+    """
 
     round: int
-    rounds: int
+    rounds: int | None
     player: int
     lead: int
     cheat_sheet: str
+    first_to: int | None = None
+    play: str = "match"
+    rotate: bool = True
+    scores: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, repr=False)
@@ -89,11 +104,13 @@ def advise(
     round: int | None = None,
     scores: Iterable[int] | None = None,
     rotate: bool = True,
+    play: Plays | None = None,
+    first_to: int | None = None,
 ) -> Advice:
     """Whether to roll on `total`, after the earlier seats ended as in `before` (0 for out).
 
-    `rolls` is needed when the rules count throws. In a match of so many `rounds`, also give the `round`
-    and the `scores` by player before it.
+    `rolls` is needed when the rules count throws. In a match of so many `rounds` or `first_to` a score, also
+    give the `round` and the `scores` by player before it. The values hold if all keep their `play` afterwards.
 
     >>> advise(Rules(target=9), total=8, before=[0, 8])
     Advice(action='stop', stop=1, roll=1/6, bust=5/6, forced=False, indifferent=False)
@@ -102,28 +119,24 @@ def advise(
     total = checked_int("total", total, 0, rules.target)
     earlier, thrown = checked_before(rules, before), _checked_rolls(turn, total, rolls)
     seat, standing = len(earlier), standing_after(earlier, ties_of(rules))
-    work = round_work(rules) + options_work(rules)
-    if rounds is None:
-        if round is not None or scores is not None:
-            raise BadValueError("`round` and `scores` belong to a match: give `rounds` too")
-        afford(work, "this advice")
-    else:
-        match = checked_match(rules, rounds, "match", rotate)
-        played, board = _checked_scores(match, round, scores)
-        afford(
-            [work, options_work(rules, match.rounds - played), plan_work(match, played, seat)],
-            "this advice",
-            "try fewer `rounds`, or none for the cheat sheet",
-        )
+    match = optional_match(rules, rounds, play, rotate, first_to, scores, round)
+    afford(round_work(rules) + options_work(rules), "this advice")
+    if match:
+        afford_match(match, lambda each: choice_work(each, seat), "this advice")
 
     choice, position = choose(round_options(rules, seat, standing.best, standing.leaders), total, thrown), None
-    if rounds is not None:
-        player, now = match.player(played, seat), match.scores_during(played, board, earlier)
-        lead = now[player] - max(now[:player] + now[player + 1 :], default=now[player])
-        position = MatchPosition(played + 1, match.rounds, player + 1, lead, choice.action)
-        choice = choose(match_options(match, played, board, earlier), total, thrown, choice.action)
-    forced, bust = choice.stop is None or choice.roll is None, rational(turn.busts[total], turn.outcomes)
+    if match:
+        position = _position(match, earlier, choice.action)
+        choice = _better(*choice_values(Lineup.of(match), earlier, total, thrown), choice.action)
+    forced, bust = choice.stop is None or choice.roll is None, rational(*turn.risk(total))
     return Advice(*choice, bust, forced, choice.stop == choice.roll, rules, seat + 1, total, standing.best, position)
+
+
+def _position(match: Match, before: Sequence[int], cheat_sheet: str) -> MatchPosition:
+    player, now = match.player(match.played, len(before)), match.scores_during(match.played, match.start, before)
+    lead = now[player] - max(now[:player] + now[player + 1 :], default=now[player])
+    arranged = match.first_to, match.play, match.rotate, match.start
+    return MatchPosition(match.played + 1, match.rounds, player + 1, lead, cheat_sheet, *arranged)
 
 
 def _checked_rolls(turn: Turn, total: int, rolls: int | None) -> int:
@@ -138,20 +151,3 @@ def _checked_rolls(turn: Turn, total: int, rolls: int | None) -> int:
         takes = counted(possible[0], "throw") if len(possible) == 1 else f"{possible[0]} to {possible[-1]} throws"
         raise BadValueError(f"`rolls` cannot be {rolls}: under these rules a `total` of {total} takes {takes}")
     return int(rolls)
-
-
-def _checked_scores(match: Match, round: int | None, scores: Iterable[int] | None) -> tuple[int, Sequence[int]]:
-    """The rounds already played, and the scores after them."""
-    players = match.rules.players
-    played = 0 if round is None else checked_int("round", round, 1, match.rounds) - 1
-    if scores is None and played:
-        raise BadValueError("`scores` is needed after round 1: give each player's score before this round")
-    board = [0] * players if scores is None else [checked_int("scores", s, 0) for s in checked_list("scores", scores)]
-    if len(board) != players:
-        raise BadValueError(f"`scores` lists {counted(len(board), 'score')}: give one for each of {players} players")
-    if max(board) > played * match.top_gain:
-        raise BadValueError(
-            f"`scores` has {max(board)}, but before `round` {played + 1} nobody can have more than "
-            f"{played * match.top_gain} under `scoring` {match.rules.scoring}"
-        )
-    return played, board

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from rollorstop.exact.cost.jobs import bust_work
+from rollorstop.exact.cost.work import afford
 from rollorstop.exact.results import Result, rational, rationals
 from rollorstop.exact.turn import endings
-from rollorstop.exact.work import Work, afford, endings_seconds, fraction_work, turn_bits, usual_endings
 from rollorstop.game.checks import checked_int
 from rollorstop.game.rules import Rules, checked_games, largest_first, turn_of
 from rollorstop.game.turn import OUT, Turn
@@ -45,20 +46,15 @@ def bust_tables(games: Rules | Iterable[Rules], stop_at: int | None = None) -> t
     (5/6, 343/7776)
     """
     listed, only = checked_games(games), None if stop_at is None else checked_int("stop_at", stop_at)
-    works = (_work(turn_of(rules), 1 if only else rules.target) for rules in largest_first(listed))
+    works = (bust_work(turn_of(rules), 1 if only else rules.target) for rules in largest_first(listed))
     afford(works, "these tables", "try a lower `target` or fewer targets, or `stop_at`")
     return tuple(_table(rules, only) for rules in tracked(listed, "games"))
-
-
-def _work(turn: Turn, thresholds: int) -> Work:
-    each = Work(endings_seconds(turn)) + fraction_work(usual_endings(turn) + 2, turn_bits(turn) * 0.6)
-    return each.times(thresholds) + fraction_work(turn.target, 30)
 
 
 def _table(rules: Rules, only: int | None) -> BustTable:
     turn, numbers = turn_of(rules), [only] if only else range(1, rules.target + 1)
     thresholds = tuple(_threshold(turn, number) for number in tracked(numbers, "thresholds"))
-    return BustTable(rules, tuple(rational(ways, turn.outcomes) for ways in turn.busts), thresholds)
+    return BustTable(rules, tuple(rational(*turn.risk(total)) for total in range(rules.target + 1)), thresholds)
 
 
 def _threshold(turn: Turn, stop_at: int) -> Threshold:

@@ -8,12 +8,22 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from rollorstop.answers.fairness import spread_of
+from rollorstop.exact.cost.round import round_work
+from rollorstop.exact.cost.work import afford
 from rollorstop.exact.policies import seat_policies
 from rollorstop.exact.results import Result
 from rollorstop.exact.round import PlayedRound, solve_round
-from rollorstop.exact.work import afford, round_work
 from rollorstop.game.limits import LIMITS
-from rollorstop.game.rules import SECOND_DIE, Rules, checked_games, checked_rules, largest_first, ties_of, turn_of
+from rollorstop.game.rules import (
+    SECOND_DIE,
+    Rules,
+    checked_games,
+    checked_rules,
+    house_rule_of,
+    largest_first,
+    ties_of,
+    turn_of,
+)
 from rollorstop.game.strategy import Policy
 from rollorstop.game.ties import TIES
 from rollorstop.progress import tracked
@@ -73,7 +83,7 @@ def averaged(ratings: Sequence[Rating]) -> tuple[Rating, ...]:
     """One rating for each house rule: the mean over its targets and table sizes, which `rules` drops."""
     alike = defaultdict(list)
     for rating in ratings:
-        alike[replace(rating.rules, target=1, players=1)].append(rating)
+        alike[house_rule_of(rating.rules)].append(rating)
     return _ranked(
         Rating(
             rules,

@@ -8,11 +8,12 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from rollorstop.errors import TooLargeError
-from rollorstop.exact.match import match_shares
-from rollorstop.exact.match_work import match_work
+from rollorstop.exact.cost.match import match_work
+from rollorstop.exact.cost.round import round_work
+from rollorstop.exact.cost.work import SECONDS, Work, afford
+from rollorstop.exact.match.solve import match_shares
 from rollorstop.exact.results import Result
 from rollorstop.exact.round import solve_round
-from rollorstop.exact.work import SECONDS, Work, afford, round_work
 from rollorstop.game.checks import checked_list
 from rollorstop.game.limits import LIMITS, MOST_GAMES
 from rollorstop.game.match import Match, checked_match
@@ -30,7 +31,7 @@ QUICK_SECONDS = 3  # of estimated work, for all the matches that nobody asked fo
 class MatchFairness(Result):
     """The players' `shares` of one match and their `spread`; both None if it was too large to solve."""
 
-    rounds: int
+    rounds: int | None
     rotate: bool
     play: str
     shares: tuple[Rational, ...] | None

@@ -24,5 +24,4 @@ def price_round(rules: Rules, strategy: Strategies) -> PricedRound:
     if all(seat.strategy == OPTIMAL for seat in played.seats):
         return PricedRound(played, None)
     pairs = zip(played.seats, solve_round(rules).seats, strict=True)
-    wins = rules.scoring == "wins"
-    return PricedRound(played, [own.point - best.point if wins else own.mean - best.mean for own, best in pairs])
+    return PricedRound(played, [own.score - best.score for own, best in pairs])

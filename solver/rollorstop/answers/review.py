@@ -7,16 +7,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from rollorstop.answers.scoresheet import Scoresheet, Sums, choices_shown, why_impossible
-from rollorstop.errors import BadFileError, BadValueError
+from rollorstop.answers.scoresheet import Scoresheet, checked_scores, choices_shown
+from rollorstop.errors import BadValueError
+from rollorstop.exact.cost.round import options_work, round_work
+from rollorstop.exact.cost.work import afford
 from rollorstop.exact.policies import round_options
 from rollorstop.exact.results import Result, rational
-from rollorstop.exact.work import afford, options_work, round_work
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules, ties_of, turn_of
 from rollorstop.game.standing import Standing
 from rollorstop.progress import tracked
-from rollorstop.text import shown
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -75,22 +75,15 @@ def check_scorable(rules: Rules) -> None:
         )
 
 
-def review(rules: Rules, sheet: Scoresheet, rotate: bool) -> Review:
-    match, turn = Match(rules, len(sheet.rounds), "round", rotate), turn_of(rules)
-    points, totals, decisions = [0] * rules.players, [0] * rules.players, []
-    for round, (where, entries) in enumerate(sheet.rounds):
+def review(rules: Rules, sheet: Scoresheet, rotate: bool, play: object, rounds: object, first_to: object) -> Review:
+    match, turn = Match(rules, len(sheet.rounds), ("round",), rotate), turn_of(rules)
+    (points, totals), decisions = checked_scores(match, sheet), []
+    for round, row in enumerate(sheet.rounds):
         standing = Standing()
         for seat, player in enumerate(match.seating(round)):
-            name, entry, lead = sheet.names[player], entries[player], (seat, standing.best, standing.leaders)
-            if why := why_impossible(turn, entry):
-                raise BadFileError(f"{where}: under {shown(name)}, {why}")
+            name, entry, lead = sheet.names[player], row.entries[player], (seat, standing.best, standing.leaders)
             decisions += [_Decision(round + 1, name, lead, *choice) for choice in choices_shown(turn, entry)]
-            totals[player] += entry.final(rules.target)
             standing = standing.after(seat, entry.final(rules.target), ties_of(rules))
-        for seat, player in enumerate(match.seating(round)):
-            points[player] += standing.claims >> seat & 1
-    for sums in sheet.sums:
-        _check_sums(sums, sheet.names, totals, points)
 
     mistakes = _mistakes(rules, decisions)
     winners = {
@@ -98,7 +91,7 @@ def review(rules: Rules, sheet: Scoresheet, rotate: bool) -> Review:
         for scoring, scores in (("wins", points), ("totals", totals))
     }
     players = tuple(map(PlayerScore, sheet.names, points, totals))
-    return Review(rules, match.rounds, players, winners, mistakes, len(decisions), rotate, sheet.reading)
+    return Review(rules, len(sheet.rounds), players, winners, mistakes, len(decisions), rotate, sheet.reading)
 
 
 def _mistakes(rules: Rules, decisions: Sequence[_Decision]) -> tuple[Mistake, ...]:
@@ -115,9 +108,3 @@ def _mistakes(rules: Rules, decisions: Sequence[_Decision]) -> tuple[Mistake, ..
             if (lost := min(gain if played == "stop" else -gain for gain in gains)) > 0:
                 found[index] = Mistake(round, name, total, best, played, rational(lost, options.scale))
     return tuple(found[index] for index in sorted(found))
-
-
-def _check_sums(sums: Sums, names: Sequence[str], totals: Sequence[int], points: Sequence[int]) -> None:
-    if list(sums.values) not in (totals, points):
-        name, written, total = next(each for each in zip(names, sums.values, totals, strict=True) if each[1] != each[2])
-        raise BadFileError(f"{sums.where}: the row of sums has {written} under {shown(name)}, which adds up to {total}")

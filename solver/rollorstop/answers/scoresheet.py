@@ -4,8 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from rollorstop.errors import BadFileError
+from rollorstop.game.match import Match
+from rollorstop.game.rules import ties_of, turn_of
+from rollorstop.game.scoring import Scoring
+from rollorstop.game.standing import standing_after
 from rollorstop.game.turn import OUT, Turn
-from rollorstop.text import counted
+from rollorstop.text import counted, shown
 
 
 class Entry(NamedTuple):
@@ -36,6 +41,32 @@ class Scoresheet(NamedTuple):
     reading: str
 
 
+def checked_scores(match: Match, sheet: Scoresheet) -> tuple[list[int], list[int]]:
+    """Each player's points and total, with any bonus, if the sheet agrees with the rules and with itself."""
+    rules, turn = match.rules, turn_of(match.rules)
+    by_round, by_turn = (Scoring(kind, rules.target, rules.hit_bonus) for kind in (True, False))
+    points, totals = [0] * rules.players, [0] * rules.players
+    for round, row in enumerate(sheet.rounds):
+        seating = match.seating(round)
+        for player in seating:
+            if why := why_impossible(turn, row.entries[player]):
+                raise BadFileError(f"{row.where}: under {shown(sheet.names[player])}, {why}")
+        finals = [row.entries[player].final(rules.target) for player in seating]
+        standing = standing_after(finals, ties_of(rules))
+        for seat, player in enumerate(seating):
+            points[player] += (standing.takers >> seat & 1) * by_round.for_round(standing.best)
+            totals[player] += by_turn.for_turn(finals[seat])
+    for sums in sheet.sums:
+        _check_sums(sums, sheet.names, totals, points)
+    return points, totals
+
+
+def _check_sums(sums: Sums, names: Sequence[str], totals: Sequence[int], points: Sequence[int]) -> None:
+    if list(sums.values) not in (totals, points):
+        name, written, total = next(each for each in zip(names, sums.values, totals, strict=True) if each[1] != each[2])
+        raise BadFileError(f"{sums.where}: the row of sums has {written} under {shown(name)}, which adds up to {total}")
+
+
 def why_impossible(turn: Turn, entry: Entry) -> str | None:
     """Why the rules cannot have led to this cell."""
     total, throws, target = entry.total, entry.throws, turn.target
@@ -45,8 +76,9 @@ def why_impossible(turn: Turn, entry: Entry) -> str | None:
             return f"{total} is too high, even for going out. If a spreadsheet made a date of 5-3, write 5+3 instead"
         ends = entry.out or not still_in or turn.finals >> total & 1
         return None if ends else f"no turn can end on {total} under these rules"
-    if lacking := [throw for throw in throws if not turn.can_throw(throw)]:
-        return f"{'the die has no face' if turn.dice == 1 else 'the dice cannot add up to'} {lacking[0]}"
+    made = zip(throws, (turn.throw_at(before) for before in accumulate(throws, initial=0)), strict=False)
+    if lacking := [(pips, throw) for pips, throw in made if not throw.can_be(pips)]:
+        return f"{'the die has no face' if lacking[0][1].dice == 1 else 'the dice cannot add up to'} {lacking[0][0]}"
     if total - throws[-1] > target:
         return f"there is a throw after going out on {next(t for t in accumulate(throws) if t > target)}"
     if turn.max_rolls and len(throws) + (entry.out and still_in) > turn.max_rolls:

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from rollorstop.commands.options import before_option, examples, rotate_option, rounds_option
+from rollorstop.commands.options import before_option, examples, match_options, position_options
 from rollorstop.commands.output import Output, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
-from rollorstop.commands.values import FROM_ZERO, NUMBER, Value, from_zero, list_of
+from rollorstop.commands.values import FROM_ZERO
 from rollorstop.errors import BadValueError
 
 
@@ -21,10 +21,8 @@ from rollorstop.errors import BadValueError
 @click.option("--total", type=FROM_ZERO, help="Your total so far. [required]")
 @click.option("--rolls", type=FROM_ZERO, help="Your throws so far, if the rules count them.")
 @before_option
-@rounds_option("Advise for a match of this many rounds.")
-@click.option("--round", type=NUMBER, help="The round being played. [default: 1]")
-@click.option("--scores", type=Value("A,B,...", list_of(from_zero)), help="By player, before this round.")
-@rotate_option
+@match_options("Advise for a match of this many rounds.")
+@position_options
 @output_options()
 def advise(given: GivenRules, total: int | None, out: Output, **position: Any) -> None:
     """Roll or stop? The answer for one position."""

@@ -5,8 +5,7 @@ from collections.abc import Callable
 import click
 
 from rollorstop.commands.rule_options import Command
-from rollorstop.commands.values import ENDINGS, NUMBER, STRATEGIES, Value, one_of
-from rollorstop.game.match import PLAYS
+from rollorstop.commands.values import ENDINGS, NUMBER, PLAYS, STRATEGIES, Value, from_zero, list_of
 
 
 def examples(*lines: str) -> str:
@@ -14,8 +13,16 @@ def examples(*lines: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  rollorstop {line}".rstrip() for line in lines)
 
 
-def rounds_option(help: str) -> Callable[[Command], Command]:
-    return click.option("--rounds", type=NUMBER, help=help)
+def match_options(rounds_help: str) -> Callable[[Command], Command]:
+    """`rounds`, `first_to`, `play` and `rotate`, which are the same on every command that has a match."""
+    rounds_option = click.option("--rounds", type=NUMBER, help=rounds_help)
+    return lambda command: rounds_option(first_to_option(play_option(rotate_option(command))))
+
+
+def position_options(command: Command) -> Command:
+    """`round` and `scores`: where a match stands."""
+    scores = click.option("--scores", type=Value("A,B,...", list_of(from_zero)), help="By player, before that round.")
+    return click.option("--round", type=NUMBER, help="The round being played. [default: 1]")(scores(command))
 
 
 strategy_option = click.option(
@@ -30,9 +37,11 @@ before_option = click.option(
 )
 play_option = click.option(
     "--play",
-    type=Value("HOW", one_of(PLAYS)),
-    help="match: all play to the score. round: all ignore it. [default: match]",
+    type=PLAYS,
+    help="One for all players, or one per player: match (to the score), round (the cheat sheet), card (the score "
+    "card), stop:K, match:K or beat:K. [default: match, or round if there is no last round]",
 )
+first_to_option = click.option("--first-to", type=NUMBER, help="The match ends once somebody has this score.")
 rotate_option = click.option(
     "--no-rotate", "rotate", is_flag=True, flag_value=False, default=True, help="The same player starts every round."
 )

@@ -9,10 +9,22 @@ from typing import Any, NamedTuple
 
 import click
 
-from rollorstop.commands.values import RANGES, Read, Value, list_of, number, number_range, one_of, or_none
+from rollorstop.commands.values import (
+    RANGES,
+    Read,
+    Value,
+    from_zero,
+    list_of,
+    number,
+    number_range,
+    one_of,
+    or_none,
+    range_from_zero,
+)
 from rollorstop.errors import BadValueError, TooLargeError
 from rollorstop.game.limits import LIMITS, MOST_GAMES, within_limit
-from rollorstop.game.rules import SCORINGS, Rules, family_targets
+from rollorstop.game.rules import Rules, family_targets
+from rollorstop.game.scoring import SCORINGS
 from rollorstop.game.ties import TIES
 
 Command = Callable[..., Any]
@@ -33,6 +45,8 @@ HOUSE_RULES = {
     "max_rolls": Rule("N", or_none(number), or_none(number_range), "Throws that end a turn. [default: none]"),
     "ties": Rule("RULE", one_of(TIES), one_of(TIES), f"Who takes a tie: {', '.join(TIES)}. [default: all]"),
     "scoring": Rule("KIND", one_of(SCORINGS), one_of(SCORINGS), "wins (a point a round) or totals. [default: wins]"),
+    "one_die_from": Rule("N", or_none(number), or_none(number_range), "With several dice, throw one from this total."),
+    "hit_bonus": Rule("N", from_zero, range_from_zero, "Extra score for the target itself. [default: 0]"),
 }
 
 
@@ -60,7 +74,7 @@ class GivenRules:
         """Every combination that is a valid game."""
         # The widest combination shows any fault or excess before a range is expanded.
         widest = {name: _widest(name, values) for name, values in self.values.items()}
-        self._rules({"target": 1} | widest)
+        self._rules({"target": family_targets(min(widest.get("dice", 1), LIMITS["dice"]))[-1]} | widest)
         count = prod(sum(map(_size, values)) for values in self.values.values())
         if count * (1 if "target" in self.values else len(family_targets(1))) > MOST_GAMES:
             raise TooLargeError(f"that is more than {MOST_GAMES:,} games at once: try shorter lists or ranges")
@@ -88,7 +102,7 @@ def _size(value: object) -> int:
 
 def _widest(name: str, values: Sequence[Any]) -> Any:
     ends = [end for value in values for end in ((value[0], value[-1]) if isinstance(value, range) else [value])]
-    return None if None in ends else min(ends) if name == "min_rolls" else max(ends)
+    return None if None in ends else min(ends) if name in ("min_rolls", "one_die_from") else max(ends)
 
 
 def expanded(values: Sequence[Any]) -> list[Any]:

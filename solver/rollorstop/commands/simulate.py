@@ -7,7 +7,12 @@ from typing import Any
 import click
 
 from rollorstop.commands.files import check_apart, check_writable, replacing
-from rollorstop.commands.options import examples, play_option, rotate_option, rounds_option, strategy_option
+from rollorstop.commands.options import (
+    examples,
+    match_options,
+    position_options,
+    strategy_option,
+)
 from rollorstop.commands.output import Output, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import FROM_ZERO, GAMES
@@ -26,14 +31,14 @@ from rollorstop.errors import BadValueError
 @click.option("--seed", type=FROM_ZERO, help="The same seed gives the same throws. [default: a new one]")
 @strategy_option
 @click.option("--log", metavar="FILE", help="Write a CSV row for each round, which verify reads.")
-@rounds_option("Play matches of this many rounds.")
-@play_option
-@rotate_option
+@match_options("Play matches of this many rounds.")
+@position_options
 @output_options()
 def simulate(given: GivenRules, games: int | None, log: str | None, out: Output, **options: Any) -> None:
     """Play with random throws, beside the exact values."""
+    from rollorstop.exact.cost.simulation import DEFAULT_GAMES
     from rollorstop.render.views.simulation import VIEW
-    from rollorstop.simulation.run import DEFAULT_GAMES, simulate
+    from rollorstop.simulation.run import simulate
 
     rules = given.game()
     if log == "-":

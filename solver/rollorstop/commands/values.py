@@ -9,7 +9,7 @@ import click
 
 from rollorstop.errors import BadValueError
 from rollorstop.game.checks import checked_choice, checked_int
-from rollorstop.game.strategy import checked_strategy
+from rollorstop.game.strategy import checked_play, checked_strategy
 from rollorstop.text import harmless, shown
 
 LONGEST_HEADING = 500
@@ -52,15 +52,19 @@ def large_number(name: str, text: str) -> int:
     return number(name, text)
 
 
-def number_range(name: str, text: str) -> range:
+def number_range(name: str, text: str, least: int = 1) -> range:
     """9 or 9-15, as a range that is not yet expanded."""
     found = re.fullmatch(r"([0-9]+)\s*[-–]\s*([0-9]+)", text)
     if not (found or re.fullmatch(r"[-+]?[0-9]+", text)):
         raise BadValueError(f"`{name}` takes whole numbers such as 9, 9-15 or 9,12,15, not {shown(text)}")
-    low, high = (number(name, end) for end in (found.groups() if found else (text, text)))
+    low, high = (number(name, end, least) for end in (found.groups() if found else (text, text)))
     if low > high:
         raise BadValueError(f"`{name}` takes a range from low to high, such as {high}-{low}, not {text}")
     return range(low, high + 1)
+
+
+def range_from_zero(name: str, text: str) -> range:
+    return number_range(name, text, 0)
 
 
 def or_none(read: Read) -> Read:
@@ -101,4 +105,5 @@ GAMES = Value("N", large_number)
 RANGES = Value("N[-N],...", list_of(number_range))
 ENDINGS = Value("A,B,...", lambda name, text: list_of(ending)(name, text) if text else [])
 FIGURES = Value("A,B,...", list_of(lambda _, text: text))
+PLAYS = Value("HOW,...", list_of(lambda _, text: checked_play(text)))
 STRATEGIES = Value("NAME,...", list_of(lambda _, text: checked_strategy(text)))

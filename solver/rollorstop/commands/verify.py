@@ -5,7 +5,11 @@ from typing import Any
 
 import click
 
-from rollorstop.commands.options import examples, play_option, rotate_option, rounds_option, strategy_option
+from rollorstop.commands.options import (
+    examples,
+    match_options,
+    strategy_option,
+)
 from rollorstop.commands.output import Output, input_file, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import FIGURES, GAMES, Value, chance
@@ -27,9 +31,7 @@ MISMATCH = 1
 @click.option("--busts", type=FIGURES, help="The same, for going out.")
 @strategy_option
 @click.option("--alpha", type=Value("P", chance), default="0.001", help="Chance of a false alarm. [default: 0.001]")
-@rounds_option("The wins are of matches this long, with ties split.")
-@play_option
-@rotate_option
+@match_options("The wins are of matches this long, with ties split.")
 @output_options()
 def verify(given: GivenRules, file: str | None, out: Output, **options: Any) -> int:
     """Check a simulator's numbers, and name its bug.

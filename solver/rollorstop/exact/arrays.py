@@ -1,6 +1,6 @@
 """NumPy helpers. Arrays of dtype object hold Python integers, and so stay exact."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -19,28 +19,40 @@ def batches(count: int, size: int) -> Iterator[slice]:
     return (slice(start, min(start + size, count)) for start in range(0, count, size))
 
 
-def distinct(columns: Array) -> tuple[Array, Array]:
-    """Number the different columns of a matrix of small natural numbers.
+def distinct(columns: Array | Sequence[Array]) -> tuple[Array, Array]:
+    """Number the different columns of a matrix of small integers, in rising order.
 
     Returns one example of each kind, and the kind of each column.
 
-    >>> distinct(np.array([[5, 2, 5], [1, 0, 1]]))[1].tolist()
+    >>> distinct(np.array([[5, 2, 5], [1, -1, 1]]))[1].tolist()
     [1, 0, 1]
     """
-    count = columns.shape[1]
+    count = len(columns[0])
     keys, span = np.zeros(count, np.int64), 1
-    for row, radix in zip(columns, (columns.max(axis=1).astype(np.int64) + 1).tolist(), strict=True):
+    if count == 1:
+        return keys, keys
+    for row, low, high in zip(columns, *_ends(columns), strict=True):
+        if (radix := high - low + 1) == 1:
+            continue
         if span * radix >= 2**62:
             keys, span = _renumbered(keys, span)
             if span == count:
                 break
         keys *= radix
         keys += row
+        if low:
+            keys -= low
         span *= radix
     kinds, span = _renumbered(keys, span)
     examples = np.empty(span, np.intp)
     examples[kinds] = np.arange(count)
     return examples, kinds
+
+
+def _ends(rows: Array | Sequence[Array]) -> tuple[list[int], list[int]]:
+    if isinstance(rows, np.ndarray):
+        return rows.min(axis=1).tolist(), rows.max(axis=1).tolist()
+    return [int(row.min()) for row in rows], [int(row.max()) for row in rows]
 
 
 def _renumbered(keys: Array, span: int) -> tuple[Array, int]:

@@ -5,7 +5,7 @@ R the steps to the endings, the expected visits v solve v (I - Q) = start, and t
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,14 +13,17 @@ import networkx as nx
 from sympy import QQ, ZZ, Expr, Rational, symbols
 from sympy.polys.matrices import DomainMatrix
 
+from rollorstop.exact.cost.jobs import chain_work, formulas_work
+from rollorstop.exact.cost.round import round_work
+from rollorstop.exact.cost.work import afford
 from rollorstop.exact.policies import seat_policies
 from rollorstop.exact.results import Result, rationals
 from rollorstop.exact.turn import endings
-from rollorstop.exact.work import Work, afford, round_work, turn_bits, turn_cells
 from rollorstop.game.checks import checked_flag
 from rollorstop.game.rules import Rules, checked_rules, ties_of, turn_of
 from rollorstop.game.standing import checked_before, standing_after
 from rollorstop.game.strategy import OPTIMAL, Strategies, by_seat, name_of
+from rollorstop.game.throw import Throw
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.progress import tracked
 
@@ -82,43 +85,44 @@ def solve_chain(
 
 def _turn_and_stops(rules: Rules, before: tuple[int, ...], strategy: Strategies, symbolic: bool) -> tuple[Turn, Stops]:
     strategies, turn = by_seat(strategy, rules.players), turn_of(rules)
-    edges = turn_cells(turn) * (len(turn.throws) + 1) / 2
-    chain = Work(edges * (4e-5 + turn_bits(turn) ** 2 * 1e-11), edges * 1200)
-    afford([round_work(rules, strategies), chain], "this chain", "try a lower `target`")
+    afford([round_work(rules, strategies), chain_work(turn)], "this chain", "try a lower `target`")
     if symbolic:
-        afford(_formulas_work(turn), "these formulas", "try a lower `target` or fewer faces, or leave out `symbolic`")
+        afford(formulas_work(turn), "these formulas", "try a lower `target` or fewer faces, or leave out `symbolic`")
     standing = standing_after(before, ties_of(rules))
     return turn, seat_policies(rules, strategies)[len(before)].stops(standing.best, standing.leaders)
 
 
 def _numeric_graph(turn: Turn, stops: Stops) -> "nx.DiGraph[str]":
-    die = {face: QQ(turn.faces.count(face), len(turn.faces)) for face in turn.faces}
-    graph = _graph(turn, stops, die)
+    graph = _graph(turn, stops, lambda faces: {face: QQ(faces.count(face), len(faces)) for face in faces})
     for _, _, edge in graph.edges(data=True):
         edge["p"] = QQ.to_sympy(edge["p"])
     return graph
 
 
 def _formulas(turn: Turn, stops: Stops) -> Finals:
-    faces = sorted(set(turn.faces))
+    faces = sorted({face for throw in turn.throws for face in throw.faces})
     polynomials = ZZ.poly_ring(*symbols([f"p{face}" for face in faces]))
-    return _absorbed(_graph(turn, stops, dict(zip(faces, polynomials.gens, strict=True))), polynomials)
+    chances = dict(zip(faces, polynomials.gens, strict=True))
+    return _absorbed(_graph(turn, stops, lambda die: {face: chances[face] for face in die}), polynomials)
 
 
-def _graph(turn: Turn, stops: Stops, die: Mapping[int, Any]) -> "nx.DiGraph[str]":
-    """The chain for a die whose chances are numbers or polynomials, with its states in the order of play."""
+def _graph(turn: Turn, stops: Stops, die: Callable[[tuple[int, ...]], Mapping[int, Any]]) -> "nx.DiGraph[str]":
+    """The chain for dice whose chances are numbers or polynomials, with its states in the order of play."""
     over = turn.target + 1
-    throw: Mapping[int, Any] = {0: 1}
-    for _ in range(turn.dice):
-        throw = _summed((min(pips + face, over), p * q) for pips, p in throw.items() for face, q in die.items())
+    throws: dict[Throw, Mapping[int, Any]] = {throw: {0: 1} for throw in turn.throws}
+    for throw in throws:
+        faces = die(throw.faces).items()
+        for _ in range(throw.dice):
+            sums = throws[throw].items()
+            throws[throw] = _summed((min(pips + face, over), p * q) for pips, p in sums for face, q in faces)
 
     graph: nx.DiGraph[str] = nx.DiGraph()
     graph.add_node(START, total=0, absorbing=False)
     waiting: dict[int, dict[int, str]] = defaultdict(dict, {0: {0: START}})  # by total and count of throws
     for total in range(over):
         for rolls, state in sorted(waiting[total].items()):
-            thrown = turn.counted(rolls + 1)
-            for reached, p in _summed((min(total + pips, over), p) for pips, p in throw.items()).items():
+            thrown, sums = turn.counted(rolls + 1), throws[turn.throw_at(total)].items()
+            for reached, p in _summed((min(total + pips, over), p) for pips, p in sums).items():
                 if reached == over:
                     graph.add_node(after := "out", total=OUT, absorbing=True)
                 elif turn.stops_after(stops, thrown) >> reached & 1:
@@ -150,16 +154,3 @@ def _absorbed(graph: "nx.DiGraph[str]", domain: Any) -> Finals:
         visits += DomainMatrix(arriving, (len(index), len(index)), domain).matmul(visits)
     ends = sorted((node["total"], index[state]) for state, node in graph.nodes(data=True) if node["absorbing"])
     return {total: visits[row, 0].to_sympy() for total, row in ends}
-
-
-def _formulas_work(turn: Turn) -> Work:
-    """A formula has a term for each set of faces that adds up to its total."""
-    faces = sorted(set(turn.faces))
-    sums = [1.0] + [0.0] * turn.target
-    for face in faces:
-        for total in range(face, turn.target + 1):
-            sums[total] += sums[total - face]
-    terms = sum(sums)
-    last_throw = float(len(faces)) ** turn.dice / max(1, turn.dice) ** (turn.dice / 2)
-    written = sum(sums[-turn.top_throw :]) * last_throw
-    return Work(terms * last_throw * 3e-6 + written * 2e-4, terms * 600 + written * 1500)

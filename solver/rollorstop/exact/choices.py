@@ -4,8 +4,8 @@ Floats settle a decision only where stopping and rolling lie further apart than 
 where every throw provably leads to the same worth. Every other turn is solved again in integers.
 """
 
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,105 +14,182 @@ from rollorstop.exact.turn import roll_values
 from rollorstop.game.turn import OUT, Stops, Turn
 
 FEW_TURNS = 24  # up to here, integers alone are quicker
-BATCH_CELLS = 2**17  # stays in the processor's cache
+BATCH_CELLS = 2**16  # stays in the processor's cache
 KEPT_BITS = 900  # fits a float's range, with room below for the error of dropping the rest
+UNSURE = -1  # in place of some stops, where floats cannot tell and there are no integers
 
 
-class _Rounded(NamedTuple):
-    floats: Array  # at most 1 in size, and all of one sign
-    labels: Array  # equal only where the exact numbers are
+class ExactWorths:
+    """Integers from 0 up. A case is a column that gives each ending's index among them."""
+
+    error = 2.0**-52  # of their floats, relative
+    dropped = 2.0 ** (8 - KEPT_BITS)  # and absolute
+
+    def __init__(self, integers: Array) -> None:
+        self.integers = integers
+
+    def from_bottom(self, cases: Array) -> Array:
+        return self._above_zero.scaled(cases)
+
+    def from_top(self, cases: Array) -> Array:
+        """Worths that are all but certain differ only when measured from the top."""
+        return -self._below_top.scaled(cases)
+
+    def labels(self, cases: Array) -> Array:
+        """Equal only where the worths are."""
+        labels: Array = self._labels[cases]
+        return labels
+
+    @cached_property
+    def _above_zero(self) -> "_LongFloats":
+        return _LongFloats.of(self.integers)
+
+    @cached_property
+    def _below_top(self) -> "_LongFloats":
+        return _LongFloats.of(self.integers.max() - self.integers)
+
+    @cached_property
+    def _labels(self) -> Array:
+        floats, shifts = self._above_zero.floats, self._above_zero.shifts
+        order = np.argsort(floats) if shifts is None else np.lexsort((floats, shifts))
+        new = np.diff(floats[order]) != 0
+        twins = np.flatnonzero(~new)
+        new[twins] = self.integers[order[twins]] != self.integers[order[twins + 1]]
+        labels = np.zeros(len(order), np.int32)
+        labels[order[1:]] = np.cumsum(new)
+        return labels
+
+
+@dataclass(frozen=True)
+class _LongFloats:
+    """Integers as floats. Where their sizes differ by more than a float's range, each has its own shift."""
+
+    floats: Array
+    shifts: Array | None
+
+    @classmethod
+    def of(cls, integers: Array) -> "_LongFloats":
+        lengths = np.fromiter(map(int.bit_length, integers), np.int32, len(integers))
+        longest = int(lengths.max())
+        if longest - lengths.min(where=lengths > 0, initial=longest) < KEPT_BITS // 2:
+            shift = max(0, longest - KEPT_BITS)
+            return cls(np.ldexp((integers >> shift if shift else integers).astype(float), shift - longest), None)
+        shifts = np.maximum(0, lengths - 64)
+        return cls(np.ldexp((integers >> shifts.astype(object)).astype(float), -64), shifts)
+
+    def scaled(self, cases: Array) -> Array:
+        """At most 1 in size. Each case has one scale."""
+        floats: Array = self.floats.take(cases)
+        if self.shifts is not None:
+            shifts = self.shifts.take(cases)
+            np.ldexp(floats, shifts - shifts.max(axis=0), out=floats)
+        return floats
+
+
+class RoundedWorths:
+    """One column of shares that are known only as floats, each within a relative `error`.
+
+    Nothing has underflowed, so a share is 0 only if it is exactly 0.
+    """
+
+    dropped = 0.0
+
+    def __init__(self, shares: Array, column: int, error: float) -> None:
+        self._shares, self._own, self.error = shares, np.ascontiguousarray(shares[:, column]), error
+        self._others = (np.arange(shares.shape[1]) != column).astype(float)
+
+    def from_bottom(self, cases: Array) -> Array:
+        return self._own.take(cases)
+
+    def from_top(self, cases: Array) -> Array:
+        """What the others share: a difference from 1 would lose its digits."""
+        others: Array = self._shares.take(cases, axis=0) @ -self._others
+        return others
+
+    def labels(self, cases: Array) -> Array:
+        return cases
 
 
 class Chooser:
-    """Decides turns whose endings each have one of the given worths, which are integers from 0 up."""
+    """Decides turns. `stops` numbers the different best stops that it has found."""
 
-    def __init__(self, turn: Turn, worths: Array) -> None:
-        self.turn, self.worths = turn, worths
+    def __init__(self, turn: Turn, habits: list[Stops]) -> None:
+        self.turn, self._habits = turn, stop_table(turn, habits)
+        self.stops: dict[Stops, int] = {}
 
-    def best_stops(self, cases: Array, habits: Array, habit_of: Array) -> tuple[list[Stops], Array]:
-        """The different best stops, and which of them each case takes.
-
-        A case is a column that gives each ending's index in `worths`. Where rolling and stopping are
-        equal, it follows its habit: column `habit_of[case]` of the stop table `habits`.
-        """
+    def decide(self, worths: ExactWorths | RoundedWorths, cases: Array, habit_of: Array) -> Array:
+        """The number of each case's stops, or UNSURE. Where rolling and stopping are equal, it follows its habit."""
         turn, count = self.turn, cases.shape[1]
         if not turn.choice_rolls:
-            return [()], np.zeros(count, np.intp)
-        found: dict[Stops, int] = {}
-        taken = np.empty(count, np.intp)
+            return np.full(count, self.stops.setdefault((), 0), np.int32)
+        taken = np.empty(count, np.int32)
         for batch in batches(count, max(32, BATCH_CELLS // (len(turn.choice_rolls) * (turn.target + 1)))):
-            better, worse = self._compare(cases[:, batch])
-            table = worse | (~better & habits.take(habit_of[batch], axis=2))
-            table[:, OUT] = False
-            stops, kinds = distinct_stops(table)
-            taken[batch] = np.array([found.setdefault(each, len(found)) for each in stops])[kinds]
-        return list(found), taken
+            better, table, unsure = self._compare(worths, cases[:, batch])
+            better[:, OUT], table[:, OUT] = True, False
+            equal = np.flatnonzero(~(better | table).all(axis=(0, 1)))
+            table[..., equal] |= self._habits.take(habit_of[batch][equal], axis=2) & ~better.take(equal, axis=2)
+            found, kinds = distinct_stops(table)
+            taken[batch] = np.array([self.stops.setdefault(each, len(self.stops)) for each in found]).take(kinds)
+            taken[batch.start + unsure] = UNSURE
+        return taken
 
-    def _compare(self, cases: Array) -> tuple[Array, Array]:
-        """Where rolling is strictly better than stopping, and where it is strictly worse."""
-        if cases.shape[1] <= FEW_TURNS and self.turn.target <= FEW_TURNS:
-            return self._exactly(cases)
-        better, worse, unsure = self._screen(self._from_bottom, cases)
-        again = np.flatnonzero(unsure)
-        if len(again) > FEW_TURNS:
-            better[..., again], worse[..., again], unsure = self._screen(self._from_top, cases[:, again])
-            again = again[unsure]
-        if len(again):
-            better[..., again], worse[..., again] = self._exactly(cases[:, again])
-        return better, worse
+    def _compare(self, worths: ExactWorths | RoundedWorths, cases: Array) -> tuple[Array, Array, Array]:
+        """Where rolling is strictly better than stopping, where it is strictly worse, and the cases left unsure."""
+        exact, none = worths if isinstance(worths, ExactWorths) else None, np.empty(0, np.intp)
+        if exact and cases.shape[1] <= FEW_TURNS and self.turn.target <= FEW_TURNS:
+            return *self._exactly(exact, cases), none
+        better, worse, close = self._screen(worths, worths.from_bottom(cases))
+        again = np.flatnonzero(close.any(axis=(0, 1)))
+        again = again[self._may_differ(worths, cases, again, better, close)]
+        if len(again) > (FEW_TURNS if exact else 0):
+            up, down, still_close = self._screen(worths, worths.from_top(cases.take(again, axis=1)))
+            better[..., again] |= up
+            worse[..., again] |= down
+            close[..., again] &= still_close
+            again = again[self._may_differ(worths, cases, again, better, close)]
+        if exact and len(again):
+            better[..., again], worse[..., again] = self._exactly(exact, cases[:, again])
+        return better, worse, none if exact else again
 
-    def _exactly(self, cases: Array) -> tuple[Array, Array]:
-        worth = self.worths[cases] * self.turn.scale
+    def _exactly(self, worths: ExactWorths, cases: Array) -> tuple[Array, Array]:
+        worth = worths.integers[cases] * self.turn.scale
         roll = roll_values(self.turn, worth, self.turn.choice_rolls)
         return roll > worth, roll < worth
 
-    def _screen(self, rounded: _Rounded, cases: Array) -> tuple[Array, Array, Array]:
-        """The comparison in floats, and the cases in which some call is too close for them."""
-        turn, worth = self.turn, rounded.floats[cases]
-        roll = roll_values(turn, worth, turn.choice_rolls)
-        # All terms have one sign, so each throw adds a relative error of at most one rounding per term
-        # and two for its factors. The margin is four times that, plus the bits that were dropped.
-        rounding = (turn.longest + 2) * (len(turn.throws) + 3) * 2.0**-51
-        margin = np.abs(worth) * rounding + 2.0 ** (8 - KEPT_BITS)
-        roll -= worth
-        better, worse = roll > margin, roll < -margin
-        close = ~(better | worse) & self._can_occur
-        unsure = close & self._may_differ(rounded.labels[cases], better)
-        return better, worse, np.asarray(unsure.any(axis=(0, 1)))
-
-    def _may_differ(self, worth: Array, better: Array) -> Array:
-        """False where each throw leads to the present worth and to no gain after it: an exact tie."""
+    def _screen(self, worths: ExactWorths | RoundedWorths, worth: Array) -> tuple[Array, Array, Array]:
+        """The comparison in floats of one sign, and where the call is too close for them."""
         turn = self.turn
+        roll = roll_values(turn, worth, turn.choice_rolls)
+        roll -= worth
+        # All terms have one sign, so each throw adds a relative error of at most one rounding per term
+        # and two for its factors. The margin is four times that and the worths' own, plus what was dropped.
+        margin = np.abs(worth, out=worth)
+        margin *= (turn.longest + 2) * (len(turn.pips) + 3) * 2.0**-51 + 4 * worths.error
+        if worths.dropped:
+            margin += worths.dropped
+        better = roll > margin
+        worse = np.negative(roll, out=roll) > margin
+        return better, worse, ~(better | worse) & (margin > 0) & self._can_occur
+
+    def _may_differ(
+        self, worths: ExactWorths | RoundedWorths, cases: Array, among: Array, better: Array, close: Array
+    ) -> Array:
+        """False for a case if each close call is a tie: every throw leads to the same worth, and to no gain after."""
+        turn = self.turn
+        if not len(among):
+            return np.empty(0, bool)
+        worth, better = worths.labels(cases.take(among, axis=1)), better.take(among, axis=2)
         gains_next = better if turn.max_rolls is None else np.concatenate([better[1:], better[:1] & False])
         differs = np.zeros_like(better)
-        for throw in turn.throws:
-            differs[:, :-throw] |= (worth[throw:] != worth[:-throw]) | gains_next[:, throw:]
-        risky = max(0, turn.target - turn.top_throw + 1)
-        differs[:, risky:] |= worth[risky:] != worth[OUT]
-        return differs
+        for pips in turn.pips:
+            differs[:, :-pips] |= (worth[pips:] != worth[:-pips]) | gains_next[:, pips:]
+        differs |= self._risky & (worth != worth[OUT])
+        return np.asarray((differs & close.take(among, axis=2)).any(axis=(0, 1)))
 
     @cached_property
     def _can_occur(self) -> Array:
         return stop_table(self.turn, [self.turn.choices])
 
     @cached_property
-    def _from_bottom(self) -> _Rounded:
-        return _rounded(self.worths, 1.0)
-
-    @cached_property
-    def _from_top(self) -> _Rounded:
-        """Worths that are all but certain differ only when measured from the top."""
-        return _rounded(self.worths.max() - self.worths, -1.0)
-
-
-def _rounded(numbers: Array, sign: float) -> _Rounded:
-    bits = int(numbers.max()).bit_length()
-    dropped = max(0, bits - KEPT_BITS)
-    floats = sign * np.ldexp((numbers >> dropped if dropped else numbers).astype(float), dropped - bits)
-    order = np.argsort(floats)
-    new = np.diff(floats[order]) != 0
-    twins = np.flatnonzero(~new)
-    new[twins] = numbers[order[twins]] != numbers[order[twins + 1]]
-    labels = np.zeros(len(order), np.int32)
-    labels[order[1:]] = np.cumsum(new)
-    return _Rounded(floats, labels)
+    def _risky(self) -> Array:
+        return stop_table(self.turn, [self.turn.cautious])

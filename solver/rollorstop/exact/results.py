@@ -6,10 +6,12 @@ from collections.abc import Mapping
 from dataclasses import fields
 from functools import cache
 from math import gcd
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from sympy import Rational
+
+Each = TypeVar("Each")
 
 
 @cache
@@ -38,6 +40,10 @@ class Result:
     def __repr__(self: Any) -> str:
         shown = (f"{field.name}={_brief(getattr(self, field.name))}" for field in fields(self) if field.repr)
         return f"{type(self).__name__}({', '.join(shown)})"
+
+
+class Results(tuple[Each, ...]):
+    """The results of several games, which are one answer."""
 
 
 def _brief(value: Any) -> str:

@@ -8,11 +8,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from rollorstop.exact.cost.round import round_work
+from rollorstop.exact.cost.work import afford
 from rollorstop.exact.policies import Lead, SurvivalChance, seat_policies
 from rollorstop.exact.results import Result, rational, rationals
 from rollorstop.exact.turn import endings
-from rollorstop.exact.work import afford, round_work
-from rollorstop.game.rules import Rules, checked_rules, ties_of, turn_of
+from rollorstop.game.rules import Rules, checked_rules, scoring_of, ties_of, turn_of
+from rollorstop.game.scoring import Scoring
 from rollorstop.game.strategy import OPTIMAL, Policy, Strategies, by_seat, name_of
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import OUT, Turn
@@ -28,6 +30,7 @@ class SeatResult(Result):
 
     Attributes:
         point: to take the round.
+        score: what the seat expects to score in the round, with any bonus.
         alone, tied: to end with the best total alone; shared with others.
         bust: to go out.
         mean: the expected total, with out as 0.
@@ -44,6 +47,7 @@ class SeatResult(Result):
     mean: Rational
     rolls: Rational = field(repr=False)
     finals: dict[int, Rational] = field(repr=False)
+    score: Rational = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,7 +78,7 @@ def solve_round(rules: Rules, strategy: Strategies = OPTIMAL) -> RoundResult:
 
 
 @dataclass(frozen=True)
-class _Seat:
+class _PlayedTurn:
     """One seat's turn, over all that can precede it, in weights over `scale`."""
 
     leads: list[Lead]  # those that it can meet, without the empty one
@@ -90,13 +94,13 @@ class PlayedRound:
 
     def __init__(self, turn: Turn, ties: TieRule, policies: Sequence[Policy]) -> None:
         self.turn, self.ties, self.policies = turn, ties, policies
-        self._most = len(policies) if ties.drawn or any(policy.counts_leaders for policy in policies) else 1
+        self._leader_cap = len(policies) if ties.drawn or any(policy.counts_leaders for policy in policies) else 1
         self._reached: dict[Lead, int] = {(OUT, 0): 1}
         self._scale = 1
         self._seats = [self._play(policy) for policy in tracked(policies, "seats")]
         self._weighed: dict[TieRule, tuple[list[int], int]] = {}
 
-    def _play(self, policy: Policy) -> _Seat:
+    def _play(self, policy: Policy) -> _PlayedTurn:
         """Take one seat's turn from every lead that is reached so far."""
         beats: dict[Lead, int] = defaultdict(int)
         matches: dict[Lead, int] = defaultdict(int)
@@ -112,29 +116,30 @@ class PlayedRound:
                 if final > best:
                     beats[final, 1] += weight
                 elif final == best != OUT:
-                    matches[best, min(leaders + 1, self._most)] += weight
+                    matches[best, min(leaders + 1, self._leader_cap)] += weight
                 else:
                     after[best, leaders] += weight
         for lead, weight in (*beats.items(), *matches.items()):
             after[lead] += weight
         leads = [lead for lead in self._reached if lead[0] != OUT]
         self._reached, self._scale = after, self._scale * self.turn.scale
-        return _Seat(leads, beats, matches, finals, throws, self._scale)
+        return _PlayedTurn(leads, beats, matches, finals, throws, self._scale)
 
     def _points(self, ties: TieRule) -> tuple[list[int], int]:
         if ties not in self._weighed:
             self._weighed[ties] = self._weigh_points(ties)
         return self._weighed[ties]
 
-    def _weigh_points(self, ties: TieRule) -> tuple[list[int], int]:
-        """Each seat's weight of a point if this tie rule gave the points, and the scale."""
-        hold = SurvivalChance.at_the_end(ties, self._most, [lead for lead in self._reached if lead[0] != OUT])
+    def _weigh_points(self, ties: TieRule, only: int | None = None) -> tuple[list[int], int]:
+        """Each seat's weight of taking the round under this tie rule, with any total or `only` one, and the scale."""
+        leads = [lead for lead in self._reached if lead[0] != OUT and only in (None, lead[0])]
+        survival = SurvivalChance.at_the_end(ties, self._leader_cap, leads)
         points = []
         for seat, policy in zip(reversed(self._seats), reversed(self.policies), strict=True):
-            claims = [*seat.beats.items(), *(seat.matches.items() if ties.joins else ())]
-            points.append(sum(weight * hold.weights.get(lead, 0) for lead, weight in claims))
-            hold = hold.before(self.turn, policy, seat.leads)
-        return points[::-1], hold.scale
+            taking = [*seat.beats.items(), *(seat.matches.items() if ties.joins else ())]
+            points.append(sum(weight * survival.weights.get(lead, 0) for lead, weight in taking))
+            survival = survival.before(self.turn, policy, seat.leads)
+        return points[::-1], survival.scale
 
     def points_under(self, ties: TieRule) -> list[Rational]:
         weights, scale = self._points(ties)
@@ -143,6 +148,18 @@ class PlayedRound:
     @cached_property
     def points(self) -> list[Rational]:
         return self.points_under(self.ties)
+
+    def scores(self, scoring: Scoring) -> list[Rational]:
+        """What each seat expects to score."""
+        if scoring.aim_is_chance:
+            return self.points
+        if not scoring.by_round:
+            return [
+                rational(sum(scoring.for_turn(final) * weight for final, weight in seat.finals.items()), seat.scale)
+                for seat in self._seats
+            ]
+        (points, scale), (hits, _) = self._points(self.ties), self._weigh_points(self.ties, scoring.target)
+        return [rational(point + scoring.bonus * hit, scale) for point, hit in zip(points, hits, strict=True)]
 
     @cached_property
     def finals(self) -> list[dict[int, Rational]]:
@@ -154,6 +171,7 @@ class PlayedRound:
 
     def result(self, rules: Rules, names: Sequence[str]) -> RoundResult:
         (alone, scale), (leading, _) = self._points(TIES["none"]), self._points(TIES["all"])
+        scores = self.scores(scoring_of(rules))
         seats = tuple(
             SeatResult(
                 seat=index + 1,
@@ -165,6 +183,7 @@ class PlayedRound:
                 mean=rational(sum(final * weight for final, weight in seat.finals.items()), seat.scale),
                 rolls=rational(seat.throws, seat.scale),
                 finals=self.finals[index],
+                score=scores[index],
             )
             for index, seat in enumerate(self._seats)
         )

@@ -26,27 +26,36 @@ def roll_values(turn: Turn, worth: Array, counts: range) -> Array:
     of throws to answer for; they must run up to the last one that the rules tell apart.
     """
     exact = worth.dtype == object
-    ways = integers(turn.throws.get(throw, 0) for throw in range(1, max(turn.throws, default=0) + 1))
-    busts = integers(turn.busts)
-    if not exact:
-        ways, busts = (ways / turn.outcomes).astype(float), (busts / turn.outcomes).astype(float)
-
     rolling = np.empty((len(counts), *worth.shape), worth.dtype)
-    later = worth
+    later, throws = worth, _throws(turn, exact)
     for rolls in reversed(counts):
-        value = worth.copy()
+        value = np.empty_like(worth)
         after = value if turn.counted(rolls + 1) == rolls else later
         for total in range(turn.target, -1, -1):
-            ahead = after[total + 1 : total + 1 + len(ways)]
-            roll = ways[: len(ahead)] @ ahead
+            (ways, busts, outcomes), roll = throws[total], rolling[rolls - counts.start, total]
+            np.matmul(ways, after[total + 1 : total + 1 + len(ways)], out=roll)
             if turn.busts[total]:
-                roll += busts[total] * worth[OUT]
+                roll += busts * worth[OUT]
             if exact:
-                roll //= turn.outcomes
-            rolling[rolls - counts.start, total] = roll
-            value[total] = roll if turn.owes(rolls) else np.maximum(worth[total], roll)
+                roll //= outcomes
+            np.maximum(roll if turn.owes(rolls) else worth[total], roll, out=value[total])
         later = value
     return rolling
+
+
+@lru_cache(maxsize=16)
+def _throws(turn: Turn, exact: bool) -> list[tuple[Array, float, int]]:
+    """For each total: the ways of adding 1, 2, ... within the target, those that go out, and all. Or their chances."""
+    ways = {
+        throw: integers(throw.ways.get(pips, 0) for pips in range(1, min(throw.top, turn.target) + 1))
+        for throw in turn.throws
+    }
+    if not exact:
+        ways = {throw: (each / throw.outcomes).astype(float) for throw, each in ways.items()}
+    return [
+        (ways[throw][: turn.target - total], busts if exact else busts / throw.outcomes, throw.outcomes)
+        for total, (throw, busts) in enumerate(zip(turn.throw_by_total, turn.busts, strict=True))
+    ]
 
 
 class Endings(NamedTuple):
@@ -58,21 +67,27 @@ class Endings(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def endings(turn: Turn, stops: Stops) -> Endings:
-    finals, throws = [0] * (turn.target + 1), 0
-    arriving = [turn.scale] + [0] * turn.target
-    for rolls in range(turn.counted(turn.longest) + 1):
-        stopping = turn.stops_after(stops, rolls)
+    return endings_from(turn, stops, 0, 0)
+
+
+def endings_from(turn: Turn, stops: Stops, start: int, thrown: int) -> Endings:
+    """For a player who rolls on `start` after so many throws, and then keeps to the stops."""
+    finals, arriving, throws = [0] * (turn.target + 1), [0] * (turn.target + 1), 0
+    arriving[start] = turn.scale
+    for rolls in range(turn.counted(thrown), turn.counted(turn.longest) + 1):
+        stopping = turn.stops_after(stops, rolls) & ~(1 << start)
         after = arriving if turn.counted(rolls + 1) == rolls else [0] * (turn.target + 1)
         for total, weight in enumerate(arriving):
             if stopping >> total & 1:
                 finals[total] += weight
             elif weight:
                 throws += weight
-                share = weight // turn.outcomes
-                for throw, ways in turn.throws.items():
-                    if total + throw > turn.target:
+                throw = turn.throw_by_total[total]
+                share = weight // throw.outcomes
+                for pips, ways in throw.ways.items():
+                    if total + pips > turn.target:
                         break
-                    after[total + throw] += share * ways
+                    after[total + pips] += share * ways
         arriving = after
     finals[OUT] = turn.scale - sum(finals)
     return Endings({final: weight for final, weight in enumerate(finals) if weight}, throws)

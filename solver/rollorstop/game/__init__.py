@@ -1,1 +1,1 @@
-"""The rules, who leads and scores, and the named strategies. No probability theory."""
+"""Every rule of the game, as a transition: throw, turn, standing, scoring, match. No probability theory."""

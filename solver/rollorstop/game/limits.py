@@ -1,14 +1,29 @@
-"""The largest values that rollorstop takes. `exact.work` guards time and memory within them."""
+"""The largest values that rollorstop takes. `exact.cost` guards time and memory within them."""
 
 from rollorstop.errors import TooLargeError
 from rollorstop.text import shown
 
-LIMITS = {"target": 1000, "players": 30, "dice": 10, "faces": 100, "sides": 100, "rounds": 1000, "games": 10**9}
+LIMITS = {
+    "target": 1000,
+    "players": 30,
+    "dice": 10,
+    "faces": 100,
+    "sides": 100,
+    "hit_bonus": 10**6,
+    "rounds": 1000,
+    "round": 1000,
+    "first_to": 10**6,
+    "scores": 10**9,
+    "games": 10**9,
+}
 MOST_GAMES = LIMITS["target"] * LIMITS["players"]  # sets of rules in one answer
 FILE_BYTES = 200 * 10**6
+_FROM_ZERO = ("hit_bonus", "scores")
 
 
 def within_limit(name: str, size: int) -> int:
     if size > LIMITS[name]:
-        raise TooLargeError(f"`{name}` is past its limit with {shown(size)}: use 1 to {LIMITS[name]:,}")
+        raise TooLargeError(
+            f"`{name}` is past its limit with {shown(size)}: use {1 - (name in _FROM_ZERO)} to {LIMITS[name]:,}"
+        )
     return size

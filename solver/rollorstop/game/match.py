@@ -1,28 +1,85 @@
-"""How a match is arranged."""
+"""The format of a match: who sits where and plays how, the starting scores, and when it is over."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from rollorstop.errors import BadValueError
-from rollorstop.game.checks import checked_choice, checked_flag, checked_int
-from rollorstop.game.limits import within_limit
-from rollorstop.game.rules import Rules, turn_of
-from rollorstop.game.strategy import OPTIMAL, Strategy
+from rollorstop.game.checks import checked_flag, checked_int, checked_list
+from rollorstop.game.limits import LIMITS, within_limit
+from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
+from rollorstop.game.scoring import Score
+from rollorstop.game.strategy import CARD, MATCH, OPTIMAL, ROUND, Play, Strategy, listed_plays, name_of, sees_best
+from rollorstop.text import counted, shown
 
-PLAYS = ("match", "round")
 
-Score = Any  # an int, or an array of them for many matches at once
+class Sight(NamedTuple):
+    """What some player's decisions depend on. A solver may forget the rest."""
+
+    best: bool
+    leaders: bool
+    lead: bool  # the differences between scores
+    scores: bool  # and the scores themselves
 
 
 @dataclass(frozen=True)
 class Match:
-    """A number of rounds under some rules. Rounds, seats and players count from 0 here."""
+    """A match under some rules. Rounds, seats and players count from 0 here.
+
+    Attributes:
+        rounds: the most that are played, or None if there is no last round.
+        plays: one for all players, or one for each.
+        first_to: the score that ends the match with the round in which it is reached, or None.
+        scores: by player, after the rounds already `played`; empty if all start from 0.
+        strategies: by seat, for players whose play is "round"; empty for the cheat sheet.
+    """
 
     rules: Rules
-    rounds: int
-    play: str
-    rotate: bool
+    rounds: int | None
+    plays: tuple[Play, ...] = (MATCH,)
+    rotate: bool = True
+    first_to: int | None = None
+    scores: tuple[int, ...] = ()
+    played: int = 0
+    strategies: tuple[Strategy, ...] = ()
+
+    @property
+    def play(self) -> str:
+        """The plays as they were given."""
+        return ",".join(map(name_of, self.plays))
+
+    @property
+    def plays_by_player(self) -> tuple[Play, ...]:
+        """Where rounds score, the card is the cheat sheet."""
+        by_round = scoring_of(self.rules).by_round
+        plays = tuple(ROUND if by_round and play == CARD else play for play in self.plays)
+        return plays * (self.rules.players // len(plays))
+
+    @property
+    def choosers(self) -> list[int]:
+        """The players who play to the score."""
+        return [player for player, play in enumerate(self.plays_by_player) if play == MATCH]
+
+    @property
+    def sight(self) -> Sight:
+        plays, by_round = self.plays_by_player, scoring_of(self.rules).by_round
+        ways, own = (*plays, *self.strategies), any(map(callable, plays))
+        return Sight(
+            best=by_round or any(map(sees_best, ways)),
+            leaders=any(map(callable, ways)) or (by_round and ties_of(self.rules).drawn),
+            lead=own or MATCH in plays or CARD in plays,
+            scores=own,
+        )
+
+    @property
+    def start(self) -> tuple[int, ...]:
+        return self.scores or (0,) * self.rules.players
+
+    @property
+    def phases(self) -> int:
+        """The rounds after which the seating repeats."""
+        return self.rules.players if self.rotate else 1
 
     def player(self, round: int, seat: int) -> int:
         """Who sits in this seat in this round."""
@@ -32,43 +89,104 @@ class Match:
         """The players of a round, in order of play."""
         return [self.player(round, seat) for seat in range(self.rules.players)]
 
+    def left(self, round: int) -> int:
+        """The most rounds that can follow this one, in a match that has a last round."""
+        assert self.rounds is not None
+        return self.rounds - round - 1
+
+    def is_over(self, played: int, top_score: Score) -> Any:
+        """Does the match end after so many rounds, with this highest score? An array of them gives an array."""
+        reached = top_score >= (self.first_to or 0)
+        return (reached & (self.first_to is not None)) | (played == self.rounds)
+
     @property
     def top_gain(self) -> int:
         """The most that a player can score in a round."""
-        return 1 if self.rules.scoring == "wins" else max(0, turn_of(self.rules).finals.bit_length() - 1)
+        return scoring_of(self.rules).top_gain(turn_of(self.rules))
 
     def scores_during(self, round: int, scores: Sequence[Score], before: Sequence[Score]) -> list[Score]:
-        """The scores once the earlier seats of a round have ended so. Totals count at once, points later."""
-        now = list(scores)
-        for seat, final in enumerate(before if self.rules.scoring == "totals" else ()):
-            player = self.player(round, seat)
-            now[player] = now[player] + final
+        """The scores once the earlier seats of a round have ended so, without what the round itself will add."""
+        now, scoring = list(scores), scoring_of(self.rules)
+        for player, final in zip(self.seating(round), before, strict=False):
+            now[player] = now[player] + scoring.for_turn(final)
         return now
 
-    def reach(self, round: int, seat: int) -> list[int]:
-        """The most that each player can still gain, just before this seat's turn."""
-        scored = {self.player(round, earlier) for earlier in range(seat) if self.rules.scoring == "totals"}
-        return [(self.rounds - round - (each in scored)) * self.top_gain for each in range(self.rules.players)]
+    def chances_left(self, round: int, seat: int) -> list[int]:
+        """How often each player can still score, just before this seat's turn."""
+        scored = [] if scoring_of(self.rules).by_round else self.seating(round)[:seat]
+        return [self.left(round) + (player not in scored) for player in range(self.rules.players)]
 
 
-def checked_match(rules: Rules, rounds: object, play: object, rotate: object) -> Match:
-    """A match from a caller's values. Without `rounds`, everybody starts once."""
-    count = rules.players if rounds is None else checked_int("rounds", rounds)
-    match = Match(rules, count, checked_choice("play", play, PLAYS), checked_flag("rotate", rotate))
-    within_limit("rounds", count)
+def checked_match(
+    rules: Rules,
+    rounds: object = None,
+    play: object = None,
+    rotate: object = True,
+    first_to: object = None,
+    scores: object = None,
+    round: object = None,
+    strategies: Sequence[Strategy] = (),
+) -> Match:
+    """A match from a caller's values. Without `rounds` or `first_to`, everybody starts once."""
+    goal = None if first_to is None else checked_int("first_to", first_to)
+    length = checked_int("rounds", rounds) if rounds is not None else None if goal else rules.players
+    by_seat = () if all(strategy == OPTIMAL for strategy in strategies) else tuple(strategies)
+    plays = _checked_plays(play, rules.players, length is None, bool(by_seat))
+    played = 0 if round is None else checked_int("round", round, 1, length) - 1
+    start = _checked_scores(scores, rules.players, played, goal)
+    match = Match(rules, length, plays, checked_flag("rotate", rotate), goal, start, played, by_seat)
+    for name, size in {"rounds": length, "round": played + 1, "first_to": goal, "scores": max(match.start)}.items():
+        within_limit(name, size or 0)
     return match
 
 
-def checked_play(
-    rules: Rules, strategies: Sequence[Strategy], rounds: object, play: object, rotate: object
+def optional_match(
+    rules: Rules,
+    rounds: object,
+    play: object,
+    rotate: object,
+    first_to: object,
+    scores: object = None,
+    round: object = None,
+    strategies: Sequence[Strategy] = (),
 ) -> Match | None:
-    """The match that is played with these strategies, or None for single rounds."""
-    if rounds is None:
-        if play is not None or not checked_flag("rotate", rotate):
-            raise BadValueError("`play` and rotation belong to a match: give `rounds` too")
-        return None
-    best_play = all(strategy == OPTIMAL for strategy in strategies)
-    match = checked_match(rules, rounds, ("match" if best_play else "round") if play is None else play, rotate)
-    if match.play == "match" and not best_play:
-        raise BadValueError("`play` match is best play to the score: leave out `strategy`, or use `play` round")
-    return match
+    """The match that the values state, or None for single rounds."""
+    if rounds is not None or first_to is not None:
+        return checked_match(rules, rounds, play, rotate, first_to, scores, round, strategies)
+    given = {"`play`": play, "`scores`": scores, "`round`": round}
+    stray = [name for name, value in given.items() if value is not None]
+    if stray or not checked_flag("rotate", rotate):
+        raise BadValueError(f"{(stray or ['rotation'])[0]} belongs to a match: give `rounds` or `first_to` too")
+    return None
+
+
+def _checked_plays(play: object, players: int, endless: bool, by_seat: bool) -> tuple[Play, ...]:
+    if play is None:
+        return (ROUND if endless or by_seat else MATCH,)
+    plays = listed_plays(play, players)
+    if by_seat and any(each != ROUND for each in plays):
+        raise BadValueError("`strategy` stays with the seats, and goes only with `play` round: leave out one of them")
+    if endless and (watching := [each for each in plays if each in (MATCH, CARD) or callable(each)]):
+        raise BadValueError(
+            f"`play` {name_of(watching[0])} needs a last round: give `rounds` too, "
+            "or use round, stop:K, match:K or beat:K"
+        )
+    return plays
+
+
+def _checked_scores(scores: object, players: int, played: int, first_to: int | None) -> tuple[int, ...]:
+    if scores is None:
+        if played:
+            raise BadValueError("`scores` is needed after round 1: give each player's score before this round")
+        return ()
+    listed = islice(checked_list("scores", scores), LIMITS["players"] + 1)
+    start = tuple(checked_int("scores", score, 0) for score in listed)
+    if len(start) != players:
+        raise BadValueError(
+            f"`scores` lists {counted(len(start), 'score')} for {counted(players, 'player')}: give one for each"
+        )
+    if first_to and max(start) >= first_to:
+        raise BadValueError(
+            f"`scores` has {shown(max(start))}, so the match is over: give scores below `first_to` ({shown(first_to)})"
+        )
+    return start

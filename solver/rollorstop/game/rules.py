@@ -1,22 +1,24 @@
 """The rules of a game, checked once and frozen."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from itertools import islice
+from operator import attrgetter
 
 from rollorstop.errors import BadValueError, TooLargeError
 from rollorstop.game.checks import checked_choice, checked_int, checked_list
 from rollorstop.game.limits import LIMITS, MOST_GAMES, within_limit
+from rollorstop.game.scoring import SCORINGS, Scoring
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import Turn
 from rollorstop.text import shown
 
-SCORINGS = ("wins", "totals")
 PLAIN_DIE = (1, 2, 3, 4, 5, 6)
 SECOND_DIE = 11  # what families add to the target for it
 
 _shared_turn = lru_cache(maxsize=128)(Turn)  # games that differ only in players or ties share its tables
+_turn_fields = attrgetter(*(field.name for field in fields(Turn)))
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Rules:
         max_rolls: the throws after which a turn ends, or None.
         ties: who takes a tied round: "all", "first", "last", "none" or "playoff".
         scoring: "wins" for a point per round taken, or "totals".
+        one_die_from: with several dice, the total from which a player throws one only, or None.
+        hit_bonus: how much higher a score is if it is made with the target itself.
 
     >>> Rules(target=12, players=4, ties="First")
     Rules(target=12, players=4, ties='first')
@@ -45,6 +49,8 @@ class Rules:
     max_rolls: int | None = None
     ties: str = "all"
     scoring: str = "wins"
+    one_die_from: int | None = None
+    hit_bonus: int = 0
 
     def __post_init__(self) -> None:
         faces = islice(checked_list("faces", self.faces), LIMITS["faces"] + 1)
@@ -57,6 +63,8 @@ class Rules:
             "max_rolls": None if self.max_rolls is None else checked_int("max_rolls", self.max_rolls),
             "ties": checked_choice("ties", self.ties, TIES),
             "scoring": checked_choice("scoring", self.scoring, SCORINGS),
+            "one_die_from": None if self.one_die_from is None else checked_int("one_die_from", self.one_die_from),
+            "hit_bonus": checked_int("hit_bonus", self.hit_bonus, 0),
         }
         for name, value in clean.items():
             object.__setattr__(self, name, value)
@@ -66,7 +74,13 @@ class Rules:
             raise BadValueError(
                 f"`max_rolls` must be at least `min_rolls` ({shown(self.min_rolls)}), not {self.max_rolls}"
             )
-        for name in ("target", "players", "dice"):
+        if self.one_die_from and self.dice == 1:
+            raise BadValueError("`one_die_from` needs several dice: give `dice` 2 or more, or leave it out")
+        if self.one_die_from and self.one_die_from > self.target:
+            raise BadValueError(
+                f"`one_die_from` can be at most the `target` ({shown(self.target)}), not {shown(self.one_die_from)}"
+            )
+        for name in ("target", "players", "dice", "hit_bonus"):
             within_limit(name, getattr(self, name))
         if len(self.faces) > LIMITS["faces"]:
             raise TooLargeError(f"`faces` is past its limit: use 1 to {LIMITS['faces']} faces")
@@ -94,11 +108,20 @@ def checked_games(games: object) -> tuple[Rules, ...]:
 
 
 def turn_of(rules: Rules) -> Turn:
-    return _shared_turn(rules.target, tuple(rules.faces), rules.dice, rules.min_rolls, rules.max_rolls)
+    return _shared_turn(*_turn_fields(rules))
+
+
+def scoring_of(rules: Rules) -> Scoring:
+    return Scoring(SCORINGS[rules.scoring], rules.target, rules.hit_bonus)
 
 
 def ties_of(rules: Rules) -> TieRule:
     return TIES[rules.ties]
+
+
+def house_rule_of(rules: Rules) -> Rules:
+    """What games have in common that differ only in target and players."""
+    return replace(rules, target=rules.one_die_from or 1, players=1)
 
 
 def family_targets(dice: int) -> range:

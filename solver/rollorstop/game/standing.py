@@ -12,18 +12,18 @@ from rollorstop.text import counted
 
 
 class Standing(NamedTuple):
-    """The best total so far, how many hold it, and which seats have a claim on the round."""
+    """The best total so far, how many hold it, and the takers: the seats that would take the round now."""
 
     best: int = OUT
     leaders: int = 0
-    claims: int = 0
+    takers: int = 0
 
     def after(self, seat: int, final: int, ties: TieRule) -> "Standing":
         """The standing once a seat, counted from 0, has ended on `final`."""
         if final > self.best:
             return Standing(final, 1, 1 << seat)
         if final == self.best != OUT:
-            return Standing(final, self.leaders + 1, ties.claims_after_tie(self.claims, 1 << seat))
+            return Standing(final, self.leaders + 1, ties.takers_after_tie(self.takers, 1 << seat))
         return self
 
 

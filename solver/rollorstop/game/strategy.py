@@ -1,24 +1,26 @@
-"""Strategies as people name them, and the policy that each one means."""
+"""Strategies and plays as people name them. A strategy belongs to a seat for one round, and a play to a player."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
+from typing import Any
 
 from rollorstop.errors import BadValueError
 from rollorstop.game.checks import checked_list
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.ties import members
 from rollorstop.game.turn import Stops, Turn
-from rollorstop.text import counted, shown
+from rollorstop.text import counted, listing, shown
 
-OPTIMAL, EXPLOIT = "optimal", "exploit"
+OPTIMAL, EXPLOIT = "optimal", "exploit"  # the strategies that are solved for
+MATCH, ROUND, CARD = "match", "round", "card"  # and the plays
 
 
 @dataclass(frozen=True, slots=True)
 class Situation:
-    """What a strategy of your own sees when the rules leave it a choice. It returns True to stop.
+    """What a strategy or play of your own sees when the rules leave it a choice. It returns True to stop.
 
     Attributes:
         seat: the place in the order of play, from 1.
@@ -26,6 +28,9 @@ class Situation:
         best: the highest total standing, or 0.
         leaders: how many hold it.
         rolls: the throws so far, as far as the rules count them: without `max_rolls`, up to `min_rolls`.
+        target: the highest total that is not out.
+        player, round, rounds: for a play, who is playing and in which round of how many, all from 1.
+        scores: for a play, by player as the turn begins: totals of this round count already, its points not yet.
 
     >>> def stubborn(situation):
     ...     return situation.total > situation.best
@@ -38,10 +43,17 @@ class Situation:
     best: int
     leaders: int
     rolls: int
+    target: int | None = None
+    player: int | None = None
+    round: int | None = None
+    rounds: int | None = None
+    scores: tuple[int, ...] | None = None
 
 
 Strategy = str | Callable[[Situation], object]
 Strategies = Strategy | Sequence[Strategy]
+Play = str | Callable[[Situation], object]
+Plays = Play | Sequence[Play]
 
 
 @dataclass(frozen=True)
@@ -55,7 +67,7 @@ class Policy:
     counts_leaders: bool = False
 
 
-# The lowest total at which each plain strategy stops, from its number, the best and the target.
+# The lowest total at which each habit stops, from its number, the best and the target.
 THRESHOLDS: dict[str, Callable[[int, int, int], int]] = {
     "stop": lambda number, best, target: number,
     "match": lambda number, best, target: max(number, best),
@@ -64,24 +76,34 @@ THRESHOLDS: dict[str, Callable[[int, int, int], int]] = {
 
 
 def checked_strategy(strategy: object) -> Strategy:
+    return _checked("strategy", strategy, (OPTIMAL, EXPLOIT))
+
+
+def checked_play(play: object) -> Play:
+    return _checked("play", play, (MATCH, ROUND, CARD))
+
+
+def _checked(option: str, value: object, solved: Sequence[str]) -> Strategy:
     """A function as it is, or a name in its standard spelling."""
-    if callable(strategy):
-        return strategy
-    name = "".join(strategy.lower().split()) if isinstance(strategy, str) else ""
-    if name in (OPTIMAL, EXPLOIT):
+    if callable(value):
+        return value
+    name = "".join(value.lower().split()) if isinstance(value, str) else ""
+    if name in solved:
         return name
-    if (plain := re.fullmatch(r"([a-z]+):0*([1-9][0-9]{0,8})", name)) and plain[1] in THRESHOLDS:
-        return f"{plain[1]}:{plain[2]}"
-    raise BadValueError(
-        f"`strategy` takes optimal, exploit, stop:K, match:K or beat:K with K from 1 up, not {shown(strategy)}"
-    )
+    if (habit := re.fullmatch(r"([a-z]+):0*([1-9][0-9]{0,8})", name)) and habit[1] in THRESHOLDS:
+        return f"{habit[1]}:{habit[2]}"
+    names = listing([*solved, *(f"{kind}:K" for kind in THRESHOLDS)], "or")
+    raise BadValueError(f"`{option}` takes {names} with K from 1 up, not {shown(value)}")
+
+
+def _listed(option: str, values: object) -> Iterable[object]:
+    if isinstance(values, str):
+        values = values.split(",")
+    return islice([values] if callable(values) else checked_list(option, values), LIMITS["players"] + 1)
 
 
 def listed_strategies(strategy: object) -> tuple[Strategy, ...]:
-    if isinstance(strategy, str):
-        strategy = strategy.split(",")
-    listed = [strategy] if callable(strategy) else checked_list("strategy", strategy)
-    return tuple(map(checked_strategy, islice(listed, LIMITS["players"] + 1)))
+    return tuple(map(checked_strategy, _listed("strategy", strategy)))
 
 
 def by_seat(strategy: object, players: int) -> tuple[Strategy, ...]:
@@ -93,6 +115,21 @@ def by_seat(strategy: object, players: int) -> tuple[Strategy, ...]:
             "give one for all, or one for each seat"
         )
     return seats * (players // len(seats))
+
+
+def listed_plays(play: object, players: int) -> tuple[Play, ...]:
+    """One play for all players, or one for each, as given."""
+    plays = tuple(map(checked_play, _listed("play", play)))
+    if len(plays) not in (1, players):
+        raise BadValueError(
+            f"`play` lists {len(plays)} plays for {counted(players, 'player')}: give one for all, or one for each"
+        )
+    return plays
+
+
+def sees_best(strategy: Strategy) -> bool:
+    """Does it look at the best so far even where nobody takes a round?"""
+    return callable(strategy) or strategy.startswith(("match:", "beat:"))
 
 
 def name_of(strategy: Strategy) -> str:
@@ -109,17 +146,23 @@ def stated_policy(strategy: Strategy, seat: int, turn: Turn) -> Policy:
         threshold = THRESHOLDS[kind]
         return Policy(lambda best, _: turn.always(turn.from_total(threshold(int(number), best, turn.target))))
 
-    def stops_at(situation: Situation) -> bool:
-        answer = strategy(situation)
-        if answer not in (True, False):  # a forgotten return, or "roll", would pass for a decision
-            raise BadValueError(f"`strategy` must return True to stop or False to roll, not {shown(answer)}")
-        return bool(answer)
-
     @cache
     def stops(best: int, leaders: int) -> Stops:
-        return tuple(
-            sum(1 << t for t in members(totals) if stops_at(Situation(seat + 1, t, best, leaders, rolls)))
-            for rolls, totals in zip(turn.choice_rolls, turn.choices, strict=True)
-        )
+        return asked_stops("strategy", strategy, turn, seat=seat + 1, best=best, leaders=leaders)
 
     return Policy(stops, counts_leaders=True)
+
+
+def asked_stops(option: str, own: Callable[[Situation], object], turn: Turn, **known: Any) -> Stops:
+    """Where a user's function stops, in a turn of which so much is `known` as it begins."""
+
+    def stops_at(total: int, rolls: int) -> bool:
+        answer = own(Situation(total=total, rolls=rolls, target=turn.target, **known))
+        if answer not in (True, False):  # a forgotten return, or "roll", would pass for a decision
+            raise BadValueError(f"`{option}` must return True to stop or False to roll, not {shown(answer)}")
+        return bool(answer)
+
+    return tuple(
+        sum(1 << total for total in members(totals) if stops_at(total, rolls))
+        for rolls, totals in zip(turn.choice_rolls, turn.choices, strict=True)
+    )

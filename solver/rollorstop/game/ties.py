@@ -1,25 +1,31 @@
 """Who takes a round. A set of seats is a bit mask: bit 0 is seat 1."""
 
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 
 @dataclass(frozen=True)
 class TieRule:
-    """What happens to the claims on the round when a seat matches the best."""
+    """What a seat that matches the best does to the takers: the seats that would take the round if it ended now."""
 
-    keeps: bool  # the earlier claims stand
-    joins: bool  # the seat that matches gets a claim
-    drawn: bool  # one of the final claims is drawn, where otherwise each scores
+    keeps: bool  # the earlier takers stay
+    joins: bool  # the seat that matches becomes one
+    drawn: bool  # in the end one taker is drawn, where otherwise each scores
     words: str
 
-    def claims_after_tie(self, claims: Any, seat: Any) -> Any:
-        """The claims once `seat` has matched the best. Both are masks, or arrays of masks."""
-        return claims * self.keeps | seat * self.joins
+    def takers_after_tie(self, takers: Any, seat: Any) -> Any:
+        """The takers once `seat` has matched the best. Both are masks, or arrays of masks."""
+        return takers * self.keeps | seat * self.joins
 
-    def awards(self, claims: int) -> list[int]:
-        """The equally likely sets of seats that score, given the claims at the end."""
-        return [1 << seat for seat in members(claims)] if self.drawn and claims else [claims]
+    def takers_among(self, leaders: int) -> int:
+        """The takers when these seats hold the best total."""
+        seats = [1 << seat for seat in members(leaders)]
+        return reduce(self.takers_after_tie, seats) if seats else 0
+
+    def awards(self, takers: int) -> list[int]:
+        """The equally likely sets of seats that score, given the takers at the end."""
+        return [1 << seat for seat in members(takers)] if self.drawn and takers else [takers]
 
 
 TIES = {

@@ -9,7 +9,7 @@ import numpy as np
 from rollorstop.exact.arrays import Array
 from rollorstop.game.match import Match
 from rollorstop.game.rules import ties_of
-from rollorstop.game.standings import sets_of
+from rollorstop.game.standing_arrays import sets_of
 from rollorstop.game.turn import OUT
 from rollorstop.progress import tracked
 from rollorstop.reading.cells import CellError, entries_in, read_entry

@@ -8,7 +8,7 @@ import numpy as np
 
 from rollorstop.errors import BadFileError
 from rollorstop.exact.arrays import Array
-from rollorstop.game.standings import seats_in, sets_of
+from rollorstop.game.standing_arrays import seats_in, sets_of
 from rollorstop.game.turn import OUT
 from rollorstop.reading.facts import Fact
 from rollorstop.reading.labels import GAMES, INDEX, OTHER, SEAT_MENTION, WINNER, Label, label_of

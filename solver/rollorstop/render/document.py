@@ -18,6 +18,7 @@ from rollorstop.render.numbers import NumberFormat, decimal, fraction
 from rollorstop.text import harmless
 
 WIDTH = 80
+LAST_COLUMNS = ("one_die_from", "hit_bonus")  # apart from the other rules: scripts rely on where the columns are
 
 
 class Heading(str):
@@ -92,7 +93,8 @@ def _csv(records: Iterable[Record], exact: bool) -> str:
 
     rows = [{name: cell(value) for name, value in record.items()} for record in records]
     out = io.StringIO()
-    writer = csv.DictWriter(out, list({name: None for row in rows for name in row}), lineterminator="\n")
+    columns = sorted({name: None for row in rows for name in row}, key=LAST_COLUMNS.__contains__)
+    writer = csv.DictWriter(out, columns, lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)
     return out.getvalue()

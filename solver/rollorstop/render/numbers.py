@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from decimal import Context, Decimal
 from typing import TYPE_CHECKING, NamedTuple
 
+from rollorstop.game.scoring import Scoring
+
 if TYPE_CHECKING:
     from sympy import Rational
 
@@ -93,9 +95,13 @@ class NumberFormat:
         """A difference of chances, in words."""
         return fraction(value) if self.exact else f"{self.amount(100 * value)} percentage points"
 
-    def aim(self, value: Rational, scoring: str) -> str:
-        """A value of the one-round aim."""
-        return self.chance(value) if scoring == "wins" else self.amount(value)
+    def aim(self, value: Rational, scoring: Scoring) -> str:
+        """A value of the one-round aim. Expected points are small, and get a digit more."""
+        if scoring.aim_is_chance:
+            return self.chance(value)
+        return NumberFormat(self.exact, self.digits + scoring.by_round).amount(value)
 
-    def gain(self, value: Rational, scoring: str) -> str:
-        return ("+" if value > 0 else "-" if value < 0 else "") + self.aim(abs(value), scoring)
+    def gain(self, value: Rational, scoring: Scoring | None = None) -> str:
+        """A change with its sign: in a chance, or in the one-round aim."""
+        size = self.aim(abs(value), scoring) if scoring else self.chance(abs(value))
+        return ("+" if value > 0 else "-" if value < 0 else "") + size

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from rollorstop.game.rules import PLAIN_DIE, Rules, ties_of
-from rollorstop.game.strategy import OPTIMAL
+from rollorstop.game.rules import PLAIN_DIE, Rules, scoring_of, ties_of
+from rollorstop.game.strategy import CARD, MATCH, OPTIMAL, ROUND
 from rollorstop.text import counted, listing
+
+PLAY_WORDS = {MATCH: "plays to the score", ROUND: "follows the cheat sheet", CARD: "follows the score card"}
 
 
 def span(low: int, high: int) -> str:
@@ -32,6 +34,10 @@ def dice_words(rules: Rules) -> str:
 
 
 def throws_words(rules: Rules) -> list[str]:
+    return [*([f"one die from {rules.one_die_from}"] if rules.one_die_from else []), *_rolls_words(rules)]
+
+
+def _rolls_words(rules: Rules) -> list[str]:
     if rules.max_rolls is None:
         return [f"at least {rules.min_rolls} throws"] * (rules.min_rolls > 1)
     if rules.min_rolls == rules.max_rolls:
@@ -49,14 +55,25 @@ def game_words(*games: Rules, turn_only: bool = False) -> str:
     parts = [f"Target{'s' * (len(targets) > 1)} {spans(targets)}"]
     parts += [] if turn_only else [f"{spans(players)} player{'s' * (players != {1})}"]
     parts += [dice_words(rules), *throws_words(rules)]
-    parts += [] if turn_only else [ties_of(rules).words if rules.scoring == "wins" else "totals are added up"]
+    parts += [] if turn_only else scoring_words(rules)
     return "; ".join(parts) + "."
+
+
+def scoring_words(rules: Rules) -> list[str]:
+    bonus = rules.hit_bonus
+    if scoring_of(rules).by_round:
+        return [
+            ties_of(rules).words,
+            *([f"a round taken on the target is worth {1 + bonus:,} points"] if bonus else []),
+        ]
+    return ["totals are added up", *([f"the target itself scores {bonus:,} more"] if bonus else [])]
 
 
 def house_rule_words(rules: Rules) -> str:
     """What sets a game apart from the plain one, beside its faces."""
     changes = [f"{rules.dice} dice"] * (rules.dice > 1) + throws_words(rules)
-    changes += [f"ties: {rules.ties}"] * (rules.ties != "all") + ["totals"] * (rules.scoring == "totals")
+    changes += [f"ties: {rules.ties}"] * (rules.ties != "all") + ["totals"] * (not scoring_of(rules).by_round)
+    changes += [f"hit bonus {rules.hit_bonus}"] if rules.hit_bonus else []
     return ", ".join(changes) or "plain"
 
 
@@ -65,15 +82,35 @@ def start_words(rotate: bool) -> str:
 
 
 def play_words(play: str | None, strategies: Sequence[str] = (OPTIMAL,)) -> str:
-    if play == "match":
-        return "everyone plays to the score"
+    """How everybody plays, from a match's plays with commas, or None for single rounds, and the seats' strategies."""
+    plays = (play or ROUND).split(",")
+    if len(set(plays)) > 1:
+        doing = {each: PLAY_WORDS.get(each, f"plays {each}") for each in plays}
+        return "; ".join(f"{_each_with(plays, each)} {words}" for each, words in doing.items())
     if len(set(strategies)) > 1:
-        return f"the seats play {listing(strategies)}"
-    return "everyone follows the cheat sheet" if strategies[0] == OPTIMAL else f"everyone plays {strategies[0]}"
+        staying = ", and these strategies stay with the seats, not with the players" if play else ""
+        return f"the seats play {listing(strategies)}{staying}"
+    alike = plays[0] if strategies[0] == OPTIMAL else strategies[0]
+    return f"everyone {PLAY_WORDS.get(alike, f'plays {alike}')}"
 
 
-def match_words(rounds: int, rotate: bool, how: str) -> str:
-    return f"{counted(rounds, 'round')}; {start_words(rotate)}; {how}."
+def _each_with(plays: Sequence[str], play: str) -> str:
+    return ("each of " if plays.count(play) > 1 else "") + those_with(plays, play, "player")
+
+
+def length_words(rounds: int | None, first_to: int | None) -> str:
+    """How long a match is.
+
+    >>> length_words(6, None), length_words(None, 3), length_words(6, 3)
+    ('6 rounds', 'First to 3', 'First to 3, or 6 rounds at most')
+    """
+    if not first_to:
+        return counted(rounds or 0, "round")
+    return f"First to {first_to:,}" + (f", or {counted(rounds, 'round')} at most" if rounds else "")
+
+
+def match_words(rounds: int | None, rotate: bool, how: str, first_to: int | None = None) -> str:
+    return f"{length_words(rounds, first_to)}; {start_words(rotate)}; {how}."
 
 
 def those_with(values: Sequence[object], value: object, noun: str) -> str:

@@ -3,40 +3,41 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import count
 from math import sqrt
 from statistics import NormalDist
 from typing import TYPE_CHECKING, TextIO
 
 import numpy as np
 
+from rollorstop.errors import BadValueError
 from rollorstop.exact.arrays import batches
-from rollorstop.exact.match import match_shares
-from rollorstop.exact.match_play import Plan
-from rollorstop.exact.match_work import match_work, plan_work
-from rollorstop.exact.policies import seat_policies
+from rollorstop.exact.cost.match import match_work
+from rollorstop.exact.cost.simulation import DEFAULT_GAMES, afford_playing, afford_solving, batch_games
+from rollorstop.exact.match.agents import Lineup
+from rollorstop.exact.match.backward import Plan
+from rollorstop.exact.match.forward import Prospects
+from rollorstop.exact.match.prospects import prospects_of, rough_length
+from rollorstop.exact.match.scoreboards import split_wins
 from rollorstop.exact.results import Result, rational
 from rollorstop.exact.round import solve_round
-from rollorstop.exact.scoreboards import split_wins
-from rollorstop.exact.work import SECONDS, Work, afford, round_work
 from rollorstop.game.checks import checked_int
 from rollorstop.game.limits import within_limit
-from rollorstop.game.match import Match, checked_play
-from rollorstop.game.rules import Rules, checked_rules, turn_of
-from rollorstop.game.standings import seats_in
-from rollorstop.game.strategy import OPTIMAL, Strategies, Strategy, by_seat, name_of
+from rollorstop.game.match import Match, optional_match
+from rollorstop.game.rules import Rules, checked_rules, scoring_of
+from rollorstop.game.standing_arrays import seats_in
+from rollorstop.game.strategy import OPTIMAL, ROUND, Plays, Strategies, by_seat, name_of
 from rollorstop.game.turn import OUT
 from rollorstop.progress import tracked
-from rollorstop.simulation.dice import Dice, by_plan, by_policy
-from rollorstop.simulation.log import Logbook
+from rollorstop.simulation.dice import Dice
+from rollorstop.simulation.log import Log, PlayedRounds
 
 if TYPE_CHECKING:
     from sympy import Rational
 
-DEFAULT_GAMES = 100_000
 CONFIDENCE = 0.95
-BATCH_GAMES, BATCH_TURNS = 2**15, 2**24  # a seed's throws depend on these
 EXACT_SECONDS = 10  # of estimated work, for exact shares that the simulation does not need
 
 
@@ -64,9 +65,10 @@ class SeatTally(Result):
 
 @dataclass(frozen=True, repr=False)
 class Simulation(Result):
-    """What happened in so many `games`: single rounds, or matches of so many `rounds`.
+    """What happened in so many `games`: single rounds, or matches of so many `rounds` or `first_to` a score.
 
-    For matches, `match_wins` has each player's wins with ties split, and `shares` the estimates from them.
+    For matches, `match_wins` has each player's wins with ties split, and `shares` the estimates from them. With
+    `first_to`, `length` is the mean of their rounds, and `exact_length` its exact value unless that is too large.
     """
 
     rules: Rules
@@ -78,6 +80,11 @@ class Simulation(Result):
     rotate: bool = field(repr=False)
     match_wins: tuple[float, ...] = field(repr=False)
     shares: tuple[Estimate, ...] = field(repr=False)
+    first_to: int | None = field(default=None, repr=False)
+    length: float | None = field(default=None, repr=False)
+    exact_length: Rational | None = field(default=None, repr=False)
+    scores: tuple[int, ...] = field(default=(), repr=False)
+    round: int = field(default=1, repr=False)
 
 
 def simulate(
@@ -87,13 +94,16 @@ def simulate(
     seed: int | None = None,
     strategy: Strategies = OPTIMAL,
     rounds: int | None = None,
-    play: str | None = None,
+    play: Plays | None = None,
     rotate: bool = True,
     log: TextIO | None = None,
+    first_to: int | None = None,
+    scores: Iterable[int] | None = None,
+    round: int | None = None,
 ) -> Simulation:
-    """Play single rounds, or matches of so many `rounds`, with random throws.
+    """Play single rounds, or matches of so many `rounds` or `first_to` a score, with random throws.
 
-    `play` is as for `solve_match`; a `strategy` belongs to a seat, and means `round` play. An open text file
+    `play`, `scores` and `round` are as for `solve_match`; a `strategy` stays with its seat. An open text file
     as `log` gets a row for each round.
 
     >>> first = simulate(Rules(target=9), 10_000, seed=1).seats[0].point
@@ -101,16 +111,20 @@ def simulate(
     (0.4, 0.411)
     """
     strategies = by_seat(strategy, checked_rules(rules).players)
-    games, seed = (
-        checked_int("games", games),
-        secrets.randbelow(10**9) if seed is None else checked_int("seed", seed, 0),
-    )
-    match = checked_play(rules, strategies, rounds, play, rotate)
-    arranged = match or Match(rules, 1, "round", False)
-    _afford(arranged, strategies, within_limit("games", games))
-    logbook = None if log is None else Logbook(log, rules, games, match.rounds if match else None)
-    played = _Played(arranged, strategies, Dice(rules, seed), logbook)
-    for batch in tracked(list(batches(games, _batch_games(arranged))), "batches"):
+    games = checked_int("games", games)
+    seed = secrets.randbelow(10**9) if seed is None else checked_int("seed", seed, 0)
+    match = optional_match(rules, rounds, play, rotate, first_to, scores, round, strategies)
+    if log is not None and (round or scores is not None):
+        raise BadValueError("`log` holds whole matches from no score: leave it out, or leave out `scores` and `round`")
+    arranged = match or Match(rules, 1, (ROUND,), rotate=False, strategies=strategies)
+    within_limit("games", games)
+    solving, lineup = afford_solving(arranged), Lineup.of(arranged)
+    length = rough_length(lineup)
+    afford_playing(arranged, solving, games, length)
+    written = None if log is None else Log(log, rules, games, length if match else None)
+    plan = Plan(lineup) if arranged.choosers else None
+    played = _Played(arranged, Dice(plan.lineup if plan else lineup, seed), written)
+    for batch in tracked(list(batches(games, batch_games(arranged, length))), "batches"):
         played.add(batch.stop - batch.start)
 
     wins, busts, match_wins = played.wins.tolist(), played.busts.tolist(), tuple(played.match_wins.tolist())
@@ -128,8 +142,30 @@ def simulate(
     )
     if not match:
         return Simulation(rules, games, seed, seats, None, None, rotate, (), ())
-    shares = tuple(estimate(won, games, share) for won, share in zip(match_wins, played.exact_shares(), strict=True))
-    return Simulation(rules, games, seed, seats, match.rounds, match.play, rotate, match_wins, shares)
+    known = plan.prospects() if plan else _quick_prospects(lineup)
+    exact_shares = [rational(share, known.scale) for share in known.shares] if known else [None] * rules.players
+    shares = tuple(estimate(won, games, share) for won, share in zip(match_wins, exact_shares, strict=True))
+    return Simulation(
+        rules,
+        games,
+        seed,
+        seats,
+        match.rounds,
+        match.play,
+        rotate,
+        match_wins,
+        shares,
+        first_to=match.first_to,
+        length=played.rounds / games if match.first_to else None,
+        exact_length=rational(known.length, known.scale) if match.first_to and known else None,
+        scores=match.start,
+        round=match.played + 1,
+    )
+
+
+def _quick_prospects(lineup: Lineup) -> Prospects | None:
+    work = match_work(lineup.match)
+    return prospects_of(lineup) if work.affordable and work.seconds <= EXACT_SECONDS else None
 
 
 def estimate(count: float, games: int, exact: Rational | None) -> Estimate:
@@ -143,53 +179,28 @@ def estimate(count: float, games: int, exact: Rational | None) -> Estimate:
 class _Played:
     """The running counts. A single round is played as a match of one."""
 
-    def __init__(self, match: Match, strategies: Sequence[Strategy], dice: Dice, logbook: Logbook | None) -> None:
-        self._match, self._strategies, self._dice, self._logbook = match, strategies, dice, logbook
-        self._plan = Plan(match) if match.play == "match" else None
-        self._by_policy = by_policy(seat_policies(match.rules, strategies))
+    def __init__(self, match: Match, dice: Dice, log: Log | None) -> None:
+        self._match, self._dice, self._log = match, dice, log
         self.wins, self.busts = np.zeros((2, match.rules.players), np.int64)
-        self.match_wins = np.zeros(match.rules.players)
+        self.match_wins, self.rounds = np.zeros(match.rules.players), 0
 
     def add(self, games: int) -> None:
-        match, players = self._match, self._match.rules.players
-        scores, played = np.zeros((players, games), np.int32), []
-        for round in range(match.rounds):
-            decide = by_plan(self._plan, round, scores) if self._plan else self._by_policy
-            finals, winners = self._dice.play_rounds(games, decide)
-            points = seats_in(winners, players)
-            self.wins += points.sum(axis=1)
+        match, scoring = self._match, scoring_of(self._match.rules)
+        scores, going_on, played = np.repeat(np.array(match.start)[:, None], games, axis=1), np.arange(games), []
+        for round in count(match.played):
+            finals, standings = self._dice.play_rounds(round, scores)
+            takes = seats_in(standings.takers, len(scores))
+            self.wins += takes.sum(axis=1)
             self.busts += (finals == OUT).sum(axis=1)
-            scores[match.seating(round)] += points if match.rules.scoring == "wins" else finals
-            if self._logbook:
-                played.append((finals, winners))
-        self.match_wins += split_wins(scores)
-        if self._logbook:
-            self._logbook.write(played)
-
-    def exact_shares(self) -> Sequence[Rational | None]:
-        if self._plan:
-            return [rational(weight, self._plan.scale) for weight in self._plan.shares]
-        work = match_work(self._match, self._strategies)
-        if work.affordable and work.seconds <= EXACT_SECONDS:
-            return match_shares(self._match, self._strategies)
-        return [None] * self._match.rules.players
-
-
-def _batch_games(match: Match) -> int:
-    return min(BATCH_GAMES, BATCH_TURNS // (match.rounds * match.rules.players))
-
-
-def _afford(match: Match, strategies: Sequence[Strategy], games: int) -> None:
-    rules, turn = match.rules, turn_of(match.rules)
-    solving = round_work(rules, strategies).times(2)
-    afford(solving, "this simulation")
-    if match.play == "match":
-        solving += plan_work(match)
-        afford(solving, "finding best play for this match", "try fewer `rounds`, or `play` round")
-    mean_throw = rules.dice * sum(min(face, rules.target + 1) for face in rules.faces) / len(rules.faces)
-    throws = min(rules.target / mean_throw + 1, turn.longest + 1)
-    per_turn = (12 + throws * (3 + 3 * rules.dice) + 40 * (match.play == "match")) * 1e-9
-    per_batch = 1e-4 + throws * (1 + rules.dice) * 1e-5
-    each = match.rounds * rules.players * (per_turn + per_batch / _batch_games(match))
-    most = max(1, int((SECONDS - solving.seconds) / each))
-    afford(solving + Work(each * games), "this simulation", f"try `games` up to {most}")
+            self.rounds += len(going_on)
+            scores[match.seating(round)] += scoring.for_turn(finals) + takes * scoring.for_round(standings.best)
+            if self._log:
+                played.append(PlayedRounds(going_on, finals, standings.takers))
+            if (over := match.is_over(round + 1, scores.max(axis=0))).all():
+                self.match_wins += split_wins(scores)
+                break
+            if over.any():
+                self.match_wins += split_wins(scores[:, over])
+                scores, going_on = scores[:, ~over], going_on[~over]
+        if self._log:
+            self._log.write(played)

@@ -82,19 +82,19 @@ def _of_a_round_without_leaders(stated: Model) -> Iterator[Fault]:
 
 
 def _of_the_match(stated: Model, match: Match) -> Iterator[Fault]:
-    by_round = replace(stated, match=replace(match, play="round"), plan=None)
+    by_round = replace(stated, match=replace(match, plays=("round",)), plan=None)
     if stated.plan:
         hint = "If that is what you meant, verify it with --play round."
         yield Fault("ignores-score", "players followed the cheat sheet whatever the score", hint, by_round)
     if match.rotate:
-        fixed = replace(by_round, match=replace(match, play="round", rotate=False))
+        fixed = replace(by_round, match=replace(match, plays=("round",), rotate=False))
         behaviour = "player 1 started every round" + ", and all followed the cheat sheet" * bool(stated.plan)
         yield Fault("no-rotation", behaviour, "Check that the start moves on by one player each round.", fixed)
 
 
 def other_strategies(stated: Model) -> Iterator[Fault]:
     """Each plain strategy in every seat, the highest numbers first."""
-    match = stated.match and replace(stated.match, play="round")
+    match = stated.match and replace(stated.match, plays=("round",))
     for number in range(stated.rules.target, 0, -1):
         for kind in THRESHOLDS:
             name = f"{kind}:{number}"

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from rollorstop.exact.followed_plan import followed_shares
-from rollorstop.exact.match_play import Plan
-from rollorstop.exact.match_work import is_even, match_work, plan_work
+from rollorstop.exact.cost.match import match_work, plan_work
+from rollorstop.exact.cost.round import round_work
+from rollorstop.exact.cost.work import Work, afford
+from rollorstop.exact.match.agents import Lineup
+from rollorstop.exact.match.backward import Plan
+from rollorstop.exact.match.prospects import prospects_of
 from rollorstop.exact.policies import seat_policies
 from rollorstop.exact.results import rational
 from rollorstop.exact.round import PlayedRound
-from rollorstop.exact.round_play import round_play_shares
 from rollorstop.exact.turn import endings
-from rollorstop.exact.work import Work, afford, round_work
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules, ties_of, turn_of
 from rollorstop.game.standing import standing_after
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 def model_work(rules: Rules, strategies: Sequence[Strategy], match: Match | None) -> Work:
     work = round_work(rules, strategies)
     if match:
-        work += plan_work(match) if match.play == "match" else match_work(match, strategies)
+        work += plan_work(match) if match.choosers else match_work(match)
     return work
 
 
@@ -58,11 +59,11 @@ class Model:
     def stated(cls, rules: Rules, strategies: Sequence[Strategy], match: Match | None) -> Model:
         advice = "try fewer `rounds`, or `play` round" if match else "try a lower `target`"
         afford(model_work(rules, strategies, match), "the exact answer", advice)
-        plan = Plan(match) if match and match.play == "match" else None
+        plan = Plan(Lineup.of(match)) if match and match.choosers else None
         return cls(rules, strategies, match, plan, turn_of(rules), ties_of(rules))
 
     def chance(self, claim: Claim) -> Rational:
-        """KeyError if the plan does not say what to do in some position that this behaviour reaches."""
+        """OffPlanError if the plan does not say what to do in some position that this behaviour reaches."""
         seat = self._listed(claim.seat)
         if claim.measure == SHARE:
             return self._shares[seat]
@@ -89,7 +90,7 @@ class Model:
     def _awards(self, holders: int) -> list[int]:
         """The equally likely sets of seats that score when these hold the best total."""
         level = (holders >> seat & 1 if holders else int(self.out_leads) for seat in range(self.rules.players))
-        return self.ties.awards(standing_after(level, self.ties).claims)
+        return self.ties.awards(standing_after(level, self.ties).takers)
 
     def _listed(self, seat: int) -> int:
         return self.rules.players - 1 - seat if self.backwards else seat
@@ -118,13 +119,7 @@ class Model:
     @cached_property
     def _shares(self) -> list[Rational]:
         assert self.match
-        as_planned = self.turn, self.ties, self.misread, self.blind
-        if is_even(self.match, self.strategies):
-            weights, scale = [1] * self.rules.players, self.rules.players
-        elif not self.plan:
-            weights, scale = round_play_shares(self.match, self.turn, self.ties, self._policies)
-        elif as_planned == (turn_of(self.rules), ties_of(self.rules), _unchanged, False):
-            weights, scale = self.plan.shares, self.plan.scale
-        else:
-            weights, scale = followed_shares(self.plan, self.turn, self.ties, self._changed, self.blind)
+        match = replace(self.match, strategies=tuple(self.strategies))
+        lineup = self.plan.lineup if self.plan else Lineup.of(match)
+        weights, _, scale = prospects_of(lineup.misplayed(self.turn, self.ties, self.misread, self.blind))
         return [rational(weight, scale) for weight in weights]

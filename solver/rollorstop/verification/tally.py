@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from rollorstop.exact.arrays import Array, distinct
-from rollorstop.exact.scoreboards import split_wins
+from rollorstop.exact.match.scoreboards import split_wins
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules, ties_of
-from rollorstop.game.standings import Standings, seats_in, sets_of
+from rollorstop.game.standing_arrays import StandingArrays, seats_in, sets_of
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import OUT
 from rollorstop.verification.claims import BEST, BUSTS, FINAL, SHARE, WINS, Claim, Claims, Seen, SeenAward, SeenTurn
@@ -64,21 +64,21 @@ class Tally:
 
 
 def _points(finals: Array, ties: TieRule) -> Array:
-    standings = Standings.empty(finals.shape[1])
+    standings = StandingArrays.empty(finals.shape[1])
     for seat, ends in enumerate(finals):
         standings = standings.after(seat, ends, ties)
-    return seats_in(standings.claims, len(finals))
+    return seats_in(standings.takers, len(finals))
 
 
 def _note(seen: Seen, rows: Sequence[int], finals: Array, scored: Array | None) -> Array:
     """Record every turn and award. Returns the sets of seats that held the best total."""
-    standings = Standings.empty(len(rows))
+    standings = StandingArrays.empty(len(rows))
     for seat, ends in enumerate(finals):
         _count(seen, rows, SeenTurn, [np.full_like(ends, seat), standings.best, standings.leaders, ends])
         standings = standings.after(seat, ends, TIES["all"])
     if scored is not None:
-        _count(seen, rows, SeenAward, [standings.claims, sets_of(scored)])
-    return standings.claims
+        _count(seen, rows, SeenAward, [standings.takers, sets_of(scored)])
+    return standings.takers
 
 
 def _count(seen: Seen, rows: Sequence[int], event: Callable[..., SeenTurn | SeenAward], fields: list[Array]) -> None:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from rollorstop.exact.cost.work import Work
+from rollorstop.exact.match.backward import OffPlanError
 from rollorstop.exact.results import Result, nearest_float
-from rollorstop.exact.work import Work
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
 from rollorstop.game.strategy import name_of
@@ -183,7 +184,7 @@ def _suspects(stated: Model, claims: Claims, alpha: float) -> tuple[tuple[Suspec
         seconds += work.seconds
         try:
             trial = _Trial(fault.model, claims, alpha)
-        except KeyError:
+        except OffPlanError:
             untried += 1
             continue
         if trial.fits and tuple(trial.exact) not in predictions:
@@ -197,6 +198,6 @@ def _suspects(stated: Model, claims: Claims, alpha: float) -> tuple[tuple[Suspec
 def _work(fault: Fault) -> Work:
     model = fault.model
     if model.plan:
-        positions = sum(turn.taken.size for turn in model.plan.turns.values())
+        positions = model.plan.size
         return Work(0 if model.backwards else positions * FOLLOWING_SECONDS * model.rules.players)
     return model_work(model.rules, model.strategies, model.match)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from rollorstop.answers.sheet.digest import Seat, Summary, seats_of, summarise
 from rollorstop.answers.sheet.stop_rules import Numbers, merged
 from rollorstop.errors import BadValueError
+from rollorstop.exact.cost.jobs import sheet_work
+from rollorstop.exact.cost.work import afford
 from rollorstop.exact.results import Result
-from rollorstop.exact.work import Work, afford, round_work, usual_endings
-from rollorstop.game.rules import Rules, checked_games, ties_of, turn_of
+from rollorstop.game.rules import Rules, checked_games, house_rule_of
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.progress import tracked
 
@@ -55,12 +56,12 @@ def cheat_sheet(games: Rules | Iterable[Rules]) -> CheatSheet:
     [7, 6, 4]
     """
     listed = checked_games(games)
-    if len({(g.faces, g.dice, g.min_rolls, g.max_rolls, g.ties, g.scoring) for g in listed}) > 1:
+    if len({house_rule_of(game) for game in listed}) > 1:
         raise BadValueError("the `games` of one sheet may differ only in `target` and `players`")
     targets, players = sorted({game.target for game in listed}), sorted({game.players for game in listed})
     # A seat's play depends on how many follow it, so the largest table holds all smaller ones.
     largest = [replace(listed[0], target=target, players=players[-1]) for target in targets]
-    afford((_work(rules, sum(players)) for rules in reversed(largest)), "this sheet")
+    afford((sheet_work(rules, sum(players)) for rules in reversed(largest)), "this sheet")
     tables = {rules.target: seats_of(rules) for rules in tracked(largest, "targets")}
     sheets = {target: [(seat.stop_at, tuple(_rows(seat))) for seat in table] for target, table in tables.items()}
     seats = {
@@ -68,15 +69,6 @@ def cheat_sheet(games: Rules | Iterable[Rules]) -> CheatSheet:
         for game in listed
     }
     return CheatSheet(tuple(targets), tuple(players), seats, summarise(list(tables.values()), len(listed) == 1))
-
-
-def _work(rules: Rules, seats: int) -> Work:
-    turn = turn_of(rules)
-    leaders = rules.players / 2 if ties_of(rules).drawn else 1
-    stages = max(1, len(turn.choice_rolls))
-    rows = seats * usual_endings(turn) * leaders * stages
-    leads = rules.players * rules.target * leaders
-    return round_work(rules) + Work(rows * 2e-5 + leads * stages * 6e-6, kept=rows * 900 + leads * 120)
 
 
 def _rows(seat: Seat) -> Iterator[PolicyRow]:

@@ -44,7 +44,12 @@ def example_turn(rules: Rules) -> Example | None:
     # It teaches most if it beats the best, ends by choice, and has about three throws.
     totals = max(turns, key=lambda t: (t[-1] > best, not turn.is_over(len(t)), -abs(len(t) - 3), -t[-1]))
     steps = [
-        Step(turn.dice_for(total - last), total, rolls == len(totals), turn.owes(rolls) or turn.is_over(rolls))
+        Step(
+            turn.throw_at(last).faces_for(total - last),
+            total,
+            rolls == len(totals),
+            turn.owes(rolls) or turn.is_over(rolls),
+        )
         for rolls, (last, total) in enumerate(zip([0, *totals], totals, strict=False), 1)
     ]
     earlier = max(0, len(steps) - SHOWN_THROWS)
@@ -60,7 +65,7 @@ def _turns(turn: Turn, stops: Stops) -> Iterator[list[int]]:
     for rolls in range(1, turn.longest + 1):
         reached: dict[int, list[int]] = {}
         for total, totals in sorted(rolling.items(), reverse=True):  # near misses teach most
-            for after in (total + throw for throw in turn.throws if total + throw <= turn.target):
+            for after in (total + pips for pips in turn.throw_at(total).ways if total + pips <= turn.target):
                 if after not in reached:
                     reached[after] = [*totals, after]
         stopping = turn.stops_after(stops, rolls)

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rollorstop.answers.sheet.digest import Seat, seats_of
+from rollorstop.exact.cost.jobs import page_work
+from rollorstop.exact.cost.work import afford
 from rollorstop.exact.policies import round_options
-from rollorstop.exact.work import Work, afford, options_work, turn_cells
-from rollorstop.game.rules import Rules, largest_first, ties_of, turn_of
+from rollorstop.game.rules import Rules, largest_first
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT, Turn
 from rollorstop.progress import tracked
@@ -35,16 +36,8 @@ def playbook(games: Sequence[Rules]) -> Iterator[tuple[int, Iterator[Calls]]]:
     """For each target, the turns of the largest table, which holds all smaller ones."""
     players = max(rules.players for rules in games)
     largest = [rules for rules in games if rules.players == players]
-    afford(map(_work, largest_first(largest)), "this page", "try fewer or lower targets, fewer `players`, or a PDF")
+    afford(map(page_work, largest_first(largest)), "this page", "try fewer or lower targets, fewer `players`, or a PDF")
     return ((rules.target, _turns(rules)) for rules in tracked(largest, "targets"))
-
-
-def _work(rules: Rules) -> Work:
-    turn = turn_of(rules)
-    leaders = rules.players / 2 if ties_of(rules).drawn else 1
-    turns = 1 if rules.scoring == "totals" else 1 + (rules.players - 1) * turn.finals.bit_count() * leaders
-    stages = turn_cells(turn) / (turn.target + 1)
-    return (options_work(rules) + Work(turn_cells(turn) * 8e-6, kept=500 + stages * 600)).times(turns)
 
 
 def _turns(rules: Rules) -> Iterator[Calls]:

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet, cheat_sheet
 from rollorstop.answers.sheet.example import Example, example_turn
 from rollorstop.answers.thinning import evenly
+from rollorstop.exact.cost.round import round_work
+from rollorstop.exact.cost.work import afford
 from rollorstop.exact.round import solve_round
-from rollorstop.exact.work import afford, round_work
 from rollorstop.game.rules import Rules, checked_games, largest_first, turn_of
 from rollorstop.game.turn import Turn
 from rollorstop.progress import tracked
@@ -64,7 +65,8 @@ def _risks(turn: Turn) -> list[Risk]:
     rooms = range(min(turn.target, turn.top_throw), 0, -1)
     runs = [(ways, [*run]) for ways, run in groupby(rooms, lambda room: turn.busts[turn.target - room])]
     return [
-        Risk((run[-1], run[0]), ways, turn.outcomes, _dice(turn, run[-1])) for ways, run in evenly(runs, MOST_RISKS)
+        Risk((run[-1], run[0]), *turn.risk(turn.target - run[-1]), _dice(turn, run[-1]))
+        for _, run in evenly(runs, MOST_RISKS)
     ]
 
 
@@ -75,4 +77,5 @@ def shows_every_face(turn: Turn) -> bool:
 def _dice(turn: Turn, room: int) -> tuple[int, ...]:
     if shows_every_face(turn):
         return tuple(sorted(turn.faces))
-    return turn.dice_for(room) if room in turn.throws else ()
+    throw = turn.throw_at(turn.target - room)
+    return throw.faces_for(room) if room in throw.ways else ()

@@ -6,7 +6,8 @@ from itertools import groupby
 
 from rollorstop.answers.sheet.playbook import Call, Calls
 from rollorstop.answers.sheet.poster import Poster, by_typicality
-from rollorstop.game.rules import Rules, ties_of, turn_of
+from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
+from rollorstop.game.scoring import Scoring
 from rollorstop.render.document import Table, column_runs
 from rollorstop.render.numbers import NumberFormat, Ratio, in_ways
 from rollorstop.render.poster.pips import PIPS
@@ -46,7 +47,7 @@ def page(poster: Poster, playbook: Iterable[tuple[int, Iterator[Calls]]], title:
     turn = turn_of(max(sheet.seats, key=lambda game: game.target))
     game = {
         "rules": asdict(rules) | {"ties": asdict(ties_of(rules))},
-        "risks": [in_ways(ways, turn.outcomes) for ways in reversed(turn.busts)][: turn.top_throw],
+        "risks": [in_ways(*turn.risk(total)) for total in range(turn.target, -1, -1)][: turn.top_throw],
         "turns": turns,
         "rows": list(rows),
         "calls": list(calls),
@@ -67,11 +68,11 @@ def page(poster: Poster, playbook: Iterable[tuple[int, Iterator[Calls]]], title:
 
 def _row(row: list[Call], rules: Rules, calls: _Pool) -> tuple[int, ...]:
     """Pairs of a total and the call that holds from there up."""
-    runs = groupby(row, lambda call: calls[_words(call, rules.scoring)])
+    runs = groupby(row, lambda call: calls[_words(call, scoring_of(rules))])
     return tuple(number for index, run in runs for number in (next(run).total, index))
 
 
-def _words(call: Call, scoring: str) -> tuple[object, ...]:
+def _words(call: Call, scoring: Scoring) -> tuple[object, ...]:
     """Whether to stop, both values, and whether they are exactly equal."""
     values = (
         None if weight is None else NumberFormat().aim(Ratio(weight, call.scale), scoring) for weight in call[2:4]

@@ -4,19 +4,23 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from rollorstop.answers.advice import Advice, MatchPosition
+from rollorstop.game.rules import scoring_of
 from rollorstop.render.document import Block, Record, Table, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
-from rollorstop.render.words import game_words
-from rollorstop.text import counted
+from rollorstop.render.words import game_words, match_words, play_words
+from rollorstop.text import listing
 
 FIELDS = ("action", "forced", "indifferent", "stop", "roll", "bust")
 
 
 def _blocks(advice: Advice, show: NumberFormat) -> Iterator[Block]:
-    rules, match = advice.rules, advice.match
-    scoring = "wins" if match else rules.scoring
-    aim = "share of the match" if match else "chance of a point" if scoring == "wins" else "expected total"
-    values = {name: show.aim(v, scoring) for name, v in fields_of(advice, "stop", "roll").items() if v is not None}
+    rules, match, scoring = advice.rules, advice.match, scoring_of(advice.rules)
+    aim = "share of the match" if match else scoring.aim
+    values = {
+        action: show.chance(value) if match else show.aim(value, scoring)
+        for action, value in fields_of(advice, "stop", "roll").items()
+        if value is not None
+    }
     verdict, other = advice.action.capitalize(), "roll" if advice.action == "stop" else "stop"
     if advice.forced:
         why = "you still owe a throw" if advice.action == "roll" else "your throws are used up"
@@ -26,19 +30,17 @@ def _blocks(advice: Advice, show: NumberFormat) -> Iterator[Block]:
     else:
         yield f"{verdict}: your {aim} is then {values[advice.action]}, against {values[other]} if you {other}."
     if match and match.cheat_sheet != advice.action:
-        yield f"The cheat sheet says {match.cheat_sheet}, but {_standing(match)}."
+        yield f"The cheat sheet says {match.cheat_sheet}, but it plays for one round, and this is for the match."
     rows = [[f"{aim.capitalize()} if you {action}", value] for action, value in values.items()]
     where = f"Seat {advice.seat} on {advice.total}, best so far {advice.best or 'none'}"
     yield Table([where, ""], [*rows, ["Risk that the next throw goes out", show.chance(advice.bust)]])
-    yield game_words(rules) + (f" Player {match.player} in round {match.round} of {match.rounds}." if match else "")
+    yield f"{game_words(rules)} {_position(match)}" if match else game_words(rules)
 
 
-def _standing(match: MatchPosition) -> str:
-    lead = f"{abs(match.lead)} {'ahead' if match.lead > 0 else 'behind'}" if match.lead else "level with the lead"
-    left = match.rounds - match.round
-    return f"you are {lead} " + (
-        f"with {counted(left, 'round')} to come after this one" if left else "in the last round"
-    )
+def _position(match: MatchPosition) -> str:
+    scores = f", with the scores {listing(match.scores)} before it" if any(match.scores) else ""
+    how = match_words(match.rounds, match.rotate, play_words(match.play), match.first_to)
+    return f"{how} You are player {match.player} in round {match.round}{scores}."
 
 
 def _fields(advice: Advice) -> dict[str, object]:
@@ -46,7 +48,8 @@ def _fields(advice: Advice) -> dict[str, object]:
 
 
 def _records(advice: Advice) -> list[Record]:
-    return [rule_columns(advice.rules) | _fields(advice)]
+    scores = {"scores": " ".join(map(str, advice.match.scores))} if advice.match else {}
+    return [rule_columns(advice.rules) | _fields(advice) | scores]
 
 
 VIEW = View(_blocks, _records, lambda advice: {"rules": advice.rules} | _fields(advice))

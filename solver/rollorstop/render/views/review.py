@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from rollorstop.answers.review import Review
+from rollorstop.game.rules import scoring_of
 from rollorstop.render.document import Block, Heading, Record, Table, View, fields_of
 from rollorstop.render.numbers import NumberFormat
 from rollorstop.render.words import game_words, start_words
@@ -13,13 +14,13 @@ MISTAKE = ("round", "name", "total", "best", "played", "cost")
 
 
 def _blocks(review: Review, show: NumberFormat) -> Iterator[Block]:
-    scoring, shown = review.rules.scoring, counted(review.decisions, "decision")
+    scoring, shown = scoring_of(review.rules), counted(review.decisions, "decision")
     points, totals = (f"{listing(names)} {'wins' if len(names) == 1 else 'tie'}" for names in review.winners.values())
     yield Heading("Who won?")
     yield f"By rounds taken, {points}. By totals added up, {totals}."
     yield Table(["Player", "Points", "Total"], [[p.name, str(p.points), str(p.total)] for p in review.players])
     if review.mistakes:
-        aim = "the chance to take that round" if scoring == "wins" else "the expected total"
+        aim = "the chance to take that round" if scoring.by_round else "the expected total"
         yield f"Of the {shown} that the sheet shows, {len(review.mistakes)} cost something. The cost is in {aim}."
         rows = [
             [str(m.round), m.name, m.played, str(m.total), str(m.best or "none"), show.aim(m.cost, scoring)]

@@ -7,6 +7,9 @@ from rollorstop.render.document import Block, Heading, Record, Table, View, fiel
 from rollorstop.render.numbers import NumberFormat, count, percent
 from rollorstop.render.words import game_words, match_words, play_words
 from rollorstop.simulation.run import CONFIDENCE, Estimate, Simulation
+from rollorstop.text import listing
+
+FIRST_TO = ("first_to", "length", "exact_length")
 
 
 def _table(heads: Sequence[str], counts: Sequence[float], estimates: Sequence[Estimate], show: NumberFormat) -> Table:
@@ -27,9 +30,17 @@ def _blocks(run: Simulation, show: NumberFormat) -> Iterator[Block]:
     seats, how = run.seats, play_words(run.play, [seat.strategy for seat in run.seats])
     yield Heading("Simulated play")
     yield f"Games: {run.games:,}. Seed: {run.seed}."
-    if run.rounds:
+    if run.shares:
         yield _table(["Player", "Match wins", "Share"], run.match_wins, run.shares, show)
-        yield f"{game_words(run.rules)} {match_words(run.rounds, run.rotate, how)}"
+        if run.length is not None:
+            exact = "" if run.exact_length is None else f", where {show.amount(run.exact_length)} is exact"
+            yield f"Mean length: {run.length:.2f} rounds{exact}."
+        start = (
+            f" From the scores {listing(run.scores)} before round {run.round}."
+            if any(run.scores) or run.round > 1
+            else ""
+        )
+        yield f"{game_words(run.rules)} {match_words(run.rounds, run.rotate, how, run.first_to)}{start}"
     else:
         points, busts = [s.point for s in seats if s.point], [s.bust for s in seats if s.bust]
         yield _table(["Seat", "Wins", "Win rate"], [seat.wins for seat in seats], points, show)
@@ -50,17 +61,23 @@ def _seats(run: Simulation) -> list[dict[str, object]]:
 
 def _records(run: Simulation) -> Iterator[Record]:
     shared = rule_columns(run.rules) | fields_of(run, "games", "seed")
-    if not run.rounds:
+    if not run.shares:
         yield from (shared | seat for seat in _seats(run))
     for player, (won, share) in enumerate(zip(run.match_wins, run.shares, strict=True), 1):
         own = {"player": player, "match_wins": round(won, 2), **_columns("share", share)}
-        yield shared | fields_of(run, "rounds", "play", "rotate") | own
+        yield (
+            shared
+            | fields_of(run, "rounds", "play", "rotate")
+            | own
+            | (fields_of(run, *FIRST_TO) if run.first_to else {})
+        )
 
 
 def _data(run: Simulation) -> Record:
     data = fields_of(run, "rules", "games", "seed") | {"seats": _seats(run)}
-    if run.rounds:
-        data |= fields_of(run, "rounds", "play", "rotate", "match_wins")
+    if run.shares:
+        data |= fields_of(run, "rounds", "play", "rotate", "match_wins", "round", "scores")
+        data |= fields_of(run, *FIRST_TO) if run.first_to else {"first_to": None}
         data["shares"] = [share.rate for share in run.shares]
         data["share_intervals"] = [{"low": share.low, "high": share.high} for share in run.shares]
         data["exact_shares"] = None if run.shares[0].exact is None else [share.exact for share in run.shares]

@@ -11,20 +11,20 @@ from rollorstop.game.turn import OUT
 Column = NDArray[Any]
 
 
-class Standings(NamedTuple):
+class StandingArrays(NamedTuple):
     best: Column
     leaders: Column
-    claims: Column
+    takers: Column
 
     @classmethod
-    def empty(cls, rounds: int) -> "Standings":
+    def empty(cls, rounds: int) -> "StandingArrays":
         return cls(*np.zeros((3, rounds), np.int32))
 
-    def after(self, seat: int, finals: Column, ties: TieRule) -> "Standings":
+    def after(self, seat: int, finals: Column, ties: TieRule) -> "StandingArrays":
         beats, level = finals > self.best, (finals == self.best) & (finals != OUT)
-        claims = np.where(level, ties.claims_after_tie(self.claims, 1 << seat), self.claims)
-        return Standings(
-            np.maximum(self.best, finals), np.where(beats, 1, self.leaders + level), np.where(beats, 1 << seat, claims)
+        takers = np.where(level, ties.takers_after_tie(self.takers, 1 << seat), self.takers)
+        return StandingArrays(
+            np.maximum(self.best, finals), np.where(beats, 1, self.leaders + level), np.where(beats, 1 << seat, takers)
         )
 
 

@@ -1,0 +1,1 @@
+"""What each job will cost in time and memory, estimated before it starts."""

@@ -1,0 +1,43 @@
+"""The forward walk: the exact chance of every position that play reaches, once all decisions are known."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rollorstop.exact.arrays import batches, integers
+from rollorstop.exact.match.scoreboards import final_shares
+from rollorstop.exact.match.steps import Step
+from rollorstop.progress import tracked
+
+BATCH_PRODUCTS = 2**11  # stays in the processor's cache
+
+
+class Prospects(NamedTuple):
+    """Each player's share, and the mean of the rounds still to be played, in weights over `scale`."""
+
+    shares: list[int]
+    length: int
+    scale: int
+
+
+def walk_forward(steps: Sequence[Step]) -> Prospects:
+    positions, chances = np.zeros(1, np.intp), integers([1])
+    shares, length, scale = integers([0] * len(steps[0].boards)), 0, 1
+    for step in tracked(steps, "chances"):
+        later, reached = np.zeros(step.size_after, object), np.zeros(step.size_after, bool)
+        for places, targets, weights in step.edges(positions):
+            reached[targets] = True
+            factors = integers(weights)
+            for batch in batches(len(places), max(1, BATCH_PRODUCTS // len(weights))):
+                products = chances.take(places[batch])
+                if weights != [1]:
+                    products = np.multiply.outer(factors, products).ravel()
+                np.add.at(later, targets[:, batch].ravel(), products)
+        going_on = step.size_after - step.winners.shape[1]
+        won, ties = final_shares(step.winners)
+        shares = shares * step.scale + won @ later[going_on:]
+        length = length * step.scale + (step.round + 1 - steps[0].round) * later[going_on:].sum()
+        positions, scale = np.flatnonzero(reached[:going_on]), scale * step.scale
+        chances = later[positions]
+    return Prospects(shares.tolist(), length * ties, scale * ties)

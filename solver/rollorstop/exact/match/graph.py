@@ -1,0 +1,51 @@
+"""A match with no last round as a networkx graph, solved by sympy's linear algebra: a check on `endless`."""
+
+from typing import Any
+
+import networkx as nx
+from sympy import QQ, Rational
+from sympy.polys.matrices import DomainMatrix
+
+from rollorstop.exact.match.agents import Lineup
+from rollorstop.exact.match.endless import Scores, phases_of
+
+State = tuple[int, Scores]  # the phase, and the scores before its round
+
+
+def match_graph(lineup: Lineup) -> "nx.DiGraph[State]":
+    """Every state, from the first. Edges carry their chance as `p`, and a finished match has none out."""
+    match, phases = lineup.match, phases_of(lineup)
+    graph: nx.DiGraph[State] = nx.DiGraph()
+    graph.add_node(start := (match.played % len(phases), match.start))
+    waiting = [start]
+    while waiting:
+        phase, scores = state = waiting.pop()
+        whole = sum(phases[phase].values())
+        for gains, weight in phases[phase].items():
+            after = (phase + 1) % len(phases), tuple(map(sum, zip(scores, gains, strict=True)))
+            if after not in graph and not match.is_over(0, max(after[1])):
+                waiting.append(after)
+            graph.add_edge(state, after, p=QQ(weight, whole))
+    return graph
+
+
+def solve_graph(graph: "nx.DiGraph[State]") -> tuple[tuple[Rational, ...], Rational]:
+    """The shares and the mean length. The visits solve v (I - Q) = start, one strongly connected part at a time."""
+    start, parts = next(iter(graph)), nx.condensation(graph)
+    visits: dict[State, Any] = {}
+    for part in nx.topological_sort(parts):
+        states = list(parts.nodes[part]["members"])
+        arriving = [
+            [QQ(int(state == start)) + sum(visits.get(last, 0) * edge["p"] for last, edge in graph.pred[state].items())]
+            for state in states
+        ]
+        within = [[graph.pred[state].get(last, {"p": QQ(0)})["p"] for last in states] for state in states]
+        system = DomainMatrix.eye(len(states), QQ).to_dense() - DomainMatrix.from_list(within, QQ)
+        visits.update(zip(states, system.lu_solve(DomainMatrix.from_list(arriving, QQ)).to_list_flat(), strict=True))
+    ends = [(state[1], chance) for state, chance in visits.items() if not graph.succ[state]]
+    shares = [
+        sum((chance / scores.count(max(scores)) for scores, chance in ends if scores[player] == max(scores)), QQ(0))
+        for player in range(len(start[1]))
+    ]
+    length = sum(count for state, count in visits.items() if graph.succ[state])
+    return tuple(map(QQ.to_sympy, shares)), QQ.to_sympy(length)
