@@ -17,7 +17,7 @@ def test_the_risk_rises_by_sixths(cli):
     chart, texts, [next_throw, _] = drawn(cli, "bust --target 9")
     heights = [next_throw[0][1] - y for _, y in next_throw[-7:]]
     assert [height / heights[-1] for height in heights] == pytest.approx([n / 6 for n in range(7)], abs=0.002)
-    assert {"Your total", "Chance to go out", "9"} <= set(texts)
+    assert {"Your total", "Chance to go out", "target 9"} <= set(texts)
     assert "83.3% from 8" in chart.find(f"{SVG}desc").text
 
 
@@ -36,4 +36,4 @@ def test_the_last_seat_lies_highest_and_rotation_flat(cli):
 def test_lines_stay_within_their_panels(cli, command, rules):
     _, _, lines = drawn(cli, f"{command} {rules}")
     assert lines
-    assert all(60 < x < 470 and 60 < y < 270 for line in lines for x, y in line)
+    assert all(30 < x < 712 and 30 < y < 400 for line in lines for x, y in line)

@@ -19,7 +19,7 @@ def bust(given: GivenRules, stop_at: int | None, out: Output) -> None:
 
     tables = bust_tables(given.games(), stop_at)
     if out.format == "svg":
-        from rollorstop.render.charts.answers import bust_chart
+        from rollorstop.render.charts.bust import bust_chart
 
         out.write(bust_chart(tables))
     else:

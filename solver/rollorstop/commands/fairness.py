@@ -25,7 +25,7 @@ def fairness(given: GivenRules, rounds: list[range] | None, out: Output) -> None
         within_limit("rounds", lengths[-1])
     judged = fairness(games, expanded(rounds) if rounds else None)
     if out.format == "svg":
-        from rollorstop.render.charts.answers import fairness_chart
+        from rollorstop.render.charts.fairness import fairness_chart
 
         out.write(fairness_chart(judged))
     else:
