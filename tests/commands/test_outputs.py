@@ -8,7 +8,7 @@ import networkx as nx
 import pytest
 import sympy
 
-RULES = {"target", "players", "faces", "dice", "min_rolls", "max_rolls", "ties", "scoring"}
+RULES = {"target", "players", "faces", "dice", "min_rolls", "max_rolls", "ties", "scoring", "one_die_from", "hit_bonus"}
 COMMANDS = {
     "sheet": {"seats": {"seat", "stop_at", "policy"}},
     "bust": {"next_roll": {"total", "bust"}, "thresholds": {"stop_at", "bust", "mean", "finals"}},
@@ -95,7 +95,7 @@ def test_the_bare_command_is_the_sheet(cli):
         ("advise --target 9 --ties first --total 2 --before 9", "exactly equal"),
         (
             "advise --target 15 --players 2 --scoring totals --total 11 --rounds 4 --round 4 --scores 39,36",
-            "The cheat sheet says stop, but you are 3 behind in the last round",
+            "The cheat sheet says stop, but it plays for one round, and this is for the match",
         ),
         ("round --target 9 --strategy stop:7", "-10.27%"),
         ("fairness --target 12 --players 3 --rounds 6", "One round favours the last seat"),
