@@ -6,6 +6,7 @@ from pypdf import PdfReader
 
 from rollorstop import advise
 from rollorstop.answers.sheet.poster import poster
+from rollorstop.render.poster.content import content_of
 from rollorstop.render.poster.pdf import MARGIN, pdf
 from tests.games import small_rules
 
@@ -67,12 +68,12 @@ def test_a_letter_that_cannot_be_printed(cli, tmp_path, letter):
 @given(small_rules(target=14))
 def test_the_example_is_best_play_under_any_rules(rules):
     made = poster(rules)
-    assert "Made for these rules" in words(PdfReader(BytesIO(pdf(made, None, "a4"))))
+    assert "Made for these rules" in words(PdfReader(BytesIO(pdf(content_of(made)))))
     if example := made.example:
         total, before = example.start, [example.best] * (rules.players > 1)
         for rolls, step in enumerate(example.steps, example.earlier + 1):
             total += sum(step.dice)
             advice = advise(rules, total, before, rolls=rolls)
             assert (step.total, step.stops, step.forced) == (total, advice.action == "stop", advice.forced)
-            assert len(step.dice) == rules.dice
+            assert len(step.dice) == (1 if total - sum(step.dice) >= (rules.one_die_from or total + 1) else rules.dice)
             assert set(step.dice) <= set(rules.faces)

@@ -25,9 +25,10 @@ def sheet(given: GivenRules, title: str | None, paper: str, out: Output) -> None
     games = given.games()
     if out.format == "pdf":
         from rollorstop.answers.sheet.poster import poster
+        from rollorstop.render.poster.content import content_of
         from rollorstop.render.poster.pdf import pdf
 
-        out.write(pdf(poster(games), title, paper))
+        out.write(pdf(content_of(poster(games), title), paper))
     elif out.format == "html":
         from rollorstop.answers.sheet.playbook import playbook
         from rollorstop.answers.sheet.poster import poster

@@ -1,11 +1,11 @@
-"""The cheat sheet: each seat's whole policy, and its summary for people."""
+"""The cheat sheet: each seat's whole policy, and its digest for people."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from rollorstop.answers.sheet.digest import Seat, Summary, seats_of, summarise
-from rollorstop.answers.sheet.stop_rules import Numbers, merged
+from rollorstop.answers.sheet.digest import Digest, SeatPolicy, digest, seats_of
+from rollorstop.answers.sheet.stop_rules import StopRule, merged
 from rollorstop.errors import BadValueError
 from rollorstop.exact.cost.jobs import sheet_work
 from rollorstop.exact.cost.work import afford
@@ -40,7 +40,7 @@ class CheatSheet(Result):
     targets: tuple[int, ...]
     players: tuple[int, ...]
     seats: dict[Rules, tuple[SeatSheet, ...]]
-    summary: Summary = field(repr=False)
+    summary: Digest = field(repr=False)
 
     @property
     def rules(self) -> Rules:
@@ -68,10 +68,10 @@ def cheat_sheet(games: Rules | Iterable[Rules]) -> CheatSheet:
         game: tuple(SeatSheet(index + 1, *sheet) for index, sheet in enumerate(sheets[game.target][-game.players :]))
         for game in listed
     }
-    return CheatSheet(tuple(targets), tuple(players), seats, summarise(list(tables.values()), len(listed) == 1))
+    return CheatSheet(tuple(targets), tuple(players), seats, digest(list(tables.values()), len(listed) == 1))
 
 
-def _rows(seat: Seat) -> Iterator[PolicyRow]:
+def _rows(seat: SeatPolicy) -> Iterator[PolicyRow]:
     """The leads at which the seat plays otherwise than with nobody standing, then that as the catch-all."""
     usual = seat.policy.stops(OUT, 0)
     for best in seat.bests:
@@ -86,9 +86,9 @@ def _rows(seat: Seat) -> Iterator[PolicyRow]:
 
 
 def _rows_by_rolls(turn: Turn, best: int | None, leaders: int | None, stops: Stops) -> Iterator[PolicyRow]:
-    cells = zip(map(Numbers.among, turn.choices, stops))
-    spans = merged(zip(turn.choice_rolls, cells, strict=True)) or [((0, 0), (Numbers(),))]
-    for (first, last), [numbers] in spans:
-        ranges = tuple((low, high or turn.target) for low, high in numbers.ranges())
+    cells = zip(map(StopRule.among, turn.choices, stops))
+    spans = merged(zip(turn.choice_rolls, cells, strict=True)) or [((0, 0), (StopRule(),))]
+    for (first, last), [rule] in spans:
+        ranges = tuple((low, high or turn.target) for low, high in rule.ranges())
         for rolls in [None] if len(spans) == 1 else range(first, last + 1):
             yield PolicyRow(best, leaders, rolls, ranges)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rollorstop.answers.sheet.digest import Seat, seats_of
+from rollorstop.answers.sheet.digest import SeatPolicy, seats_of
 from rollorstop.exact.cost.jobs import page_work
 from rollorstop.exact.cost.work import afford
 from rollorstop.exact.policies import round_options
@@ -50,7 +50,7 @@ def _turns(rules: Rules) -> Iterator[Calls]:
     return (_calls(*lead) for lead in tracked(leads, "turns"))
 
 
-def _calls(seat: Seat, best: int, leaders: int) -> Calls:
+def _calls(seat: SeatPolicy, best: int, leaders: int) -> Calls:
     turn, options = seat.turn, round_options(seat.rules, seat.index, best, leaders)
     stops, by_rolls = seat.policy.stops(best, leaders), []
     for rolls in range(turn.counted(turn.longest) + 1):

@@ -9,22 +9,22 @@ from rollorstop.game.ties import members
 from rollorstop.game.turn import Totals
 
 
-class Numbers(NamedTuple):
+class StopRule(NamedTuple):
     """Where to stop and where to roll, among the totals at which the choice can come up."""
 
     stop: Totals = 0
     roll: Totals = 0
 
     @classmethod
-    def among(cls, choices: Totals, stops: Totals) -> "Numbers":
+    def among(cls, choices: Totals, stops: Totals) -> "StopRule":
         return cls(choices & stops, choices & ~stops)
 
-    def fits(self, other: "Numbers") -> bool:
+    def fits(self, other: "StopRule") -> bool:
         """Do the two agree wherever both have a say?"""
         return not (self.stop & other.roll or self.roll & other.stop)
 
-    def union(self, other: "Numbers") -> "Numbers":
-        return Numbers(self.stop | other.stop, self.roll | other.roll)
+    def union(self, other: "StopRule") -> "StopRule":
+        return StopRule(self.stop | other.stop, self.roll | other.roll)
 
     @property
     def stop_at(self) -> int | None:
@@ -35,7 +35,7 @@ class Numbers(NamedTuple):
     def ranges(self) -> list[tuple[int, int | None]]:
         """The runs of totals at which to stop. A run that no roll follows has no upper end.
 
-        >>> Numbers(stop=0b1100_1100, roll=0b0011_0010).ranges()
+        >>> StopRule(stop=0b1100_1100, roll=0b0011_0010).ranges()
         [(2, 3), (6, None)]
         """
         runs = groupby(members(self.stop | self.roll), lambda total: self.stop >> total & 1)
@@ -44,11 +44,11 @@ class Numbers(NamedTuple):
 
 
 Span = tuple[int, int]  # inclusive
-Cells = tuple[Numbers, ...]
+Cells = tuple[StopRule, ...]
 
 
 @dataclass(frozen=True)
-class Line:
+class StopLine:
     """A row of numbers. It holds for a span of keys, and of leaders and throws unless those are None."""
 
     keys: Span
@@ -61,9 +61,9 @@ def merged(rows: Iterable[tuple[int, Cells]]) -> list[tuple[Span, Cells]]:
     """Neighbouring rows joined wherever they agree."""
     spans: list[tuple[Span, Cells]] = []
     for key, cells in rows:
-        if spans and all(map(Numbers.fits, spans[-1][1], cells)):
+        if spans and all(map(StopRule.fits, spans[-1][1], cells)):
             (first, _), earlier = spans.pop()
-            spans.append(((first, key), tuple(map(Numbers.union, earlier, cells))))
+            spans.append(((first, key), tuple(map(StopRule.union, earlier, cells))))
         else:
             spans.append(((key, key), cells))
     return spans
@@ -74,7 +74,7 @@ def lines_of(
     leaders: Callable[[int], Sequence[int]],
     rolls: Sequence[int],
     cells: Callable[[int, int, int], Cells],
-) -> list[Line]:
+) -> list[StopLine]:
     """The fewest lines, told apart by leaders and throws only where those matter.
 
     `cells` gives the row for a key, a count of leaders among `leaders(key)`, and a count of throws.
@@ -95,5 +95,5 @@ def lines_of(
     for span, counts, row in blocks:
         width = len(row) // len(rolls)
         by_rolls = merged((r, row[i * width : (i + 1) * width]) for i, r in enumerate(rolls))
-        lines += [Line(span, counts, thrown if len(by_rolls) > 1 else None, part) for thrown, part in by_rolls]
+        lines += [StopLine(span, counts, thrown if len(by_rolls) > 1 else None, part) for thrown, part in by_rolls]
     return lines

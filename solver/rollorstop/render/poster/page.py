@@ -10,18 +10,8 @@ from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
 from rollorstop.game.scoring import Scoring
 from rollorstop.render.document import Table, column_runs
 from rollorstop.render.numbers import NumberFormat, Ratio, in_ways
-from rollorstop.render.poster.pips import PIPS
-from rollorstop.render.poster.poster_text import (
-    EXAMPLE,
-    NUMBERS,
-    RISK,
-    example_intro,
-    footer,
-    risk_words,
-    risks_intro,
-    step_words,
-)
-from rollorstop.render.poster.sheet_text import sheet_text
+from rollorstop.render.poster.content import content_of
+from rollorstop.render.poster.printed import Die
 from rollorstop.render.templating import filled
 
 PHONE_WIDTH = 28  # in digits of the table, beside its labels
@@ -54,14 +44,11 @@ def page(poster: Poster, playbook: Iterable[tuple[int, Iterator[Calls]]], title:
     }
     return filled(
         "page.html",
-        text=sheet_text(sheet, title),
+        content=content_of(poster, title),
         poster=poster,
         first=by_typicality(sheet)[0],
-        faces=sorted(set(rules.faces)),
+        faces=[Die(face) for face in sorted(set(rules.faces))],
         game=game,
-        pips=PIPS,
-        headings={"numbers": NUMBERS, "example": EXAMPLE, "risk": RISK},
-        words={"intro": example_intro, "step": step_words, "risks": risks_intro, "risk": risk_words, "footer": footer},
         column_runs=_column_runs,
     )
 

@@ -1,19 +1,29 @@
 """The cheat sheet in the common formats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet
 from rollorstop.render.document import Block, Heading, Record, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
-from rollorstop.render.poster.sheet_text import sheet_text
+from rollorstop.render.poster.printed import Grid, Text
+from rollorstop.render.poster.sheet_words import TITLE, for_totals, motto, number_tables, seat_grid
+from rollorstop.render.words import game_words
 
 
 def sheet_view(title: str | None) -> View[CheatSheet]:
     def blocks(sheet: CheatSheet, _: NumberFormat) -> list[Block]:
-        text = sheet_text(sheet, title)
-        return [Heading(text.title), text.sentence, *text.numbers, *text.grid, *text.totals, text.rules]
+        pieces = [*number_tables(sheet), *seat_grid(sheet), *for_totals(sheet)]
+        return [Heading(title or TITLE), motto(sheet), *_plain(pieces), game_words(*sheet.seats)]
 
     return View(blocks, _records, _data)
+
+
+def _plain(pieces: Iterable[Grid | Text]) -> Iterator[Block]:
+    for piece in pieces:
+        if isinstance(piece, Text):
+            yield piece.words
+        else:
+            yield from filter(None, (piece.caption, piece.table))
 
 
 def _records(sheet: CheatSheet) -> Iterator[Record]:
@@ -36,3 +46,6 @@ def _data(sheet: CheatSheet) -> Record:
         for rules, seats in sheet.seats.items()
     ]
     return {"games": games}
+
+
+VIEW = sheet_view(None)

@@ -1,13 +1,13 @@
 """The cheat sheet's sentences and tables, which the terminal, the PDF and the page share."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet
-from rollorstop.answers.sheet.stop_rules import Line, Numbers, Span
+from rollorstop.answers.sheet.stop_rules import Span, StopLine, StopRule
 from rollorstop.game.rules import turn_of
 from rollorstop.render.document import Table
-from rollorstop.render.words import game_words, span
+from rollorstop.render.poster.printed import Grid, Text
+from rollorstop.render.words import span
 from rollorstop.text import counted
 
 TITLE = "When to stop"
@@ -19,31 +19,13 @@ ALSO = {
     "look up": " and beat the best so far",
 }
 
-Part = str | Table
 
-
-@dataclass(frozen=True)
-class SheetText:
-    title: str
-    sentence: str
-    numbers: list[Part]  # the tables that the sentence needs, with their captions and notes
-    totals: list[Part]  # for the other scoring
-    grid: list[Part]
-    rules: str
-
-
-def sheet_text(sheet: CheatSheet, title: str | None = None) -> SheetText:
-    return SheetText(
-        title or TITLE, _sentence(sheet), _numbers(sheet), _totals(sheet), _grid(sheet), game_words(*sheet.seats)
-    )
-
-
-def cell_text(numbers: Numbers) -> str:
+def cell_text(rule: StopRule) -> str:
     """One number to stop from, or else the runs of totals at which to stop."""
-    if not numbers.stop:
-        return NEVER if numbers.roll else NO_CHOICE
-    runs = (f"{low}+" if high is None else span(low, high).replace(" to ", "-") for low, high in numbers.ranges())
-    return str(numbers.stop_at or ", ".join(runs))
+    if not rule.stop:
+        return NEVER if rule.roll else NO_CHOICE
+    runs = (f"{low}+" if high is None else span(low, high).replace(" to ", "-") for low, high in rule.ranges())
+    return str(rule.stop_at or ", ".join(runs))
 
 
 def followers_text(keys: Span) -> str:
@@ -53,11 +35,11 @@ def followers_text(keys: Span) -> str:
     return "1 player after you" if keys == (1, 1) else f"{span(low, high)} players after you"
 
 
-def _cells(*tables: Sequence[Line]) -> list[Numbers]:
+def _cells(*tables: Sequence[StopLine]) -> list[StopRule]:
     return [cell for lines in tables for line in lines for cell in line.cells]
 
 
-def _sentence(sheet: CheatSheet) -> str:
+def motto(sheet: CheatSheet) -> str:
     rules, summary = sheet.rules, sheet.summary
     if not summary.lines:
         if not any(turn_of(game).finals for game in sheet.seats):
@@ -69,8 +51,8 @@ def _sentence(sheet: CheatSheet) -> str:
     return f"{start} when {reached}{ALSO[summary.best] if sheet.players[-1] > 1 else ''}."
 
 
-def _table(corner: str, columns: Sequence[object], lines: Sequence[Line], label: Callable[[Span], str]) -> Table:
-    def labelled(line: Line) -> str:
+def _table(corner: str, columns: Sequence[object], lines: Sequence[StopLine], label: Callable[[Span], str]) -> Table:
+    def labelled(line: StopLine) -> str:
         parts = [label(line.keys)]
         if line.leaders:
             parts.append(f"{span(*line.leaders)} leading")
@@ -81,17 +63,21 @@ def _table(corner: str, columns: Sequence[object], lines: Sequence[Line], label:
     return Table([corner, *map(str, columns)], [[labelled(line), *map(cell_text, line.cells)] for line in lines])
 
 
-def _numbers(sheet: CheatSheet) -> list[Part]:
+def number_tables(sheet: CheatSheet) -> list[Grid | Text]:
     rules, summary = sheet.rules, sheet.summary
     if not summary.lines:
         return []
     everyone = (0, sheet.players[-1] - 1)
-    parts: list[Part] = [
-        _table("Target", sheet.targets, summary.lines, lambda k: "Your number" if k == everyone else followers_text(k))
+    parts: list[Grid | Text] = [
+        Grid(
+            _table(
+                "Target", sheet.targets, summary.lines, lambda k: "Your number" if k == everyone else followers_text(k)
+            )
+        )
     ]
     if summary.tie_lines:
-        parts.append("If you only match the best so far, use these numbers instead:")
-        parts.append(_table("Target", sheet.targets, summary.tie_lines, followers_text))
+        caption = "If you only match the best so far, use these numbers instead:"
+        parts.append(Grid(_table("Target", sheet.targets, summary.tie_lines, followers_text), caption))
     cells = _cells(summary.lines, summary.tie_lines)
     texts = set(map(cell_text, cells))
     notes = {
@@ -102,10 +88,10 @@ def _numbers(sheet: CheatSheet) -> list[Part]:
         "If you can no longer take the round, stop as soon as a throw could go out.": summary.gives_up,
     }
     said = " ".join(note for note, applies in notes.items() if applies)
-    return [*parts, said] if said else parts
+    return [*parts, Text(said)] if said else parts
 
 
-def _totals(sheet: CheatSheet) -> list[Part]:
+def for_totals(sheet: CheatSheet) -> list[Grid | Text]:
     lines = sheet.summary.totals_lines
     if not lines:
         return []
@@ -113,16 +99,18 @@ def _totals(sheet: CheatSheet) -> list[Part]:
     stops = [cell.stop_at for cell in lines[0].cells]
     gaps = {stop and target - stop for target, stop in zip(sheet.targets, stops, strict=True)}
     if len(lines) > 1 or len(gaps) > 1 or None in gaps:
-        return [f"{start} at these numbers:", _table("Target", sheet.targets, lines, lambda _: "Your number")]
+        return [Grid(_table("Target", sheet.targets, lines, lambda _: "Your number"), f"{start} at these numbers:")]
     [gap] = gaps
-    return [f"{start} at {stops[0] if len(stops) == 1 else f'the target minus {gap}' if gap else 'the target'}."]
+    return [Text(f"{start} at {stops[0] if len(stops) == 1 else f'the target minus {gap}' if gap else 'the target'}.")]
 
 
-def _grid(sheet: CheatSheet) -> list[Part]:
+def seat_grid(sheet: CheatSheet) -> list[Grid | Text]:
     def best_text(keys: Span) -> str:
         return "nobody" if keys == (0, 0) else span(*keys) if keys[0] else f"up to {keys[1]}"
 
     lines, seats = sheet.summary.grid, [f"Seat {seat + 1}" for seat in range(sheet.players[-1])]
     return (
-        ["Where each seat stops, against each best so far:", _table("Best", seats, lines, best_text)] if lines else []
+        [Grid(_table("Best", seats, lines, best_text), "Where each seat stops, against each best so far:")]
+        if lines
+        else []
     )

@@ -1,17 +1,34 @@
-"""The sentences around the table, which the PDF and the page share."""
+"""All that the printed sheet says, as one object for the PDF and the page."""
 
-from rollorstop.answers.sheet.example import Example, Step
-from rollorstop.answers.sheet.poster import Poster, Risk, shows_every_face
+from collections.abc import Iterator
+
+from rollorstop.answers.sheet.poster import Example, Poster, Risk, Step, shows_every_face
 from rollorstop.game.rules import turn_of
 from rollorstop.render.numbers import in_ways
-from rollorstop.render.poster.sheet_text import SheetText
-from rollorstop.render.words import span
+from rollorstop.render.poster.printed import Content, Die, Part, Section, Text, Tile, Tiles
+from rollorstop.render.poster.sheet_words import TITLE, for_totals, motto, number_tables
+from rollorstop.render.words import game_words, span
 from rollorstop.text import counted
 
-NUMBERS, EXAMPLE, RISK = "Find your number", "For example", "How risky is the next throw?"
+
+def content_of(poster: Poster, title: str | None = None) -> Content:
+    return Content([Part(title or TITLE, list(_sections(poster)))], game_words(*poster.sheet.seats))
 
 
-def example_intro(example: Example) -> str:
+def _sections(poster: Poster) -> Iterator[Section]:
+    sheet, example = poster.sheet, poster.example
+    yield Section("", [Text(motto(sheet), "motto")])
+    if tables := number_tables(sheet):
+        yield Section("Find your number", tables)
+    if example:
+        steps = [_step_tile(example, step) for step in example.steps]
+        yield Section("For example", [Text(_example_intro(example)), Tiles(steps, max(3, len(steps)))])
+    yield _risks(poster)
+    footer = f"{_edge_words(poster)} Made for these rules: {game_words(*sheet.seats)}".strip()
+    yield Section("", [*for_totals(sheet), Text(footer, "small")])
+
+
+def _example_intro(example: Example) -> str:
     seats = {0: "You roll last" if example.rules.players > 1 else "You play alone", 1: "One player rolls after you"}
     seat = seats.get(example.followers, f"There are {example.followers} players after you")
     said = [f"The target is {example.rules.target}."]
@@ -23,11 +40,10 @@ def example_intro(example: Example) -> str:
     return " ".join(said)
 
 
-def step_words(example: Example, step: Step) -> tuple[str, str, str]:
-    """The sum so far, what to do, and why."""
+def _step_tile(example: Example, step: Step) -> Tile:
     before = step.total - sum(step.dice)
     added = f"{before} + {sum(step.dice)} = {step.total}" if before else f"You have {step.total}"
-    return added, "STOP" if step.stops else "ROLL", _reason(example, step)
+    return Tile("", [*map(Die, step.dice)], added, "STOP" if step.stops else "ROLL", _reason(example, step))
 
 
 def _reason(example: Example, step: Step) -> str:
@@ -42,26 +58,21 @@ def _reason(example: Example, step: Step) -> str:
     return "Enough, and in the lead" if example.best else "That is enough"
 
 
-def risks_intro(poster: Poster) -> str:
-    every_face = shows_every_face(turn_of(poster.sheet.rules))
+def _risks(poster: Poster) -> Section:
+    rules, risks = poster.sheet.rules, poster.risks
+    every_face = shows_every_face(turn_of(rules))
     shown = "The filled dice put you out." if every_face else "The dice show the most that you may throw."
-    return f"Count how far you have to go to the target. {shown}"
+    across = 3 if every_face else 4 if rules.dice > 3 or len(risks) <= 8 else 6
+    intro = Text(f"Count how far you have to go to the target. {shown}")
+    return Section("How risky is the next throw?", [intro, Tiles([*map(_risk_tile, risks)], across)])
 
 
-def risk_words(risk: Risk) -> tuple[str, str]:
-    room = f"{span(*risk.rooms)} to go" if risk.ways else f"{risk.rooms[0]}+ to go"
-    return (
-        room,
-        "Safe"
-        if not risk.ways
-        else "Always out"
-        if risk.ways == risk.outcomes
-        else f"Out {in_ways(risk.ways, risk.outcomes)}",
-    )
-
-
-def footer(poster: Poster, text: SheetText) -> str:
-    return f"{_edge_words(poster)} Made for these rules: {text.rules}".strip()
+def _risk_tile(risk: Risk) -> Tile:
+    dice = [Die(face, face > risk.rooms[0]) for face in risk.dice]
+    if not risk.ways:
+        return Tile(f"{risk.rooms[0]}+ to go", dice, "Safe")
+    chance = "Always out" if risk.ways == risk.outcomes else f"Out {in_ways(risk.ways, risk.outcomes)}"
+    return Tile(f"{span(*risk.rooms)} to go", dice, chance)
 
 
 def _edge_words(poster: Poster) -> str:
