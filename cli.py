@@ -1,10 +1,13 @@
 """Start the command from a checkout: `python cli.py sheet`."""
 
 import sys
-from pathlib import Path
 
 if __name__ == "__main__":
-    sys.path.insert(0, str(Path(__file__).resolve().parent / "solver"))
-    from rollorstop.commands.main import main
+    try:
+        from pathlib import Path
 
-    main()
+        sys.path.insert(0, str(Path(__file__).resolve().parent / "solver"))
+        from rollorstop.__main__ import start
+    except KeyboardInterrupt:
+        sys.exit(130)
+    start()

@@ -1,9 +1,11 @@
 """The command as a process: pipes, signals, encodings and imports."""
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,13 @@ import pytest
 import rollorstop
 
 COMMAND = [sys.executable, "-m", "rollorstop"]
+ROOT = Path(__file__).parents[2]
+MODULE, FUNCTION = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["scripts"]["rollorstop"].split(":")
+WAYS_TO_START = {
+    "script": [sys.executable, "-c", f"from {MODULE} import {FUNCTION}; {FUNCTION}()"],
+    "module": COMMAND,
+    "checkout": [sys.executable, ROOT / "cli.py"],
+}
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
 
 
@@ -20,10 +29,27 @@ def output(*line, stdin="", **environment):
     return done.stdout
 
 
-def test_both_ways_to_start():
-    version = f"rollorstop {rollorstop.__version__}".encode()
-    assert output(*COMMAND, "--version").strip() == version
-    assert output(sys.executable, Path(__file__).parents[2] / "cli.py", "--version").strip() == version
+def signalled(folder, line, name, moment, at_first=signal.SIG_DFL):
+    """Run a process that is sent a signal at a moment, which is a condition on Python's audit events."""
+    number = getattr(signal, name)
+    (site := folder / "site").mkdir()
+    (site / "sitecustomize.py").write_text(
+        f"import os, sys; sys.addaudithook(lambda event, arguments: {moment} and os.kill(os.getpid(), {number.value}))"
+    )
+
+    def prepare():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        signal.signal(number, at_first)
+
+    environment = os.environ | {"PYTHONPATH": str(site)}
+    return subprocess.run(line, cwd=folder, env=environment, capture_output=True, preexec_fn=prepare)
+
+
+@pytest.mark.parametrize("way", WAYS_TO_START)
+def test_each_way_to_start(way):
+    assert output(*WAYS_TO_START[way], "--version").strip() == f"rollorstop {rollorstop.__version__}".encode()
 
 
 @pytest.mark.parametrize(("line", "unloaded"), [("--help", "numpy"), ("verify --help", "numpy"), ("sheet", "sympy")])
@@ -98,3 +124,65 @@ def test_progress_on_a_terminal_and_ctrl_c(tmp_path):
     os.close(terminal)
     assert b"Traceback" not in shown
     assert [path.read_text() for path in tmp_path.iterdir()] == ["kept"]
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGQUIT", "SIGINT"])
+@pytest.mark.parametrize("line", ["simulate --target 9 --games 99 --log kept.csv", "sheet --target 9 -o kept.csv"])
+def test_a_signal_while_writing_leaves_no_draft(tmp_path, line, name):
+    (tmp_path / "kept.csv").write_text("kept")
+    done = signalled(tmp_path, [*COMMAND, *line.split()], name, "event == 'os.chmod'")
+    told = (130, b"rollorstop: interrupted\n") if name == "SIGINT" else (-getattr(signal, name), b"")
+    assert (done.returncode, done.stderr) == told
+    assert [path.read_text() for path in tmp_path.iterdir() if path.is_file()] == ["kept"]
+
+
+@posix_only
+def test_a_hangup_under_nohup_changes_nothing(tmp_path):
+    (tmp_path / "new.csv").write_text("old")
+    line = [*COMMAND, "sheet", "--target", "9", "-o", "new.csv"]
+    assert signalled(tmp_path, line, "SIGHUP", "event == 'os.chmod'", signal.SIG_IGN).returncode == 0
+    assert (tmp_path / "new.csv").read_text().startswith("target,")
+
+
+@posix_only
+@pytest.mark.parametrize("module", ["signal", "click", "rollorstop.game.rules", "numpy._core._multiarray_umath"])
+@pytest.mark.parametrize("way", WAYS_TO_START)
+def test_ctrl_c_during_start_up(tmp_path, way, module):
+    done = signalled(tmp_path, WAYS_TO_START[way], "SIGINT", f"event == 'import' and arguments[0] == {module!r}")
+    assert done.returncode in (130, -signal.SIGINT)
+    assert done.stderr in (b"", b"rollorstop: interrupted\n")
+
+
+def test_nothing_is_imported_before_the_command_is_ready_for_ctrl_c():
+    script = (
+        "import sys; old = {*sys.modules}; import rollorstop.__main__; print(*sorted(sys.modules.keys() - old))"
+    )
+    assert output(sys.executable, "-c", script).split() == [b"rollorstop", b"rollorstop.__main__"]
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{} score - --target 9 -o n.csv < n.csv",
+        "{} score /dev/stdin --target 9 -o n.csv < n.csv",
+        "{} verify --target 9 -o link.csv < n.csv",
+        "cat n.csv | {} score - --target 9 -o n.csv",
+        "{} score n.csv --target 9 >> link.csv",
+        "{} verify - --target 9 < n.csv >> n.csv",
+        "{} simulate --target 9 --games 9 --log n.csv >> n.csv",
+    ],
+)
+def test_a_run_never_writes_into_its_other_file(tmp_path, line):
+    (tmp_path / "n.csv").write_text("A,B\n7,8\n")
+    (tmp_path / "link.csv").hardlink_to(tmp_path / "n.csv")
+    done = subprocess.run(line.format(shlex.join(COMMAND)), shell=True, cwd=tmp_path, capture_output=True)
+    assert (done.returncode, b" is also the " in done.stderr) == (2, True)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["A,B\n7,8\n"] * 2
+
+
+def test_a_piped_input_may_replace_an_earlier_answer(tmp_path):
+    (earlier := tmp_path / "review.csv").write_text("A,B\n7,9\n")
+    output(*COMMAND, "score", "-", "--target", "9", "-o", earlier, stdin="A,B\n7,8\n")
+    assert earlier.read_text().startswith("kind,")

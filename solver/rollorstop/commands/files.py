@@ -4,11 +4,13 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from rollorstop.errors import BadFileError
+
+_drafts: set[Path] = set()
 
 
 def check_writable(name: str, option: str) -> Path:
@@ -25,12 +27,11 @@ def check_writable(name: str, option: str) -> Path:
     return path
 
 
-def check_apart(path: Path | None, other: Path | str | None, what: str) -> None:
-    """Refuse an output that would replace another file of the same run."""
-    if path and other and other != "-":
-        both_exist = os.path.exists(path) and os.path.exists(other)  # noqa: PTH110 (never raises)
-        if path.samefile(other) if both_exist else os.path.realpath(path) == os.path.realpath(other):
-            raise BadFileError(f"`output` {path} is also {what}: choose another name")
+def discard_drafts() -> None:
+    """Remove the files that are being written, for a process that is about to end."""
+    for draft in list(_drafts):
+        with suppress(OSError):
+            draft.unlink()
 
 
 @contextmanager
@@ -43,6 +44,7 @@ def replacing(path: Path, option: str) -> Iterator[BinaryIO]:
             return
         real = Path(os.path.realpath(path))
         draft = real.with_name(f".rollorstop-{secrets.token_hex(6)}")
+        _drafts.add(draft)
         try:
             with draft.open("xb") as file:
                 yield file
@@ -51,6 +53,7 @@ def replacing(path: Path, option: str) -> Iterator[BinaryIO]:
             draft.replace(real)
         finally:
             draft.unlink(missing_ok=True)
+            _drafts.discard(draft)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import threading
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -11,11 +12,12 @@ import click
 from rollorstop import __version__
 from rollorstop.commands import advise, bust, chain, compare, fairness, match, round, score, sheet, simulate, verify
 from rollorstop.commands.options import examples
+from rollorstop.commands.signals import end_cleanly_on_signals
 from rollorstop.errors import RollOrStopError
 from rollorstop.progress import watcher
 from rollorstop.text import harmless
 
-REFUSED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+REFUSED, PIPE_CLOSED = 2, 141
 COMMANDS = [
     *(sheet.sheet, advise.advise, bust.bust, round.round_, chain.chain),
     *(fairness.fairness, match.match, compare.compare),
@@ -41,6 +43,7 @@ def rollorstop() -> None:
 
 
 def main() -> None:
+    end_cleanly_on_signals()
     if sys.stderr and sys.stderr.isatty():
         watcher.set(_progress_bar)
     sys.exit(run(sys.argv[1:]))
@@ -61,9 +64,6 @@ def run(arguments: Sequence[str]) -> int:
         return _refuse(re.sub(r"`([a-z_]+)`", lambda name: "--" + name[1].replace("_", "-"), str(error)))
     except MemoryError:
         return _refuse("this machine ran out of memory: try a lower --target, or fewer --players or --rounds")
-    except KeyboardInterrupt:
-        click.echo("rollorstop: interrupted", err=True)
-        return INTERRUPTED
     except OSError as error:  # files explain themselves, so this is standard output
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
         return PIPE_CLOSED if isinstance(error, BrokenPipeError) else _refuse(f"cannot write: {error.strerror}")
@@ -77,4 +77,5 @@ def _refuse(message: str) -> int:
 def _progress_bar(steps: Iterable[Any], label: str) -> Iterable[Any]:
     from tqdm import tqdm
 
+    tqdm.set_lock(threading.RLock())  # its own lock is a semaphore, which a signal would leave behind
     return tqdm(steps, desc=label, delay=1.5, leave=False, unit="")

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import io
+import os
+import stat
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,10 +14,10 @@ from typing import IO, TYPE_CHECKING, Any
 
 import click
 
-from rollorstop.commands.files import check_apart, check_writable, replacing
+from rollorstop.commands.files import check_writable, replacing
 from rollorstop.commands.rule_options import Command
 from rollorstop.commands.values import Value, one_of
-from rollorstop.errors import BadValueError
+from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.text import listing
 
 if TYPE_CHECKING:
@@ -98,9 +101,42 @@ def output_options(*more_formats: str) -> Callable[[Command], Command]:
 
 
 def input_file(file: str, out: Output) -> str | IO[bytes]:
-    check_apart(out.path, file, "the input")
+    """The file to read, unless the answer would be written over it."""
     if file != "-":
+        check_apart(out.path, file, "the input")
         return file
     if not sys.stdin:
         raise BadValueError("standard input is closed: give the name of a file")
+    check_apart(out.path, sys.stdin.buffer, "the input")
     return sys.stdin.buffer
+
+
+def check_apart(path: Path | None, other: str | IO[bytes] | None, what: str) -> None:
+    """Refuse to write, to a path or else to standard output, into another file of the same run."""
+    written = _identity(path or sys.stdout)
+    if other and written and (written == _identity(other) or (path and _is_piped_from(other, path))):
+        output = f"`output` {path}" if path else "the file that standard output goes to"
+        raise BadFileError(f"{output} is also {what}: choose another name")
+
+
+def _identity(file: Path | str | IO[Any]) -> object:
+    """What all names of a file, and all streams on it, have in common. A pipe or a device has nothing to lose."""
+    try:
+        status = Path(file).stat() if isinstance(file, Path | str) else os.fstat(file.fileno())
+    except FileNotFoundError:
+        return os.path.realpath(str(file))
+    except (OSError, ValueError):
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
+def _is_piped_from(stream: object, path: Path) -> bool:
+    """Does the stream start as the file does? Nothing else gives `cat n.csv | rollorstop score - -o n.csv` away."""
+    if not isinstance(stream, io.BufferedReader) or stream.isatty():
+        return False
+    try:
+        with path.open("rb") as file:
+            start = file.read(512)
+    except OSError:
+        return False
+    return bool(start) and stream.peek().startswith(start)

@@ -6,14 +6,14 @@ from typing import Any
 
 import click
 
-from rollorstop.commands.files import check_apart, check_writable, replacing
+from rollorstop.commands.files import check_writable, replacing
 from rollorstop.commands.options import (
     examples,
     match_options,
     position_options,
     strategy_option,
 )
-from rollorstop.commands.output import Output, output_options
+from rollorstop.commands.output import Output, check_apart, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import FROM_ZERO, GAMES
 from rollorstop.errors import BadValueError
