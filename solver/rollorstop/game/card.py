@@ -1,9 +1,17 @@
 """The score card: a small table that says where to stop, from what a scoresheet shows as a turn begins."""
 
 from dataclasses import dataclass
+from functools import reduce
+from itertools import dropwhile
+from operator import or_
 from typing import NamedTuple
 
+from rollorstop.game.ties import members
+from rollorstop.game.turn import Turn
+
 Span = tuple[int | None, int | None]  # inclusive, with None for an open end
+ANY: Span = (None, None)
+MOST_ROWS = 40
 
 
 class CardRow(NamedTuple):
@@ -17,6 +25,9 @@ class CardRow(NamedTuple):
     lead: Span
     stop_at: int | None
 
+    def fits(self, left: int, after: int, lead: int) -> bool:
+        return _within(self.left, left) and _within(self.after, after) and _within(self.lead, lead)
+
 
 @dataclass(frozen=True)
 class Card:
@@ -26,7 +37,21 @@ class Card:
     rows: tuple[CardRow, ...]
 
     def stop_at(self, left: int, after: int, lead: int) -> int | None:
-        return next(row.stop_at for row in self.rows if all(map(_within, row[:3], (left, after, lead))))
+        """The total from which to stop, or None to follow the cheat sheet."""
+        return next(row.stop_at for row in self.rows if row.fits(left, after, lead))
+
+    @property
+    def cuts(self) -> list[int]:
+        """The leads at which some row begins, or has just ended, rising."""
+        leads = [row.lead for row in self.rows]
+        starts = {low for low, _ in leads if low is not None}
+        return sorted(starts | {high + 1 for _, high in leads if high is not None})
+
+
+def numbers_worth_trying(turn: Turn) -> list[int]:
+    """The totals with a choice, from the first at which a throw can go out. Below it a throw can only gain."""
+    totals = members(reduce(or_, turn.choices, 0))
+    return list(dropwhile(lambda total: not turn.busts[total], totals))
 
 
 def _within(span: Span, number: int) -> bool:
