@@ -172,6 +172,8 @@ def test_advice_with_no_last_round_adds_up_to_the_share(scoring):
         (Rules(15, 2, scoring="totals"), 14),
         (Rules(9, 3, scoring="totals"), 4),
         (Rules(12, 4, ties="playoff"), 5),
+        (Rules(12, 5), 4),
+        (Rules(10, 3, max_rolls=3, ties="last"), 7),
         (Rules(9, 4, ties="none", hit_bonus=1), 4),
         (Rules(12, 2, faces=(1, 10)), 40),
         (Rules(15, 2, min_rolls=12), 90),

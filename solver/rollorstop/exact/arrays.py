@@ -84,6 +84,19 @@ def stop_table(turn: Turn, policies: Iterable[Stops]) -> Array:
 def distinct_stops(table: Array) -> tuple[list[Stops], Array]:
     """The reverse of `stop_table`: the different policies in it, and which one each column is."""
     choices, totals, count = table.shape
+    if choices * totals <= 16:  # the usual size, at which a whole policy is one small number
+        keys = np.zeros(count, np.uint16)
+        for row in table.reshape(-1, count)[::-1]:
+            keys += keys
+            keys += row
+        seen = np.zeros(1 << choices * totals, np.uint16)
+        seen[wide := keys.astype(np.intp)] = 1
+        different = np.flatnonzero(seen != 0)
+        seen[different] = range(len(different))
+        shifts = range(0, choices * totals, totals)
+        return [tuple(key >> shift & (1 << totals) - 1 for shift in shifts) for key in different.tolist()], seen.take(
+            wide
+        )
     packed = np.zeros((choices, (totals + 7) // 8, count), np.uint8)
     for bit in range(min(8, totals)):  # np.packbits is slow across rows
         rows = table[:, bit::8].view(np.uint8)

@@ -14,7 +14,7 @@ from rollorstop.exact.turn import roll_values
 from rollorstop.game.turn import OUT, Stops, Turn
 
 FEW_TURNS = 24  # up to here, integers alone are quicker
-BATCH_CELLS = 2**16  # stays in the processor's cache
+BATCH_CELLS = 2**17  # stays in the processor's cache
 KEPT_BITS = 900  # fits a float's range, with room below for the error of dropping the rest
 UNSURE = -1  # in place of some stops, where floats cannot tell and there are no integers
 
@@ -87,24 +87,24 @@ class _LongFloats:
 
 
 class RoundedWorths:
-    """One column of shares that are known only as floats, each within a relative `error`.
+    """One row of shares that are known only as floats, each within a relative `error`.
 
     Nothing has underflowed, so a share is 0 only if it is exactly 0.
     """
 
     dropped = 0.0
 
-    def __init__(self, shares: Array, column: int, error: float) -> None:
-        self._shares, self._own, self.error = shares, np.ascontiguousarray(shares[:, column]), error
-        self._others = (np.arange(shares.shape[1]) != column).astype(float)
+    def __init__(self, shares: Array, row: int, error: float) -> None:
+        self._own, self.error = shares[row], error
+        self._others = [each for index, each in enumerate(shares) if index != row]
 
     def from_bottom(self, cases: Array) -> Array:
-        return self._own.take(cases)
+        own: Array = self._own.take(cases)
+        return own
 
     def from_top(self, cases: Array) -> Array:
         """What the others share: a difference from 1 would lose its digits."""
-        others: Array = self._shares.take(cases, axis=0) @ -self._others
-        return others
+        return -sum((each.take(cases) for each in self._others), np.zeros(cases.shape))
 
     def labels(self, cases: Array) -> Array:
         return cases
@@ -114,22 +114,27 @@ class Chooser:
     """Decides turns. `stops` numbers the different best stops that it has found."""
 
     def __init__(self, turn: Turn, habits: list[Stops]) -> None:
-        self.turn, self._habits = turn, stop_table(turn, habits)
+        different = {habit: number for number, habit in enumerate(dict.fromkeys(habits))}
+        self.turn, self.habits, self._habit_table = turn, habits, stop_table(turn, different)
+        self._habit_of = np.array([different[habit] for habit in habits])
         self.stops: dict[Stops, int] = {}
+
+    def number(self, stops: Stops) -> int:
+        return self.stops.setdefault(stops, len(self.stops))
 
     def decide(self, worths: ExactWorths | RoundedWorths, cases: Array, habit_of: Array) -> Array:
         """The number of each case's stops, or UNSURE. Where rolling and stopping are equal, it follows its habit."""
         turn, count = self.turn, cases.shape[1]
         if not turn.choice_rolls:
-            return np.full(count, self.stops.setdefault((), 0), np.int32)
+            return np.full(count, self.number(()), np.int32)
         taken = np.empty(count, np.int32)
         for batch in batches(count, max(32, BATCH_CELLS // (len(turn.choice_rolls) * (turn.target + 1)))):
             better, table, unsure = self._compare(worths, cases[:, batch])
             better[:, OUT], table[:, OUT] = True, False
-            equal = np.flatnonzero(~(better | table).all(axis=(0, 1)))
-            table[..., equal] |= self._habits.take(habit_of[batch][equal], axis=2) & ~better.take(equal, axis=2)
+            habits = self._habit_of.take(habit_of[batch])
+            table |= self._habit_table.take(habits[:1] if habits.min() == habits.max() else habits, axis=2) > better
             found, kinds = distinct_stops(table)
-            taken[batch] = np.array([self.stops.setdefault(each, len(self.stops)) for each in found]).take(kinds)
+            taken[batch] = np.array(list(map(self.number, found))).take(kinds)
             taken[batch.start + unsure] = UNSURE
         return taken
 

@@ -5,7 +5,7 @@ out exact shares only below a call that is too close for those; the forward walk
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from math import log2
 from typing import NamedTuple
@@ -19,8 +19,9 @@ from rollorstop.exact.cost.match import floats_serve, plan_work
 from rollorstop.exact.cost.work import afford
 from rollorstop.exact.match.agents import Decisions, Lineup, Turns
 from rollorstop.exact.match.forward import Prospects, walk_forward
+from rollorstop.exact.match.guesses import proven_guesses
 from rollorstop.exact.match.outlooks import ExactOutlook, RoundedOutlook, exact_outlooks, reachable
-from rollorstop.exact.match.steps import Memory, Step, steps_of
+from rollorstop.exact.match.steps import Memory, steps_of
 from rollorstop.exact.policies import optimal_policy
 from rollorstop.game.turn import Stops
 from rollorstop.progress import tracked
@@ -114,7 +115,7 @@ class Plan:
         match, steps = self._match, self._steps
         outlook: ExactOutlook | RoundedOutlook = self._exact_from(len(steps))
         if floats_serve(match, len(self._before)):
-            outlook = RoundedOutlook.at_the_end(match.choosers, match.rules.players)
+            outlook = RoundedOutlook.at_the_end(match.choosers, steps)
         for index in tracked(range(len(steps) - 1, -1, -1), "turns"):
             step = steps[index]
             if isinstance(outlook, RoundedOutlook):
@@ -142,26 +143,26 @@ class Plan:
     def _choose(self, index: int, seat: int, after: ExactOutlook | RoundedOutlook) -> tuple[list[Stops], Array]:
         step, turn = self._steps[index], self._lineup.turn
         player, cheat_sheet = self._match.player(step.round, seat), optimal_policy(self._match.rules, seat)
-        chooser = Chooser(turn, [cheat_sheet.stops(each.best, each.leaders) for each in step.standings])
-        worths, finals = after.worths(player), list(range(turn.target + 1))
-        taken = np.empty((len(step.standings), step.boards.shape[1]), np.int32)
-        for rows, columns in _blocks(step, max(1, BATCH_CELLS // len(finals))):
-            standings, boards = np.arange(rows.start, rows.stop)[:, None], np.arange(columns.start, columns.stop)[None]
-            cases = after.cases(step.successors(finals, standings, boards).reshape(len(finals), -1))
-            habit_of = standings.repeat(boards.size)
-            taken[rows, columns] = chooser.decide(worths, cases, habit_of).reshape(len(standings), -1)
-        if taken.min() == UNSURE:
-            standings, boards = np.nonzero(taken == UNSURE)
-            close = step.successors(finals, standings, boards)
-            positions = reachable(self._steps, {index + 1: close.ravel()})
+        habits = [cheat_sheet.stops(each.best, each.leaders) for each in step.standings]
+        chooser, finals = Chooser(turn, habits), list(range(turn.target + 1))
+        if isinstance(after, RoundedOutlook):
+            next_round = self._index.get((step.round + 1, seat))
+            taken = proven_guesses(chooser, step, after, player, self._steps[next_round] if next_round else None)
+        else:
+            taken = np.full(step.size, UNSURE, np.int32)
+
+        def decide(outlook: ExactOutlook | RoundedOutlook, positions: Array) -> None:
+            worths = outlook.worths(player)
+            for batch in batches(len(positions), max(32, BATCH_CELLS // len(finals))):
+                standings, boards = np.divmod(positions[batch], step.boards.shape[1])
+                cases = outlook.cases(step.successors(finals, standings, boards))
+                taken[positions[batch]] = chooser.decide(worths, cases, standings)
+
+        decide(after, np.flatnonzero(taken == UNSURE))
+        if len(close := np.flatnonzero(taken == UNSURE)):
+            later = step.successors(finals, *np.divmod(close, step.boards.shape[1]))
+            positions = reachable(self._steps, {index + 1: later.ravel()})
             self._rechecked += sum(map(len, positions.values()))
             [(_, exact)] = deque(exact_outlooks(self._steps, positions, [player]), maxlen=1)
-            taken[standings, boards] = chooser.decide(exact.worths(player), exact.cases(close), standings)
-        return list(chooser.stops), taken
-
-
-def _blocks(step: Step, size: int) -> Iterator[tuple[slice, slice]]:
-    """A step's positions in blocks of standings and boards."""
-    count = step.boards.shape[1]
-    for standings in batches(len(step.standings), max(1, size // count)):
-        yield from ((standings, boards) for boards in batches(count, size))
+            decide(exact, close)
+        return list(chooser.stops), taken.reshape(len(habits), -1)

@@ -24,8 +24,9 @@ class Prospects(NamedTuple):
 def walk_forward(steps: Sequence[Step]) -> Prospects:
     positions, chances = np.zeros(1, np.intp), integers([1])
     shares, length, scale = integers([0] * len(steps[0].boards)), 0, 1
+    later = np.zeros(max(step.size_after for step in steps), object)  # each step leaves it all 0 again
     for step in tracked(steps, "chances"):
-        later, reached = np.zeros(step.size_after, object), np.zeros(step.size_after, bool)
+        reached = np.zeros(step.size_after, bool)
         for places, targets, weights in step.edges(positions):
             reached[targets] = True
             factors = integers(weights)
@@ -35,9 +36,9 @@ def walk_forward(steps: Sequence[Step]) -> Prospects:
                     products = np.multiply.outer(factors, products).ravel()
                 np.add.at(later, targets[:, batch].ravel(), products)
         going_on = step.size_after - step.winners.shape[1]
-        won, ties = final_shares(step.winners)
-        shares = shares * step.scale + won @ later[going_on:]
-        length = length * step.scale + (step.round + 1 - steps[0].round) * later[going_on:].sum()
+        (won, ties), finished = final_shares(step.winners), later[going_on : step.size_after]
+        shares = shares * step.scale + won @ finished
+        length = length * step.scale + (step.round + 1 - steps[0].round) * finished.sum()
         positions, scale = np.flatnonzero(reached[:going_on]), scale * step.scale
-        chances = later[positions]
+        chances, later[positions], finished[:] = later[positions], 0, 0
     return Prospects(shares.tolist(), length * ties, scale * ties)

@@ -1,7 +1,7 @@
 """Some players' shares at the positions of a step, exact or in floats, and how they go one step back."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log2
 
 import numpy as np
@@ -77,7 +77,7 @@ class ExactOutlook:
 
 @dataclass(frozen=True)
 class RoundedOutlook:
-    """Floats with a row for each position, a column for each of `players`, and one for all the others together.
+    """Floats with a column for each position, a row for each of `players`, and one for all the others together.
 
     Every share is a sum of products of positive numbers, so its relative error is bounded, by `error`.
     """
@@ -86,11 +86,14 @@ class RoundedOutlook:
     shares: Array
     error: float
     least_bits: float  # a bound on the logarithm of the smallest share above 0
+    stores: Sequence[Array]  # two that take turns to hold the shares, since fresh memory is slow to touch
 
     @classmethod
-    def at_the_end(cls, players: Sequence[int], table_size: int) -> "RoundedOutlook":
-        shares = np.empty((0, min(len(players) + 1, table_size)))
-        return cls(players, shares, (table_size + 2) * 2.0**-52, CERTAIN_BITS - log2(table_size))
+    def at_the_end(cls, players: Sequence[int], steps: Sequence[Step]) -> "RoundedOutlook":
+        table_size = len(steps[0].boards)
+        rows, most = min(len(players) + 1, table_size), max(step.size for step in steps)
+        stores = [np.empty(rows * most) for _ in range(2)]
+        return cls(players, np.empty((rows, 0)), (table_size + 2) * 2.0**-52, CERTAIN_BITS, stores)
 
     def worths(self, player: int) -> RoundedWorths:
         return RoundedWorths(self.shares, self.players.index(player), self.error)
@@ -102,33 +105,32 @@ class RoundedOutlook:
         if not winners.size:
             return self
         others = np.delete(winners, list(self.players), axis=0).sum(axis=0)
-        won = np.vstack([winners[list(self.players)], others])[: self.shares.shape[1]] / winners.sum(axis=0)
+        won = np.vstack([winners[list(self.players)], others])[: len(self.shares)] / winners.sum(axis=0)
         least_bits = min(self.least_bits, CERTAIN_BITS - log2(len(winners)))
-        return RoundedOutlook(
-            self.players, np.vstack([self.shares, np.ldexp(won.T, CERTAIN_BITS)]), self.error, least_bits
-        )
+        return replace(self, shares=np.hstack([self.shares, np.ldexp(won, CERTAIN_BITS)]), least_bits=least_bits)
 
     def with_room(self, bits: float) -> "RoundedOutlook | None":
         """The same outlook, unless a chance of 2 to the power of minus `bits` could make a share underflow."""
         least_bits = self.least_bits
         if least_bits - bits < LEAST_BITS:
             least_bits = log2(self.shares.min(where=self.shares > 0, initial=2.0**CERTAIN_BITS))
-        if min(0, least_bits) - bits < LEAST_BITS:
-            return None
-        return RoundedOutlook(self.players, self.shares, self.error, least_bits)
+        return None if min(0, least_bits) - bits < LEAST_BITS else replace(self, least_bits=least_bits)
 
     def before(self, step: Step) -> "RoundedOutlook":
-        width = self.shares.shape[1]
-        shares = np.empty((step.size, width))
-        rows = shares.view(np.dtype((np.void, shares.strides[0]))).ravel()  # moved whole, which is quicker
-        for chunk in _chunks(step, None):
-            for places, targets, weights in step.edges(chunk):
-                chances = np.array([weight / step.scale for weight in weights])
-                for batch in batches(len(places), max(1, 2**16 // (width * len(weights)))):
-                    means = chances @ self.shares.take(targets[:, batch], axis=0).reshape(len(chances), -1)
-                    rows[chunk[0] :][places[batch]] = means.view(rows.dtype)
-        error = self.error + (max(map(len, step.odds)) + 2) * 2.0**-52
-        return RoundedOutlook(self.players, shares, error, self.least_bits - log2(step.scale))
+        """At all positions of the step. It overwrites the outlook after this one."""
+        rows, taken = len(self.shares), step.taken.reshape(len(step.standings), -1)
+        shares = self.stores[0][: rows * step.size].reshape(rows, *taken.shape)
+        chances = np.zeros((len(step.after.number), len(step.odds)))
+        for index, odds in enumerate(step.odds):
+            chances[list(odds), index] = [weight / step.scale for weight in odds.values()]
+        for block in step.blocks():
+            here, means = taken[block].astype(np.intp), shares[:, block.standings, block.boards]
+            used = np.bincount(here.ravel(), minlength=len(step.odds)) > 0
+            means.fill(0)
+            for outcomes in step.alike(np.flatnonzero(chances[:, used].any(axis=1)), block):
+                means += step.ahead(self.shares, outcomes[0], block) * chances[outcomes].sum(axis=0).take(here)
+        error, least_bits = self.error + (len(chances) + 2) * 2.0**-52, self.least_bits - log2(step.scale)
+        return RoundedOutlook(self.players, shares.reshape(rows, -1), error, least_bits, self.stores[::-1])
 
 
 def reachable(steps: Sequence[Step], wanted: Mapping[int, Array]) -> dict[int, Array]:

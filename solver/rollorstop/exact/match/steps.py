@@ -7,13 +7,14 @@ come the positions of the next one, and then the matches that it has finished.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import pairwise
 from math import gcd, lcm
 from typing import NamedTuple
 
 import numpy as np
 
-from rollorstop.exact.arrays import Array, distinct, groups
+from rollorstop.exact.arrays import Array, batches, distinct, groups
 from rollorstop.exact.match.agents import Lineup, Turns
 from rollorstop.exact.match.scoreboards import Moves
 from rollorstop.exact.turn import endings
@@ -25,6 +26,7 @@ from rollorstop.progress import tracked
 
 Odds = dict[int, int]  # the weight of each outcome of a step
 Gains = tuple[int, ...]  # what the end of a round adds, by seat
+BLOCK_POSITIONS = 2**13  # stays in the processor's cache
 MANY = 400  # positions, from which it pays to sort them by who is out of reach
 
 
@@ -36,12 +38,25 @@ class Edges(NamedTuple):
     weights: list[int]
 
 
+class Block(NamedTuple):
+    """Some standings, each on some boards."""
+
+    standings: slice
+    boards: slice
+
+    def indices(self) -> tuple[Array, Array]:
+        """Which broadcast to the block's shape."""
+        return np.arange(self.standings.start, self.standings.stop)[:, None], np.arange(
+            self.boards.start, self.boards.stop
+        )[None]
+
+
 class StandingsAfter(NamedTuple):
     """The `standings` after a step, and the `number` among them for each outcome and earlier standing."""
 
     standings: tuple[Standing, ...]
     number: Array
-    kinds: Array  # earlier standings are of a kind if the same outcomes lead to one and the same standing
+    kinds: Array  # of the earlier standings: the same lead, and the same outcomes that lead to one next standing
 
 
 @dataclass
@@ -91,6 +106,34 @@ class Step:
             offsets = self.moves.offsets[outcomes].reshape(-1, *(1,) * boards.ndim)
             after = after + self.moves.table.take(self.moves.slots.take(boards) + offsets)
         return after
+
+    def blocks(self) -> list[Block]:
+        """The positions in blocks, each with standings of one kind."""
+        count, kinds = self.boards.shape[1], self.after.kinds
+        starts = [0, *(np.flatnonzero(np.diff(kinds)) + 1).tolist(), len(kinds)]
+        return [
+            Block(slice(start + rows.start, start + rows.stop), boards)
+            for start, stop in pairwise(starts)
+            for rows in batches(stop - start, max(1, BLOCK_POSITIONS // count))
+            for boards in batches(count, BLOCK_POSITIONS)
+        ]
+
+    def alike(self, outcomes: Array, block: Block) -> list[list[int]]:
+        """The outcomes in groups that lead to the same positions, from all over a block."""
+        found = defaultdict(list)
+        for outcome in outcomes.tolist():
+            offset = self.moves and self.moves.offsets[outcome]
+            found[self.after.number[outcome, block.standings].tobytes(), offset].append(outcome)
+        return list(found.values())
+
+    def ahead(self, values: Array, outcome: int, block: Block) -> Array:
+        """Rows of values by later position, at the positions to which an outcome leads from a block."""
+        if self.moves:
+            return np.take(values, self.successors([outcome], *block.indices())[0], axis=1)
+        numbers = self.after.number[outcome, block.standings]
+        if (numbers == numbers[0]).all():
+            return values.reshape(len(values), -1, self.boards_after)[:, numbers[0], None, block.boards]
+        return values.reshape(len(values), -1, self.boards_after)[:, numbers, block.boards]
 
     def edges(self, positions: Array) -> Iterator[Edges]:
         """Where these positions lead. Outcomes that provably lead to the same position are merged."""
@@ -172,14 +215,16 @@ def _standings_after(
     memory: Memory, standings: tuple[Standing, ...], seat: int, finals: tuple[int, ...], last: bool
 ) -> StandingsAfter:
     ties = TIES[memory.ties]
-    rows = [[memory.canonical(each.after(seat, final, ties), last) for each in standings] for final in finals]
+    canonical = cache(lambda standing: memory.canonical(standing, last))
+    rows = [[canonical(each.after(seat, final, ties)) for each in standings] for final in finals]
     index = {standing: place for place, standing in enumerate(sorted({each for row in rows for each in row}))}
     after = np.array([[index[each] for each in row] for row in rows])
     kinds: dict[tuple[int, ...], int] = {}
     kind_of = []
-    for column in after.T.tolist():
+    for standing, column in zip(standings, after.T.tolist(), strict=True):
         firsts: dict[int, int] = {}
-        kind_of.append(kinds.setdefault(tuple(firsts.setdefault(each, len(firsts)) for each in column), len(kinds)))
+        pattern = (firsts.setdefault(each, len(firsts)) for each in column)
+        kind_of.append(kinds.setdefault((standing.best, standing.leaders, *pattern), len(kinds)))
     return StandingsAfter(tuple(index), after, np.array(kind_of, np.int32))
 
 
@@ -235,7 +280,7 @@ class _Builder:
         boards, gains = self.boards, np.empty((len(self.boards), len(index)), int)
         gains[self._lineup.match.seating(round)] = np.array(list(index)).T
         self.boards, winners, moves = self._scoreboards.after_round(boards, gains, round)
-        over = StandingsAfter((Standing(),), np.broadcast_to(0, (len(index), len(odds))), np.zeros(len(odds), np.int8))
+        over = StandingsAfter((Standing(),), np.broadcast_to(0, (len(index), len(odds))), np.arange(len(odds)))
         count = self.boards.shape[1]
         floors, after = self._scoreboards.floors(round, seat), (count, count + winners.shape[1], winners)
         self.steps.append(Step(round, None, boards, self.standings, over, gains, floors, moves, *after))
