@@ -7,6 +7,8 @@ from .answers.bust import bust_tables as bust_tables
 from .answers.compare import Rating as Rating
 from .answers.compare import compare as compare
 from .answers.compare import house_rules as house_rules
+from .answers.explanation import Explanation as Explanation
+from .answers.explanation import explain as explain
 from .answers.fairness import Fairness as Fairness
 from .answers.fairness import fairness as fairness
 from .answers.review import Review as Review

@@ -17,6 +17,7 @@ COMMANDS = {
         "nobody": None,
     },
     "advise --target 9 --total 6": dict.fromkeys(["action", "forced", "indifferent", "stop", "roll", "bust"]),
+    "explain --target 9": {"totals": {"total", "action", "stop", "roll", "throws"}},
     "chain --target 4 --symbolic": {
         "transitions": {"from", "to", "p"},
         "finals": None,

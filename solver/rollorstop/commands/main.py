@@ -10,7 +10,20 @@ from typing import Any
 import click
 
 from rollorstop import __version__
-from rollorstop.commands import advise, bust, chain, compare, fairness, match, round, score, sheet, simulate, verify
+from rollorstop.commands import (
+    advise,
+    bust,
+    chain,
+    compare,
+    explain,
+    fairness,
+    match,
+    round,
+    score,
+    sheet,
+    simulate,
+    verify,
+)
 from rollorstop.commands.options import examples
 from rollorstop.commands.signals import end_cleanly_on_signals
 from rollorstop.errors import RollOrStopError
@@ -18,23 +31,28 @@ from rollorstop.progress import watcher
 from rollorstop.text import harmless
 
 REFUSED, PIPE_CLOSED = 2, 141
-COMMANDS = [
-    *(sheet.sheet, advise.advise, bust.bust, round.round_, chain.chain),
-    *(fairness.fairness, match.match, compare.compare),
-    *(simulate.simulate, verify.verify, score.score),
-]
+BY_PURPOSE = {
+    "Play well": [sheet.sheet, advise.advise, score.score],
+    "Understand the odds": [explain.explain, bust.bust, round.round_, chain.chain],
+    "Make the game fair": [fairness.fairness, match.match, compare.compare],
+    "Test a simulator": [simulate.simulate, verify.verify],
+}
+COMMANDS = [command for commands in BY_PURPOSE.values() for command in commands]
 
 
 class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for purpose, commands in BY_PURPOSE.items():
+            with formatter.section(purpose):
+                formatter.write_dl([(f"{each.name:{width}}", each.get_short_help_str(100)) for each in commands])
 
 
 @click.group(
     cls=_Commands,
     commands=COMMANDS,
     context_settings={"help_option_names": ["-h", "--help"]},
-    epilog=examples("", "sheet -o sheet.pdf", "fairness --target 12 --players 3", "verify --help"),
+    epilog=examples("", "sheet -o sheet.pdf", "explain --target 9", "fairness --target 12", "verify --help"),
 )
 @click.version_option(__version__, message="rollorstop %(version)s")
 def rollorstop() -> None:

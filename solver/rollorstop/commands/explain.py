@@ -1,0 +1,36 @@
+"""`rollorstop explain`."""
+
+import click
+
+from rollorstop.commands.options import before_option, examples
+from rollorstop.commands.output import Output, output_options
+from rollorstop.commands.rule_options import GivenRules, rule_options
+from rollorstop.commands.values import NUMBER
+
+
+@click.command(
+    epilog=examples(
+        "explain --target 9",
+        "explain --target 12 --before 10,out --exact",
+        "explain --target 15 --scoring totals -o why.svg",
+    )
+)
+@rule_options()
+@before_option
+@click.option("--rolls", type=NUMBER, help="Your throws so far, if the rules count them.")
+@output_options("svg")
+def explain(given: GivenRules, before: list[int], rolls: int | None, out: Output) -> None:
+    """Why stop there? The working, in sums to redo by hand."""
+    from rollorstop.answers.explanation import afford_every_throw, explain
+    from rollorstop.render.views.explanation import VIEW
+
+    rules = given.game()
+    if out.format == "json":
+        afford_every_throw(rules, before, rolls)
+    why = explain(rules, before, rolls=rolls)
+    if out.format == "svg":
+        from rollorstop.render.charts.explanation import explanation_chart
+
+        out.write(explanation_chart(why))
+    else:
+        out.show(VIEW, why)
