@@ -155,9 +155,7 @@ def test_ctrl_c_during_start_up(tmp_path, way, module):
 
 
 def test_nothing_is_imported_before_the_command_is_ready_for_ctrl_c():
-    script = (
-        "import sys; old = {*sys.modules}; import rollorstop.__main__; print(*sorted(sys.modules.keys() - old))"
-    )
+    script = "import sys; old = {*sys.modules}; import rollorstop.__main__; print(*sorted(sys.modules.keys() - old))"
     assert output(sys.executable, "-c", script).split() == [b"rollorstop", b"rollorstop.__main__"]
 
 

@@ -14,7 +14,15 @@ from rollorstop.exact.cost.round import (
     turn_cells,
     usual_endings,
 )
-from rollorstop.exact.cost.work import Work, fraction_work, integer_bytes, product_seconds, sum_seconds, total_work
+from rollorstop.exact.cost.work import (
+    BYTES,
+    Work,
+    fraction_work,
+    integer_bytes,
+    product_seconds,
+    sum_seconds,
+    total_work,
+)
 from rollorstop.exact.match.scoreboards import BATCH_BOARDS
 from rollorstop.exact.match.theorems import Method, method_for
 from rollorstop.game.match import Match
@@ -57,16 +65,21 @@ def plan_work(match: Match, seat: int = 0, floats: bool | None = None) -> Work:
 
 
 def floats_serve(match: Match, seat: int = 0) -> bool:
-    """Should the backward walk carry floats? They pay in a large match with several choosers, unless it is so
-    long or lopsided that close calls are common."""
+    """Should the backward walk carry floats? They pay in a large match, unless close calls are common.
+
+    They are in a long or lopsided match, where shares run to extremes, and where draws make exact halves.
+    """
     rules, turn, rounds = match.rules, turn_of(match.rules), match.left(match.played) + 1
     lopsided = turn.min_rolls * rules.dice * sum(rules.faces) / len(rules.faces) > rules.target
-    if rules.players < 3 or len(match.choosers) < 2 or rules.players * rounds > FLOAT_TURNS or lopsided:
+    draws = scoring_of(rules).by_round and ties_of(rules).drawn
+    if rules.players < 3 or rules.players * rounds > FLOAT_TURNS or lopsided or draws or not match.choosers:
         return False
     count = BoardCount(match, seat)
-    widest = count.before(match.played + rounds // 2, rules.players - 1)
+    middle = range(match.played + (rounds - 1) // 2, match.played + min(rounds, rounds // 2 + 2))
+    widest = max(count.before(round, rules.players - 1) for round in middle)
     standings = count.standings(rules.players - 1, turn.finals.bit_count())
-    return turn_bits(turn) < 800 and widest * standings * rounds > FLOAT_POSITIONS
+    fits = widest * standings * rules.players * 8 < BYTES / 3
+    return fits and turn_bits(turn) < 800 and widest * standings * rounds > FLOAT_POSITIONS
 
 
 def _round_work(match: Match) -> Work:
@@ -132,7 +145,7 @@ class _Walk:
         count, bonus = self._count, 2 if scoring_of(self._match.rules).bonus else 1
         awards = 1 + count.takers(seats) * bonus if self._by_round else 1
         boards, drawn = count.before(round, self._players), self._by_round and ties_of(self._match.rules).drawn
-        walking = self._walking(round, self._players, boards * awards, 0.8 * drawn, 0.5, 1 + 2 * drawn, priced_rows)
+        walking = self._walking(round, self._players, boards * awards, 0.5 * drawn, 0.5, 1 + drawn, priced_rows)
         return Work(awards * 5e-5) + self._advancing(boards, awards) + walking
 
     def _whole_round(self, round: int) -> Work:
@@ -142,8 +155,9 @@ class _Walk:
         seatings = self._match.phases if len(self._match.plays) > 1 else 1
         work = _listing(self._match) if played < seatings else Work()
         step = product_seconds(bits * played, bits) + sum_seconds(bits * played) + players * 1e-8
-        walking = Work(1e-3 + boards * outcomes * step * 0.85, boards * integer_bytes(bits * played) * 3)
-        return work + self._advancing(boards, outcomes) + walking
+        walking = Work(1e-3 + boards * outcomes * step * 0.75, boards * integer_bytes(bits * played) * 3)
+        advancing = self._advancing(boards, outcomes)
+        return work + Work(advancing.seconds * 0.5, advancing.bytes + advancing.kept) + walking
 
     def _advancing(self, boards: float, gains: float) -> Work:
         """Finding the boards that follow. Few repeat within a batch if turns score, and most if rounds do."""
@@ -161,7 +175,7 @@ class _Walk:
         work = Work()
         if self._floats:
             width = min(self._rows + 1, self._players)
-            work += Work(positions * (40 + terms * (6 + width)) * 1e-9, positions * (width * 8 + 4) * 2.1)
+            work += Work(positions * (40 + terms * (6 + width)) * 1e-9, positions * (width * 8 + 4) * 2.4)
         elif self._rows:
             work += self._exact(positions, positions * different, self._rows, terms, to_come)
         if priced_rows:
@@ -174,8 +188,8 @@ class _Walk:
     def _exact(self, positions: float, columns: float, rows: int, terms: float, turns: int) -> Work:
         bits = self.bits * turns
         term = rows * (product_seconds(bits, self.bits) + sum_seconds(bits))
-        seconds = columns * (terms * term + 4e-7 * (rows > 1) + bits * 1e-10) + positions * (60 + 12 * terms) * 1e-9
-        return Work(seconds, columns * (rows + (rows > 1)) * integer_bytes(bits) * 2 + positions * 24)
+        seconds = columns * (terms * term * 0.9 + 4e-7 * (rows > 1)) + positions * (60 + 12 * terms) * 1e-9
+        return Work(seconds, columns * (rows + (rows > 1)) * integer_bytes(bits) * 1.75 + positions * 8)
 
 
 def _listing(match: Match) -> Work:

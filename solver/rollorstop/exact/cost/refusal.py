@@ -7,6 +7,7 @@ from rollorstop.exact.cost.match import match_work
 from rollorstop.exact.cost.round import round_work
 from rollorstop.exact.cost.simulation import DEFAULT_GAMES, game_seconds
 from rollorstop.exact.cost.work import Work, afford
+from rollorstop.exact.match.theorems import is_even
 from rollorstop.game.match import Match
 from rollorstop.game.rules import scoring_of
 from rollorstop.game.strategy import CARD, MATCH, ROUND
@@ -28,7 +29,7 @@ def most_rounds(match: Match, estimate: Estimate = match_work) -> int:
     while high - low > 1:
         middle = (low + high) // 2
         shorter = replace(match, rounds=middle)
-        fits = estimate(shorter).affordable and estimate(replace(shorter, rotate=False)).affordable
+        fits = estimate(replace(shorter, rotate=False) if is_even(shorter) else shorter).affordable
         low, high = (middle, high) if fits else (low, middle)
     return low if low > match.played else 0
 

@@ -53,7 +53,7 @@ class Plan:
 
     def __init__(self, lineup: Lineup, before: Sequence[int] = ()) -> None:
         self._lineup, self._match, self._before = lineup, lineup.match, before
-        self._steps = steps_of(lineup, before)
+        self._steps = list(steps_of(lineup, before))
         self._index = {(step.round, step.seat): index for index, step in enumerate(self._steps)}
         self._rechecked = 0  # positions, for close calls
         self._start = self._walk_backward()
@@ -69,8 +69,8 @@ class Plan:
 
     def prospects(self) -> Prospects:
         match, start = self._match, self._start
-        if isinstance(start, RoundedOutlook) or match.first_to or len(start.players) < match.rules.players - 1:
-            return walk_forward(self._steps)
+        if not start or match.first_to or len(start.players) < match.rules.players - 1:
+            return walk_forward(tracked(self._steps, "chances"))
         shares = [int(start.of(player)[start.column[0]]) for player in range(match.rules.players)]
         return Prospects(shares, (match.left(match.played) + 1) * start.scale, start.scale)
 
@@ -111,7 +111,8 @@ class Plan:
         board_of = np.argsort(kinds[:count])[kinds[count:]].reshape(turns.scores.shape[1:])
         return index, standings.take(turns.standing_of), board_of
 
-    def _walk_backward(self) -> ExactOutlook | RoundedOutlook:
+    def _walk_backward(self) -> ExactOutlook | None:
+        """Decide every chooser's turn. Returns the outlook at the start, if it is exact."""
         match, steps = self._match, self._steps
         outlook: ExactOutlook | RoundedOutlook = self._exact_from(len(steps))
         if floats_serve(match, len(self._before)):
@@ -126,7 +127,7 @@ class Plan:
             if step.seat is not None and not self._lineup.agents[match.player(step.round, step.seat)]:
                 step.decided(self._lineup.turn, *self._choose(index, step.seat, outlook))
             outlook = outlook.before(step)
-        return outlook
+        return outlook if isinstance(outlook, ExactOutlook) else None
 
     def _exact_from(self, first: int) -> ExactOutlook:
         """The outlook at every position of a step, where floats will not do."""

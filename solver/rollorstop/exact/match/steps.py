@@ -129,7 +129,7 @@ class Step:
     def ahead(self, values: Array, outcome: int, block: Block) -> Array:
         """Rows of values by later position, at the positions to which an outcome leads from a block."""
         if self.moves:
-            return np.take(values, self.successors([outcome], *block.indices())[0], axis=1)
+            return np.asarray(values.take(self.successors([outcome], *block.indices())[0], axis=1))
         numbers = self.after.number[outcome, block.standings]
         if (numbers == numbers[0]).all():
             return values.reshape(len(values), -1, self.boards_after)[:, numbers[0], None, block.boards]
@@ -163,23 +163,22 @@ class Step:
             yield Edges(places, targets, list(merged.values()))
 
 
-def steps_of(lineup: Lineup, before: Sequence[int] = ()) -> list[Step]:
+def steps_of(lineup: Lineup, before: Sequence[int] = ()) -> Iterator[Step]:
     """The steps to the end of the match, once the earlier seats of its first round have ended as in `before`."""
     match, builder = lineup.match, _Builder(lineup, before)
     assert match.rounds is not None
     by_round = scoring_of(match.rules).by_round
-    for round in tracked(range(match.played, match.rounds), "positions"):
+    for round in tracked(range(match.played, match.rounds), "rounds"):
         if by_round and not lineup.sight.lead:
-            builder.add_whole_round(round, before)
+            yield builder.whole_round(round, before)
         else:
             for seat in range(len(before), match.rules.players):
-                builder.add_turn(round, seat)
+                yield builder.turn(round, seat)
             if by_round or match.first_to or not match.left(round):
-                builder.add_award(round)
+                yield builder.award(round)
         if not builder.boards.shape[1]:
             break
         before, builder.standings = (), (Standing(),)
-    return builder.steps
 
 
 class Memory(NamedTuple):
@@ -229,7 +228,7 @@ def _standings_after(
 
 
 class _Builder:
-    """Adds steps one by one. A fixed agent decides at once, so that only its own endings lead anywhere."""
+    """Makes the steps in order. A fixed agent decides at once, so that only its own endings lead anywhere."""
 
     def __init__(self, lineup: Lineup, before: Sequence[int]) -> None:
         match = lineup.match
@@ -238,9 +237,8 @@ class _Builder:
         scores = np.array(match.scores_during(match.played, match.start, before))[:, None]
         self.boards = self._scoreboards.canonical(scores, match.played, len(before))
         self.standings: tuple[Standing, ...] = (self._memory.after(before),)
-        self.steps: list[Step] = []
 
-    def add_turn(self, round: int, seat: int) -> None:
+    def turn(self, round: int, seat: int) -> Step:
         lineup, boards, standings = self._lineup, self.boards, self.standings
         match, turn, player = lineup.match, lineup.turn, lineup.match.player(round, seat)
         finals = (OUT, *members(turn.finals))
@@ -259,22 +257,23 @@ class _Builder:
             gains[player], moves = added[row], moves._replace(offsets=moves.offsets[row])
         floors, count = self._scoreboards.floors(round, seat), self.boards.shape[1]
         after = count, count * len(self.standings), np.empty((len(boards), 0), bool)
-        self.steps.append(Step(round, seat, boards, standings, later, gains, floors, moves, *after))
+        step = Step(round, seat, boards, standings, later, gains, floors, moves, *after)
         if agent:
-            self.steps[-1].decided(turn, stops, taken)
+            step.decided(turn, stops, taken)
+        return step
 
-    def add_award(self, round: int) -> None:
+    def award(self, round: int) -> Step:
         by_standing = [awards(self._lineup, standing) for standing in self.standings]
-        self._add_round_end(round, self._lineup.match.rules.players, by_standing)
+        return self._round_end(round, self._lineup.match.rules.players, by_standing)
 
-    def add_whole_round(self, round: int, before: Sequence[int]) -> None:
+    def whole_round(self, round: int, before: Sequence[int]) -> Step:
         """Where nobody looks at the score, rounds are independent, and one step plays a whole one."""
         alike = (*(self._lineup.agents[player] for player in self._lineup.match.seating(round)), *before)
         if alike not in self._whole_rounds:
             self._whole_rounds[alike] = round_gains(self._lineup, round, before)
-        self._add_round_end(round, 0, [self._whole_rounds[alike]])
+        return self._round_end(round, 0, [self._whole_rounds[alike]])
 
-    def _add_round_end(self, round: int, seat: int, by_standing: list[dict[Gains, int]]) -> None:
+    def _round_end(self, round: int, seat: int, by_standing: list[dict[Gains, int]]) -> Step:
         index: dict[Gains, int] = {}
         odds = [{index.setdefault(gains, len(index)): p for gains, p in each.items()} for each in by_standing]
         boards, gains = self.boards, np.empty((len(self.boards), len(index)), int)
@@ -283,8 +282,9 @@ class _Builder:
         over = StandingsAfter((Standing(),), np.broadcast_to(0, (len(index), len(odds))), np.arange(len(odds)))
         count = self.boards.shape[1]
         floors, after = self._scoreboards.floors(round, seat), (count, count + winners.shape[1], winners)
-        self.steps.append(Step(round, None, boards, self.standings, over, gains, floors, moves, *after))
-        self.steps[-1].weighed(odds, np.arange(len(odds))[:, None])
+        step = Step(round, None, boards, self.standings, over, gains, floors, moves, *after)
+        step.weighed(odds, np.arange(len(odds))[:, None])
+        return step
 
 
 def awards(lineup: Lineup, standing: Standing) -> dict[Gains, int]:
