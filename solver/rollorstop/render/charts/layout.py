@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import hypot
+from math import dist
 from typing import NamedTuple
 
-from rollorstop.render.charts.lettering import LINE, Box, free_place, legible, shortened, width_of, wrapped
+from rollorstop.render.charts.lettering import LINE, Box, Labeller, Place, legible, shortened, width_of, wrapped
 from rollorstop.render.charts.panels import Panel, Point, Series
 from rollorstop.render.charts.scales import Scale, counting_scale, measuring_scale
 
@@ -15,8 +15,6 @@ TITLE_SIZE, HEADING_SIZE = 21, 15
 BOLD = 1.14  # times as wide
 SWATCH = 28  # room for a series' sample in the key
 MOST_DOTTED = 24  # points on a line
-
-Place = tuple[float, float]
 
 
 class Words(NamedTuple):
@@ -160,16 +158,12 @@ class Frame:
     @property
     def tags(self) -> list[Tag]:
         """The points' labels. One that finds no room is left out."""
-        taken = [Box(x - 6, y - 6, x + 6, y + 6) for x, y in map(self.place_of, self.points)]
-        tags = []
+        labeller, tags = Labeller(self.box, map(self.place_of, self.points)), []
         for look, point in ((look, point) for look, series in self.series for point in series.points if point.label):
-            (x, y), text = self.place_of(point), shortened(point.label, 0.6 * self.width)
-            if box := free_place(text, x, y, self.box, taken):
-                taken.append(box)
-                nearest = round(min(max(x, box.left), box.right), 1), round(min(max(y, box.top), box.bottom), 1)
-                leader = ((x, y), nearest) if hypot(nearest[0] - x, nearest[1] - y) > 10 else None
-                middle = round((box.left + box.right) / 2, 1)
-                tags.append(Tag(Words(middle, round(box.bottom - 4, 1), text), look, leader))
+            place, text = self.place_of(point), shortened(point.label, 0.6 * self.width)
+            if label := labeller.place(text, *place):
+                words = Words(round((label.box.left + label.box.right) / 2, 1), round(label.box.bottom - 3, 1), text)
+                tags.append(Tag(words, look, (place, label.foot) if dist(place, label.foot) > 10 else None))
         return tags
 
 

@@ -1,10 +1,13 @@
 """Words on a chart: how much room they take, and where they cover nothing else."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
 SIZE, LINE = 13, 17  # of ordinary text
+
+Place = tuple[float, float]
 
 
 class Box(NamedTuple):
@@ -63,14 +66,39 @@ def wrapped(text: str, room: float, size: float = SIZE) -> list[str]:
     return lines
 
 
-def free_place(text: str, x: float, y: float, within: Box, taken: Sequence[Box]) -> Box | None:
-    """The place nearest to a point where its label covers nothing, if there is one."""
-    places = _places_around(x, y, width_of(text))
-    return next((box for box in places if within.holds(box) and not any(map(box.overlaps, taken))), None)
+class Label(NamedTuple):
+    """The `box` of a point's words, and the `foot` on its edge that is nearest to the point."""
+
+    box: Box
+    foot: Place
+
+
+class Labeller:
+    """Finds each point's label a place within a box, as near as it can, where it covers no point and no other label."""
+
+    def __init__(self, within: Box, points: Iterable[Place]) -> None:
+        self._within = within
+        self._points = set(points)
+        self._labels: list[Box] = []
+        self._leaders: list[Box] = []
+
+    def place(self, text: str, x: float, y: float) -> Label | None:
+        # A label keeps further from other points than from its own, or it would seem to be theirs.
+        dots = [Box(x - 6, y - 6, x + 6, y + 6)]
+        dots += [Box(across - 18, down - 6, across + 18, down + 6) for across, down in self._points - {(x, y)}]
+        for box in _places_around(x, y, width_of(text)):
+            foot_x, foot_y = min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)
+            leader = Box(min(x, foot_x), min(y, foot_y), max(x, foot_x), max(y, foot_y))
+            covers = any(map(box.overlaps, chain(self._labels, self._leaders, dots)))
+            if self._within.holds(box) and not covers and not any(map(leader.overlaps, self._labels)):
+                self._labels.append(box)
+                self._leaders.append(leader)
+                return Label(box, (round(foot_x, 1), round(foot_y, 1)))
+        return None
 
 
 def _places_around(x: float, y: float, width: float) -> Iterator[Box]:
-    for lines_away in range(8):
-        for rise in dict.fromkeys((-lines_away * LINE, lines_away * LINE)):
-            for left in (x + 9, x - 9 - width, x - width / 2):
-                yield Box(left, y + rise - LINE / 2, left + width, y + rise + LINE / 2)
+    for away in range(0, 9 * LINE, 5):
+        for middle in dict.fromkeys((y - away, y + away)):
+            for left in (x + 8, x - 8 - width, x - width / 2):
+                yield Box(left, middle - SIZE / 2 - 1, left + width, middle + SIZE / 2 + 1)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 MOST_SERIES = 7  # that a panel can tell apart
+COLOURS = ("blue", "red", "green", "purple", "yellow", "pink", "grey")  # of the looks, by number
 
 
 class Point(NamedTuple):
