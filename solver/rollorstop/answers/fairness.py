@@ -3,39 +3,66 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from rollorstop.errors import TooLargeError
+from rollorstop.errors import BadValueError, TooLargeError
 from rollorstop.exact.cost.match import match_work
 from rollorstop.exact.cost.round import round_work
-from rollorstop.exact.cost.work import SECONDS, Work, afford
-from rollorstop.exact.match.solve import match_shares
-from rollorstop.exact.results import Result
-from rollorstop.exact.round import solve_round
-from rollorstop.game.checks import checked_list
+from rollorstop.exact.cost.work import SECONDS, afford
+from rollorstop.exact.match.agents import Lineup
+from rollorstop.exact.match.prospects import prospects_of
+from rollorstop.exact.results import Result, Results, rational
+from rollorstop.exact.round import RoundResult, solve_round
+from rollorstop.game.checks import checked_int, checked_list
 from rollorstop.game.limits import LIMITS, MOST_GAMES
 from rollorstop.game.match import Match, checked_match
-from rollorstop.game.rules import Rules, checked_games, largest_first
+from rollorstop.game.rules import Rules, checked_games, largest_first, scoring_of
+from rollorstop.game.strategy import MATCH, ROUND
 from rollorstop.progress import tracked
+from rollorstop.text import counted
 
 if TYPE_CHECKING:
     from sympy import Rational
 
-WAYS = (("round", False), ("round", True), ("match", True))  # play and rotation
-QUICK_SECONDS = 3  # of estimated work, for all the matches that nobody asked for by length
+
+class Way(NamedTuple):
+    """How a match is played."""
+
+    play: str
+    rotate: bool
+
+
+FIXED, ROTATING, TO_THE_SCORE = WAYS = Way(ROUND, False), Way(ROUND, True), Way(MATCH, True)
+
+
+class Budget(NamedTuple):
+    """Seconds of estimated work."""
+
+    for_all: float
+    for_one: float
+
+
+QUICK = Budget(for_all=35, for_one=5)  # for matches that nobody asked for by length; it covers a family's games
+PATIENT = Budget(for_all=SECONDS, for_one=SECONDS)
 
 
 @dataclass(frozen=True, repr=False)
 class MatchFairness(Result):
-    """The players' `shares` of one match and their `spread`; both None if it was too large to solve."""
+    """The players' `shares` of one match, their `spread`, and with `first_to` its mean `length` in rounds.
+
+    All three are None if the match was too large to solve.
+    """
 
     rounds: int | None
     rotate: bool
     play: str
     shares: tuple[Rational, ...] | None
     spread: Rational | None
+    first_to: int | None = field(default=None, repr=False)
+    length: Rational | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,9 +71,10 @@ class Fairness(Result):
 
     Attributes:
         points: each seat's chance to take a round.
-        edge: the last seat's less the first's.
-        spread: the highest less the lowest.
-        matches: for each length, without rotation, with it, and with it when all play for the match.
+        scores: what each seat expects to score in a round.
+        edge: the last seat's point less the first's; its score, where a round can be worth a bonus.
+        spread: the highest of these less the lowest.
+        matches: for each length, without rotation, with it, and with it when all play to the score.
     """
 
     rules: Rules
@@ -54,46 +82,97 @@ class Fairness(Result):
     edge: Rational
     spread: Rational
     matches: tuple[MatchFairness, ...]
+    scores: tuple[Rational, ...] = field(default=(), repr=False)
+
+    def played(self, way: Way) -> list[MatchFairness]:
+        """The matches that are played in this way: one for each length."""
+        return [match for match in self.matches if Way(match.play, match.rotate) == way]
+
+
+def fairness(
+    games: Rules | Iterable[Rules], rounds: int | Iterable[int] | None = None, *, first_to: int | None = None
+) -> Results[Fairness]:
+    """How fair each game is, in one round and in matches of so many `rounds`, or `first_to` a score.
+
+    With neither, everybody starts once. Without `rounds`, only quick matches are solved.
+
+    >>> [game] = fairness(Rules(target=9, players=3))
+    >>> [round(float(match.spread), 3) for match in game.matches]
+    [0.153, 0.0, 0.007]
+    """
+    listed, lengths = checked_games(games), _checked_lengths(rounds)
+    if len(listed) * len(lengths) > MOST_GAMES:
+        raise TooLargeError(f"that is more than {MOST_GAMES:,} matches at once: try fewer `rounds` or games")
+    ways = WAYS if rounds is not None or first_to is None else (FIXED, ROTATING)
+    matches = {
+        game: [checked_match(game, length, *way, first_to) for length in lengths for way in ways] for game in listed
+    }
+    afford(map(round_work, largest_first(listed)), "these games")
+    played = {game: solve_round(game) for game in tracked(listed, "games")}
+    every = [match for each in matches.values() for match in each]
+    for match in every:
+        check_somebody_scores(match, (seat.score for seat in played[match.rules].seats))
+    solved = solved_matches(every, QUICK if rounds is None else PATIENT)
+    return Results(_fairness(played[game], [solved[match] for match in matches[game]]) for game in listed)
+
+
+def _checked_lengths(rounds: object) -> Sequence[int | None]:
+    if rounds is None:
+        return [None]
+    listed = islice(checked_list("rounds", rounds), LIMITS["rounds"] + 1) if isinstance(rounds, Iterable) else [rounds]
+    return list(dict.fromkeys(checked_int("rounds", length) for length in listed))
+
+
+def _fairness(round: RoundResult, matches: Sequence[MatchFairness]) -> Fairness:
+    points, scores = tuple(seat.point for seat in round.seats), tuple(seat.score for seat in round.seats)
+    compared = scores if counts_bonus(round.rules) else points
+    return Fairness(round.rules, points, compared[-1] - compared[0], spread_of(compared), tuple(matches), scores)
+
+
+def counts_bonus(rules: Rules) -> bool:
+    """Are seats compared by the points that they expect? Otherwise it is by their chance to take the round."""
+    scoring = scoring_of(rules)
+    return scoring.by_round and not scoring.aim_is_chance
 
 
 def spread_of(values: Sequence[Rational]) -> Rational:
     return max(values) - min(values)
 
 
-def fairness(games: Rules | Iterable[Rules], rounds: int | Iterable[int] | None = None) -> tuple[Fairness, ...]:
-    """How fair each game is. Without `rounds`, everybody starts once, and only quick matches are solved.
-
-    >>> [game] = fairness(Rules(target=9, players=3))
-    >>> [round(float(match.spread), 3) for match in game.matches]
-    [0.153, 0.0, 0.007]
-    """
-    listed = checked_games(games)
-    lengths = islice(checked_list("rounds", rounds), LIMITS["rounds"]) if isinstance(rounds, Iterable) else [rounds]
-    lengths = list(dict.fromkeys(lengths))
-    if len(listed) * len(lengths) > MOST_GAMES:
-        raise TooLargeError(f"that is more than {MOST_GAMES:,} matches at once: try fewer `rounds` or games")
-    afford(map(round_work, largest_first(listed)), "these games")
-    matches = {game: [checked_match(game, length, *way) for length in lengths for way in WAYS] for game in listed}
-    chosen = _within([m for each in matches.values() for m in each], QUICK_SECONDS if rounds is None else SECONDS)
-    shares = {match: match_shares(match) for match in tracked(chosen, "matches")}
-    return tuple(_fairness(game, matches[game], shares) for game in tracked(listed, "games"))
+def check_somebody_scores(match: Match, scores: Iterable[Rational]) -> None:
+    """Refuse a match that would never end, given what the seats expect of a round, even if it is too large to solve."""
+    if match.rounds is None and not any(scores):
+        raise BadValueError(
+            f"nobody ever scores at target {match.rules.target} with {counted(match.rules.players, 'player')} under "
+            "these rules, so a match with `first_to` would never end: change them, or give `rounds` too"
+        )
 
 
-def _within(matches: list[Match], seconds: float) -> list[Match]:
+def within_budget(matches: Iterable[Match], budget: Budget) -> list[Match]:
     """As many of the matches as the budget covers, cheapest first."""
     costs = {match: match_work(match) for match in tracked(matches, "estimates")}
-    chosen, spent = [], Work()
-    for match in sorted(matches, key=lambda match: costs[match].seconds):
-        if costs[match].affordable and spent.seconds + costs[match].seconds <= seconds:
+    chosen, left = [], budget.for_all
+    for match, cost in sorted(costs.items(), key=lambda item: item[1].seconds):
+        if cost.affordable and cost.seconds <= min(left, budget.for_one):
             chosen.append(match)
-            spent += costs[match]
+            left -= cost.seconds
     return chosen
 
 
-def _fairness(rules: Rules, matches: list[Match], solved: dict[Match, tuple[Rational, ...]]) -> Fairness:
-    points = tuple(seat.point for seat in solve_round(rules).seats)
-    results = tuple(
-        MatchFairness(m.rounds, m.rotate, m.play, solved.get(m), spread_of(solved[m]) if m in solved else None)
-        for m in matches
-    )
-    return Fairness(rules, points, points[-1] - points[0], spread_of(points), results)
+def solved_matches(matches: Sequence[Match], budget: Budget) -> dict[Match, MatchFairness]:
+    """Each match, with figures if the budget covers it."""
+    found = {
+        match: MatchFairness(match.rounds, match.rotate, match.play, None, None, match.first_to) for match in matches
+    }
+    # The dearest come first, so that a progress bar overstates the time left rather than stall at its end.
+    for match in tracked(within_budget(matches, budget)[::-1], "matches"):
+        with suppress(TooLargeError):  # close calls can make a match dearer than its estimate
+            found[match] = _solved(match)
+    return found
+
+
+def _solved(match: Match) -> MatchFairness:
+    prospects = prospects_of(Lineup.of(match))
+    shares = tuple(rational(weight, prospects.scale) for weight in prospects.shares)
+    length = rational(prospects.length, prospects.scale) if match.first_to else None
+    return MatchFairness(match.rounds, match.rotate, match.play, shares, spread_of(shares), match.first_to, length)

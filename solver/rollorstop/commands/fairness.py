@@ -2,7 +2,7 @@
 
 import click
 
-from rollorstop.commands.options import examples
+from rollorstop.commands.options import examples, first_to_option
 from rollorstop.commands.output import Output, output_options
 from rollorstop.commands.rule_options import GivenRules, expanded, rule_options
 from rollorstop.commands.values import RANGES
@@ -10,12 +10,18 @@ from rollorstop.game.limits import within_limit
 
 
 @click.command(
-    epilog=examples("fairness", "fairness --target 12 --players 3 --rounds 6", "fairness --players 3 -o fair.svg")
+    epilog=examples(
+        "fairness --players 2-4",
+        "fairness --target 12 --players 3 --rounds 6",
+        "fairness --target 9 --players 3 --first-to 3",
+        "fairness --players 3 -o fair.svg",
+    )
 )
 @rule_options(many=True, players="2-6")
 @click.option("--rounds", type=RANGES, help="Match lengths. [default: one round per player, if quick to solve]")
+@first_to_option
 @output_options("svg")
-def fairness(given: GivenRules, rounds: list[range] | None, out: Output) -> None:
+def fairness(given: GivenRules, rounds: list[range] | None, first_to: int | None, out: Output) -> None:
     """Which seat is better off, and does rotating cure it?"""
     from rollorstop.answers.fairness import fairness
     from rollorstop.render.views.fairness import VIEW
@@ -23,7 +29,7 @@ def fairness(given: GivenRules, rounds: list[range] | None, out: Output) -> None
     games = given.games()
     for lengths in rounds or ():
         within_limit("rounds", lengths[-1])
-    judged = fairness(games, expanded(rounds) if rounds else None)
+    judged = fairness(games, expanded(rounds) if rounds else None, first_to=first_to)
     if out.format == "svg":
         from rollorstop.render.charts.fairness import fairness_chart
 

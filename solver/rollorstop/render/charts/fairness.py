@@ -1,64 +1,94 @@
-"""Fairness, as a chart."""
+"""Fairness as a chart: for each table size, the seats in one round beside what rotation does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from rollorstop.answers.fairness import WAYS, Fairness
+from rollorstop.answers.fairness import FIXED, ROTATING, TO_THE_SCORE, Fairness, MatchFairness
 from rollorstop.answers.thinning import evenly
 from rollorstop.exact.results import nearest_float
+from rollorstop.game.rules import scoring_of
 from rollorstop.render.charts.plot import MOST_SERIES, Axis, Panel, Point, Series, chart
 from rollorstop.render.numbers import NumberFormat
-from rollorstop.render.views.fairness import match_verdict, round_verdict
-from rollorstop.render.words import game_words
+from rollorstop.render.views.fairness_verdict import by_house_rule, verdict
+from rollorstop.render.words import game_words, length_words
 from rollorstop.text import counted
 
-WAY_NAMES = ("fixed start", "rotating", "rotating, to the score")
+MOST_ROWS = 7
+LINE_NAMES = {FIXED: "fixed start", ROTATING: "rotating", TO_THE_SCORE: "rotating, to the score"}
+GAP = Axis("Best share less the worst", percent=True, from_zero=True)
 
 
-def fairness_chart(games: Sequence[Fairness]) -> str:
-    ordered = sorted(games, key=lambda game: (game.rules.players, game.rules.target))
-    sizes = [list(size) for _, size in groupby(ordered, lambda game: game.rules.players)]
-    panels = [panel(size) for size in evenly(sizes, MOST_SERIES) for panel in (_seats_panel, _rotation_panel)]
-    caption = game_words(*(game.rules for game in games))
-    caption += " Players follow the cheat sheet, or else play to the score."
-    caption += " The gap is between the players with the highest and the lowest chance to win the match."
-    caption += f" {MOST_SERIES} of the table sizes are drawn." * (len(sizes) > MOST_SERIES)
-    summary = f"{round_verdict(games, NumberFormat())} {match_verdict(games, NumberFormat())} {caption}"
-    return chart("Is it fair?", caption, summary, panels)
+def fairness_chart(every: Sequence[Fairness]) -> str:
+    house_rules = by_house_rule(sorted(every, key=lambda game: (game.rules.players, game.rules.target)))
+    rows = [list(size) for games in house_rules for _, size in groupby(games, lambda game: game.rules.players)]
+    panels = [panel for games in evenly(rows, MOST_ROWS) for panel in _row(games, len(house_rules) > 1)]
+    caption = [_rules_words(every)] if len(house_rules) == 1 else []
+    caption.append('All follow the cheat sheet, except where it says "to the score". A share is the chance to win.')
+    if len(rows) > MOST_ROWS:
+        caption.append(f"{MOST_ROWS} of the {len(rows)} table sizes are drawn.")
+    summary = " ".join(f"{verdict(games, NumberFormat())} {_rules_words(games)}" for games in house_rules)
+    return chart("Is it fair?", " ".join(caption), summary, panels)
+
+
+def _rules_words(games: Sequence[Fairness]) -> str:
+    return game_words(*(game.rules for game in games))
+
+
+def _row(games: Sequence[Fairness], with_rules: bool) -> Iterator[Panel]:
+    seats = _seats_panel(games)
+    yield replace(seats, note=f"{_rules_words(games)} {seats.note}") if with_rules else seats
+    if games[0].matches:
+        yield _rotation_panel(games)
 
 
 def _seats_panel(games: Sequence[Fairness]) -> Panel:
-    players = games[0].rules.players
+    """By target, or for a single target by seat."""
+    players, scoring = games[0].rules.players, scoring_of(games[0].rules)
+    title = f"{counted(players, 'player')}: one round"
+    aim = Axis(scoring.aim.capitalize(), percent=scoring.aim_is_chance, from_zero=len(games) == 1)
+    if len(games) == 1:
+        points = [Point(seat, nearest_float(score)) for seat, score in enumerate(games[0].scores, 1)]
+        return Panel(title, Axis("Seat"), aim, [Series("", points)])
+    names = {seat: f"seat {seat + 1}" for seat in evenly(range(players), MOST_SERIES)}
+    note = f"{len(names)} of the seats are drawn." if len(names) < players else ""
+    if not scoring.by_round:
+        names, note = {0: "every seat"}, ""
     series = [
-        Series(f"seat {seat + 1}", [Point(game.rules.target, nearest_float(game.points[seat])) for game in games])
-        for seat in evenly(range(players), MOST_SERIES)
+        Series(name, [Point(game.rules.target, nearest_float(game.scores[seat])) for game in games])
+        for seat, name in names.items()
     ]
-    note = f"{len(series)} of the seats are drawn." * (len(series) < players)
-    return Panel(
-        f"{counted(players, 'player')}: one round",
-        Axis("Target"),
-        Axis("Chance to take the round", percent=True),
-        series,
-        note=note,
-    )
+    return Panel(title, Axis("Target"), aim, series, note=note)
 
 
 def _rotation_panel(games: Sequence[Fairness]) -> Panel:
-    """By target for the longest match, or for a single target by the length of the match."""
-    longest = max(match.rounds for match in games[0].matches)
-    by_length = len(games) == 1 and len(games[0].matches) > len(WAYS)
-    series, unsolved = [], False
-    for name, way in zip(WAY_NAMES, WAYS, strict=True):
-        gaps = sorted(
-            (match.rounds if by_length else game.rules.target, match.spread)
-            for game in games
-            for match in game.matches
-            if (match.play, match.rotate) == way and (by_length or match.rounds == longest)
-        )
-        series.append(Series(name, [Point(x, nearest_float(gap)) for x, gap in gaps if gap is not None]))
-        unsolved |= len(series[-1].points) < len(gaps)
-    title = "What rotating the start does" + ("" if by_length else f" over {counted(longest, 'round')}")
-    note = "Matches too large to solve are left out." * unsolved
-    return Panel(
-        title, Axis("Rounds" if by_length else "Target"), Axis("Gap in chances to win", True, True), series, note=note
-    )
+    """The gap by target for the longest match; for a single target by length; for a single match, its shares."""
+    drawn = {way: [_longest(game.played(way)) for game in games if game.played(way)] for way in LINE_NAMES}
+    longest = drawn[FIXED][0]
+    title, y = f"A match: {length_words(longest.rounds, longest.first_to).lower()}", GAP
+    if len(games) > 1:
+        x, targets = Axis("Target"), [game.rules.target for game in games]
+        lines = {way: _gaps(zip(targets, matches, strict=False)) for way, matches in drawn.items()}
+    elif len(games[0].played(FIXED)) > 1:
+        drawn = {way: games[0].played(way) for way in LINE_NAMES}
+        title = f"A match: first to {longest.first_to:,}" if longest.first_to else "A match"
+        x = Axis("Rounds at most" if longest.first_to else "Rounds")
+        lines = {way: _gaps((match.rounds or 0, match) for match in matches) for way, matches in drawn.items()}
+    else:
+        x, y = Axis("Player"), Axis("Share", percent=True)
+        lines = {way: _shares(matches[0]) for way, matches in drawn.items() if matches}
+    unsolved = any(match.shares is None for matches in drawn.values() for match in matches)
+    series = [Series(LINE_NAMES[way], points) for way, points in lines.items()]
+    return Panel(title, x, y, series, note="Matches too large to solve are left out." if unsolved else "")
+
+
+def _longest(matches: Sequence[MatchFairness]) -> MatchFairness:
+    return max(matches, key=lambda match: match.rounds or 0)
+
+
+def _gaps(matches: Iterable[tuple[int, MatchFairness]]) -> list[Point]:
+    return sorted(Point(x, nearest_float(match.spread)) for x, match in matches if match.spread is not None)
+
+
+def _shares(match: MatchFairness) -> list[Point]:
+    return [Point(player, nearest_float(share)) for player, share in enumerate(match.shares or (), 1)]

@@ -2,148 +2,129 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from rollorstop.answers.fairness import WAYS, Fairness, MatchFairness
+from rollorstop.answers.fairness import FIXED, ROTATING, TO_THE_SCORE, Fairness, MatchFairness, Way
+from rollorstop.game.rules import scoring_of
 from rollorstop.render.document import Block, Heading, Record, Table, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
-from rollorstop.render.words import game_words, spans, those_with
+from rollorstop.render.views.fairness_verdict import by_house_rule, starts_once_each, verdict
+from rollorstop.render.words import game_words, length_words
 from rollorstop.text import counted
 
 if TYPE_CHECKING:
     from sympy import Rational
 
-WAY_NAMES = ("fixed start, cheat sheet", "rotating, cheat sheet", "rotating, to the score")
+WAY_NAMES = {
+    FIXED: "fixed start, cheat sheet",
+    ROTATING: "rotating, cheat sheet",
+    TO_THE_SCORE: "rotating, to the score",
+}
 TOO_LARGE = "too large"
+TOO_LARGE_NOTE = f'"{TOO_LARGE}": not solved. The command "match" allows one of them up to ten minutes.'
 
 
-def _between(values: Sequence[Rational], show: NumberFormat) -> str:
-    low, high = min(values), max(values)
-    if show.points(low) == show.points(high):
-        return show.points(high)
-    return f"{show.points(low).removesuffix(' percentage points')} to {show.points(high)}"
+def or_too_large(value: Rational | None, words: Callable[[Rational], str]) -> str:
+    return TOO_LARGE if value is None else words(value)
 
 
-def round_verdict(games: Sequence[Fairness], show: NumberFormat) -> str:
-    uneven = [game for game in games if game.spread]
-    if not uneven:
-        return "In one round, no seat is better off: all have exactly the same chance to take it."
-    if len(games) == 1:
-        points = games[0].points
-        best, worst = (those_with(points, point, "seat") for point in (max(points), min(points)))
-        which = {f"seat {len(points)}": "the last seat", "seat 1": "the first seat"}
-        return (
-            f"One round favours {which.get(best, best)}, with a chance of {show.chance(max(points))} against "
-            f"{show.chance(min(points))} for {which.get(worst, worst)}: {show.points(games[0].spread)} more."
-        )
-    sides = {"last": [g.edge for g in games if g.edge > 0], "first": [-g.edge for g in games if g.edge < 0]}
-    said = [
-        f"the {seat} seat is better off than the {'first' if seat == 'last' else 'last'} in "
-        f"{'all' if len(edges) == len(games) else f'{len(edges)} of'} {len(games)} games, by {_between(edges, show)}"
-        for seat, edges in sides.items()
-        if edges
-    ]
-    return f"In one round, {'; '.join(said) or 'the first and the last seat are level, but not all others'}."
-
-
-def match_verdict(games: Sequence[Fairness], show: NumberFormat) -> str:
-    """What rotation does, first under the cheat sheet and then when all play to the score."""
-    fixed, rotated, tactical = ([m for game in games for m in game.matches[way :: len(WAYS)]] for way in range(3))
-    lengths = {match.rounds for match in fixed}
-    over = f"Over {spans(lengths)} round{'s' * (lengths != {1})}"
-    if len(lengths) > 1 and all([match.rounds for match in g.matches[::3]] == [g.rules.players] for g in games):
-        over = "Over one round for each player"
-    gaps, kept = ([m.spread for m in matches if m.spread is not None] for matches in (fixed, rotated))
-    if not kept:
-        return f"{over}, the matches are too large to solve."
-    if any(kept):
-        first = (
-            f"{over}, rotating the start leaves a gap of up to {show.points(max(kept))} on the cheat sheet; "
-            "it closes when everyone starts equally often."
-        )
-    elif gaps and not any(gaps):
-        first = f"{over}, the match is exactly fair while everyone follows the cheat sheet, whoever starts."
-    else:
-        first = f"{over}, rotating the start makes the match exactly fair while everyone follows the cheat sheet."
-    return f"{first} {_tactical_verdict(tactical, show)}"
-
-
-def _tactical_verdict(matches: Sequence[MatchFairness], show: NumberFormat) -> str:
-    solved = [match for match in matches if match.shares]
-    if not solved:
-        return "Play to the score is too large to solve."
-    widest = max(solved, key=lambda match: match.spread or 0)
-    if not (widest.spread and widest.shares):
-        return "When everyone plays to the score, it is exactly fair."
-    if len(matches) > 1:
-        return f"When everyone plays to the score, a gap of {_between([m.spread for m in solved], show)} remains."
-    best = those_with(widest.shares, max(widest.shares), "player")
-    return f"When everyone plays to the score, it favours {best}, by {show.points(widest.spread)}."
-
-
-def _blocks(games: Sequence[Fairness], show: NumberFormat) -> Iterator[Block]:
+def _blocks(every: Sequence[Fairness], show: NumberFormat) -> Iterator[Block]:
     yield Heading("Is it fair?")
-    yield f"{round_verdict(games, show)} {match_verdict(games, show)}"
-    yield from _one_game(games[0], show) if len(games) == 1 else _many_games(games, show)
-    if any(match.shares is None for game in games for match in game.matches):
-        yield f'"{TOO_LARGE}": not solved. Ask for one game with --rounds to allow it up to ten minutes.'
-    yield game_words(*(game.rules for game in games))
+    for games in by_house_rule(every):
+        yield verdict(games, show)
+        yield from _one_game(games[0], show) if len(games) == 1 else _many_games(games, show)
+        if any(match.shares is None for game in games for match in game.matches):
+            yield TOO_LARGE_NOTE
+        yield game_words(*(game.rules for game in games))
 
 
 def _one_game(game: Fairness, show: NumberFormat) -> Iterator[Block]:
-    seats = range(1, game.rules.players + 1)
-    yield Table(["One round", *(f"Seat {s}" for s in seats)], [["Chance of a point", *map(show.chance, game.points)]])
-    yield "Each player's chance to win a match, and the gap from the highest to the lowest:"
-    rows = [
-        [str(match.rounds), WAY_NAMES[index % len(WAYS)]]
-        + ([*map(show.chance, (match.spread, *match.shares))] if match.shares else [TOO_LARGE, *("" for _ in seats)])
-        for index, match in enumerate(game.matches)
-    ]
-    yield Table(["Rounds", "Start and play", "Gap", *(f"Player {s}" for s in seats)], rows, labels=2)
+    scoring = scoring_of(game.rules)
+    rows = [[scoring.aim.capitalize(), *(show.aim(score, scoring) for score in game.scores)]]
+    if scoring.by_round and not scoring.aim_is_chance:
+        rows.append(["Chance to take it", *map(show.chance, game.points)])
+    yield Table(["One round", *(f"Seat {seat}" for seat in range(1, game.rules.players + 1))], rows)
+    if game.matches:
+        yield from _matches(game, show)
+
+
+def _matches(game: Fairness, show: NumberFormat) -> Iterator[Block]:
+    matches, first_to = game.matches, game.matches[0].first_to
+    columns = {}
+    if matches[0].rounds:
+        columns["Rounds"] = [str(match.rounds) for match in matches]
+    columns["Start and play"] = [WAY_NAMES[Way(match.play, match.rotate)] for match in matches]
+    labels = len(columns)
+    columns["Gap"] = [or_too_large(match.spread, show.chance) for match in matches]
+    any_solved = any(match.shares for match in matches)
+    for player in range(game.rules.players if any_solved else 0):
+        columns[f"Player {player + 1}"] = [show.chance(each.shares[player]) if each.shares else "" for each in matches]
+    if first_to:
+        columns["Length"] = [or_too_large(match.length, show.amount) for match in matches]
+        yield (
+            f"Each player's chance to win a match first to {first_to:,}, the gap from the highest to the lowest, "
+            "and the rounds that it takes on average:"
+        )
+    else:
+        yield "Each player's chance to win a match, and the gap from the highest to the lowest:"
+    yield Table(list(columns), list(zip(*columns.values(), strict=True)), labels)
 
 
 def _many_games(games: Sequence[Fairness], show: NumberFormat) -> Iterator[Block]:
-    short = NumberFormat(show.exact, digits=1)
-    between = " vs " if show.exact else "/"
-    yield "The chance to take a round, first seat against last:"
-    yield _by_size(games, [short.chance(g.points[0]) + between + short.chance(g.points[-1]) for g in games])
-    for index, match in enumerate(games[0].matches):
-        spreads = [game.matches[index].spread for game in games]
-        if any(spread != 0 for spread in spreads):
-            fixed_length = all(game.matches[index].rounds == match.rounds for game in games)
-            length = counted(match.rounds, "round") if fixed_length else "a round per player"
-            yield f"Gap between the players' shares over {length} ({WAY_NAMES[index % len(WAYS)]}):"
-            yield _by_size(games, [TOO_LARGE if gap is None else show.chance(gap) for gap in spreads])
+    yield from _many_rounds(games, show)
+    for matches in zip(*(game.matches for game in games), strict=True):
+        way, which = Way(matches[0].play, matches[0].rotate), _which_match(games, matches[0])
+        if any(match.spread != 0 for match in matches):
+            yield f"Gap between the players' shares {which} ({WAY_NAMES[way]}):"
+            yield _by_size(games, [or_too_large(match.spread, show.chance) for match in matches])
+        if way == ROTATING and matches[0].first_to:
+            yield f"The rounds played on average {which} ({WAY_NAMES[way]}):"
+            yield _by_size(games, [or_too_large(match.length, show.amount) for match in matches])
+
+
+def _many_rounds(games: Sequence[Fairness], show: NumberFormat) -> Iterator[Block]:
+    scoring = scoring_of(games[0].rules)
+    if not scoring.by_round:
+        yield f"The {scoring.aim} in a round, for every seat:"
+        yield _by_size(games, [show.aim(game.scores[0], scoring) for game in games])
+        return
+    short, between = NumberFormat(show.exact, digits=1), " vs " if show.exact else "/"
+    measure = "chance to take" if scoring.aim_is_chance else "expected score in"
+    yield f"The {measure} a round, first seat against last:"
+    yield _by_size(games, [between.join(short.aim(game.scores[seat], scoring) for seat in (0, -1)) for game in games])
+
+
+def _which_match(games: Sequence[Fairness], match: MatchFairness) -> str:
+    if match.first_to:
+        return f"in a match {length_words(match.rounds, match.first_to).lower()}"
+    return "over a round per player" if starts_once_each(games) else f"over {length_words(match.rounds, None)}"
 
 
 def _by_size(games: Sequence[Fairness], texts: Sequence[str]) -> Table:
     cells = {(game.rules.target, game.rules.players): text for game, text in zip(games, texts, strict=True)}
-    targets, sizes = (sorted({key[part] for key in cells}) for part in (0, 1))
-    rows = [[str(target), *(cells[target, size] for size in sizes)] for target in targets]
+    targets, sizes = sorted({target for target, _ in cells}), sorted({size for _, size in cells})
+    rows = [[str(target), *(cells.get((target, size), "") for size in sizes)] for target in targets]
     return Table(["Target", *(counted(size, "player") for size in sizes)], rows)
 
 
 def _records(games: Sequence[Fairness]) -> Iterator[Record]:
+    no_match = dict.fromkeys(("rounds", "rotate", "play"))
     for game in games:
-        for index, point in enumerate(game.points):
+        for index, (point, score) in enumerate(zip(game.points, game.scores, strict=True)):
             seat = rule_columns(game.rules) | {"number": index + 1}
-            yield seat | {
-                "measure": "point",
-                "rounds": None,
-                "rotate": None,
-                "play": None,
-                "value": point,
-                "spread": game.spread,
-            }
+            yield seat | {"measure": "point"} | no_match | {"value": point, "spread": game.spread, "score": score}
             for match in game.matches:
-                share = {"value": match.shares[index] if match.shares else None, "spread": match.spread}
-                yield seat | {"measure": "share"} | fields_of(match, "rounds", "rotate", "play") | share
+                share = {"measure": "share", "value": match.shares[index] if match.shares else None}
+                yield seat | share | fields_of(match, *no_match, "spread", "first_to", "length")
 
 
 def _game(game: Fairness) -> Record:
-    matches = [fields_of(match, "rounds", "rotate", "play", "shares", "spread") for match in game.matches]
-    return fields_of(game, "rules", "points", "edge", "spread") | {"matches": matches}
+    names = ("rounds", "rotate", "play", "shares", "spread", "first_to")
+    matches = [
+        fields_of(match, *names) | ({"length": match.length} if match.first_to else {}) for match in game.matches
+    ]
+    return fields_of(game, "rules", "points", "scores", "edge", "spread") | {"matches": matches}
 
 
 VIEW = View(_blocks, _records, lambda games: {"games": list(map(_game, games))})
