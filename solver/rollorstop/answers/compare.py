@@ -1,26 +1,35 @@
-"""Which house rules work best?"""
+"""Which house rules work best? Each game is rated, beside the plain game that it is a change to."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-from rollorstop.answers.fairness import spread_of
+from rollorstop.answers.fairness import (
+    PATIENT,
+    MatchFairness,
+    check_somebody_scores,
+    counts_bonus,
+    solved_matches,
+    spread_of,
+)
 from rollorstop.exact.cost.round import round_work
 from rollorstop.exact.cost.work import afford
 from rollorstop.exact.policies import seat_policies
-from rollorstop.exact.results import Result
+from rollorstop.exact.results import Result, Results
 from rollorstop.exact.round import PlayedRound, solve_round
 from rollorstop.game.limits import LIMITS
+from rollorstop.game.match import checked_match
 from rollorstop.game.rules import (
+    PLAIN_DIE,
     SECOND_DIE,
     Rules,
     checked_games,
     checked_rules,
-    house_rule_of,
+    family_targets,
     largest_first,
+    scoring_of,
     ties_of,
     turn_of,
 )
@@ -31,12 +40,12 @@ from rollorstop.progress import tracked
 if TYPE_CHECKING:
     from sympy import Rational
 
-MEASURES = ("spread", "skill", "bust", "tie", "rolls")
+ONE_DIE_BELOW = 7  # the target, as in Twenty-one
 
 
 @dataclass(frozen=True, repr=False)
 class Rating(Result):
-    """How one game plays, under best play.
+    """How one game plays, under best play. Where a round can be worth a bonus, `spread` and `skill` are in points.
 
     Attributes:
         spread: the best seat's chance of a point less the worst seat's.
@@ -44,6 +53,9 @@ class Rating(Result):
         bust, rolls: the chance to go out and the throws in a turn, over the seats.
         tie: the chance that the best total is shared.
         choices: whether a player ever gets to choose.
+        scores: what each seat expects to score in a round.
+        match: the rotating match that was asked for, if any; `match_spread` is its spread, None if too large.
+        plain: the rating of the game without house rules, or None if this is it.
     """
 
     rules: Rules
@@ -53,68 +65,105 @@ class Rating(Result):
     tie: Rational
     rolls: Rational
     choices: bool = field(repr=False)
+    scores: tuple[Rational, ...] = field(default=(), repr=False)
+    match: MatchFairness | None = field(default=None, repr=False)
+    plain: Rating | None = field(default=None, repr=False)
+
+    @property
+    def match_spread(self) -> Rational | None:
+        return self.match.spread if self.match else None
+
+
+class Ratings(Results[Rating]):
+    """Fairest first. Where the games came from lists of rules, `skipped` tells of combinations that are no game."""
+
+    skipped: str = ""
+
+
+class Ranked(Protocol):
+    @property
+    def match_spread(self) -> Rational | None: ...
+    @property
+    def spread(self) -> Rational: ...
+    @property
+    def skill(self) -> Rational: ...
+
+
+def rank(rated: Ranked) -> tuple[bool, Rational, Rational, Rational]:
+    """The fairest match comes first, then the fairest round, then the most skill."""
+    return rated.match_spread is None, rated.match_spread or 0, rated.spread, -rated.skill
 
 
 def house_rules(rules: Rules) -> list[Rules]:
     """The game, and one for each well-known change to it.
 
-    >>> house_rules(Rules(target=9))[-1]
-    Rules(target=20, players=3, dice=2)
+    >>> house_rules(Rules(target=9))[-2:]
+    [Rules(target=9, players=3, hit_bonus=1), Rules(target=20, players=3, dice=2, one_die_from=13)]
     """
     games = [checked_rules(rules), *(replace(rules, min_rolls=3, max_rolls=most) for most in (None, 3))]
     games += [replace(rules, ties=ties) for ties in TIES if ties != rules.ties]
-    if rules.dice == 1 and rules.target + SECOND_DIE <= LIMITS["target"]:
-        games.append(replace(rules, dice=2, target=rules.target + SECOND_DIE))
-    return games
+    raised = rules.target + SECOND_DIE
+    two_dice = [replace(rules, dice=2, target=raised)] if rules.dice == 1 and raised <= LIMITS["target"] else []
+    bonus = [] if rules.hit_bonus else [replace(rules, hit_bonus=1)]
+    return [*games, *two_dice, *bonus, *(replace(game, one_die_from=raised - ONE_DIE_BELOW) for game in two_dice)]
 
 
-def compare(games: Rules | Iterable[Rules]) -> tuple[Rating, ...]:
+def compare(games: Rules | Iterable[Rules], rounds: int | None = None, *, first_to: int | None = None) -> Ratings:
     """The games rated, fairest first; among equally fair ones, where skill matters most.
+
+    With `rounds` or `first_to`, the order is that of a rotating match: played to the score if it has a last round,
+    and otherwise on the cheat sheet.
 
     >>> compare(house_rules(Rules(target=12)))[0].rules
     Rules(target=12, players=3, min_rolls=3, max_rolls=3)
     """
-    listed = checked_games(games)
-    afford((round_work(rules).times(1 + rules.players / 4) for rules in largest_first(listed)), "these games")
-    return _ranked(_rating(rules) for rules in tracked(listed, "games"))
-
-
-def averaged(ratings: Sequence[Rating]) -> tuple[Rating, ...]:
-    """One rating for each house rule: the mean over its targets and table sizes, which `rules` drops."""
-    alike = defaultdict(list)
-    for rating in ratings:
-        alike[house_rule_of(rating.rules)].append(rating)
-    return _ranked(
-        Rating(
-            rules,
-            **{name: _mean([getattr(rating, name) for rating in group]) for name in MEASURES},
-            choices=any(rating.choices for rating in group),
-        )
-        for rules, group in alike.items()
+    listed, by_match = checked_games(games), rounds is not None or first_to is not None
+    matches = [checked_match(game, rounds, first_to=first_to) for game in listed] if by_match else []
+    plain = _plain_games(listed)
+    every = largest_first({*listed, *plain.values()})
+    afford((round_work(game).times(1 + game.players / 4) for game in every), "these games")
+    rated = {game: _rating(game) for game in tracked(every, "games")}
+    for match in matches:
+        check_somebody_scores(match, rated[match.rules].scores)
+    solved = {match.rules: found for match, found in solved_matches(matches, PATIENT).items()}
+    ratings = (
+        replace(rated[game], match=solved.get(game), plain=None if plain[game] == game else rated[plain[game]])
+        for game in listed
     )
+    return Ratings(sorted(ratings, key=rank))
 
 
-def _ranked(ratings: Iterable[Rating]) -> tuple[Rating, ...]:
-    return tuple(sorted(ratings, key=lambda rating: (rating.spread, -rating.skill)))
+def _plain_games(games: Collection[Rules]) -> dict[Rules, Rules]:
+    """For each game, the plain one to hold it against: one that is among the games, or else a family's."""
+    dice, listed = {game.faces for game in games}, set(games)
+    faces = dice.pop() if len(dice) == 1 else PLAIN_DIE
+    plain = {}
+    for game in games:
+        same = Rules(game.target, game.players, faces)
+        lowered = replace(same, target=max(1, game.target - SECOND_DIE * (game.dice - 1)))
+        usual = same not in listed and lowered.target >= family_targets(1).start
+        plain[game] = lowered if lowered in listed or usual else same
+    return plain
 
 
-def _mean(values: Sequence[Rational]) -> Rational:
+def mean(values: Sequence[Rational]) -> Rational:
     return sum(values) / len(values)
 
 
 def _rating(rules: Rules) -> Rating:
     turn, solved, optimal = turn_of(rules), solve_round(rules), seat_policies(rules)
-    timid = Policy(lambda best, leaders: turn.cautious)
-    given_up = [
-        seat.point - PlayedRound(turn, ties_of(rules), [*optimal[:index], timid, *optimal[index + 1 :]]).points[index]
-        for index, seat in enumerate(solved.seats)
-    ]
+    compared = [seat.score if counts_bonus(rules) else seat.point for seat in solved.seats]
+    timid, given_up = Policy(lambda best, leaders: turn.cautious), []
+    for seat, usual in enumerate(compared):
+        played = PlayedRound(turn, ties_of(rules), [*optimal[:seat], timid, *optimal[seat + 1 :]])
+        given_up.append(usual - (played.scores(scoring_of(rules)) if counts_bonus(rules) else played.points)[seat])
     return Rating(
         rules,
-        spread=spread_of([seat.point for seat in solved.seats]),
-        skill=_mean(given_up),
-        bust=_mean([seat.bust for seat in solved.seats]),
+        spread=spread_of(compared),
+        skill=mean(given_up),
+        bust=mean([seat.bust for seat in solved.seats]),
         tie=solved.tie,
-        rolls=_mean([seat.rolls for seat in solved.seats]),
+        rolls=mean([seat.rolls for seat in solved.seats]),
         choices=any(turn.choices),
+        scores=tuple(seat.score for seat in solved.seats),
     )

@@ -2,23 +2,44 @@
 
 import click
 
-from rollorstop.commands.options import examples
+from rollorstop.commands.options import examples, first_to_option
 from rollorstop.commands.output import Output, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
+from rollorstop.commands.values import NUMBER
 
 
-@click.command(epilog=examples("compare --target 12", "compare --target 12 --ties all,first --max-rolls none,3,4"))
+@click.command(
+    epilog=examples(
+        "compare --target 12",
+        "compare --target 12 --ties all,first --max-rolls none,3,4",
+        "compare --target 9 --scoring wins,totals --rounds 3",
+        "compare --target 12 --sides 4,6,8 -o compare.svg",
+    )
+)
 @rule_options(many=True, lists=True)
-@output_options()
-def compare(given: GivenRules, out: Output) -> None:
-    """Rank house rules by fairness.
+@click.option("--rounds", type=NUMBER, help="Rank by a match of this length, played to the score.")
+@first_to_option
+@output_options("svg")
+def compare(given: GivenRules, rounds: int | None, first_to: int | None, out: Output) -> None:
+    """Rank house rules by fairness, and say why.
 
-    Every combination of the lists is rated. With no rule but target and players, the plain game is set beside
-    the well-known changes: at least three throws, exactly three, each tie rule, and two dice.
+    Every combination of the lists that is a game is rated. With no rule but target and players, the plain game is
+    set beside the well-known changes: at least three throws, exactly three, each tie rule, a hit bonus of 1, and
+    two dice, also with one die from 7 below the target.
     """
-    from rollorstop.answers.compare import averaged, compare, house_rules
-    from rollorstop.render.views.compare import VIEW, Ranking
+    from rollorstop.answers.compare import compare, house_rules
+    from rollorstop.render.views.compare import VIEW
 
-    games = given.games()
-    ratings = compare((game for plain in games for game in house_rules(plain)) if given.is_plain else games)
-    out.show(VIEW, Ranking(ratings, averaged(ratings)))
+    games, skipped = given.valid_games()
+    if given.is_plain:
+        games = [game for plain in games for game in house_rules(plain)]
+    ratings = compare(games, rounds, first_to=first_to)
+    ratings.skipped = skipped
+    if out.format == "svg":
+        from rollorstop.render.charts.compare import compare_chart
+
+        out.write(compare_chart(ratings))
+    else:
+        out.show(VIEW, ratings)
+    if skipped and out.format == "csv":  # which has no place for a sentence
+        click.echo(f"rollorstop: {skipped}", err=True)

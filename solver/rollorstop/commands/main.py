@@ -1,7 +1,6 @@
 """The command, and how it ends: 0 done, 1 a mismatch, 2 refused."""
 
 import os
-import re
 import sys
 import threading
 from collections.abc import Iterable, Sequence
@@ -25,6 +24,7 @@ from rollorstop.commands import (
     verify,
 )
 from rollorstop.commands.options import examples
+from rollorstop.commands.rule_options import with_flags
 from rollorstop.commands.signals import end_cleanly_on_signals
 from rollorstop.errors import RollOrStopError
 from rollorstop.progress import watcher
@@ -79,7 +79,7 @@ def run(arguments: Sequence[str]) -> int:
     except click.ClickException as error:
         return _refuse(f"{error.format_message()} See --help.")
     except RollOrStopError as error:
-        return _refuse(re.sub(r"`([a-z_]+)`", lambda name: "--" + name[1].replace("_", "-"), str(error)))
+        return _refuse(with_flags(str(error)))
     except MemoryError:
         return _refuse("this machine ran out of memory: try a lower --target, or fewer --players or --rounds")
     except OSError as error:  # files explain themselves, so this is standard output

@@ -1,5 +1,6 @@
 """The options that state the rules, and the games that they mean."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import wraps
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 import click
 
 from rollorstop.commands.values import (
+    NUMBER,
     RANGES,
     Read,
     Value,
@@ -45,7 +47,9 @@ HOUSE_RULES = {
     "max_rolls": Rule("N", or_none(number), or_none(number_range), "Throws that end a turn. [default: none]"),
     "ties": Rule("RULE", one_of(TIES), one_of(TIES), f"Who takes a tie: {', '.join(TIES)}. [default: all]"),
     "scoring": Rule("KIND", one_of(SCORINGS), one_of(SCORINGS), "wins (a point a round) or totals. [default: wins]"),
-    "one_die_from": Rule("N", or_none(number), or_none(number_range), "With several dice, throw one from this total."),
+    "one_die_from": Rule(
+        "N", or_none(number), or_none(number_range), "With several dice, throw only one from this total up."
+    ),
     "hit_bonus": Rule("N", from_zero, range_from_zero, "Extra score for the target itself. [default: 0]"),
 }
 
@@ -55,11 +59,10 @@ class GivenRules:
     """The rules as typed: for each one given, its values, where a range stands for all its numbers."""
 
     values: dict[str, list[Any]]
-    sides: int | None
 
     @property
     def is_plain(self) -> bool:
-        return self.sides is None and self.values.keys() <= {"target", "players"}
+        return self.values.keys() <= {"target", "players"}
 
     @property
     def players(self) -> int | None:
@@ -68,32 +71,57 @@ class GivenRules:
     def game(self) -> Rules:
         if "target" not in self.values:
             raise BadValueError("`target` is needed: the highest total that is not out, such as 9")
-        return self._rules({name: values[0] for name, values in self.values.items()})
+        return _rules({name: values[0] for name, values in self.values.items()})
 
     def games(self) -> list[Rules]:
-        """Every combination that is a valid game."""
-        # The widest combination shows any fault or excess before a range is expanded.
+        """Every combination; each must be a game."""
+        return list(map(_rules, self._combinations()))
+
+    def valid_games(self) -> tuple[list[Rules], str]:
+        """Every combination that is a game, and a sentence on the others if there are any."""
+        games, faults = [], []
+        for combination in self._combinations():
+            try:
+                games.append(_rules(combination))
+            except BadValueError as fault:
+                faults.append(str(fault).partition(":")[0])
+        if not faults:
+            return games, ""
+        one_of_each_kind = {re.sub("[0-9]+", "", fault): fault for fault in faults}.values()
+        skipped = f"{len(faults):,} of the {len(faults) + len(games):,} combinations"
+        return games, with_flags(f"Skipped as no game: {skipped}. For instance, {'; '.join(one_of_each_kind)}.")
+
+    def _combinations(self) -> Iterator[dict[str, Any]]:
+        # The most lenient combination shows any fault or excess before a range is expanded.
         widest = {name: _widest(name, values) for name, values in self.values.items()}
-        self._rules({"target": family_targets(min(widest.get("dice", 1), LIMITS["dice"]))[-1]} | widest)
+        _rules({"target": family_targets(min(widest.get("dice", 1), LIMITS["dice"]))[-1]} | widest)
         count = prod(sum(map(_size, values)) for values in self.values.values())
         if count * (1 if "target" in self.values else len(family_targets(1))) > MOST_GAMES:
             raise TooLargeError(f"that is more than {MOST_GAMES:,} games at once: try shorter lists or ranges")
-        return list(self._combinations())
-
-    def _combinations(self) -> Iterator[Rules]:
         lists = {name: expanded(values) for name, values in self.values.items()}
         for values in product(*lists.values()):
             given = dict(zip(lists, values, strict=True))
-            if (given.get("max_rolls") or float("inf")) >= given.get("min_rolls", 1):
-                for target in [given["target"]] if "target" in given else family_targets(given.get("dice", 1)):
-                    yield self._rules(given | {"target": target})
+            yield from [given] if "target" in given else (given | {"target": each} for each in _default_targets(given))
 
-    def _rules(self, given: dict[str, Any]) -> Rules:
-        if self.sides is None:
-            return Rules(**given)
-        rules = Rules(**given, faces=range(1, min(self.sides, LIMITS["sides"]) + 1))
-        within_limit("sides", self.sides)
-        return rules
+
+def _default_targets(given: dict[str, Any]) -> Sequence[int]:
+    """A family's targets, without those that lie below `one_die_from`, unless all do."""
+    targets = family_targets(given.get("dice", 1))
+    return [target for target in targets if target >= (given.get("one_die_from") or 0)] or targets
+
+
+def _rules(given: dict[str, Any]) -> Rules:
+    if "sides" not in given:
+        return Rules(**given)
+    others = {name: value for name, value in given.items() if name != "sides"}
+    rules = Rules(**others, faces=range(1, min(given["sides"], LIMITS["sides"]) + 1))
+    within_limit("sides", given["sides"])
+    return rules
+
+
+def with_flags(message: str) -> str:
+    """A message of the library, with its arguments spelled as the command line's options."""
+    return re.sub(r"`([a-z_]+)`", lambda name: "--" + name[1].replace("_", "-"), message)
 
 
 def _size(value: object) -> int:
@@ -111,13 +139,13 @@ def expanded(values: Sequence[Any]) -> list[Any]:
 
 
 def rule_options(many: bool = False, players: str | None = "3", lists: bool = False) -> Callable[[Command], Command]:
-    """Add the rules' options to a command, which gets them as `stated`."""
-    kind = RANGES if many else Value("N", number)
+    """Add the rules' options to a command, which gets them as `given`."""
+    kind = RANGES if many else NUMBER
     target = "[default: 9-15, or 20-26 with two dice]" if many else "[required]"
     options = [
         click.option("--target", type=kind, help=f"The highest total that is not out. {target}"),
         click.option("--players", type=kind, default=players, help=f"[default: {players or 'as the data show'}]"),
-        click.option("--sides", type=Value("N", number), help="A die with the faces 1 to N. [default: 6]"),
+        click.option("--sides", type=RANGES if lists else NUMBER, help="A die with the faces 1 to N. [default: 6]"),
         click.option("--faces", type=Value("A,B,...", list_of(number)), help="Any faces; repeat one to load it."),
     ]
     for name, rule in HOUSE_RULES.items():
@@ -126,12 +154,12 @@ def rule_options(many: bool = False, players: str | None = "3", lists: bool = Fa
 
     def decorate(command: Command) -> Command:
         @wraps(command)
-        def with_rules(sides: int | None, faces: list[int] | None, **rest: Any) -> Any:
-            if sides and faces:
+        def with_rules(faces: list[int] | None, **rest: Any) -> Any:
+            if rest["sides"] and faces:
                 raise BadValueError("give `sides` or `faces`, not both")
-            given = {name: rest.pop(name) for name in ("target", "players", *HOUSE_RULES)}
+            given = {name: rest.pop(name) for name in ("target", "players", "sides", *HOUSE_RULES)}
             values = {name: v if isinstance(v, list) else [v] for name, v in given.items() if v is not None}
-            return command(given=GivenRules(values | ({"faces": [tuple(faces)]} if faces else {}), sides), **rest)
+            return command(given=GivenRules(values | ({"faces": [tuple(faces)]} if faces else {})), **rest)
 
         for option in reversed(options):
             option(with_rules)

@@ -1,78 +1,104 @@
 """House rules in the common formats."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from __future__ import annotations
 
-from rollorstop.answers.compare import MEASURES, Rating
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from rollorstop.answers.compare import Rating, Ratings
+from rollorstop.answers.fairness import counts_bonus
+from rollorstop.answers.house_rule import HouseRule
+from rollorstop.game.rules import Rules, scoring_of
 from rollorstop.render.document import Block, Heading, Record, Table, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
-from rollorstop.render.words import dice_words, house_rule_words, spans
-from rollorstop.text import listing
+from rollorstop.render.views.compare_verdict import Comparison, verdict, why
+from rollorstop.render.views.fairness import TOO_LARGE_NOTE, or_too_large
+from rollorstop.render.words import game_words
 
+if TYPE_CHECKING:
+    from sympy import Rational
+
+FIGURES = ("spread", "skill", "bust", "tie", "rolls", "choices")
 HEADER = ["Spread", "Skill", "Out", "Tie", "Throws"]
 LEGEND = (
     "Spread: the best seat's chance of a point less the worst seat's. Skill: the chance of a point lost by never "
     "risking a throw. Out, throws: in one turn. Tie: the best total is shared."
 )
+BONUS_LEGEND = (
+    "With a bonus, spread and skill are no chances but expected points (pt), of which more are at stake. "
+    "Where they are ranked with chances, 10% counts as 0.100 pt."
+)
 
 
-@dataclass(frozen=True)
-class Ranking:
-    games: Sequence[Rating]
-    house_rules: Sequence[Rating]  # each averaged over its games
-
-
-def _figures(rating: Rating, show: NumberFormat) -> list[str]:
-    chances = (rating.spread, rating.skill, rating.bust, rating.tie)
-    return [
-        *map(NumberFormat(show.exact, digits=1).chance, chances),
-        NumberFormat(show.exact, digits=1).amount(rating.rolls),
-    ]
-
-
-def _verdict(ranked: Sequence[Rating], show: NumberFormat) -> Iterator[str]:
-    def named(rating: Rating) -> str:
-        return f'"{house_rule_words(rating.rules)}"'
-
-    yield f"The fairest is {named(ranked[0])}, with a spread of {show.points(ranked[0].spread)}."
-    if idle := [rating for rating in ranked if not rating.choices and rating.spread == 0]:
-        verb = "is fair only because it leaves" if len(idle) == 1 else "are fair only because they leave"
-        yield f"{'But ' * (ranked[0] in idle)}{listing(map(named, idle))} {verb} no choices."
-        real = next((rating for rating in ranked if rating.choices), None)
-        if real and ranked[0] in idle:
-            yield f"The fairest with choices is {named(real)}, at {show.points(real.spread)}."
-    skilled = max(ranked, key=lambda rating: rating.skill)
-    if len(ranked) > 1 and skilled.skill > 0:
-        yield f"Skill matters most under {named(skilled)}."
-
-
-def _blocks(ranking: Ranking, show: NumberFormat) -> Iterator[Block]:
-    games, house_rules = ranking.games, ranking.house_rules
-    sizes = {rating.rules.players for rating in games}
+def _blocks(ratings: Ratings, show: NumberFormat) -> Iterator[Block]:
+    comparison = Comparison(ratings)
+    house_rules, header = comparison.house_rules, ["Match", *HEADER] if comparison.match else HEADER
     yield Heading("Which house rules work best?")
-    if len(house_rules) > 1 or not house_rules[0].choices:
-        yield " ".join(_verdict(house_rules, show))
-    if 1 < len(house_rules) < len(games):
+    yield from filter(None, [verdict(comparison, show), ratings.skipped])
+    averaged = len(house_rules) > 1 and comparison.is_averaged
+    if averaged:
         yield "Each house rule, averaged over its games, fairest first:"
-        yield Table(["House rule", *HEADER], [[house_rule_words(r.rules), *_figures(r, show)] for r in house_rules])
+        rows = [[comparison.name_of(each), *_figures(each, comparison, show)] for each in house_rules]
+        yield Table(["House rule", *header], rows)
+        yield from _reasons(comparison, show)
     yield "Each game, fairest first:"
-    varied = ["target", "players"] if len(sizes) > 1 else ["target"]
-    rows = [
-        [house_rule_words(r.rules), *(str(getattr(r.rules, name)) for name in varied), *_figures(r, show)]
-        for r in games
-    ]
-    yield Table(["House rule", *map(str.capitalize, varied), *HEADER], rows)
-    yield LEGEND
-    die = dice_words(min((rating.rules for rating in games), key=lambda rules: rules.dice))
-    yield f"For {spans(sizes)} player{'s' * (sizes != {1})} under best play, with {die} unless it says otherwise."
+    varied = ["target", "players"] if len(comparison.sizes) > 1 else ["target"]
+    rows = []
+    for game in ratings:
+        sizes = [str(getattr(game.rules, name)) for name in varied]
+        rows.append([comparison.name_of_game(game.rules), *sizes, *_figures(game, comparison, show)])
+    yield Table(["House rule", *map(str.capitalize, varied), *header], rows, labels=1 + len(varied))
+    yield from _legend(comparison)
+    if not averaged:
+        yield from _reasons(comparison, show)
+    yield comparison.table_words
 
 
-def _records(ranking: Ranking) -> Iterator[Record]:
-    return (rule_columns(rating.rules) | fields_of(rating, *MEASURES, "choices") for rating in ranking.games)
+def _figures(rated: Rating | HouseRule, comparison: Comparison, show: NumberFormat) -> list[str]:
+    short = NumberFormat(show.exact, digits=1)
+    match = [or_too_large(rated.match_spread, show.chance)] if comparison.match else []
+    differences = [_difference(value, rated.rules, show) for value in (rated.spread, rated.skill)]
+    return [*match, *differences, short.chance(rated.bust), short.chance(rated.tie), short.amount(rated.rolls)]
 
 
-def _data(ranking: Ranking) -> Record:
-    return {"games": [fields_of(rating, "rules", *MEASURES, "choices") for rating in ranking.games]}
+def _difference(value: Rational, rules: Rules, show: NumberFormat) -> str:
+    """Under totals, a timid player can take more rounds than one who plays for the total: skill is then below 0."""
+    if counts_bonus(rules):
+        return f"{show.aim(value, scoring_of(rules))} pt"
+    return NumberFormat(show.exact, digits=1).gain(value).removeprefix("+")
+
+
+def _legend(comparison: Comparison) -> Iterator[Block]:
+    legend = [LEGEND, BONUS_LEGEND] if comparison.has_bonus else [LEGEND]
+    if comparison.match:
+        legend.insert(0, f"Match: the highest chance to win less the lowest, in {comparison.match_words}.")
+    yield " ".join(legend)
+    if any(game.match and not game.match.shares for game in comparison.games):
+        yield TOO_LARGE_NOTE
+
+
+def _reasons(comparison: Comparison, show: NumberFormat) -> Iterator[Block]:
+    if plain := [game.plain.rules for game in comparison.games if game.plain]:
+        yield f"What each changes in a round, against the plain game ({game_words(*plain).lower().rstrip('.')}):"
+        changed = (each for each in comparison.house_rules if not each.is_plain)
+        yield from (f"{comparison.quoted(each)} {why(each, show)}" for each in changed)
+
+
+def _match_fields(game: Rating) -> dict[str, object]:
+    return fields_of(game, "match_spread") | fields_of(game.match, "rounds", "first_to") if game.match else {}
+
+
+def _records(ratings: Ratings) -> Iterator[Record]:
+    return (rule_columns(game.rules) | fields_of(game, *FIGURES) | _match_fields(game) for game in ratings)
+
+
+def _data(ratings: Ratings) -> Record:
+    comparison = Comparison(ratings)
+    changed = (each for each in comparison.house_rules if not each.is_plain)
+    return {
+        "games": [fields_of(game, "rules", *FIGURES) | _match_fields(game) for game in ratings],
+        "why": [f"{comparison.quoted(each)} {why(each, NumberFormat())}" for each in changed],
+    } | ({"skipped": ratings.skipped} if ratings.skipped else {})
 
 
 VIEW = View(_blocks, _records, _data)
