@@ -1,54 +1,128 @@
+import re
 from io import StringIO
+from math import inf
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sympy import Rational
 
-from rollorstop import BadValueError, Rules, score
+from rollorstop import BadValueError, Rules, TooLargeError, score
+from rollorstop.render.views.review import VIEW
 from tests import naive
 from tests.games import small_rules
 from tests.naive import frac
 
+NAMES = ["Red", "Blue", "Green"]
 
-@given(small_rules(), st.booleans(), st.randoms())
-def test_careless_play_costs_what_the_naive_solver_says(rules, rotate, dice):
+
+def careless_turn(rules, solver, state, dice):
+    """Its throws, and what each of its mistakes cost."""
+    throws, mistakes, played = [], [], "roll"
+    while played == "roll":
+        throws.append(dice.choice(list(naive.throws(rules, sum(throws)))))
+        if (total := sum(throws)) > rules.target:
+            break
+        options = dict(zip(["stop", "roll"], solver.options(state, total, len(throws)), strict=True))
+        values = {action: value[solver.mover(state)] for action, value in options.items() if value}
+        played = dice.choice(list(values))
+        if (cost := max(values.values()) - values[played]) > 0:
+            mistakes.append((total, played, cost))
+    return throws, mistakes
+
+
+def careless_match(rules, match, written, dice, by_match):
+    """A sheet of up to so many rounds, its mistakes, the scores after each round, and the turns of one throw."""
+    rows, mistakes, boards, lone = [["round", *NAMES[: rules.players]]], [], [(0,) * rules.players], set()
+    while (played := len(boards) - 1) < written and max(boards[-1]) < (match.first_to or inf):
+        before, cells, scores = (), [""] * rules.players, list(boards[-1])
+        seating = [match.player(played, seat) for seat in range(rules.players)]
+        for player in seating:
+            solver, state = (match, (played, boards[-1], before)) if by_match else (match.cheat_sheet, before)
+            throws, found = careless_turn(rules, solver, state, dice)
+            mistakes += [(played + 1, NAMES[player], *mistake) for mistake in found]
+            cells[player] = "+".join(map(str, throws))
+            before += (sum(throws) if sum(throws) <= rules.target else 0,)
+            if len(throws) == 1:
+                lone.add((played + 1, NAMES[player]))
+        [(_, gains)] = naive.scored(rules, before)
+        for player, gain in zip(seating, gains, strict=True):
+            scores[player] += gain
+        rows.append([str(played + 1), *cells])
+        boards.append(tuple(scores))
+    return StringIO("\n".join(map(",".join, rows))), mistakes, boards[1:], lone
+
+
+@settings(max_examples=200)
+@given(small_rules(target=6), st.booleans(), st.booleans(), st.integers(1, 3), st.data())
+def test_careless_play_costs_what_the_naive_solver_says(rules, rotate, by_match, rounds, data):
     assume(rules.ties != "playoff")
-    solver, names = naive.Round(rules), ["Red", "Blue", "Green"][: rules.players]
-    rows, mistakes, points, totals = [], [], dict.fromkeys(names, 0), dict.fromkeys(names, 0)
-    for number in range(1, 4):
-        before, cells = (), {}
-        order = [names[(seat + (number - 1) * rotate) % len(names)] for seat in range(len(names))]
-        for name in order:
-            throws, played = [], "roll"
-            while played == "roll":
-                throws.append(dice.choice(list(naive.throws(rules, sum(throws)))))
-                if (total := sum(throws)) > rules.target:
-                    break
-                options = dict(zip(["stop", "roll"], solver.options(before, total, len(throws)), strict=True))
-                values = {action: value[len(before)] for action, value in options.items() if value}
-                played = dice.choice(list(values))
-                if (cost := max(values.values()) - values[played]) > 0:
-                    mistakes.append((number, name, total, played, cost))
-            cells[name] = "+".join(map(str, throws))
-            before += (total if total <= rules.target else 0,)
-        rows.append(",".join([str(number), *map(cells.get, names)]))
-        for name, final, point in zip(order, before, naive.points(before, rules.ties), strict=True):
-            points[name] += point
-            totals[name] += final
-    review = score(rules, StringIO("\n".join([",".join(["round", *names]), *rows])), rotate=rotate)
-    assert [(p.name, p.points, p.total) for p in review.players] == [(n, points[n], totals[n]) for n in names]
-    assert review.winners["totals"] == tuple(name for name in names if totals[name] == max(totals.values()))
+    first_to, written = data.draw(st.sampled_from([None, None, 1, 2, 7])), data.draw(st.integers(1, rounds))
+    match = naive.Match(rules, rounds, "match", rotate, first_to)
+    sheet, mistakes, boards, lone = careless_match(rules, match, written, data.draw(st.randoms()), by_match)
+    review = score(rules, sheet, rotate=rotate, play="match" if by_match else "round", rounds=rounds, first_to=first_to)
+
     found = [(m.round, m.name, m.total, m.played, frac(m.cost)) for m in review.mistakes]
     if rules.max_rolls:  # a turn of one throw is a lone number, which leaves the count of throws open
-        shown = {
-            (number, name)
-            for number, row in enumerate(rows, 1)
-            for name, cell in zip(names, row.split(",")[1:], strict=True)
-            if "+" in cell
-        }
-        found, mistakes = ([each for each in listed if each[:2] in shown] for listed in (found, mistakes))
+        found, mistakes = ([each for each in listed if each[:2] not in lone] for listed in (found, mistakes))
     assert found == mistakes
+    assert list(review.scores) == boards
+    assert tuple(p.points if rules.scoring == "wins" else p.total for p in review.players) == boards[-1]
+    leaders = tuple(name for name, own in zip(NAMES, boards[-1], strict=False) if own == max(boards[-1]))
+    assert review.winners[rules.scoring] == leaders
+    assert review.over == (len(boards) == rounds or max(boards[-1]) >= (first_to or inf))
+    text = " ".join(VIEW.text(review, "table", True).split())
+    assert ("is not over" in text, bool(re.search(r" (wins|tie)\b", text.split("Player")[0]))) == (
+        not review.over,
+        review.over,
+    )
+    if by_match:
+        shares = [match.after(played, board)[:-1] for played, board in enumerate([(0,) * rules.players, *boards])]
+        assert [tuple(map(frac, each)) for each in (review.opening_shares, *review.shares)] == shares
+        assert not review.mistakes or f"gave up {max(m.cost for m in review.mistakes)} of their share" in text
+    elif rules.hit_bonus:
+        assert "chance" not in text
+
+
+SUNDAY = "A,B\n9,7\n8,OUT\n6,7"
+
+
+def test_the_match_is_as_long_as_the_sheet():
+    review = score(Rules(9, 2), StringIO(SUNDAY), play="Match")
+    assert (review.over, review.shares[-1]) == (True, (1, 0))
+    assert review.shares == score(Rules(9, 2), StringIO(SUNDAY), play="match", rounds=3).shares
+
+
+def test_a_match_first_to_a_score_may_not_be_over(cli, tmp_path):
+    (tmp_path / "s.csv").write_text(SUNDAY)
+    assert "not over after 3 rounds. A leads with 2." in cli("score s.csv --target 9 --first-to 3").words
+    assert (
+        "is over after 3 rounds. A wins with 23." in cli("score s.csv --target 9 --first-to 20 --scoring totals").words
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ({"first_to": 2}, "row 4: the sheet goes on.* over after round 2, when 'A' had 2"),
+        ({"rounds": 2}, "row 4: the sheet has 3 rounds, but `rounds` is 2"),
+        ({"first_to": 3, "play": "match"}, "needs a last round"),
+        ({"play": "card"}, "`play` takes round or match"),
+        ({"play": None}, "`play` takes round or match"),
+        ({"rounds": 0}, "`rounds` takes"),
+        ({"first_to": "3"}, "`first_to` takes"),
+    ],
+)
+def test_a_sheet_that_does_not_fit_its_match_is_refused(options, says):
+    with pytest.raises(BadValueError, match=says):
+        score(Rules(9, 2), StringIO(SUNDAY), **options)
+
+
+def test_a_match_too_large_to_review_names_what_answers():
+    rules, sheet = Rules(15, 6, scoring="totals"), "A,B,C,D,E,F" + "\n11,12,13,14,15,OUT" * 30
+    with pytest.raises(TooLargeError, match="try `play` round"):
+        score(rules, StringIO(sheet), play="match")
+    assert score(rules, StringIO(sheet), play="round").rounds == 30
 
 
 def test_rolling_on_from_a_sure_point():

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
+from rollorstop.answers.mistakes import Mistake, TakenTurn, priced_by_match, priced_by_round
 from rollorstop.answers.scoresheet import Scoresheet, checked_scores, choices_shown
-from rollorstop.errors import BadValueError
-from rollorstop.exact.cost.round import options_work, round_work
-from rollorstop.exact.cost.work import afford
-from rollorstop.exact.policies import round_options
-from rollorstop.exact.results import Result, rational
-from rollorstop.game.match import Match
-from rollorstop.game.rules import Rules, ties_of, turn_of
-from rollorstop.game.standing import Standing
-from rollorstop.progress import tracked
+from rollorstop.errors import BadFileError, BadValueError
+from rollorstop.exact.match.backward import Position
+from rollorstop.exact.results import Result
+from rollorstop.game.checks import checked_choice
+from rollorstop.game.match import Match, checked_match
+from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
+from rollorstop.game.standing import Standing, standing_after
+from rollorstop.game.strategy import MATCH, ROUND
+from rollorstop.text import counted, shown
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -30,22 +30,19 @@ class PlayerScore(Result):
 
 
 @dataclass(frozen=True, repr=False)
-class Mistake(Result):
-    """On `total`, against the `best` so far, a player `played` "roll" or "stop", and lost `cost` of their aim."""
-
-    round: int
-    name: str
-    total: int
-    best: int
-    played: str
-    cost: Rational
-
-
-@dataclass(frozen=True, repr=False)
 class Review(Result):
-    """The `players`' scores, the `winners` under "wins" and under "totals", and the `mistakes` in order of play.
+    """A reviewed scoresheet.
 
-    `decisions` counts the choices that the sheet shows, and `reading` says how it was read.
+    Attributes:
+        rounds: those on the sheet.
+        winners: who is top under "wins" and under "totals".
+        mistakes: in order of play, with costs in the aim of the `play`: one "round", or the share of the "match".
+        decisions: how many choices the sheet shows.
+        reading: how the sheet was read.
+        scores: by player after each round, under the rules' scoring.
+        shares: under "match" play, by player after each round; `opening_shares` are those before the first.
+        match_rounds, first_to: the length of the match, as far as it was given.
+        over: whether the match ends with the sheet.
     """
 
     rules: Rules
@@ -56,15 +53,18 @@ class Review(Result):
     decisions: int = field(repr=False)
     rotate: bool = field(repr=False)
     reading: str = field(repr=False)
+    play: str = field(default=ROUND, repr=False)
+    scores: tuple[tuple[int, ...], ...] = field(default=(), repr=False)
+    shares: tuple[tuple[Rational, ...], ...] = field(default=(), repr=False)
+    opening_shares: tuple[Rational, ...] = field(default=(), repr=False)
+    match_rounds: int | None = field(default=None, repr=False)
+    first_to: int | None = field(default=None, repr=False)
+    over: bool = field(default=True, repr=False)
 
-
-class _Decision(NamedTuple):
-    round: int
-    name: str
-    lead: tuple[int, int, int]  # the seat, the best and its leaders
-    total: int
-    rolls: Sequence[int]  # the counts of throws that the cell leaves open
-    played: str
+    @property
+    def worst(self) -> Mistake | None:
+        """The dearest mistake; the first, if several cost the same."""
+        return max(self.mistakes, key=lambda mistake: mistake.cost, default=None)
 
 
 def check_scorable(rules: Rules) -> None:
@@ -76,35 +76,83 @@ def check_scorable(rules: Rules) -> None:
 
 
 def review(rules: Rules, sheet: Scoresheet, rotate: bool, play: object, rounds: object, first_to: object) -> Review:
-    match, turn = Match(rules, len(sheet.rounds), ("round",), rotate), turn_of(rules)
-    (points, totals), decisions = checked_scores(match, sheet), []
+    match = _checked_match(rules, len(sheet.rounds), rotate, play, rounds, first_to)
+    points, totals = checked_scores(match, sheet)
+    scores = _scores_by_round(match, sheet)
+    turns = list(_turns(match, sheet, [match.start, *scores]))
+    winners = {
+        scoring: tuple(name for name, score in zip(sheet.names, sums, strict=True) if score == max(sums))
+        for scoring, sums in (("wins", points), ("totals", totals))
+    }
+    unpriced = Review(
+        rules,
+        len(sheet.rounds),
+        tuple(map(PlayerScore, sheet.names, points, totals)),
+        winners,
+        mistakes=(),
+        decisions=sum(1 for taken in turns for _ in choices_shown(turn_of(rules), taken.entry)),
+        rotate=rotate,
+        reading=sheet.reading,
+        play=match.play,
+        scores=scores,
+        match_rounds=None if rounds is None else match.rounds,
+        first_to=match.first_to,
+        over=bool(match.is_over(len(scores), max(scores[-1]))),
+    )
+    if match.play == ROUND:
+        return replace(unpriced, mistakes=priced_by_round(rules, turns))
+    priced = priced_by_match(match, turns)
+    return replace(unpriced, mistakes=priced.mistakes, opening_shares=priced.shares[0], shares=priced.shares[1:])
+
+
+def _checked_match(rules: Rules, written: int, rotate: bool, play: object, rounds: object, first_to: object) -> Match:
+    """Unless its length is given, the match is as long as the sheet."""
+    play = checked_choice("play", play, (ROUND, MATCH))
+    if rounds is None and first_to is None:
+        if play == ROUND:  # each round stands alone, so there is no limit to their number
+            return Match(rules, written, (ROUND,), rotate)
+        rounds = written
+    if play == MATCH and rounds is None:
+        raise BadValueError(
+            "`play` match needs a last round, and with `first_to` the sheet does not tell it: "
+            "give `rounds` too, the most that would have been played, or use `play` round"
+        )
+    return checked_match(rules, rounds, play, rotate, first_to)
+
+
+def _scores_by_round(match: Match, sheet: Scoresheet) -> tuple[tuple[int, ...], ...]:
+    """The scores after each round, if the sheet ends no later than the match."""
+    rules, scoring = match.rules, scoring_of(match.rules)
+    by_round, scores = [], list(match.start)
     for round, row in enumerate(sheet.rounds):
+        if match.is_over(round, max(scores)):
+            raise BadFileError(f"{row.where}: {_why_over(match, sheet, round, scores)}")
+        seating = match.seating(round)
+        finals = [row.entries[player].final(rules.target) for player in seating]
+        scores, standing = match.scores_during(round, scores, finals), standing_after(finals, ties_of(rules))
+        for seat, player in enumerate(seating):
+            scores[player] += (standing.takers >> seat & 1) * scoring.for_round(standing.best)
+        by_round.append(tuple(scores))
+    return tuple(by_round)
+
+
+def _why_over(match: Match, sheet: Scoresheet, played: int, scores: Sequence[int]) -> str:
+    if not match.first_to or max(scores) < match.first_to:
+        written = len(sheet.rounds)
+        return f"the sheet has {counted(written, 'round')}, but `rounds` is {played}: give {written} or more"
+    leader = shown(sheet.names[scores.index(max(scores))])
+    return (
+        f"the sheet goes on, but with `first_to` {match.first_to} the match was over after round {played}, "
+        f"when {leader} had {max(scores)}: remove the later rounds, or give a higher `first_to`"
+    )
+
+
+def _turns(match: Match, sheet: Scoresheet, scores_before: Sequence[Sequence[int]]) -> Iterator[TakenTurn]:
+    for round, row in enumerate(sheet.rounds):
+        before: tuple[int, ...] = ()
         standing = Standing()
         for seat, player in enumerate(match.seating(round)):
-            name, entry, lead = sheet.names[player], row.entries[player], (seat, standing.best, standing.leaders)
-            decisions += [_Decision(round + 1, name, lead, *choice) for choice in choices_shown(turn, entry)]
-            standing = standing.after(seat, entry.final(rules.target), ties_of(rules))
-
-    mistakes = _mistakes(rules, decisions)
-    winners = {
-        scoring: tuple(name for name, score in zip(sheet.names, scores, strict=True) if score == max(scores))
-        for scoring, scores in (("wins", points), ("totals", totals))
-    }
-    players = tuple(map(PlayerScore, sheet.names, points, totals))
-    return Review(rules, len(sheet.rounds), players, winners, mistakes, len(decisions), rotate, sheet.reading)
-
-
-def _mistakes(rules: Rules, decisions: Sequence[_Decision]) -> tuple[Mistake, ...]:
-    """Where a cell leaves the count of throws open, the cost is the least that it can have been."""
-    by_lead = defaultdict(list)
-    for index, decision in enumerate(decisions):
-        by_lead[decision.lead].append((index, decision))
-    afford(round_work(rules) + options_work(rules).times(len(by_lead)), "this review", "try fewer rounds at a time")
-    found = {}
-    for seat, best, leaders in tracked(sorted(by_lead), "turns"):
-        options = round_options(rules, seat, best, leaders)
-        for index, (round, name, _, total, counts, played) in by_lead[seat, best, leaders]:
-            gains = ((options.roll(total, rolls) or 0) - (options.stop(total, rolls) or 0) for rolls in counts)
-            if (lost := min(gain if played == "stop" else -gain for gain in gains)) > 0:
-                found[index] = Mistake(round, name, total, best, played, rational(lost, options.scale))
-    return tuple(found[index] for index in sorted(found))
+            entry, position = row.entries[player], Position(round, scores_before[round], before)
+            yield TakenTurn(sheet.names[player], player, position, standing, entry)
+            final = entry.final(match.rules.target)
+            before, standing = (*before, final), standing.after(seat, final, ties_of(match.rules))

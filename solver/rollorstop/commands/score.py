@@ -2,17 +2,35 @@
 
 import click
 
-from rollorstop.commands.options import examples, rotate_option
+from rollorstop.commands.options import examples, first_to_option, rotate_option
 from rollorstop.commands.output import Output, input_file, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
+from rollorstop.commands.values import NUMBER, Value, one_of
+from rollorstop.game.strategy import MATCH, ROUND
 
 
-@click.command(epilog=examples("score sunday.csv --target 10", "score sunday.csv --target 10 --no-rotate --exact"))
+@click.command(
+    epilog=examples(
+        "score sunday.csv --target 10",
+        "score sunday.csv --target 10 --no-rotate --exact",
+        "score sunday.csv --target 10 --play match --rounds 4 -o sunday.svg",
+    )
+)
 @click.argument("file")
 @rule_options(players=None)
+@click.option(
+    "--play",
+    type=Value("AIM", one_of((ROUND, MATCH))),
+    default=ROUND,
+    help="Price each decision within its round, or in share of the match. [default: round]",
+)
+@click.option("--rounds", type=NUMBER, help="The length of the match. [default: the sheet's, or none with --first-to]")
+@first_to_option
 @rotate_option
-@output_options()
-def score(given: GivenRules, file: str, rotate: bool, out: Output) -> None:
+@output_options("svg")
+def score(
+    given: GivenRules, file: str, play: str, rounds: int | None, first_to: int | None, rotate: bool, out: Output
+) -> None:
     """Review a scoresheet: who won, and what each slip cost.
 
     FILE has a column for each player, in the order of round 1, and a row for each round. A cell is a final
@@ -21,4 +39,11 @@ def score(given: GivenRules, file: str, rotate: bool, out: Output) -> None:
     from rollorstop.from_files import score
     from rollorstop.render.views.review import VIEW
 
-    out.show(VIEW, score(given.game(), input_file(file, out), rotate=rotate, any_players=given.players is None))
+    rules, sheet, any_players = given.game(), input_file(file, out), given.players is None
+    review = score(rules, sheet, rotate=rotate, any_players=any_players, play=play, rounds=rounds, first_to=first_to)
+    if out.format == "svg":
+        from rollorstop.render.charts.review import review_chart
+
+        out.write(review_chart(review))
+    else:
+        out.show(VIEW, review)
