@@ -24,10 +24,11 @@ from rollorstop.errors import BadValueError
         "simulate --target 12 --games 1000000 --seed 7",
         "simulate --target 12 --strategy stop:9 --log rounds.csv",
         "simulate --target 15 --players 6 --rounds 60 --play round",
+        "simulate --target 9 --first-to 3 --play stop:5,round,round",
     )
 )
 @rule_options()
-@click.option("--games", type=GAMES, help="Rounds to play, or matches with --rounds. [default: 100000]")
+@click.option("--games", type=GAMES, help="Rounds to play, or matches with --rounds or --first-to. [default: 100000]")
 @click.option("--seed", type=FROM_ZERO, help="The same seed gives the same throws. [default: a new one]")
 @strategy_option
 @click.option("--log", metavar="FILE", help="Write a CSV row for each round, which verify reads.")

@@ -66,7 +66,8 @@ def scoring_words(rules: Rules) -> list[str]:
             ties_of(rules).words,
             *([f"a round taken on the target is worth {1 + bonus:,} points"] if bonus else []),
         ]
-    return ["totals are added up", *([f"the target itself scores {bonus:,} more"] if bonus else [])]
+    idle = "" if rules.ties == "all" else ", so the tie rule gives no points"
+    return [f"totals are added up{idle}", *([f"the target itself scores {bonus:,} more"] if bonus else [])]
 
 
 def house_rule_words(rules: Rules) -> str:

@@ -18,6 +18,8 @@ def _blocks(tables: Sequence[BustTable], show: NumberFormat) -> Iterator[Block]:
     tables = by_target(tables)
     yield Heading("The chance of going out")
     yield game_words(*(table.rules for table in tables), turn_only=True)
+    if tables[0].rules.hit_bonus:
+        yield "The hit bonus changes none of these figures: a mean is of totals, without it."
     yield "On the next throw, from each total:"
     yield _next_roll(tables, show)
     for table in tables:
