@@ -30,7 +30,7 @@ def changed(tmp_path_factory):
         arguments = [sys.executable, "-m", "rollorstop", *line.split()]
         environment = os.environ | {"PYTHONPATH": str(folder)}
         done = subprocess.run(arguments, cwd=folder, env=environment, capture_output=True, text=True)
-        assert not done.stderr
+        assert not done.stderr, done.stderr
         return json.loads(done.stdout) if "json" in line else done.stdout
 
     return run

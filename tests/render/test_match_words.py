@@ -34,9 +34,12 @@ def test_who_is_favoured_and_who_gains(rules, data):
         holders = [{p for p, share in enumerate(shares, 1) if share == end(shares)} for end in (max, min)]
         assert [numbers_in(best), numbers_in(worst), Fraction(gap)] == [*holders, max(shares) - min(shares)]
     if len(set(plays)) > 1:
-        for player, (play, share) in enumerate(zip(plays, shares, strict=True), 1):
-            [(shown, gain)] = re.findall(rf"(?<!\S){player} {play} (?:[01] )?(\S+) ([-+]\S+|0) ", words)[:1]
-            assert (Fraction(shown), Fraction(gain)) == (share, share - Fraction(1, rules.players))
+        table = match.VIEW.text(result, "markdown", exact=True)
+        rows = [row.replace("|", " ").split() for row in re.findall(r"(?m)^\| \d.*", table)]
+        found = [(row[1], Fraction(row[-2]), Fraction(row[-1])) for row in rows]
+        assert found == [
+            (play, share, share - Fraction(1, rules.players)) for play, share in zip(plays, shares, strict=True)
+        ]
 
 
 @settings(max_examples=60)
