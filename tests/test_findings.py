@@ -1,0 +1,132 @@
+"""Each finding in docs/findings.md, for every target and table size that it claims."""
+
+from functools import cache
+from itertools import pairwise, product
+from pathlib import Path
+
+import pytest
+
+from rollorstop import Rules, cheat_sheet, compare, fairness, house_rules, solve_match
+from rollorstop.render.numbers import percent
+from rollorstop.render.views.compare_verdict import Comparison
+
+PAGE = (Path(__file__).parent.parent / "docs" / "findings.md").read_text("utf-8")
+TARGETS, SIZES, SMALL_SIZES = range(9, 16), range(2, 7), range(2, 5)
+ONE_DIE, BONUS, NO_CHOICE = "2 dice, one die from target-7", "hit bonus 1", "exactly 3 throws"
+sizes, small_sizes = (pytest.mark.parametrize("players", each) for each in (SIZES, SMALL_SIZES))
+
+
+def assert_row(*cells):
+    assert f"| {' | '.join(map(str, cells))} |\n" in PAGE
+
+
+@cache
+def family_games():
+    """What the bare command solves, by table size."""
+    games = fairness(Rules(target, players) for target, players in product(TARGETS, SIZES))
+    return {players: [game for game in games if game.rules.players == players] for players in SIZES}
+
+
+@cache
+def rated(players):
+    """The well-known house rules by name, fairest first."""
+    comparison = Comparison(compare(game for target in TARGETS for game in house_rules(Rules(target, players))))
+    return {comparison.name_of(each): each for each in comparison.house_rules}
+
+
+@sizes
+def test_the_target_hardly_matters(players):
+    for game in family_games()[players]:
+        seats = cheat_sheet(game.rules).seats[game.rules]
+        assert [game.rules.target - seat.stop_at for seat in reversed(seats)] == [5, 3, 2, 1, 1, 1][:players]
+    by_seat = zip(*(game.points for game in family_games()[players]), strict=True)
+    assert all(max(points) - min(points) < 0.02 for points in by_seat)
+
+
+def test_the_last_seat_is_better_off():
+    for games in zip(*family_games().values(), strict=True):
+        assert (round(100 * games[0].edge), round(100 * games[-1].edge)) == (15, 5)
+        assert all(fewer.edge > more.edge for fewer, more in pairwise(games))
+        assert all(game.points[-1] == max(game.points) and game.matches[0].spread > game.edge for game in games)
+
+
+@sizes
+def test_rotation_cures_it_until_players_watch_the_score(players):
+    for game in family_games()[players]:
+        _, rotating, to_the_score = game.matches
+        assert rotating.spread == 0 < to_the_score.spread < 0.02
+
+
+@small_sizes
+def test_under_totals_the_gap_is_wider(players):
+    for game in fairness([Rules(target, players, scoring="totals") for target in TARGETS], players):
+        assert len(set(game.scores)) == 1
+        assert game.matches[2].spread > 0.03
+
+
+@small_sizes
+def test_first_to_three_brings_the_edge_back(players):
+    games = fairness([Rules(target, players) for target in TARGETS], first_to=3)
+    for fixed, rotating in (game.matches for game in games):
+        assert 0 < rotating.spread < fixed.spread / 2
+        assert rotating.shares[-1] == max(rotating.shares)
+    fixed, rotating = games[0].matches
+    assert_row(players, percent(fixed.spread, 1), percent(rotating.spread, 1), f"{float(rotating.length):.1f}")
+
+
+@cache
+def shares_by_place(players, scoring, play):
+    """For one player with this play, among followers of the cheat sheet."""
+    plays = ([play if player == place else "round" for player in range(players)] for place in range(players))
+    rules = Rules(9, players, scoring=scoring)
+    return [solve_match(rules, play=each).shares[place] for place, each in enumerate(plays)]
+
+
+@small_sizes
+def test_what_watching_the_score_is_worth(players):
+    by_scoring = [shares_by_place(players, scoring, "match") for scoring in ("wins", "totals")]
+    ranges = (f"{percent(min(shares), 1)} to {percent(max(shares), 1)}" for shares in by_scoring)
+    assert_row(players, percent(1 / players, 1), *ranges)
+
+
+@small_sizes
+def test_what_the_card_recovers(players):
+    with_card, at_best = (shares_by_place(players, "totals", play) for play in ("card", "match"))
+    assert all((card * players - 1) / (best * players - 1) > 0.9 for card, best in zip(with_card, at_best, strict=True))
+
+
+def test_the_table_of_spreads():
+    for name in rated(2).keys() - {BONUS}:
+        assert_row(name, *(f"{100 * float(rated(players)[name].spread):.1f}" for players in SIZES))
+
+
+@sizes
+def test_the_fairest_rule_depends_on_the_table(players):
+    rules = rated(players)
+    fairest, with_choices, *_, least_fair = rules
+    assert (fairest, rules[fairest].spread, rules[fairest].choices) == (NO_CHOICE, 0, False)
+    assert (with_choices, least_fair) == ({2: "ties: first", 3: "ties: none"}.get(players, "2 dice"), "ties: last")
+    for rule in (rules["ties: first"], rules["ties: none"]) if players >= 4 else ():
+        assert rule.spread > rules["plain"].spread
+        assert all(game.scores[0] == max(game.scores) for game in rule.games)
+
+
+@sizes
+def test_two_dice(players):
+    two_dice, plain = rated(players)["2 dice"], rated(players)["plain"]
+    assert two_dice.spread < plain.spread
+    assert players == 4 or (two_dice.skill > plain.skill) == (players < 4)
+
+
+@sizes
+def test_changing_to_one_die_rewards_skill_most(players):
+    rules = rated(players)
+    assert max(rules.keys() - {BONUS}, key=lambda name: rules[name].skill) == ONE_DIE
+    assert abs(rules[ONE_DIE].spread - rules["plain"].spread) < 0.005
+
+
+@sizes
+def test_a_bonus_makes_players_bolder(players):
+    bonus, plain = rated(players)[BONUS], rated(players)["plain"]
+    assert bonus.bust > plain.bust
+    assert (bonus.spread < plain.spread) == (players < 4)
