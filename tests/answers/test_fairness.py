@@ -85,6 +85,12 @@ def test_the_quick_budget_covers_every_family_game():
     assert set(within_budget(matches, QUICK)) == set(matches)
 
 
+def test_past_the_budget_whole_rotations_are_still_fair():
+    matches = [checked_match(Rules(9), rounds, "round") for rounds in range(1, 1001)]
+    chosen = {match.rounds for match in within_budget(matches, Budget(for_all=1, for_one=1))}
+    assert {1, 2, *range(3, 1001, 3)} <= chosen < set(range(1, 1000))
+
+
 @settings(max_examples=100)
 @given(small_rules(target=6), st.none() | st.integers(1, 4), st.none() | st.integers(1, 3))
 def test_the_verdict_on_one_game_is_true(rules, rounds, first_to):

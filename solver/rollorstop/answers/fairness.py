@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from rollorstop.exact.cost.round import round_work
 from rollorstop.exact.cost.work import SECONDS, afford
 from rollorstop.exact.match.agents import Lineup
 from rollorstop.exact.match.prospects import prospects_of
+from rollorstop.exact.match.theorems import is_even
 from rollorstop.exact.results import Result, Results, rational
 from rollorstop.exact.round import RoundResult, solve_round
 from rollorstop.game.checks import checked_int, checked_list
@@ -103,11 +105,12 @@ def fairness(
     listed, lengths = checked_games(games), _checked_lengths(rounds)
     if len(listed) * len(lengths) > MOST_GAMES:
         raise TooLargeError(f"that is more than {MOST_GAMES:,} matches at once: try fewer `rounds` or games")
+    first_to = None if first_to is None else checked_int("first_to", first_to)
+    afford(map(round_work, largest_first(listed)), "these games")
     ways = WAYS if rounds is not None or first_to is None else (FIXED, ROTATING)
     matches = {
         game: [checked_match(game, length, *way, first_to) for length in lengths for way in ways] for game in listed
     }
-    afford(map(round_work, largest_first(listed)), "these games")
     played = {game: solve_round(game) for game in tracked(listed, "games")}
     every = [match for each in matches.values() for match in each]
     for match in every:
@@ -150,7 +153,14 @@ def check_somebody_scores(match: Match, scores: Iterable[Rational]) -> None:
 
 def within_budget(matches: Iterable[Match], budget: Budget) -> list[Match]:
     """As many of the matches as the budget covers, cheapest first."""
-    costs = {match: match_work(match) for match in tracked(matches, "estimates")}
+    costs = {}
+    shorter: dict[object, float] = defaultdict(float)
+    for match in tracked(sorted(matches, key=lambda match: match.rounds or 0), "estimates"):
+        # Estimates take time too. Once its shorter forms use up the budget, only symmetry can save a match.
+        form = match.rules, match.play, match.rotate
+        if shorter[form] <= budget.for_all or is_even(match):
+            costs[match] = match_work(match)
+            shorter[form] += costs[match].seconds
     chosen, left = [], budget.for_all
     for match, cost in sorted(costs.items(), key=lambda item: item[1].seconds):
         if cost.affordable and cost.seconds <= min(left, budget.for_one):

@@ -31,9 +31,8 @@ def compare(given: GivenRules, rounds: int | None, first_to: int | None, out: Ou
     from rollorstop.render.views.compare import VIEW
 
     games, skipped = given.valid_games()
-    if given.is_plain:
-        games = [game for plain in games for game in house_rules(plain)]
-    ratings = compare(games, rounds, first_to=first_to)
+    well_known = (game for plain in games for game in house_rules(plain))
+    ratings = compare(well_known if given.is_plain else games, rounds, first_to=first_to)
     ratings.skipped = skipped
     if out.format == "svg":
         from rollorstop.render.charts.compare import compare_chart
