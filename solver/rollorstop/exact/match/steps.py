@@ -1,4 +1,4 @@
-"""Every position of a match, as a list of steps. A step is one random event: a turn, or the end of a round.
+"""A step of a match is one random event, from all positions at once: a turn, or the end of a round.
 
 A position is a standing and a scoreboard, numbered `standing * boards + board` within its step. After a step
 come the positions of the next one, and then the matches that it has finished.
@@ -7,25 +7,20 @@ come the positions of the next one, and then the matches that it has finished.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
 from itertools import pairwise
-from math import gcd, lcm
+from math import gcd
 from typing import NamedTuple
 
 import numpy as np
 
 from rollorstop.exact.arrays import Array, batches, distinct, groups
-from rollorstop.exact.match.agents import Lineup, Turns
 from rollorstop.exact.match.scoreboards import Moves
+from rollorstop.exact.match.standings import StandingsAfter
 from rollorstop.exact.turn import endings
-from rollorstop.game.rules import scoring_of, ties_of
-from rollorstop.game.standing import Standing, standing_after
-from rollorstop.game.ties import TIES, members
-from rollorstop.game.turn import OUT, Stops, Turn
-from rollorstop.progress import tracked
+from rollorstop.game.standing import Standing
+from rollorstop.game.turn import Stops, Turn
 
 Odds = dict[int, int]  # the weight of each outcome of a step
-Gains = tuple[int, ...]  # what the end of a round adds, by seat
 BLOCK_POSITIONS = 2**13  # stays in the processor's cache
 MANY = 400  # positions, from which it pays to sort them by who is out of reach
 
@@ -43,20 +38,6 @@ class Block(NamedTuple):
 
     standings: slice
     boards: slice
-
-    def indices(self) -> tuple[Array, Array]:
-        """Which broadcast to the block's shape."""
-        return np.arange(self.standings.start, self.standings.stop)[:, None], np.arange(
-            self.boards.start, self.boards.stop
-        )[None]
-
-
-class StandingsAfter(NamedTuple):
-    """The `standings` after a step, and the `number` among them for each outcome and earlier standing."""
-
-    standings: tuple[Standing, ...]
-    number: Array
-    kinds: Array  # of the earlier standings: the same lead, and the same outcomes that lead to one next standing
 
 
 @dataclass
@@ -129,7 +110,8 @@ class Step:
     def ahead(self, values: Array, outcome: int, block: Block) -> Array:
         """Rows of values by later position, at the positions to which an outcome leads from a block."""
         if self.moves:
-            return np.asarray(values.take(self.successors([outcome], *block.indices())[0], axis=1))
+            [later] = self.successors([outcome], np.r_[block.standings][:, None], np.r_[block.boards][None])
+            return np.asarray(values.take(later, axis=1))
         numbers = self.after.number[outcome, block.standings]
         if (numbers == numbers[0]).all():
             return values.reshape(len(values), -1, self.boards_after)[:, numbers[0], None, block.boards]
@@ -140,19 +122,17 @@ class Step:
         if not len(positions):
             return
         standings, boards = np.divmod(positions, self.boards.shape[1])
-        kinds = [self.taken.take(positions), self.after.kinds.take(standings)]
-        moved = np.flatnonzero(self.gains.any(axis=1))
-        sorts_boards = self.floors is not None and len(positions) >= MANY and len(self.odds[0]) > 1
-        if sorts_boards:
-            assert self.floors is not None
-            kinds.extend(self.boards[player].take(boards) > self.floors[player, 0] for player in moved)
-        for places in groups(distinct(kinds)[1]):
+        taken, moved = self.taken.take(positions), np.flatnonzero(self.gains.any(axis=1))
+        in_reach = {}
+        if self.floors is not None and len(positions) >= MANY and len(self.odds[0]) > 1:
+            in_reach = {player: self.boards[player].take(boards) > self.floors[player, 0] for player in moved}
+        for places in groups(distinct([taken, self.after.kinds.take(standings), *in_reach.values()])[1]):
             first = places[0]
-            in_reach = moved[[kind[first] for kind in kinds[len(kinds) - len(moved) :]]] if sorts_boards else moved
-            odds = self.odds[kinds[0][first]]
+            odds = self.odds[taken[first]]
+            counting = [player for player in moved if not in_reach or in_reach[player][first]]
             leads_to = zip(
                 self.after.number[list(odds), standings[first]].tolist(),
-                *self.gains[in_reach][:, list(odds)].tolist(),
+                *self.gains[counting][:, list(odds)].tolist(),
                 strict=True,
             )
             merged: dict[int, int] = defaultdict(int)
@@ -161,156 +141,3 @@ class Step:
                 merged[examples.setdefault(place, outcome)] += weight
             targets = self.successors(list(merged), standings.take(places), boards.take(places))
             yield Edges(places, targets, list(merged.values()))
-
-
-def steps_of(lineup: Lineup, before: Sequence[int] = ()) -> Iterator[Step]:
-    """The steps to the end of the match, once the earlier seats of its first round have ended as in `before`."""
-    match, builder = lineup.match, _Builder(lineup, before)
-    assert match.rounds is not None
-    by_round = scoring_of(match.rules).by_round
-    for round in tracked(range(match.played, match.rounds), "rounds"):
-        if by_round and not lineup.sight.lead:
-            yield builder.whole_round(round, before)
-        else:
-            for seat in range(len(before), match.rules.players):
-                yield builder.turn(round, seat)
-            if by_round or match.first_to or not match.left(round):
-                yield builder.award(round)
-        if not builder.boards.shape[1]:
-            break
-        before, builder.standings = (), (Standing(),)
-
-
-class Memory(NamedTuple):
-    """What must be remembered of a standing. Takers under the `ties` "all" tell those under any other rule."""
-
-    ties: str
-    by_round: bool
-    best: bool
-    leaders: bool
-    bonus_at: int | None  # the best that must be told from the others when the round is over
-
-    @classmethod
-    def of(cls, lineup: Lineup) -> "Memory":
-        rules, scoring = lineup.match.rules, scoring_of(lineup.match.rules)
-        tracked_ties = rules.ties if lineup.ties == ties_of(rules) else "all"
-        bonus_at = rules.target if scoring.for_round(rules.target) != scoring.for_round(OUT) else None
-        return cls(tracked_ties, scoring.by_round, lineup.sight.best, lineup.sight.leaders, bonus_at)
-
-    def after(self, finals: Sequence[int]) -> Standing:
-        return self.canonical(standing_after(finals, TIES[self.ties]))
-
-    def canonical(self, standing: Standing, over: bool = False) -> Standing:
-        best, leaders, takers = standing
-        if over:
-            return Standing(best if best == self.bonus_at else OUT, 0, takers) if self.by_round else Standing()
-        if not self.best:
-            return Standing()
-        return Standing(best, leaders if self.leaders else min(leaders, 1), takers if self.by_round else 0)
-
-
-@lru_cache(maxsize=32)
-def _standings_after(
-    memory: Memory, standings: tuple[Standing, ...], seat: int, finals: tuple[int, ...], last: bool
-) -> StandingsAfter:
-    ties = TIES[memory.ties]
-    canonical = cache(lambda standing: memory.canonical(standing, last))
-    rows = [[canonical(each.after(seat, final, ties)) for each in standings] for final in finals]
-    index = {standing: place for place, standing in enumerate(sorted({each for row in rows for each in row}))}
-    after = np.array([[index[each] for each in row] for row in rows])
-    kinds: dict[tuple[int, ...], int] = {}
-    kind_of = []
-    for standing, column in zip(standings, after.T.tolist(), strict=True):
-        firsts: dict[int, int] = {}
-        pattern = (firsts.setdefault(each, len(firsts)) for each in column)
-        kind_of.append(kinds.setdefault((standing.best, standing.leaders, *pattern), len(kinds)))
-    return StandingsAfter(tuple(index), after, np.array(kind_of, np.int32))
-
-
-class _Builder:
-    """Makes the steps in order. A fixed agent decides at once, so that only its own endings lead anywhere."""
-
-    def __init__(self, lineup: Lineup, before: Sequence[int]) -> None:
-        match = lineup.match
-        self._lineup, self._scoreboards, self._memory = lineup, lineup.scoreboards, Memory.of(lineup)
-        self._whole_rounds: dict[tuple[object, ...], dict[Gains, int]] = {}
-        scores = np.array(match.scores_during(match.played, match.start, before))[:, None]
-        self.boards = self._scoreboards.canonical(scores, match.played, len(before))
-        self.standings: tuple[Standing, ...] = (self._memory.after(before),)
-
-    def turn(self, round: int, seat: int) -> Step:
-        lineup, boards, standings = self._lineup, self.boards, self.standings
-        match, turn, player = lineup.match, lineup.turn, lineup.match.player(round, seat)
-        finals = (OUT, *members(turn.finals))
-        if agent := lineup.agents[player]:
-            stops, taken = agent(Turns(round, seat, boards[:, None, :], standings, np.arange(len(standings))[:, None]))
-            finals = tuple(sorted({final for each in stops for final in endings(turn, each).finals}))
-        row = np.zeros(turn.target + 1, np.intp)  # an ending that cannot happen borrows the first one's
-        row[list(finals)] = range(len(finals))
-        last = seat == match.rules.players - 1
-        later = _standings_after(self._memory, standings, seat, finals, last)
-        self.standings, later = later.standings, later._replace(number=later.number[row])
-        gains, moves = np.zeros((len(boards), turn.target + 1), int), None
-        if not self._memory.by_round:
-            added = scoring_of(match.rules).for_turn(np.array(finals))
-            self.boards, moves = self._scoreboards.after_turn(boards, added, round, seat)
-            gains[player], moves = added[row], moves._replace(offsets=moves.offsets[row])
-        floors, count = self._scoreboards.floors(round, seat), self.boards.shape[1]
-        after = count, count * len(self.standings), np.empty((len(boards), 0), bool)
-        step = Step(round, seat, boards, standings, later, gains, floors, moves, *after)
-        if agent:
-            step.decided(turn, stops, taken)
-        return step
-
-    def award(self, round: int) -> Step:
-        by_standing = [awards(self._lineup, standing) for standing in self.standings]
-        return self._round_end(round, self._lineup.match.rules.players, by_standing)
-
-    def whole_round(self, round: int, before: Sequence[int]) -> Step:
-        """Where nobody looks at the score, rounds are independent, and one step plays a whole one."""
-        alike = (*(self._lineup.agents[player] for player in self._lineup.match.seating(round)), *before)
-        if alike not in self._whole_rounds:
-            self._whole_rounds[alike] = round_gains(self._lineup, round, before)
-        return self._round_end(round, 0, [self._whole_rounds[alike]])
-
-    def _round_end(self, round: int, seat: int, by_standing: list[dict[Gains, int]]) -> Step:
-        index: dict[Gains, int] = {}
-        odds = [{index.setdefault(gains, len(index)): p for gains, p in each.items()} for each in by_standing]
-        boards, gains = self.boards, np.empty((len(self.boards), len(index)), int)
-        gains[self._lineup.match.seating(round)] = np.array(list(index)).T
-        self.boards, winners, moves = self._scoreboards.after_round(boards, gains, round)
-        over = StandingsAfter((Standing(),), np.broadcast_to(0, (len(index), len(odds))), np.arange(len(odds)))
-        count = self.boards.shape[1]
-        floors, after = self._scoreboards.floors(round, seat), (count, count + winners.shape[1], winners)
-        step = Step(round, None, boards, self.standings, over, gains, floors, moves, *after)
-        step.weighed(odds, np.arange(len(odds))[:, None])
-        return step
-
-
-def awards(lineup: Lineup, standing: Standing) -> dict[Gains, int]:
-    """What the end of a round adds after this standing, with weights that have the same sum after any."""
-    ties, seats = lineup.ties, range(lineup.match.rules.players)
-    points = scoring_of(lineup.match.rules).for_round(standing.best)
-    scorers = ties.awards(ties.takers_among(standing.takers))
-    weight = (lcm(*range(1, len(seats) + 1)) if ties.drawn else 1) // len(scorers)
-    return {tuple(points * (each >> seat & 1) for seat in seats): weight for each in scorers}
-
-
-def round_gains(lineup: Lineup, round: int, before: Sequence[int] = ()) -> dict[Gains, int]:
-    """The weight of each way in which the rest of a round adds to the scores, if nobody looks at them."""
-    memory, scoring, players = Memory.of(lineup), scoring_of(lineup.match.rules), lineup.match.rules.players
-    reached = {(memory.after(before), (0,) * len(before)): 1}
-    for seat in range(len(before), players):
-        standings = list(dict.fromkeys(standing for standing, _ in reached))
-        stops = dict(zip(standings, lineup.stops(round, seat, standings), strict=True))
-        after: dict[tuple[Standing, Gains], int] = defaultdict(int)
-        for (standing, added), chance in reached.items():
-            for final, weight in endings(lineup.turn, stops[standing]).finals.items():
-                later = memory.canonical(standing.after(seat, final, TIES[memory.ties]), seat == players - 1)
-                after[later, (*added, scoring.for_turn(final))] += chance * weight
-        reached = after
-    gains: dict[Gains, int] = defaultdict(int)
-    for (standing, added), chance in reached.items():
-        for points, weight in awards(lineup, standing).items():
-            gains[tuple(map(sum, zip(added, points, strict=True)))] += chance * weight
-    return gains
