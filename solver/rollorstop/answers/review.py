@@ -109,8 +109,6 @@ def _checked_match(rules: Rules, written: int, rotate: bool, play: object, round
     """Unless its length is given, the match is as long as the sheet."""
     play = checked_choice("play", play, (ROUND, MATCH))
     if rounds is None and first_to is None:
-        if play == ROUND:  # each round stands alone, so there is no limit to their number
-            return Match(rules, written, (ROUND,), rotate)
         rounds = written
     if play == MATCH and rounds is None:
         raise BadValueError(
