@@ -16,8 +16,9 @@ class BoardCount:
     def __init__(self, match: Match, seat: int = 0) -> None:
         self._match, self._turn, self._ties = match, turn_of(match.rules), ties_of(match.rules)
         self._scoring, self._top = scoring_of(match.rules), match.top_gain
-        self._slack = Scoreboards(match, match.sight, self._top).slack
-        self._relative, self._level = not (match.first_to or match.sight.scores), len(set(match.start)) == 1
+        self._sight, self._level = match.sight, len(set(match.start)) == 1
+        boards = Scoreboards(match, self._sight, self._top)
+        self._slack, self._relative = boards.slack, boards.relative
         self._unit = 1 if self._scoring.by_round else gcd(*self._turn.pips, self._scoring.bonus) or 1
         self._at_first = match.chances_left(match.played, seat) if match.rounds else []
 
@@ -33,14 +34,10 @@ class BoardCount:
         turns = [then - now for then, now in zip(self._at_first, left, strict=True)]
         scores = {count: self.scores(count) for count in set(turns)}
         if not self._relative:
-            tops = (
-                (match.first_to or VAST) - start + self._top * (each > min(turns))
-                for start, each in zip(match.start, turns, strict=True)
-            )
-            count = prod(
-                min(scores[each], top // self._unit + 1 - (self._unit == 1))
-                for each, top in zip(turns, tops, strict=True)
-            )
+            count = 1
+            for start, each in zip(match.start, turns, strict=True):  # within a round, a score can pass `first_to`
+                highest = (match.first_to or VAST) - 1 - start + self._top * (each > min(turns))
+                count *= min(scores[each], highest // self._unit + 1)
         else:
             scored = [each * self._top // self._unit for each in turns]
             count = min(_differences(scored), prod(scores[each] for each in turns))
@@ -65,7 +62,7 @@ class BoardCount:
 
     def standings(self, seats: int, bests: int) -> int:
         """After so many seats, who can make so many different bests."""
-        sight = self._match.sight
+        sight = self._sight
         if not (seats and sight.best):
             return 1
         takers = self.takers(seats) if self._scoring.by_round else 1

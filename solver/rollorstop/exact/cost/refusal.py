@@ -54,19 +54,16 @@ def _simulation(match: Match) -> Iterator[str]:
     match = replace(match, plays=tuple(stand_in if play == MATCH else play for play in match.plays))
     rounds = match.rounds or (match.first_to or 1) * rules.players
     games = min(DEFAULT_GAMES, int(SIMULATION_SECONDS / game_seconds(match, rounds)))
-    options = {
-        field.name: getattr(rules, field.name) for field in fields(rules) if getattr(rules, field.name) != field.default
-    }
+    if games < 100 or rounds * rules.players > 10**5:
+        return
+    options = {field.name: getattr(rules, field.name) for field in fields(rules)}
+    options = {field.name: options[field.name] for field in fields(rules) if options[field.name] != field.default}
     options |= {"rounds": match.rounds, "first_to": match.first_to, "scores": match.scores}
-    options |= {
-        "round": match.played and match.played + 1,
-        "games": games < DEFAULT_GAMES and games,
-        "play": match.play,
-    }
-    words = (
-        f"`{name}` {','.join(map(str, value)) if isinstance(value, tuple) else value}"
-        for name, value in options.items()
-        if value
-    )
-    if games >= 100 and rounds * rules.players <= 10**5:
-        yield " ".join(["estimate it with: rollorstop simulate", *words, *([] if match.rotate else ["`no_rotate`"])])
+    options["round"] = match.played + 1 if match.played else None
+    options |= {"games": games if games < DEFAULT_GAMES else None, "play": match.play}
+    words = [f"`{name}` {_typed(value)}" for name, value in options.items() if value]
+    yield " ".join(["estimate it with: rollorstop simulate", *words, *([] if match.rotate else ["`no_rotate`"])])
+
+
+def _typed(value: object) -> str:
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)

@@ -20,8 +20,9 @@ from rollorstop.exact.cost.work import afford
 from rollorstop.exact.match.agents import Decisions, Lineup, Turns
 from rollorstop.exact.match.forward import Prospects, walk_forward
 from rollorstop.exact.match.guesses import proven_guesses
+from rollorstop.exact.match.layout import steps_of
 from rollorstop.exact.match.outlooks import ExactOutlook, RoundedOutlook, exact_outlooks, reachable
-from rollorstop.exact.match.steps import Memory, steps_of
+from rollorstop.exact.match.standings import Memory
 from rollorstop.exact.policies import optimal_policy
 from rollorstop.game.turn import Stops
 from rollorstop.progress import tracked

@@ -16,7 +16,7 @@ from rollorstop.exact.arrays import integers
 from rollorstop.exact.match.agents import Lineup
 from rollorstop.exact.match.forward import Prospects
 from rollorstop.exact.match.scoreboards import final_shares
-from rollorstop.exact.match.steps import Gains, round_gains
+from rollorstop.exact.match.standings import Gains, round_gains
 from rollorstop.game.match import Match
 from rollorstop.progress import tracked
 

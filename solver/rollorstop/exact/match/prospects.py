@@ -9,7 +9,7 @@ from rollorstop.exact.match.backward import Plan, Position
 from rollorstop.exact.match.endless import endless_prospects
 from rollorstop.exact.match.forward import Prospects, walk_forward
 from rollorstop.exact.match.independent import independent_prospects
-from rollorstop.exact.match.steps import steps_of
+from rollorstop.exact.match.layout import steps_of
 from rollorstop.exact.match.theorems import Method, method_for
 from rollorstop.exact.results import nearest_float
 from rollorstop.exact.round import PlayedRound
