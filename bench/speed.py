@@ -1,10 +1,12 @@
 """Print the tables of docs/performance.md. Every job runs in a new process, so that its caches are cold."""
 
+import io
 import json
 import os
 import shlex
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from pathlib import Path
@@ -19,17 +21,25 @@ TASKS = {
     "tuned": "35 rounds, with our shortcuts given to the peers",
     "match": "Match: target 15, 2 players, totals, 10 rounds",
 }
+FIRST_RELEASE = "22cfc44"  # 1.0.0, which runs each command too
 COMMANDS = [
     "--help",
     "sheet",
     "sheet -o sheet.pdf",
+    "sheet --scoring totals",
     "fairness",
     "round --target 150 --players 30",
     "round --target 1000",
     "match --target 15 --players 3 --scoring totals --rounds 9",
     "match --target 15 --players 4 --rounds 12",
     "match --target 15 --players 6 --rounds 6",
+    "match --target 9 --players 5 --scoring totals",
+    "match --target 15 --players 5 --scoring totals",
     "match --target 15 --players 4 --scoring totals --rounds 8",
+    "match --target 15 --players 6 --rounds 6 --play match,round,round,round,round,round",
+    "match --target 15 --players 2 --min-rolls 12 --rounds 300",
+    "match --target 15 --players 4 --first-to 5",
+    "match --target 15 --players 2 --first-to 100 --scoring totals",
     "match --target 15 --players 6 --rounds 10 --play round",
     "match --target 15 --players 6 --rounds 10 --play round --scoring totals",
     "simulate --target 12 --games 10000000 --seed 1",
@@ -49,14 +59,20 @@ start = time.perf_counter(); {}; print(time.perf_counter() - start)
 """
 
 
-def runs(arguments, folder=None):
-    """Five runs, or as many as start within ten seconds: each one's output, seconds and peak megabytes."""
-    found = []
+def runs(arguments, folder=None, source=None):
+    """Five runs, or as many as start within ten seconds: each one's output, seconds and peak megabytes.
+
+    With a `source`, that is the package, and a refusal gives no runs.
+    """
+    found, environment = [], os.environ | ({"PYTHONPATH": source} if source else {})
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL if source else None}
     while len(found) < 5 and sum(seconds for _, seconds, _ in found) < 10:
         start = time.perf_counter()
-        with subprocess.Popen([sys.executable, *arguments], cwd=folder, stdout=subprocess.PIPE) as process:
+        with subprocess.Popen([sys.executable, *arguments], cwd=folder, env=environment, **streams) as process:
             output = process.stdout.read()
             _, status, usage = os.wait4(process.pid, 0)
+        if status and source:
+            return []
         if status:
             sys.exit(f"{arguments} failed")
         found.append((output, time.perf_counter() - start, usage.ru_maxrss / 1000))
@@ -76,10 +92,17 @@ def against_peers():
 
 
 def commands():
-    with tempfile.TemporaryDirectory() as folder:
+    archive = subprocess.run(
+        ["git", "archive", FIRST_RELEASE, "solver"], cwd=HERE.parent, capture_output=True, check=True
+    )
+    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive.stdout)) as release:
+        release.extractall(folder, filter="data")
         for line in COMMANDS:
-            _, seconds, megabytes = zip(*runs(["-m", "rollorstop", *shlex.split(line)], folder), strict=True)
-            yield [f"`{line}`", f"{median(seconds):.2f}", f"{max(megabytes):.0f}"]
+            arguments = ["-m", "rollorstop", *shlex.split(line)]
+            _, seconds, megabytes = zip(*runs(arguments, folder), strict=True)
+            now, earlier = median(seconds), [each for _, each, _ in runs(arguments, folder, f"{folder}/solver")]
+            then = [f"{median(earlier):.2f}", f"{median(earlier) / now:.1f}×"] if earlier else ["refused", ""]
+            yield [f"`{line}`", f"{now:.2f}", f"{max(megabytes):.0f}", *then]
 
 
 def growth():
@@ -92,7 +115,7 @@ def growth():
 if __name__ == "__main__":
     for rows, header in [
         (against_peers(), ["Task", "Seconds", *LIBRARIES, "Against the faster peer"]),
-        (commands(), ["Command", "Seconds", "Peak MB"]),
+        (commands(), ["Command", "Seconds", "Peak MB", "Seconds in 1.0.0", "Faster"]),
         (growth(), ["Ten times the size", "Seconds before", "After", "Growth"]),
     ]:
         print(tabulate(list(rows), header, "github", disable_numparse=True), end="\n\n", flush=True)
