@@ -6,6 +6,7 @@ from rollorstop.commands.options import examples
 from rollorstop.commands.output import Output, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import Value, heading, one_of
+from rollorstop.errors import BadValueError
 
 
 @click.command(
@@ -13,22 +14,27 @@ from rollorstop.commands.values import Value, heading, one_of
         "sheet",
         "sheet --players 4 --dice 2 -o sheet.pdf",
         "sheet -o sheet.html",
+        "sheet --scoring totals --target 12 -o card.pdf",
+        "sheet --players 4 --scorepad -o pad.pdf",
         "sheet --target 12 --players 3 --ties first",
     )
 )
 @rule_options(many=True, players="2-6")
 @click.option("--title", type=Value("TEXT", heading), help="A heading of your own.")
 @click.option("--paper", type=Value("SIZE", one_of(("a4", "letter"))), default="a4", help="a4 or letter. [default: a4]")
+@click.option("--scorepad", is_flag=True, help="Add a page to the PDF: how to play, and a blank scoresheet.")
 @output_options("pdf", "html")
-def sheet(given: GivenRules, title: str | None, paper: str, out: Output) -> None:
+def sheet(given: GivenRules, title: str | None, paper: str, scorepad: bool, out: Output) -> None:
     """When to stop: a table, a PDF to print or a page to play with."""
     games = given.games()
+    if scorepad and out.format != "pdf":
+        raise BadValueError("`scorepad` adds a page to the PDF: give `output` pad.pdf, or leave it out")
     if out.format == "pdf":
         from rollorstop.answers.sheet.poster import poster
         from rollorstop.render.poster.content import content_of
         from rollorstop.render.poster.pdf import pdf
 
-        out.write(pdf(content_of(poster(games), title), paper))
+        out.write(pdf(content_of(poster(games), title, scorepad), paper))
     elif out.format == "html":
         from rollorstop.answers.sheet.playbook import playbook
         from rollorstop.answers.sheet.poster import poster

@@ -97,7 +97,7 @@ def _cut(card: Card, rounds: int) -> Card:
     kept = []
     for row in rows:
         low, high = row.left
-        if (low or 0) < rounds:
+        if (low or 0) < rounds and (row.lead, row.stop_at) != (ANY, last.stop_at):
             kept.append(row._replace(left=(low, min(high or 0, rounds - 1))))
     return Card(card.credit, (*kept, last))
 
@@ -144,7 +144,7 @@ def _proofs(rules: Rules, card: Card) -> Iterator[bool]:
         first, last = _turns(rules, card, left, after=1), _turns(rules, card, left, after=0)
         gains = max(map(len, (*first.values(), *last.values(), *rival.values())))
         budget -= (len(shares.leads) + 2 * gains) * gains * product_work(shares.scale * scale, scale)
-        if budget < 0 and left:
+        if budget < 0:
             return
         rolling_first = shares.before(rival, scale).before(first, scale)
         shares = rolling_first.lower(shares.before(last, scale).before(rival, scale))
@@ -158,7 +158,7 @@ def _proofs(rules: Rules, card: Card) -> Iterator[bool]:
 def _turns(rules: Rules, card: Card, left: int, after: int) -> dict[int, dict[int, int]]:
     """What the card's turn adds, from each difference of two players' scores up to the next."""
     turn, credit = turn_of(rules), card.credit * after
-    starts = {FAR_BEHIND, *(cut + credit for cut in card.cuts)}
+    starts = {FAR_BEHIND, *(cut + credit for cut in card.cuts("lead"))}
     must_catch_up = not left and not after
     if must_catch_up:
         starts |= {-total for total in numbers_worth_trying(turn)} | {1 - rules.target}

@@ -32,7 +32,7 @@ MOST_GAINS, MOST_LEADS = 24, 91  # that the coarse game tells apart
 
 BITS = 24
 ONE = 1 << BITS
-LEAST_GAIN = ONE // 100  # a match in which best play gains less counts as if it gained this
+LEAST_GAIN = ONE // 500  # a match in which best play gains less counts as if it gained this
 TRIFLE = ONE // 400  # of one match's gain: too little for a row or a band of its own
 
 

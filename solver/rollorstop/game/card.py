@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import dropwhile
 from operator import or_
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rollorstop.game.ties import members
 from rollorstop.game.turn import Turn
 
-Span = tuple[int | None, int | None]  # inclusive, with None for an open end
-ANY: Span = (None, None)
+OpenSpan = tuple[int | None, int | None]  # inclusive, with None for an open end
+ANY: OpenSpan = (None, None)
 MOST_ROWS = 40
 
 
@@ -20,9 +20,9 @@ class CardRow(NamedTuple):
     Where `stop_at` is None, follow the cheat sheet: under some rules no one number says that.
     """
 
-    left: Span
-    after: Span
-    lead: Span
+    left: OpenSpan
+    after: OpenSpan
+    lead: OpenSpan
     stop_at: int | None
 
     def fits(self, left: int, after: int, lead: int) -> bool:
@@ -40,12 +40,11 @@ class Card:
         """The total from which to stop, or None to follow the cheat sheet."""
         return next(row.stop_at for row in self.rows if row.fits(left, after, lead))
 
-    @property
-    def cuts(self) -> list[int]:
-        """The leads at which some row begins, or has just ended, rising."""
-        leads = [row.lead for row in self.rows]
-        starts = {low for low, _ in leads if low is not None}
-        return sorted(starts | {high + 1 for _, high in leads if high is not None})
+    def cuts(self, of: Literal["left", "after", "lead"]) -> list[int]:
+        """The values at which some row begins, or has just ended, rising."""
+        spans = [getattr(row, of) for row in self.rows]
+        starts = {low for low, _ in spans if low is not None}
+        return sorted(starts | {high + 1 for _, high in spans if high is not None})
 
 
 def numbers_worth_trying(turn: Turn) -> list[int]:
@@ -54,6 +53,6 @@ def numbers_worth_trying(turn: Turn) -> list[int]:
     return list(dropwhile(lambda total: not turn.busts[total], totals))
 
 
-def _within(span: Span, number: int) -> bool:
+def _within(span: OpenSpan, number: int) -> bool:
     low, high = span
     return (low is None or low <= number) and (high is None or number <= high)

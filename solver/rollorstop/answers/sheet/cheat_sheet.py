@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from rollorstop.answers.sheet.digest import Digest, SeatPolicy, digest, seats_of
 from rollorstop.answers.sheet.stop_rules import StopRule, merged
 from rollorstop.errors import BadValueError
+from rollorstop.exact.card import fitted_card
+from rollorstop.exact.cost.card import card_work
 from rollorstop.exact.cost.jobs import sheet_work
 from rollorstop.exact.cost.work import afford
 from rollorstop.exact.results import Result
-from rollorstop.game.rules import Rules, checked_games, house_rule_of
+from rollorstop.game.card import Card
+from rollorstop.game.rules import Rules, checked_games, house_rule_of, largest_first, scoring_of
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.progress import tracked
 
@@ -46,6 +50,16 @@ class CheatSheet(Result):
     def rules(self) -> Rules:
         """One of the games, for the rules that all of them share."""
         return next(iter(self.seats))
+
+    @cached_property
+    def cards(self) -> dict[Rules, Card]:
+        """The score card of each game, if totals are added up. They are fitted when first asked for."""
+        if scoring_of(self.rules).by_round:
+            return {}
+        games = {rules.target: rules for rules in largest_first(self.seats)}
+        afford(map(card_work, games.values()), "fitting these score cards", "try fewer or lower targets")
+        cards = {target: fitted_card(rules) for target, rules in tracked(list(games.items()), "cards")}
+        return {rules: cards[rules.target] for rules in self.seats}
 
 
 def cheat_sheet(games: Rules | Iterable[Rules]) -> CheatSheet:

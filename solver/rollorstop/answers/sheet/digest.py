@@ -11,7 +11,7 @@ from typing import Literal
 
 from rollorstop.answers.sheet.stop_rules import StopLine, StopRule, lines_of
 from rollorstop.exact.policies import optimal_policy
-from rollorstop.game.rules import Rules, ties_of, turn_of
+from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
 from rollorstop.game.strategy import Policy
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT, Turn
@@ -79,6 +79,11 @@ class Digest:
     totals_lines: list[StopLine]  # under the other scoring
     grid: list[StopLine]  # for a single game: keyed by the best, with a cell for each seat
 
+    def number(self, column: int, followers: int) -> int | None:
+        """A player's entry among the `lines`, if that is one number whatever the throws."""
+        numbers = {line.cells[column].stop_at for line in self.lines if line.keys[0] <= followers <= line.keys[1]}
+        return numbers.pop() if len(numbers) == 1 else None
+
 
 def seats_of(rules: Rules) -> list[SeatPolicy]:
     return [SeatPolicy(rules, index, turn_of(rules), optimal_policy(rules, index)) for index in range(rules.players)]
@@ -88,7 +93,7 @@ def digest(tables: Sequence[list[SeatPolicy]], with_grid: bool) -> Digest:
     """The digest of one table of seats for each target, rising."""
     rules = tables[0][0].rules
     lines = _usual_lines(tables)
-    if rules.scoring == "totals":
+    if not scoring_of(rules).by_round:
         return Digest(lines, "ignore", [], False, [], [])
     best = _about_the_best(tables)
     return Digest(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -9,19 +10,21 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet, cheat_sheet
 from rollorstop.answers.sheet.digest import seats_of
+from rollorstop.answers.sheet.score_card import ScoreCards, score_cards
 from rollorstop.answers.thinning import evenly
 from rollorstop.exact.cost.round import round_work
 from rollorstop.exact.cost.work import afford
 from rollorstop.exact.round import solve_round
 from rollorstop.exact.turn import endings
-from rollorstop.game.rules import Rules, checked_games, largest_first, turn_of
+from rollorstop.game.rules import Rules, checked_games, largest_first, scoring_of, turn_of
+from rollorstop.game.throw import Throw
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.progress import tracked
 
 if TYPE_CHECKING:
     from sympy import Rational
 
-MOST_RISKS = MOST_FACES = 12
+MOST_RISKS, MOST_FACES = 12, 9
 USUAL_TABLE = 3
 SHOWN_THROWS = 4
 
@@ -58,21 +61,23 @@ class Risk(NamedTuple):
 @dataclass(frozen=True)
 class Poster:
     sheet: CheatSheet
+    cards: ScoreCards | None
     example: Example | None
-    risks: list[Risk]  # from the safest up
-    points: list[list[Rational]]  # by seat, for each game with more than one
+    risks: dict[Throw, list[Risk]]  # for each kind of throw in the order of a turn, from the safest up
+    scores: list[list[Rational]]  # what each seat expects, in each game of several seats where rounds score
 
 
 def poster(games: Rules | Iterable[Rules]) -> Poster:
     listed = checked_games(games)
-    tables = [rules for rules in listed if rules.players > 1]
+    tables = [rules for rules in listed if rules.players > 1 and scoring_of(rules).by_round]
     afford(map(round_work, largest_first(tables)), "this sheet")
     sheet = cheat_sheet(listed)
     return Poster(
         sheet,
-        next(filter(None, map(_example_turn, by_typicality(sheet))), None),
-        _risks(turn_of(largest_first(sheet.seats)[0])),
-        [[seat.point for seat in solve_round(rules).seats] for rules in tracked(tables, "games")],
+        score_cards(sheet),
+        next(filter(None, (_example_turn(sheet, rules) for rules in by_typicality(sheet))), None),
+        _risks({turn_of(rules) for rules in listed}),
+        [[seat.score for seat in solve_round(rules).seats] for rules in tracked(tables, "games")],
     )
 
 
@@ -82,11 +87,11 @@ def by_typicality(sheet: CheatSheet) -> list[Rules]:
     return sorted(sheet.seats, key=lambda rules: (abs(rules.target - middle), abs(rules.players - USUAL_TABLE)))
 
 
-def _example_turn(rules: Rules) -> Example | None:
+def _example_turn(sheet: CheatSheet, rules: Rules) -> Example | None:
     """A turn of the second seat that beats the first, if it can. None if every turn goes out."""
     turn, seats, seat = turn_of(rules), seats_of(rules), min(1, rules.players - 1)
     first = endings(turn, seats[0].policy.stops(OUT, 0)).finals
-    best = min(first.keys() - {OUT}, default=OUT) if seat and rules.scoring == "wins" else OUT
+    best = min(first.keys() - {OUT}, default=OUT) if seat and scoring_of(rules).by_round else OUT
     stops = seats[seat].policy.stops(best, int(best != OUT))
     turns = list(_turns(turn, stops))
     if not turns:
@@ -103,10 +108,9 @@ def _example_turn(rules: Rules) -> Example | None:
         for rolls, (last, total) in enumerate(zip([0, *totals], totals, strict=False), 1)
     ]
     earlier = max(0, len(steps) - SHOWN_THROWS)
-    number = seats[seat].stop_at
-    return Example(
-        rules, rules.players - seat - 1, number, best, [0, *totals][earlier], earlier, tuple(steps[earlier:])
-    )
+    followers = rules.players - seat - 1
+    number = sheet.summary.number(sheet.targets.index(rules.target), followers)
+    return Example(rules, followers, number, best, [0, *totals][earlier], earlier, tuple(steps[earlier:]))
 
 
 def _turns(turn: Turn, stops: Stops) -> Iterator[list[int]]:
@@ -123,22 +127,29 @@ def _turns(turn: Turn, stops: Stops) -> Iterator[list[int]]:
         rolling = {total: totals for total, totals in reached.items() if not stopping >> total & 1}
 
 
-def _risks(turn: Turn) -> list[Risk]:
-    """The risk depends on the room alone, so one list serves every target. A long one is thinned out evenly."""
-    rooms = range(min(turn.target, turn.top_throw), 0, -1)
-    runs = [(ways, [*run]) for ways, run in groupby(rooms, lambda room: turn.busts[turn.target - room])]
-    return [
-        Risk((run[-1], run[0]), *turn.risk(turn.target - run[-1]), _dice(turn, run[-1]))
-        for _, run in evenly(runs, MOST_RISKS)
-    ]
+def _risks(turns: Iterable[Turn]) -> dict[Throw, list[Risk]]:
+    """Given the throw, the risk depends on the room alone, so one list serves every target. A long one is thinned."""
+    busts: dict[Throw, dict[int, int]] = defaultdict(dict)
+    for turn in turns:
+        for total in range(turn.target):
+            throw = turn.throw_at(total)
+            busts[throw][min(turn.target - total, throw.top)] = turn.busts[total]
+    risks: dict[Throw, list[Risk]] = {}
+    for throw, ways in busts.items():
+        runs = [list(run) for _, run in groupby(sorted(ways, reverse=True), ways.get)]
+        risks[throw] = [
+            Risk((run[-1], run[0]), ways[run[0]], throw.outcomes, _dice(throw, run[-1]))
+            for run in evenly(runs, MOST_RISKS)
+        ]
+    return risks
 
 
-def shows_every_face(turn: Turn) -> bool:
-    return turn.dice == 1 and len(turn.faces) <= MOST_FACES
+def shows_every_face(throw: Throw) -> bool:
+    return throw.dice == 1 and len(throw.faces) <= MOST_FACES
 
 
-def _dice(turn: Turn, room: int) -> tuple[int, ...]:
-    if shows_every_face(turn):
-        return tuple(sorted(turn.faces))
-    throw = turn.throw_at(turn.target - room)
-    return throw.faces_for(room) if room in throw.ways else ()
+def _dice(throw: Throw, room: int) -> tuple[int, ...]:
+    if shows_every_face(throw):
+        return tuple(sorted(throw.faces))
+    fitting = [pips for pips in throw.ways if pips <= room]
+    return throw.faces_for(fitting[-1]) if fitting else ()

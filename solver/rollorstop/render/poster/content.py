@@ -3,40 +3,78 @@
 from collections.abc import Iterator
 
 from rollorstop.answers.sheet.poster import Example, Poster, Risk, Step, shows_every_face
-from rollorstop.game.rules import turn_of
-from rollorstop.render.numbers import in_ways
-from rollorstop.render.poster.printed import Content, Die, Part, Section, Text, Tile, Tiles
-from rollorstop.render.poster.sheet_words import TITLE, for_totals, motto, number_tables
+from rollorstop.answers.sheet.score_card import ScoreCards
+from rollorstop.game.throw import Throw
+from rollorstop.render.numbers import in_ways, percent
+from rollorstop.render.poster.card_words import (
+    LAST_ROUND,
+    card_example,
+    card_grids,
+    has_grids,
+    how_to_use,
+    price_pieces,
+)
+from rollorstop.render.poster.printed import Content, Die, Part, Piece, Section, Text, Tile, Tiles
+from rollorstop.render.poster.scorepad import scorepad
+from rollorstop.render.poster.sheet_words import TITLE, for_totals, motto, number_tables, seat_matters
 from rollorstop.render.words import game_words, span
 from rollorstop.text import counted
 
 
-def content_of(poster: Poster, title: str | None = None) -> Content:
-    return Content([Part(title or TITLE, list(_sections(poster)))], game_words(*poster.sheet.seats))
+def content_of(poster: Poster, title: str | None = None, with_scorepad: bool = False) -> Content:
+    sheet, cards = poster.sheet, poster.cards
+    rules = game_words(*sheet.seats)
+    footer = Text(f"{_edge_words(poster)} Made for these rules: {rules}".strip(), "small")
+    body = _with_card(poster, cards) if cards else _without_card(poster)
+    sections = [Section("", [Text(motto(sheet), "motto")]), *body, Section("", [*for_totals(sheet), footer])]
+    parts = [Part(title or TITLE, sections)]
+    if cards and has_grids(cards) and len(cards.grids) > 1:
+        parts.append(
+            Part("More score cards", [Section("", [*card_grids(cards, cards.grids[1:]), Text(LAST_ROUND, "strong")])])
+        )
+    if with_scorepad:
+        parts.append(scorepad(sheet))
+    return Content(parts, rules)
 
 
-def _sections(poster: Poster) -> Iterator[Section]:
-    sheet, example = poster.sheet, poster.example
-    yield Section("", [Text(motto(sheet), "motto")])
-    if tables := number_tables(sheet):
+def _without_card(poster: Poster) -> Iterator[Section]:
+    if tables := number_tables(poster.sheet):
         yield Section("Find your number", tables)
-    if example:
+    if example := poster.example:
+        intro = _example_intro(example, seat_matters(poster.sheet))
         steps = [_step_tile(example, step) for step in example.steps]
-        yield Section("For example", [Text(_example_intro(example)), Tiles(steps, max(3, len(steps)))])
+        yield Section("For example", [Text(intro), Tiles(steps, max(3, len(steps)))])
     yield _risks(poster)
-    footer = f"{_edge_words(poster)} Made for these rules: {game_words(*sheet.seats)}".strip()
-    yield Section("", [*for_totals(sheet), Text(footer, "small")])
 
 
-def _example_intro(example: Example) -> str:
-    seats = {0: "You roll last" if example.rules.players > 1 else "You play alone", 1: "One player rolls after you"}
-    seat = seats.get(example.followers, f"There are {example.followers} players after you")
-    said = [f"The target is {example.rules.target}."]
-    said.append(f"{seat}, so your number is {example.number}." if example.number else f"{seat}.")
+def _with_card(poster: Poster, cards: ScoreCards) -> Iterator[Section]:
+    """The card takes the room of the drawn dice. Only the first target's grid is on this page."""
+    prices = price_pieces(cards.prices, lambda share: percent(share, 1))
+    sheet = poster.sheet
+    number = sheet.summary.number(0, 0) if len(sheet.targets) == 1 else None
+    numbers = [Text(f"Your number is {number}.", "strong")] if number else number_tables(sheet)
+    yield Section("", [*numbers, *prices])
+    yield how_to_use(cards, sheet.rules)
+    yield Section("", card_grids(cards, cards.grids[:1])) if has_grids(cards) else _risks(poster)
+    if cards.example:
+        yield card_example(cards.example)
+
+
+def _example_intro(example: Example, by_seat: bool) -> str:
+    rules, number = example.rules, example.number
+    said = [f"The target is {rules.target}."]
+    if by_seat:
+        seats = {0: "You roll last", 1: "One player rolls after you"}
+        seat = seats.get(example.followers, f"There are {example.followers} players after you")
+        said.append(f"{seat}, so your number is {number}." if number else f"{seat}.")
+    elif number:
+        said.append(f"Your number is {number}.")
     if example.best:
         said.append(f"The best so far is {example.best}.")
     if example.earlier:
         said.append(f"After {counted(example.earlier, 'throw')} you have {example.start}.")
+    if rules.one_die_from:
+        said.append(f"From {rules.one_die_from} you throw one die.")
     return " ".join(said)
 
 
@@ -59,12 +97,32 @@ def _reason(example: Example, step: Step) -> str:
 
 
 def _risks(poster: Poster) -> Section:
-    rules, risks = poster.sheet.rules, poster.risks
-    every_face = shows_every_face(turn_of(rules))
-    shown = "The filled dice put you out." if every_face else "The dice show the most that you may throw."
-    across = 3 if every_face else 4 if rules.dice > 3 or len(risks) <= 8 else 6
-    intro = Text(f"Count how far you have to go to the target. {shown}")
-    return Section("How risky is the next throw?", [intro, Tiles([*map(_risk_tile, risks)], across)])
+    said, pieces = ["Count how far you have to go to the target."], list[Piece]()
+    one_die_from = poster.sheet.rules.one_die_from
+    for throw, risks in poster.risks.items():
+        if len(poster.risks) > 1:
+            dice = (
+                f"From {one_die_from} you throw one die"
+                if throw.dice == 1
+                else f"Below {one_die_from} you throw {throw.dice} dice"
+            )
+            if not any(risk.ways for risk in risks):
+                said.append(f"{dice}, and cannot go out.")
+                continue
+            said.append(f"{dice}.")
+        said.append(
+            "The filled dice put you out." if shows_every_face(throw) else "The dice show the most that you may throw."
+        )
+        pieces += [Text(" ".join(said)), Tiles([*map(_risk_tile, risks)], _across(throw, len(risks)))]
+        said = []
+    return Section("How risky is the next throw?", [*pieces, Text(" ".join(said))] if said else pieces)
+
+
+def _across(throw: Throw, tiles: int) -> int:
+    """Tiles with many dice need more width."""
+    if shows_every_face(throw):
+        return 3
+    return 4 if throw.dice > 3 or tiles in (4, 7, 8) else 6
 
 
 def _risk_tile(risk: Risk) -> Tile:
@@ -76,14 +134,15 @@ def _risk_tile(risk: Risk) -> Tile:
 
 
 def _edge_words(poster: Poster) -> str:
-    if not poster.points:
+    sheet = poster.sheet
+    if sheet.players[-1] == 1:
         return ""
-    if poster.sheet.rules.scoring == "totals":
-        return "With this sheet no seat has an edge. Still take turns starting: later players know what to beat."
-    if all(len(set(points)) == 1 for points in poster.points):
-        return "Every seat has the same chance, but it is still nice to take turns starting."
+    if poster.cards:
+        return "Take turns starting: later players know more of the score."
+    if all(len(set(scores)) == 1 for scores in poster.scores):
+        return "No seat has an edge, but it is still nice to take turns starting."
     for seat, name in ((-1, "last"), (0, "first")):
-        ahead = [points[seat] == max(points) for points in poster.points]
+        ahead = [scores[seat] == max(scores) != min(scores) for scores in poster.scores]
         if 2 * sum(ahead) > len(ahead):
             return f"Whoever rolls {name} {'has' if all(ahead) else 'mostly has'} the edge, so take turns starting."
     return "Neither the first nor the last seat always has the edge, but seats differ: take turns starting."

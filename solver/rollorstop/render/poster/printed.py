@@ -27,7 +27,7 @@ class Die(NamedTuple):
 
 @dataclass(frozen=True)
 class Text:
-    """A paragraph. A "motto" is the rule to remember, in a box; "small" is the small print."""
+    """A paragraph. A "motto" is the rule to remember, in a box; "strong" is bold, and "small" the small print."""
 
     kind: ClassVar[str] = "text"
     words: str
@@ -36,11 +36,15 @@ class Text:
 
 @dataclass(frozen=True)
 class Grid:
-    """A table of numbers, each row under its label, with the caption that must stay with it, if any."""
+    """A table of numbers, each row under its label, with the caption that must stay with it, if any.
+
+    The sheet's own table is "large". A "card" is compact. A "blank" one is for writing in: its cells hold only hints.
+    """
 
     kind: ClassVar[str] = "grid"
     table: Table
     caption: str = ""
+    style: str = "plain"
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet
 from rollorstop.answers.sheet.stop_rules import Span, StopLine, StopRule
-from rollorstop.game.rules import turn_of
+from rollorstop.game.rules import scoring_of, turn_of
 from rollorstop.render.document import Table
-from rollorstop.render.poster.printed import Grid, Text
+from rollorstop.render.poster.printed import Grid, Piece, Text
 from rollorstop.render.words import span
 from rollorstop.text import counted
 
@@ -25,7 +25,8 @@ def cell_text(rule: StopRule) -> str:
     if not rule.stop:
         return NEVER if rule.roll else NO_CHOICE
     runs = (f"{low}+" if high is None else span(low, high).replace(" to ", "-") for low, high in rule.ranges())
-    return str(rule.stop_at or ", ".join(runs))
+    listed = ", ".join(runs)
+    return str(rule.stop_at or (f"{listed} only" if listed.isdigit() else listed))
 
 
 def followers_text(keys: Span) -> str:
@@ -46,9 +47,11 @@ def motto(sheet: CheatSheet) -> str:
             return "There is nothing to decide: under these rules every turn goes out."
         return f"There is nothing to decide: everyone throws exactly {counted(rules.min_rolls, 'time')}."
     plain = all(cell.stop_at or not cell.stop for cell in _cells(summary.lines))
-    start = f"After at least {rules.min_rolls} throws, stop" if rules.min_rolls > 1 else "Stop"
     reached = "you have reached your number" if plain else "you are on one of your numbers"
-    return f"{start} when {reached}{ALSO[summary.best] if sheet.players[-1] > 1 else ''}."
+    owed = [f"after at least {rules.min_rolls} throws"] if rules.min_rolls > 1 else []
+    aim = [] if scoring_of(rules).by_round else ["the simple rule: for the best average"]
+    rule = f"stop when {reached}{ALSO[summary.best] if sheet.players[-1] > 1 else ''}."
+    return ", ".join([*aim, *owed, rule]).capitalize()
 
 
 def _table(corner: str, columns: Sequence[object], lines: Sequence[StopLine], label: Callable[[Span], str]) -> Table:
@@ -63,48 +66,66 @@ def _table(corner: str, columns: Sequence[object], lines: Sequence[StopLine], la
     return Table([corner, *map(str, columns)], [[labelled(line), *map(cell_text, line.cells)] for line in lines])
 
 
-def number_tables(sheet: CheatSheet) -> list[Grid | Text]:
+def number_tables(sheet: CheatSheet) -> list[Piece]:
     rules, summary = sheet.rules, sheet.summary
     if not summary.lines:
         return []
-    everyone = (0, sheet.players[-1] - 1)
-    parts: list[Grid | Text] = [
-        Grid(
-            _table(
-                "Target", sheet.targets, summary.lines, lambda k: "Your number" if k == everyone else followers_text(k)
-            )
-        )
-    ]
+
+    def label(keys: Span) -> str:
+        return followers_text(keys) if seat_matters(sheet) else "Your number"
+
+    pieces: list[Piece] = [Grid(_table("Target", sheet.targets, summary.lines, label), style="large")]
     if summary.tie_lines:
         caption = "If you only match the best so far, use these numbers instead:"
-        parts.append(Grid(_table("Target", sheet.targets, summary.tie_lines, followers_text), caption))
-    cells = _cells(summary.lines, summary.tie_lines)
+        pieces.append(Grid(_table("Target", sheet.targets, summary.tie_lines, followers_text), caption))
+    notes = _legend(_cells(summary.lines, summary.tie_lines))
+    if rules.max_rolls:
+        notes.append(f"Your turn ends after {rules.max_rolls} throws, whatever you have.")
+    if summary.gives_up:
+        notes.append("If you can no longer take the round, stop as soon as a throw could go out.")
+    return [*pieces, Text(" ".join(notes))] if notes else pieces
+
+
+def seat_matters(sheet: CheatSheet) -> bool:
+    return any(line.keys != (0, sheet.players[-1] - 1) for line in sheet.summary.lines)
+
+
+def _legend(cells: Sequence[StopRule]) -> list[str]:
     texts = set(map(cell_text, cells))
     notes = {
-        "A number alone, or with +, means that total and all above it.": any(c.stop and not c.stop_at for c in cells),
+        "A number alone means that total or more. In a list, only a + means that.": any(
+            c.stop and not c.stop_at for c in cells
+        ),
         f'"{NEVER}" means that you never stop by choice.': NEVER in texts,
         f'"{NO_CHOICE}" means that the choice never comes up.': NO_CHOICE in texts,
-        f"Your turn ends after {rules.max_rolls} throws, whatever you have.": rules.max_rolls is not None,
-        "If you can no longer take the round, stop as soon as a throw could go out.": summary.gives_up,
     }
-    said = " ".join(note for note, applies in notes.items() if applies)
-    return [*parts, Text(said)] if said else parts
+    return [note for note, applies in notes.items() if applies]
 
 
-def for_totals(sheet: CheatSheet) -> list[Grid | Text]:
+def for_totals(sheet: CheatSheet) -> list[Piece]:
+    """On a sheet for points: the simple rule of the other scoring, what it is good for, and where its card is."""
     lines = sheet.summary.totals_lines
     if not lines:
         return []
-    start = "Adding up totals instead? Ignore the others and stop"
+    start = "Adding up totals instead? For the best average, stop at"
+    card = (
+        ["To win the match, watch the scores: add --scoring totals to get the score card."]
+        if sheet.players[-1] > 1
+        else []
+    )
     stops = [cell.stop_at for cell in lines[0].cells]
     gaps = {stop and target - stop for target, stop in zip(sheet.targets, stops, strict=True)}
     if len(lines) > 1 or len(gaps) > 1 or None in gaps:
-        return [Grid(_table("Target", sheet.targets, lines, lambda _: "Your number"), f"{start} at these numbers:")]
+        explained = _legend(_cells(sheet.summary.lines, sheet.summary.tie_lines))
+        notes = [*(note for note in _legend(_cells(lines)) if note not in explained), *card]
+        grid = Grid(_table("Target", sheet.targets, lines, lambda _: "Your number"), f"{start} these numbers:")
+        return [grid, Text(" ".join(notes))] if notes else [grid]
     [gap] = gaps
-    return [Text(f"{start} at {stops[0] if len(stops) == 1 else f'the target minus {gap}' if gap else 'the target'}.")]
+    number = stops[0] if len(stops) == 1 else f"the target minus {gap}" if gap else "the target"
+    return [Text(" ".join([f"{start} {number}.", *card]))]
 
 
-def seat_grid(sheet: CheatSheet) -> list[Grid | Text]:
+def seat_grid(sheet: CheatSheet) -> list[Piece]:
     def best_text(keys: Span) -> str:
         return "nobody" if keys == (0, 0) else span(*keys) if keys[0] else f"up to {keys[1]}"
 

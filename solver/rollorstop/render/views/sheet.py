@@ -3,27 +3,48 @@
 from collections.abc import Iterable, Iterator
 
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet
+from rollorstop.answers.sheet.score_card import ScoreCards, score_cards
+from rollorstop.game.rules import Rules
 from rollorstop.render.document import Block, Heading, Record, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
-from rollorstop.render.poster.printed import Grid, Text
+from rollorstop.render.poster.card_words import card_example, card_grids, has_grids, how_to_use, price_pieces
+from rollorstop.render.poster.printed import Grid, Grids, Piece, Text, Tiles
 from rollorstop.render.poster.sheet_words import TITLE, for_totals, motto, number_tables, seat_grid
 from rollorstop.render.words import game_words
 
 
 def sheet_view(title: str | None) -> View[CheatSheet]:
-    def blocks(sheet: CheatSheet, _: NumberFormat) -> list[Block]:
-        pieces = [*number_tables(sheet), *seat_grid(sheet), *for_totals(sheet)]
-        return [Heading(title or TITLE), motto(sheet), *_plain(pieces), game_words(*sheet.seats)]
+    def blocks(sheet: CheatSheet, numbers: NumberFormat) -> Iterator[Block]:
+        yield from (Heading(title or TITLE), motto(sheet))
+        yield from _plain([*number_tables(sheet), *seat_grid(sheet), *for_totals(sheet)])
+        if cards := score_cards(sheet):
+            yield from _card(sheet, cards, numbers)
+        yield game_words(*sheet.seats)
 
     return View(blocks, _records, _data)
 
 
-def _plain(pieces: Iterable[Grid | Text]) -> Iterator[Block]:
+def _card(sheet: CheatSheet, cards: ScoreCards, numbers: NumberFormat) -> Iterator[Block]:
+    heading, pieces = how_to_use(cards, sheet.rules)
+    yield from (*_plain(price_pieces(cards.prices, numbers.chance)), Heading(heading), *_plain(pieces))
+    if has_grids(cards):
+        yield from _plain(card_grids(cards, cards.grids))
+    if cards.example:
+        heading, pieces = card_example(cards.example)
+        yield " ".join([f"{heading}:", *map(str, _plain(pieces))])
+
+
+def _plain(pieces: Iterable[Piece]) -> Iterator[Block]:
     for piece in pieces:
-        if isinstance(piece, Text):
-            yield piece.words
-        else:
-            yield from filter(None, (piece.caption, piece.table))
+        match piece:
+            case Text(words):
+                yield words
+            case Grid(table, caption):
+                yield from (caption, table) if caption else (table,)
+            case Grids(grids):
+                yield from _plain(grids)
+            case Tiles(tiles):
+                yield from (" ".join(filter(None, (t.heading, t.words, t.call, t.note))) for t in tiles)
 
 
 def _records(sheet: CheatSheet) -> Iterator[Record]:
@@ -38,14 +59,18 @@ def _records(sheet: CheatSheet) -> Iterator[Record]:
 
 
 def _data(sheet: CheatSheet) -> Record:
-    games = [
-        {
+    return {"games": [_game_data(sheet, rules) for rules in sheet.seats]}
+
+
+def _game_data(sheet: CheatSheet, rules: Rules) -> Record:
+    seats = [fields_of(s, "seat", "stop_at") | {"policy": [r._asdict() for r in s.policy]} for s in sheet.seats[rules]]
+    if card := sheet.cards.get(rules):
+        return {
             "rules": rules,
-            "seats": [fields_of(s, "seat", "stop_at") | {"policy": [r._asdict() for r in s.policy]} for s in seats],
+            "seats": seats,
+            "card": {"credit": card.credit, "rows": [r._asdict() for r in card.rows]},
         }
-        for rules, seats in sheet.seats.items()
-    ]
-    return {"games": games}
+    return {"rules": rules, "seats": seats}
 
 
 VIEW = sheet_view(None)
