@@ -1,27 +1,11 @@
-"""Both forms of the sheet, the policy rows and the summary for people, must give every decision of best play."""
-
-from itertools import combinations_with_replacement
+"""The policy rows must give every decision of best play."""
 
 import pytest
 from hypothesis import example, given
 
 from rollorstop import BadValueError, Rules, cheat_sheet
-from tests import naive
 from tests.games import small_rules
-
-
-def decisions(rules):
-    """Each free choice under best play: seat from 0, best, leaders, total, throws, whether to stop, if all is lost."""
-    solver = naive.Round(rules)
-    for seat in range(rules.players):
-        for before in combinations_with_replacement(solver.finals(), seat):
-            best = max(before, default=0)
-            for total, rolls in solver.positions():
-                stop, roll = solver.options(before, total, rolls)
-                if stop and roll:
-                    counted = rolls if rules.max_rolls else rules.min_rolls
-                    lead = seat, best, before.count(best) if best else 0
-                    yield *lead, total, counted, solver.stops(before, total, rolls), stop[seat] == roll[seat] == 0
+from tests.render.paper import decisions
 
 
 @given(small_rules(target=7))
@@ -36,31 +20,6 @@ def test_policy_rows_give_every_decision(rules):
             if row.best in (None, best) and row.leaders in (None, leaders) and row.rolls in (None, rolls)
         )
         assert any(low <= total <= high for low, high in row.stop) == stops
-
-
-def looked_up(lines, key, leaders, rolls, total):
-    def covers(span, value):
-        return span is None or span[0] <= value <= span[1]
-
-    [line] = [li for li in lines if covers(li.keys, key) and covers(li.leaders, leaders) and covers(li.rolls, rolls)]
-    return any(low <= total <= (high or total) for low, high in line.cells[0].ranges())
-
-
-@given(small_rules(target=7))
-@example(Rules(12, 3, faces=(1, 10)))
-@example(Rules(5, 4, faces=(1, 2, 3), ties="playoff"))
-@example(Rules(9, 3, faces=(1, 2, 4), max_rolls=3, ties="none"))
-def test_following_the_summary_is_best_play(rules):
-    summary = cheat_sheet(rules).summary
-    for seat, best, leaders, total, rolls, stops, lost in decisions(rules):
-        position = rules.players - seat - 1, leaders, rolls, total
-        if lost and summary.gives_up:
-            read = total + max(rules.faces) * rules.dice > rules.target
-        elif summary.best == "ignore" or total > best or (total == best and summary.best == "match"):
-            read = looked_up(summary.lines, *position)
-        else:
-            read = total == best and summary.best == "look up" and looked_up(summary.tie_lines, *position)
-        assert read == stops
 
 
 @pytest.mark.parametrize("target", range(9, 16))

@@ -4,11 +4,25 @@ import pytest
 from hypothesis import given, settings
 from pypdf import PdfReader
 
-from rollorstop import advise
+from rollorstop import Rules
 from rollorstop.answers.sheet.poster import poster
 from rollorstop.render.poster.content import content_of
 from rollorstop.render.poster.pdf import MARGIN, pdf
 from tests.games import small_rules
+from tests.render.paper import grids, sentences
+
+ONE_PAGE = [
+    "",
+    "--players 4 --dice 2",
+    "--dice 2 --one-die-from 14",
+    "--faces 1,2,3,4,5,6,6,6",
+    "--sides 12",
+    "--min-rolls 3",
+    "--max-rolls 3 --ties playoff",
+    "--hit-bonus 1",
+    "--scoring totals --target 15",
+    "--scoring totals --target 21 --dice 2 --one-die-from 14 --hit-bonus 5",
+]
 
 
 @pytest.fixture
@@ -25,7 +39,7 @@ def words(reader):
 
 
 @pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
-@pytest.mark.parametrize("rules", ["", "--players 4 --dice 2", "--min-rolls 3", "--ties first", "--scoring totals"])
+@pytest.mark.parametrize("rules", ONE_PAGE)
 def test_one_page(printed, paper, width, rules):
     [page] = printed(f"--paper {paper} {rules}").pages
     assert round(page.mediabox.width) == width
@@ -64,16 +78,33 @@ def test_a_letter_that_cannot_be_printed(cli, tmp_path, letter):
     assert f"--title has {letter}" in ran.err
 
 
-@settings(max_examples=settings.default.max_examples // 3)
+@settings(max_examples=settings.default.max_examples // 5)
 @given(small_rules(target=14))
-def test_the_example_is_best_play_under_any_rules(rules):
-    made = poster(rules)
-    assert "Made for these rules" in words(PdfReader(BytesIO(pdf(content_of(made)))))
-    if example := made.example:
-        total, before = example.start, [example.best] * (rules.players > 1)
-        for rolls, step in enumerate(example.steps, example.earlier + 1):
-            total += sum(step.dice)
-            advice = advise(rules, total, before, rolls=rolls)
-            assert (step.total, step.stops, step.forced) == (total, advice.action == "stop", advice.forced)
-            assert len(step.dice) == (1 if total - sum(step.dice) >= (rules.one_die_from or total + 1) else rules.dice)
-            assert set(step.dice) <= set(rules.faces)
+def test_every_word_is_printed_under_any_rules(rules):
+    content = content_of(poster(rules), with_scorepad=True)
+    text = words(PdfReader(BytesIO(pdf(content))))
+    assert [sentence for sentence in sentences(content) if sentence not in text] == []
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_all_seven_cards_take_two_pages(printed, paper):
+    reader = printed(f"--scoring totals --paper {paper}")
+    assert len(reader.pages) == 2
+    text = words(reader)
+    for grid in grids(content_of(poster([Rules(target, scoring="totals") for target in range(9, 16)])), "card"):
+        assert (
+            " ".join(cell for row in grid.table.rows for cell in row) in text.split(grid.caption)[1].split("Target")[0]
+        )
+
+
+@pytest.mark.parametrize("options", ["", "--players 4 --paper letter", "--paper letter --dice 2 --one-die-from 14"])
+def test_the_scorepad_adds_one_page(printed, options):
+    _, pad = printed(f"--scorepad {options}").pages
+    assert pad.extract_text().startswith("How to play")
+
+
+@pytest.mark.parametrize("options", ["", "-o pad.html", "--format json"])
+def test_a_scorepad_is_for_paper_only(cli, tmp_path, options):
+    ran = cli(f"sheet --scorepad {options}")
+    assert (ran.status, ran.out, list(tmp_path.iterdir())) == (2, "", [])
+    assert "--scorepad adds a page to the PDF: give --output pad.pdf" in ran.err

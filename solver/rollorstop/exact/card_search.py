@@ -32,8 +32,10 @@ MOST_GAINS, MOST_LEADS = 24, 91  # that the coarse game tells apart
 
 BITS = 24
 ONE = 1 << BITS
-LEAST_GAIN = ONE // 500  # a match in which best play gains less counts as if it gained this
+LEAST_GAIN = ONE // 100  # a match in which best play gains less counts as if it gained this
 TRIFLE = ONE // 400  # of one match's gain: too little for a row or a band of its own
+ROUNDING = 64  # more than a round of it loses
+FORBIDDEN = ONE << 16  # the regret of a number that would break the card's promise
 
 
 class Candidate(NamedTuple):
@@ -152,7 +154,10 @@ class _Walks:
                 weights[self._level] += ONE * ONE // max(share - ONE // players, LEAST_GAIN)
                 for moves in self._rival_moves[after:]:
                     weights = _moved(weights, moves, self._game.rivals[:, None])
-                yield left, after, weights * (values.max(axis=0) - values) >> BITS
+                regret = weights * (values.max(axis=0) - values) >> BITS
+                if players == 2 and after and not left:  # this one number plays a whole match of one round
+                    regret[values[:, self._level] < ONE // 2 - ROUNDING, self._level] = FORBIDDEN
+                yield left, after, regret
                 weights = _moved(weights, self._my_moves, self._game.mine[values.argmax(axis=0)].T)
                 for moves in self._rival_moves[:after]:
                     weights = _moved(weights, moves, self._game.rivals[:, None])

@@ -26,7 +26,7 @@ class CardRow(NamedTuple):
     stop_at: int | None
 
     def fits(self, left: int, after: int, lead: int) -> bool:
-        return _within(self.left, left) and _within(self.after, after) and _within(self.lead, lead)
+        return within(self.left, left) and within(self.after, after) and within(self.lead, lead)
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,6 @@ def numbers_worth_trying(turn: Turn) -> list[int]:
     return list(dropwhile(lambda total: not turn.busts[total], totals))
 
 
-def _within(span: OpenSpan, number: int) -> bool:
+def within(span: OpenSpan, number: int) -> bool:
     low, high = span
     return (low is None or low <= number) and (high is None or number <= high)

@@ -11,7 +11,7 @@ from rollorstop.answers.thinning import evenly
 from rollorstop.exact.cost.match import match_work
 from rollorstop.exact.cost.work import total_work
 from rollorstop.exact.match.solve import match_shares
-from rollorstop.game.card import Card, OpenSpan
+from rollorstop.game.card import Card, OpenSpan, within
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
 from rollorstop.game.strategy import CARD, MATCH, ROUND
@@ -58,6 +58,7 @@ class CardExample(NamedTuple):
     own: int
     waiting: int
     rolled: int | None
+    line: CardLine
     stop_at: int
 
 
@@ -73,8 +74,8 @@ def score_cards(sheet: CheatSheet) -> ScoreCards | None:
     if sheet.players[-1] == 1 or not sheet.summary.lines or not sheet.cards:
         return None
     cards = {rules.target: card for rules, card in sheet.cards.items()}
-    examples = (_example(target, cards[target], sheet.players[-1]) for target in sheet.targets)
     grids = [_grid(target, cards[target]) for target in sheet.targets]
+    examples = (_example(grid, cards[grid.target], sheet.players[-1]) for grid in grids)
     return ScoreCards(grids, _prices(sheet), next(filter(None, examples), None))
 
 
@@ -113,7 +114,7 @@ def _prices(sheet: CheatSheet) -> list[Price]:
     return []
 
 
-def _example(target: int, card: Card, players: int) -> CardExample | None:
+def _example(grid: CardGrid, card: Card, players: int) -> CardExample | None:
     """It teaches most where the player is behind, and the card dares more than the cheat sheet."""
     usual = card.rows[-1].stop_at or 0
     leads = {min(cut - step, -1) for cut in card.cuts("lead") for step in (1, 2)} - {-card.credit}  # scores differ
@@ -123,4 +124,6 @@ def _example(target: int, card: Card, players: int) -> CardExample | None:
     lead, number = max(found, key=lambda pair: (min(pair[1], usual + 2), pair[0]))
     own = max(EXAMPLE_SCORE, 2 * card.credit)
     rolled = own + min(-lead, number) // 2  # neither the highest, nor out of the number's reach
-    return CardExample(target, card.credit, own, own - lead - card.credit, rolled if players > 2 else None, number)
+    line = next(line for line in grid.lines if within(line.after, 1))  # those of the last round come first
+    waiting = own - lead - card.credit
+    return CardExample(grid.target, card.credit, own, waiting, rolled if players > 2 else None, line, number)

@@ -80,7 +80,7 @@ def card_example(example: CardExample) -> Section:
         rivals = f"One rival has rolled, and now has {example.rolled}. The other has {waiting}, and rolls after you."
     added = f"{waiting} + {example.credit} = {counted}" if example.credit else str(counted)
     steps = [
-        Tile("Your row:", words="Last round, 1 to roll."),
+        Tile("Your row:", words=f"{_line_words(example.line)}."),
         Tile("Your column:", words=f"The highest is {added}. You are {counted} - {own} = {counted - own} behind."),
         Tile(
             "Your number:",

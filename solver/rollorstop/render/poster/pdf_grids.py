@@ -1,6 +1,7 @@
 """The PDF's tables: numbers to look up, and boxes to write in."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from reportlab.lib.colors import Color, black

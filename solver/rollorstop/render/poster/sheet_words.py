@@ -93,7 +93,7 @@ def seat_matters(sheet: CheatSheet) -> bool:
 def _legend(cells: Sequence[StopRule]) -> list[str]:
     texts = set(map(cell_text, cells))
     notes = {
-        "A number alone means that total or more. In a list, only a + means that.": any(
+        "A number alone means that total or more. Elsewhere, only a + adds the totals above.": any(
             c.stop and not c.stop_at for c in cells
         ),
         f'"{NEVER}" means that you never stop by choice.': NEVER in texts,

@@ -1,0 +1,247 @@
+"""What the sheet says must be true, for one who has only the paper."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache, partial
+from itertools import product
+
+import pytest
+from hypothesis import example, given, settings
+
+from rollorstop import Rules, advise, cheat_sheet, score, solve_match, solve_round
+from rollorstop.answers.sheet.poster import poster
+from rollorstop.render.poster.content import content_of
+from rollorstop.render.poster.sheet_words import number_tables
+from tests.games import small_rules
+from tests.render import paper
+
+fewer = settings(max_examples=settings.default.max_examples // 2)
+TWENTY_ONE = Rules(21, dice=2, one_die_from=14)
+
+
+def printed(games, **options):
+    return content_of(poster(games), **options)
+
+
+def throw_from(rules, total):
+    dice = 1 if rules.one_die_from and total >= rules.one_die_from else rules.dice
+    return [sum(faces) for faces in product(rules.faces, repeat=dice)]
+
+
+@given(small_rules(target=7))
+@example(Rules(12, 3, faces=(1, 10)))
+@example(Rules(5, 4, faces=(1, 2, 3), ties="playoff"))
+@example(Rules(9, 3, faces=(1, 2, 4), max_rolls=3, ties="none"))
+@example(Rules(9, 2, faces=(1, 2, 3), dice=2, one_die_from=6, hit_bonus=1))
+def test_following_the_words_is_best_play(rules):
+    motto, sheet = paper.sentences(printed(rules))[0], number_tables(cheat_sheet(rules))
+    tables = [piece.table for piece in sheet if piece.kind == "grid"]
+    notes = " ".join(piece.words for piece in sheet if piece.kind == "text")
+    decisions = list(paper.decisions(rules))
+    assert ("nothing to decide" in motto) == (not decisions)
+    for seat, best, leaders, total, rolls, stops, lost in decisions:
+        where = rules.target, rules.players - seat - 1, leaders, rolls
+        if lost and "can no longer take the round" in notes:
+            read = total + max(throw_from(rules, total)) > rules.target
+        elif total > best or "best so far" not in motto or (total == best and "at least match" in motto):
+            read = paper.cell_stops(paper.looked_up(tables[0], *where), total)
+        else:
+            read = total == best and len(tables) > 1 and paper.cell_stops(paper.looked_up(tables[1], *where), total)
+        assert read == stops
+
+
+@fewer
+@given(small_rules(target=9, scorings=["wins"]))
+def test_the_rule_for_totals_gives_the_best_average(rules):
+    content = printed(rules)
+    words = " ".join(paper.sentences(content))
+    tables = [grid.table for grid in paper.grids(content, "plain") if "best average" in grid.caption]
+    decisions = list(paper.decisions(replace(rules, players=1, scoring="totals")))
+    assert ("--scoring totals" in words) == bool(decisions and rules.players > 1)
+    for _, _, _, total, rolls, stops, _ in decisions:
+        cell = (
+            paper.looked_up(tables[0], rules.target, 0, 0, rolls) if tables else re.search(r"stop at (\d+)", words)[1]
+        )
+        assert paper.cell_stops(cell, total) == stops
+
+
+@fewer
+@given(small_rules(target=14))
+@example(TWENTY_ONE)
+@example(Rules(12, 1, scoring="totals"))
+def test_the_example_is_best_play(rules):
+    made = poster(rules)
+    if made.cards or not made.example:
+        return
+    content = content_of(made)
+    intro, steps = paper.section(content, "For example")
+    best, earlier, total, number = (
+        int(found[1]) if (found := re.search(pattern, intro.words)) else 0
+        for pattern in (r"so far is (\d+)", r"After (\d+)", r"you have (\d+)", r"number is (\d+)")
+    )
+    labels = [row[0] for grid in paper.grids(content, "large") for row in grid.table.rows]
+    assert bool(re.search("after you|roll last", intro.words)) == any("Your number" not in label for label in labels)
+    if number:
+        cell = paper.looked_up(
+            paper.grids(content, "large")[0].table, rules.target, max(0, rules.players - 2), 1, rules.min_rolls
+        )
+        assert cell == str(number)
+    for rolls, step in enumerate(steps.tiles, earlier + 1):
+        faces = [die.face for die in step.dice]
+        assert set(faces) <= set(rules.faces)
+        assert len(rules.faces) ** len(faces) == len(throw_from(rules, total))
+        total += sum(faces)
+        advice = advise(rules, total, [best] * (rules.players > 1), rolls=rolls)
+        assert (step.words.split()[-1], step.call) == (str(total), advice.action.upper())
+        assert {
+            "That was your last throw": rolls == rules.max_rolls,
+            "You owe a throw": rolls < rules.min_rolls,
+            "See the table": not advice.forced,
+            "Below your number": total < number and step.call == "ROLL",
+            "Below the best": total < best and step.call == "ROLL",
+            "Level with the best": total == best,
+            "Enough, and in the lead": total >= number and total > best and step.call == "STOP",
+            "That is enough": total >= number and step.call == "STOP",
+        }[step.note]
+
+
+@fewer
+@given(small_rules(target=12, players=1))
+@example(replace(TWENTY_ONE, players=1))
+@example(Rules(26, 1, dice=2, one_die_from=14))
+def test_the_risks_hold_at_every_total_of_every_target(rules):
+    games = [rules, replace(rules, target=rules.target + 3)]
+    pieces = paper.section(printed(games), "How risky is the next throw?")
+    for target, total in ((game.target, total) for game in games for total in range(game.target)):
+        throws, room = throw_from(rules, total), target - total
+        risk = Fraction(sum(pips > room for pips in throws), len(throws))
+        mine = f"{'From' if total >= (rules.one_die_from or 0) else 'Below'} {rules.one_die_from} you throw"
+        [at] = [i for i, piece in enumerate(pieces) if mine in getattr(piece, "words", "")] or [0]
+        if re.search(rf"{mine} [^.]*cannot go out", pieces[at].words):
+            assert risk == 0
+            continue
+        [tile] = [tile for tile in pieces[at + 1].tiles if paper.covers(tile.heading.removesuffix(" to go"), room)]
+        said = {"Safe": "0/1", "Always out": "1/1"}.get(tile.words, tile.words[4:].replace(" in ", "/"))
+        assert Fraction(said) == risk
+        if "filled" in pieces[at].words:
+            assert Fraction(sum(die.out for die in tile.dice), len(tile.dice)) == risk
+        else:
+            assert sum(die.face for die in tile.dice) == max((pips for pips in throws if pips <= room), default=0)
+
+
+@fewer
+@given(small_rules(scorings=["wins"]))
+def test_the_seat_with_the_edge(rules):
+    footer, scores = paper.sentences(printed(rules))[-1], [seat.score for seat in solve_round(rules).seats]
+    assert ("No seat has an edge" in footer) == (len(scores) > len(set(scores)) == 1)
+    assert ("rolls last has the edge" in footer) == (scores[-1] == max(scores) != min(scores))
+    assert "rolls first has the edge" not in footer or scores[0] == max(scores) != scores[-1]
+
+
+def by_the_paper(content, rules):
+    """A player who asks the three questions, and keeps the rule for the last round."""
+    [grid] = paper.grids(content, "card")
+    simple = number_tables(cheat_sheet(rules))[0].table
+    on_card = cache(partial(paper.on_card, grid))
+
+    def stops(seen):
+        order = [(seen.player - seen.seat + seat) % rules.players for seat in range(rules.players)]
+        scores = [seen.scores[player] for player in order]
+        rolled, mine, waiting = scores[: seen.seat - 1], scores[seen.seat - 1], scores[seen.seat :]
+        if seen.round == seen.rounds and seen.total < seen.target and mine + seen.total < max(rolled, default=0):
+            return False
+        highest = max(rolled + [score + paper.credit_of(grid) for score in waiting])
+        cell = on_card(seen.rounds - seen.round, len(waiting), mine - highest)
+        return paper.cell_stops(
+            paper.looked_up(simple, rules.target, 0, 0, seen.rolls) if cell == "*" else cell, seen.total
+        )
+
+    return stops
+
+
+@pytest.mark.parametrize(
+    ("rules", "rounds"),
+    [
+        (Rules(9, 3), 2),
+        (Rules(12, 2), 5),
+        (Rules(9, 2, min_rolls=3), 3),
+        (Rules(12, 2, hit_bonus=30), 3),
+        (Rules(20, 2, dice=2, one_die_from=14), 2),
+    ],
+    ids=str,
+)
+def test_following_the_printed_card_through_a_match_is_card_play(rules, rounds):
+    rules = replace(rules, scoring="totals")
+    others = ["round"] * (rules.players - 1)
+    followed = solve_match(rules, rounds, [by_the_paper(printed(rules), rules), *others])
+    assert followed.shares == solve_match(rules, rounds, ["card", *others]).shares
+
+
+@fewer
+@given(small_rules(scorings=["totals"]))
+@example(Rules(12, scoring="totals"))
+def test_the_printed_card_its_example_and_its_price(rules):
+    content, card = printed(rules), cheat_sheet(rules).cards[rules]
+    words = " ".join(paper.sentences(content))
+    if price := re.search(
+        r"Say that (\d) .* (\S+)% with the simple rule, (\S+)% with the score card and (\S+)%", words
+    ):
+        table = replace(rules, players=int(price[1]))
+        plays = ([play, *["round"] * (table.players - 1)] for play in ("round", "card", "match"))
+        shares = [100 * float(solve_match(table, play=play).shares[0]) for play in plays]
+        assert list(map(float, price.groups()[1:])) == pytest.approx(shares, abs=0.051)
+        assert ("not the best way to win" in words) == (shares[2] > shares[0])
+    assert bool(price) == (rules.players > 1 and "nothing to decide" not in words)
+    for grid in paper.grids(content, "card"):
+        assert paper.credit_of(grid) == card.credit
+        leads = {0, *(cut + step for cut in card.cuts("lead") for step in (-1, 0))}
+        for place in product(range(11), range(4), leads):
+            assert paper.on_card(grid, *place) == str(card.stop_at(*place) or "*")
+        if shown := paper.section(content, "For example"):
+            intro, (row, column, number) = shown[0].words, shown[1].tiles
+            _, mine, *rolled, waiting = map(int, re.findall(r"\d+", intro))
+            behind = max([*rolled, waiting + card.credit]) - mine
+            assert waiting >= 0
+            assert row.words[:-1] in [label for label, *_ in grid.table.rows]
+            assert column.words.endswith(f"= {behind} behind.")
+            assert number.call == f"STOP at {paper.on_card(grid, 0, 1, -behind)}"
+            assert all(mine + int(number.call.split()[-1]) >= rival for rival in rolled)
+
+
+def test_with_a_bonus_nothing_is_called_a_chance():
+    for scoring in ("wins", "totals"):
+        assert "chance" not in repr(printed(Rules(9, scoring=scoring, hit_bonus=1), with_scorepad=True))
+
+
+@pytest.mark.parametrize("scoring", ["wins", "totals"])
+@pytest.mark.parametrize("players", range(2, 7))
+def test_score_reads_a_filled_scorepad(tmp_path, players, scoring):
+    """With ties to the first, each round goes to the starter that the pad marks."""
+    rules = Rules(9, players, ties="first", scoring=scoring)
+    [grid] = paper.grids(printed(rules, with_scorepad=True), "blank")
+    *rounds, sums = grid.table.rows
+    names = [f"Player {letter}" for letter in "ABCDEF"[:players]]
+    starters = [row.index("starts") - 1 for row in rounds]
+    gains = [len(rounds) // players if scoring == "wins" else 8 * len(rounds)] * players
+    rows = [[grid.table.header[0], *names], *([row[0], *["5+3"] * players] for row in rounds), [sums[0], *gains]]
+    (file := tmp_path / "pad.csv").write_text("\n".join(",".join(map(str, row)) for row in rows))
+    assert [player.points for player in score(rules, file).players] == [starters.count(each) for each in range(players)]
+    assert starters == [round % players for round in range(len(rounds))]
+
+
+@pytest.mark.parametrize(
+    ("rules", "said"),
+    [
+        (Rules(9), "The target is 9. On your turn, throw one die|after any throw|Everyone who ties scores"),
+        (TWENTY_ONE, "throw 2 dice|Once you have 14 or more, throw one die only"),
+        (Rules(9, min_rolls=3, max_rolls=3, ties="last"), "exactly 3 times|goes to the one who rolled last"),
+        (Rules(9, min_rolls=2, max_rolls=4), "after 2 throws or more|After 4 throws you must stop"),
+        (Rules(9, hit_bonus=1), "or 2 points with the target itself"),
+        (Rules(9, hit_bonus=5, scoring="totals"), "Add your total to your score|scores 5 more"),
+    ],
+    ids=str,
+)
+def test_how_to_play_has_the_house_rules(rules, said):
+    steps = " ".join(step.words for step in printed(rules, with_scorepad=True).parts[-1].sections[0].pieces)
+    assert [part for part in said.split("|") if part not in steps] == []
