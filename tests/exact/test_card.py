@@ -36,6 +36,7 @@ def test_the_yield(target):
 @given(small_rules(scorings=["totals"]))
 @example(totals(9, min_rolls=3))
 @example(totals(9, min_rolls=4))
+@example(totals(9, hit_bonus=100))
 @example(totals(12, faces=(1, 10)))
 @example(totals(20, dice=2, one_die_from=14))
 def test_never_worse_than_the_cheat_sheet_for_two(rules):

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, reduce
 from itertools import accumulate, pairwise, product
+from math import gcd
 from operator import and_, or_
 from typing import NamedTuple
 
@@ -68,7 +69,7 @@ def _cheat_sheet(rules: Rules) -> Candidate:
     gains = _gains(rules, stops)
     stopped = reduce(or_, map(and_, stops, turn.choices), 0)
     lowest = min(members(stopped), default=rules.target)
-    reached = min((total for total in gains if stopped >> min(total, rules.target + 1) & 1), default=rules.target)
+    reached = min((final for final in endings(turn, stops).finals if stopped >> final & 1), default=rules.target)
     for number in (lowest, reached):
         if _gains(rules, turn.always(turn.from_total(number))) == gains:
             return Candidate(number, number, gains)
@@ -135,10 +136,11 @@ def _proofs(rules: Rules, card: Card) -> Iterator[bool]:
 
     Two followers of the cheat sheet have half each. The card must have as much in every shorter match, whichever
     seat it gets in each round. In a longer one both play alike at first, so a lead of d is as likely as one of -d
-    when the card takes over: it is enough that its shares from the two add up to 1 or more, for every d.
+    when the card takes over: it is enough that its shares from the two add up to 1 or more, for every d
+    that sums of the cheat sheet's gains could make.
     """
-    scale = turn_of(rules).scale
-    rival = {FAR_BEHIND: {-gain: ways for gain, ways in _gains(rules, _usual_stops(rules)).items()}}
+    scale, usual = turn_of(rules).scale, _gains(rules, _usual_stops(rules))
+    rival, step = {FAR_BEHIND: {-gain: ways for gain, ways in usual.items()}}, gcd(*usual) or 1
     shares, budget = _Shares(np.array([FAR_BEHIND, 0, 1]), integers([0, 1, 2]), 2), PROOF_BUDGET
     for left in range(HORIZON):
         first, last = _turns(rules, card, left, after=1), _turns(rules, card, left, after=0)
@@ -151,7 +153,8 @@ def _proofs(rules: Rules, card: Card) -> Iterator[bool]:
         if 2 * shares.at(np.array(0)) < shares.scale:
             yield False
             return
-        leads = np.union1d(shares.leads[1:], 1 - shares.leads[1:])
+        changes = np.union1d(shares.leads[1:], 1 - shares.leads[1:])
+        leads = -(-changes // step) * step  # the first after each change
         yield bool((shares.at(leads) + shares.at(-leads) >= shares.scale).all())
 
 
