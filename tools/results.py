@@ -13,6 +13,7 @@ RESULTS = {
     "sheet.pdf": ("The cheat sheet to print, on A4", "sheet"),
     "sheet-letter.pdf": ("The same on US Letter", "sheet --paper letter"),
     "card.pdf": ("The score card, for adding up totals", "sheet --scoring totals"),
+    "card.md": ("The same as tables", "sheet --scoring totals"),
     "scorepad.pdf": ("The sheet with the rules and a blank scoresheet", "sheet --scorepad"),
     "sheet.html": ("The page to play with: save it, then open it", "sheet"),
     "sheet.md": ("The cheat sheet as a table", "sheet"),
@@ -31,7 +32,7 @@ RESULTS = {
     "bonus.md": ("Fairness with a bonus for the target", "fairness --players 2-4 --hit-bonus 1"),
     "one-die.md": ("Fairness with two dice, and one from 14", "fairness --players 2-4 --dice 2 --one-die-from 14"),
     "watching.md": ("What watching the score is worth", "match --target 9 --scoring totals --play match,round,round"),
-    "card.md": ("What the card recovers of that", "match --target 9 --scoring totals --play card,round,round"),
+    "watching-card.md": ("What the card recovers of that", "match --target 9 --scoring totals --play card,round,round"),
     "why.svg": ("Why the first of three stops on 7 at target 9", "explain --target 9"),
     "simulation.md": (
         "A million random rounds beside the exact values",
@@ -49,7 +50,8 @@ def write(folder):
         [f"[{name}]({name})", shows, f"`rollorstop {command} -o {name}`"] for name, (shows, command) in RESULTS.items()
     ]
     index = tabulate(rows, ["File", "Shows", "Made by"], "github")
-    intro = "# Results\n\nFor targets 9 to 15 and the default rules, unless the command says otherwise. `make results` writes this folder anew."
+    intro = "# Results\n\nFor targets 9 to 15 and the default rules, unless the command says otherwise.\n"
+    intro += "`make results` writes this folder anew."
     (folder / "README.md").write_text(f"{intro}\n\n{index}\n", newline="\n")
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import comb, log2, prod
 
 from rollorstop.exact.cost.boards import VAST, BoardCount
+from rollorstop.exact.cost.card import card_work
 from rollorstop.exact.cost.round import (
     choices_work,
     endings_seconds,
@@ -27,7 +28,7 @@ from rollorstop.exact.match.scoreboards import BATCH_BOARDS
 from rollorstop.exact.match.theorems import Method, method_for
 from rollorstop.game.match import Match
 from rollorstop.game.rules import scoring_of, ties_of, turn_of
-from rollorstop.game.strategy import MATCH, Play
+from rollorstop.game.strategy import CARD, MATCH, Play
 
 GRAPH_STATES = 250  # up to here, a match with no last round is checked on its graph
 FLOAT_POSITIONS = 20_000  # from here, floats and a forward walk beat exact shares
@@ -41,7 +42,7 @@ def match_work(match: Match, seat: int = 0) -> Work:
         return Work()
     if method is Method.WALK:
         return plan_work(match, seat)
-    return _round_work(match) + (_convolution(match) if method is Method.CONVOLUTION else _chain(match))
+    return _policies_work(match) + (_convolution(match) if method is Method.CONVOLUTION else _chain(match))
 
 
 def choice_work(match: Match, seat: int) -> Work:
@@ -54,14 +55,14 @@ def choice_work(match: Match, seat: int) -> Work:
 def review_work(match: Match, seat: int, rows: int) -> Work:
     """A plan, and so many players' exact shares wherever play can go from some positions."""
     walk = _Walk(match, seat, floats_serve(match, seat))
-    return _round_work(match) + total_work(walk.steps(priced_rows=rows))
+    return _policies_work(match) + total_work(walk.steps(priced_rows=rows))
 
 
 def plan_work(match: Match, seat: int = 0, floats: bool | None = None) -> Work:
     """Walking the match, whether or not a theorem would spare it."""
     walk = _Walk(match, seat, floats_serve(match, seat) if floats is None else floats)
     shares = fraction_work(match.rules.players, walk.bits * match.rules.players * (match.left(match.played) + 1))
-    return _round_work(match) + shares + total_work(walk.steps())
+    return _policies_work(match) + shares + total_work(walk.steps())
 
 
 def floats_serve(match: Match, seat: int = 0) -> bool:
@@ -82,10 +83,12 @@ def floats_serve(match: Match, seat: int = 0) -> bool:
     return fits and turn_bits(turn) < 800 and widest * standings * rounds > FLOAT_POSITIONS
 
 
-def _round_work(match: Match) -> Work:
+def _policies_work(match: Match) -> Work:
+    """Finding the policies of the fixed plays."""
     habits = {play for play in match.plays if isinstance(play, str) and ":" in play}
     by_habit = (round_work(match.rules, [habit] * match.rules.players) for habit in habits)
-    return sum(by_habit, round_work(match.rules, match.strategies))
+    by_card = card_work(match.rules) if CARD in match.plays_by_player else Work()
+    return sum(by_habit, round_work(match.rules, match.strategies) + by_card)
 
 
 class _Walk:
