@@ -1,9 +1,16 @@
 """The templates of the page and the charts. Whatever they are given is escaped."""
 
+import re
+from posixpath import dirname, join
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export ", re.MULTILINE)
+
+_loader = PackageLoader(__package__)
 _templates = Environment(
-    loader=PackageLoader(__package__),
+    loader=_loader,
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -15,3 +22,21 @@ _templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 def filled(template: str, **values: object) -> str:
     return _templates.get_template(template).render(values)
+
+
+def joined_script(entry: str) -> str:
+    """A module and all that it imports, each after its own imports, as one script: a local file can load no other.
+
+    The modules then share one scope, so no two may have a name in common.
+    """
+    bodies: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        source, _, _ = _loader.get_source(_templates, name)
+        for imported in _IMPORT.findall(source):
+            if (path := join(dirname(name), imported)) not in bodies:
+                add(path)
+        bodies[name] = _EXPORT.sub("", _IMPORT.sub("", source))
+
+    add(entry)
+    return "\n".join(bodies.values())

@@ -1,5 +1,6 @@
 """What the answers that are built on turns and rounds will cost."""
 
+from rollorstop.exact.cost.card import card_work
 from rollorstop.exact.cost.round import endings_seconds, options_work, round_work, turn_bits, turn_cells, usual_endings
 from rollorstop.exact.cost.work import Work, fraction_work
 from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
@@ -22,10 +23,12 @@ def sheet_work(rules: Rules, seats: int) -> Work:
 
 def page_work(rules: Rules) -> Work:
     turn = turn_of(rules)
-    leaders = rules.players / 2 if ties_of(rules).drawn else 1
-    turns = 1 if not scoring_of(rules).by_round else 1 + (rules.players - 1) * turn.finals.bit_count() * leaders
     stages = turn_cells(turn) / (turn.target + 1)
-    return (options_work(rules) + Work(turn_cells(turn) * 8e-6, kept=500 + stages * 600)).times(turns)
+    each_turn = options_work(rules) + Work(turn_cells(turn) * 8e-6, kept=500 + stages * 600)
+    if not scoring_of(rules).by_round:
+        return each_turn + card_work(rules)
+    leaders = rules.players / 2 if ties_of(rules).drawn else 1
+    return each_turn.times(1 + (rules.players - 1) * turn.finals.bit_count() * leaders)
 
 
 def chain_work(turn: Turn) -> Work:

@@ -1,70 +1,31 @@
-"""The page to play with: one file, with every call worked out in advance."""
+"""The page to play with: one file, with the printed sheet, the solver's answers and the script that keeps a match."""
 
-from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import asdict
-from itertools import groupby
+from collections.abc import Iterable, Iterator
 
-from rollorstop.answers.sheet.playbook import Call, Calls
-from rollorstop.answers.sheet.poster import Poster, by_typicality
-from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
-from rollorstop.game.scoring import Scoring
+from rollorstop.answers.sheet.playbook import GameCalls
+from rollorstop.answers.sheet.poster import Poster
+from rollorstop.game.rules import scoring_of
 from rollorstop.render.document import Table, column_runs
-from rollorstop.render.numbers import NumberFormat, Ratio, in_ways
 from rollorstop.render.poster.content import content_of
+from rollorstop.render.poster.page_data import page_data
 from rollorstop.render.poster.printed import Die
-from rollorstop.render.templating import filled
+from rollorstop.render.templating import filled, joined_script
 
 PHONE_WIDTH = 28  # in digits of the table, beside its labels
 
 
-class _Pool(dict[Hashable, int]):
-    """Numbers each different value, so that the page holds it once."""
-
-    def __missing__(self, value: Hashable) -> int:
-        self[value] = len(self)
-        return self[value]
-
-
-def page(poster: Poster, playbook: Iterable[tuple[int, Iterator[Calls]]], title: str | None) -> str:
-    sheet, rules = poster.sheet, poster.sheet.rules
-    calls, rows = _Pool(), _Pool()
-    turns = {
-        target: {
-            f"{t.followers} {t.best} {t.leaders}": [rows[_row(row, rules, calls)] for row in t.by_rolls] for t in each
-        }
-        for target, each in playbook
-    }
-    turn = turn_of(max(sheet.seats, key=lambda game: game.target))
-    game = {
-        "rules": asdict(rules) | {"ties": asdict(ties_of(rules))},
-        "risks": [in_ways(*turn.risk(total)) for total in range(turn.target, -1, -1)][: turn.top_throw],
-        "turns": turns,
-        "rows": list(rows),
-        "calls": list(calls),
-    }
+def page(poster: Poster, playbook: Iterable[GameCalls], title: str | None) -> str:
+    sheet, games = poster.sheet, list(playbook)
     return filled(
-        "page.html",
+        "page/page.html",
         content=content_of(poster, title),
-        poster=poster,
-        first=by_typicality(sheet)[0],
-        faces=[Die(face) for face in sorted(set(rules.faces))],
-        game=game,
         column_runs=_column_runs,
+        targets=sheet.targets,
+        scorings={game.rules.scoring: scoring_of(game.rules).by_round for game in games},
+        faces=[Die(face) for face in sorted(set(sheet.rules.faces))],
+        playbook=page_data(sheet, games),
+        script=joined_script("page/main.js"),
     )
-
-
-def _row(row: list[Call], rules: Rules, calls: _Pool) -> tuple[int, ...]:
-    """Pairs of a total and the call that holds from there up."""
-    runs = groupby(row, lambda call: calls[_words(call, scoring_of(rules))])
-    return tuple(number for index, run in runs for number in (next(run).total, index))
-
-
-def _words(call: Call, scoring: Scoring) -> tuple[object, ...]:
-    """Whether to stop, both values, and whether they are exactly equal."""
-    values = (
-        None if weight is None else NumberFormat().aim(Ratio(weight, call.scale), scoring) for weight in call[2:4]
-    )
-    return int(call.stops), *values, int(call.stop == call.roll)
 
 
 def _column_runs(table: Table) -> Iterator[list[int]]:

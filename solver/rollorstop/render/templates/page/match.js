@@ -1,0 +1,108 @@
+// A match's state, and the moves that change it. All is pure: a game is its setup and a list of moves.
+//
+// A move is { faces } for dice that fell, { stop }, { drawn } for the winner of a draw, or { next } to go on.
+// A state's phase is "turn", "ended" (the rules ended the turn), "draw", "result" (of a round) or "over".
+
+export const OUT = 0;
+export const sum = (numbers) => numbers.reduce((all, each) => all + each, 0);
+
+const NEW_TURN = { phase: "turn", throws: [], dice: [] };
+const NEW_ROUND = { ...NEW_TURN, turns: [], standing: { best: OUT, takers: [] } };
+
+/** `scores` are by player and `turns` by seat. `past` has the rounds before this one, and `dice` half a throw. */
+export function opening(match) {
+  return { ...NEW_ROUND, round: 0, past: [], scores: match.players.map(() => 0) };
+}
+
+export const totalOf = (turn) => sum(turn.throws.flat());
+export const playerIn = (match, round, seat) => (seat + round) % match.players.length;
+export const moverOf = (match, state) => playerIn(match, state.round, state.turns.length);
+export const isScored = (state) => state.phase === "result" || state.phase === "over";
+
+/** The players who roll after the mover in this round. */
+export function followersOf(match, state) {
+  return match.players.map((_, seat) => playerIn(match, state.round, seat)).slice(state.turns.length + 1);
+}
+
+export function diceToCome(match, state) {
+  return match.dice[totalOf(state)] - state.dice.length;
+}
+
+export function winnersOf(state) {
+  const top = Math.max(...state.scores);
+  return state.scores.flatMap((score, player) => (score === top ? [player] : []));
+}
+
+/** The best total, and those who would take the round now, once a player has ended on `final`. */
+export function standingAfter(match, { best, takers }, player, final) {
+  if (final > best) return { best: final, takers: [player] };
+  if (final < best || final === OUT) return { best, takers };
+  return { best, takers: [...(match.ties.keeps ? takers : []), ...(match.ties.joins ? [player] : [])] };
+}
+
+export function withGain(scores, gainers, gain) {
+  return scores.map((score, player) => (gainers.includes(player) ? score + gain : score));
+}
+
+export function allows(match, state, move) {
+  if (move.next) return state.phase === "ended" || state.phase === "result";
+  if ("drawn" in move) return state.phase === "draw" && state.standing.takers.includes(move.drawn);
+  if (state.phase !== "turn") return false;
+  if (move.stop) return !state.dice.length && state.throws.length >= match.minRolls;
+  const fits = Array.isArray(move.faces) && move.faces.length > 0 && move.faces.length <= diceToCome(match, state);
+  return fits && move.faces.every((face) => match.faces.includes(face));
+}
+
+/** The state after a move that the rules allow. */
+export function after(match, state, move) {
+  if (move.next) return state.phase === "ended" ? { ...state, ...NEW_TURN } : nextRound(state);
+  if ("drawn" in move) return scored(match, state, [move.drawn]);
+  if (move.stop) return turnEnded(match, state, "turn");
+  const dice = [...state.dice, ...move.faces];
+  if (move.faces.length < diceToCome(match, state)) return { ...state, dice };
+  const thrown = { ...state, throws: [...state.throws, dice], dice: [] };
+  const mustEnd = totalOf(thrown) > match.target || thrown.throws.length === match.maxRolls;
+  return mustEnd ? turnEnded(match, thrown, "ended") : thrown;
+}
+
+/** The opening and the state after each move, up to the first one that the rules do not allow. */
+export function replay(match, moves) {
+  const states = [opening(match)];
+  for (const move of moves) {
+    if (!move || typeof move !== "object" || !allows(match, states.at(-1), move)) break;
+    states.push(after(match, states.at(-1), move));
+  }
+  return states;
+}
+
+function turnEnded(match, state, phase) {
+  const player = moverOf(match, state);
+  const final = totalOf(state) > match.target ? OUT : totalOf(state);
+  const ended = {
+    ...state,
+    ...NEW_TURN,
+    phase,
+    turns: [...state.turns, { player, throws: state.throws, final }],
+    standing: standingAfter(match, state.standing, player, final),
+    scores: withGain(state.scores, [player], match.forTurn[final]),
+  };
+  if (ended.turns.length < match.players.length) return ended;
+  const takers = match.byRound ? ended.standing.takers : [];
+  return match.ties.drawn && takers.length > 1 ? { ...ended, phase: "draw" } : scored(match, ended, takers);
+}
+
+function scored(match, state, takers) {
+  const { best } = state.standing;
+  const scores = withGain(state.scores, takers, match.forRound[best]);
+  const isOver = state.round + 1 >= match.rounds || Math.max(...scores) >= match.firstTo;
+  return { ...state, phase: isOver ? "over" : "result", standing: { best, takers }, scores };
+}
+
+function nextRound(state) {
+  return { ...state, ...NEW_ROUND, round: state.round + 1, past: finishedRounds(state) };
+}
+
+/** The `turns` and the last `standing` of each round that has been scored. */
+export function finishedRounds(state) {
+  return isScored(state) ? [...state.past, { turns: state.turns, standing: state.standing }] : state.past;
+}
