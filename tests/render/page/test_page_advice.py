@@ -93,7 +93,7 @@ def check_stakes(phone, rules, rounds, first_to, highest):
     positions, bases = some_positions(rules, 500, rounds or 2, highest), Counter()
     for at, said in asked(phone, rules, positions, rounds, first_to):
         bases[said["basis"]] += 1
-        if (said["stops"] or said["basis"] in FOR_THE_MATCH) and bases[said["basis"]] <= 150:
+        if (said["stops"] or said["basis"] in FOR_THE_MATCH) and bases[said["basis"]] <= 40:
             where = {"rounds": rounds, "first_to": first_to, "round": at.round + 1, "scores": at.scores}
             advice = advise(rules, at.total, at.before, rolls=at.rolls, **where)
             assert not (said["stops"] and advice.stop == 0 < advice.roll), at

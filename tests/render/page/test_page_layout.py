@@ -113,7 +113,8 @@ def test_it_prints_as_the_cheat_sheet_on_one_page(opened):
 def test_print_keeps_a_table_with_its_caption(opened, game):
     phone = opened(game)
     sheets = ["".join(sheet.split()) for sheet in printed(phone)]
-    for table in phone.page.locator("#sheet table").all_text_contents():
+    phone.page.emulate_media(media="print")
+    for table in phone.page.locator("#sheet table:visible").all_text_contents():
         assert any("".join(table.split()) in sheet for sheet in sheets)
 
 

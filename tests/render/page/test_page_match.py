@@ -192,6 +192,11 @@ def test_a_setup_that_cannot_be_played_is_refused(opened, game, setup, problem):
     assert not phone.page.is_visible("#match")
 
 
+def test_a_file_for_totals_offers_that_alone(opened):
+    page = opened(("--scoring=totals",)).page
+    assert page.get_by_role("radiogroup", name="Scoring").get_by_role("radio").is_checked()
+
+
 def test_owed_throws_and_half_a_throw_are_shown(opened):
     phone = opened(("--dice=2", "--min-rolls=3", "--target=30", "--players=2")).start()
     phone.tap(4)

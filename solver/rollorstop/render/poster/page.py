@@ -1,6 +1,6 @@
 """The page to play with: one file, with the printed sheet, the solver's answers and the script that keeps a match."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from rollorstop.answers.sheet.playbook import GameCalls
 from rollorstop.answers.sheet.poster import Poster
@@ -11,7 +11,7 @@ from rollorstop.render.poster.page_data import page_data
 from rollorstop.render.poster.printed import Die
 from rollorstop.render.templating import filled, joined_script
 
-PHONE_WIDTH = 28  # in digits of the table, beside its labels
+WIDTHS = {"phone": 28, "paper": 70}  # in digits of a table, beside its labels
 
 
 def page(poster: Poster, playbook: Iterable[GameCalls], title: str | None) -> str:
@@ -28,6 +28,6 @@ def page(poster: Poster, playbook: Iterable[GameCalls], title: str | None) -> st
     )
 
 
-def _column_runs(table: Table) -> Iterator[list[int]]:
+def _column_runs(table: Table, medium: str) -> list[list[int]]:
     widths = [2 + max(len(row[column]) for row in (table.header, *table.rows)) for column in range(len(table.header))]
-    return column_runs([0, *widths[1:]], 1, PHONE_WIDTH)
+    return list(column_runs([0, *widths[1:]], 1, WIDTHS[medium]))

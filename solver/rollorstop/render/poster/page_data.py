@@ -61,7 +61,9 @@ def _rules(rules: Rules) -> Data:
         "isChance": scoring.aim_is_chance,
         "canScore": bool(turn.finals),
         "dice": [throw.dice for throw in turn.throw_by_total],
-        "throws": {throw.dice: list(throw.ways.items()) for throw in turn.throws},
+        "throws": {
+            throw.dice: [(pips, throw.ways[pips]) for pips in totals if pips in throw.ways] for throw in turn.throws
+        },
         "busts": turn.busts,
         "risks": [turn.busts[total] and in_ways(*turn.risk(total)) for total in totals],
         "forTurn": [scoring.for_turn(final) for final in totals],

@@ -43,7 +43,8 @@ function drawPanel(match, { look, player, turn, aside, action, headline, lines }
 function diceOf(match, turn) {
   const half = turn.dice ?? [];
   const faces = [...turn.throws.flat(), ...half];
-  const dice = faces.map((face) => document.querySelector(`[data-face="${face}"] .die`).cloneNode(true));
+  const buttonFor = (face) => [...byId("faces").children].find((button) => Number(button.dataset.face) === face);
+  const dice = faces.map((face) => buttonFor(face).firstChild.cloneNode(true));
   const gaps = Array.from({ length: half.length && diceToCome(match, turn) }, () =>
     element("span", { class: "die gap" }),
   );

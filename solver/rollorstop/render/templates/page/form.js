@@ -3,8 +3,6 @@
 import { byId, colourOf, enable } from "./elements.js";
 import { matchOf, namesOf, playbook, usualLength } from "./playbook.js";
 
-const fields = byId("setup").elements;
-
 export function drawForm(draft) {
   const rows = byId("players");
   // Rows are kept, so that typing is not disturbed.
@@ -12,21 +10,18 @@ export function drawForm(draft) {
   while (rows.children.length < draft.players.length) rows.append(playerRow(rows.children.length));
   const unnamed = namesOf({ players: draft.players.map(({ kind }) => ({ name: "", kind })) });
   draft.players.forEach(({ name, kind }, player) => {
-    fill(`name-${player}`, name);
-    fill(`kind-${player}`, kind);
-    fields[`name-${player}`].placeholder = unnamed[player];
+    const input = byId(`name-${player}`);
+    if (input.value !== name) input.value = name;
+    input.placeholder = unnamed[player];
+    byId(`kind-${player}`).value = kind;
   });
-  for (const field of ["target", "scoring", "ending"]) fill(field, draft[field]);
-  if (document.activeElement !== byId("length")) fill("length", draft.length || "");
+  byId("target").value = draft.target;
+  for (const radio of byId("setup").querySelectorAll("[type=radio]")) radio.checked = radio.value === draft[radio.name];
+  if (Number(byId("length").value) !== draft.length) byId("length").value = draft.length;
   for (const button of rows.querySelectorAll("button")) enable(button, draft.players.length > playbook.fewestPlayers);
   enable(byId("add"), draft.players.length < playbook.mostPlayers);
   byId("house-rules").textContent = matchOf(draft).words;
   byId("problem").textContent = "";
-}
-
-function fill(field, value) {
-  const input = byId(field) ?? fields[field];
-  if (input.value !== String(value)) input.value = value;
 }
 
 function playerRow(player) {
@@ -41,14 +36,15 @@ function playerRow(player) {
 
 /** The draft as the form now has it. */
 export function readForm(draft) {
+  const chosen = (name) => new FormData(byId("setup")).get(name);
   return revised(draft, {
     players: draft.players.map((_, player) => ({
       name: byId(`name-${player}`).value,
       kind: byId(`kind-${player}`).value,
     })),
     target: Number(byId("target").value),
-    scoring: fields.scoring.value,
-    ending: fields.ending.value,
+    scoring: chosen("scoring"),
+    ending: chosen("ending"),
     length: Number(byId("length").value) || 0,
   });
 }

@@ -106,6 +106,10 @@ function changePlayers(players) {
   update({ draft: revised(session.draft, { players }) });
 }
 
+function removePlayer(gone) {
+  changePlayers(session.draft.players.filter((_, player) => player !== gone));
+}
+
 function restore() {
   const { session: saved, damaged } = loadSession();
   update(saved, damaged ? DAMAGED : "");
@@ -130,8 +134,7 @@ onTaps({
   "#menu, #again": () => update({ draft: session.game.setup }),
   "#save, #save-result": saveScoresheet,
   "#add": () => changePlayers([...session.draft.players, { name: "", kind: PERSON }]),
-  "[data-remove]": (button) =>
-    changePlayers(session.draft.players.filter((_, player) => player !== Number(button.dataset.remove))),
+  "[data-remove]": (button) => removePlayer(Number(button.dataset.remove)),
   "#start": () => leaveForm(true),
   "#back": () => leaveForm(false),
   "#restart": () => answer(begin),

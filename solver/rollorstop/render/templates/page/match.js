@@ -40,6 +40,8 @@ export function standingAfter(match, { best, takers }, player, final) {
   return { best, takers: [...(match.ties.keeps ? takers : []), ...(match.ties.joins ? [player] : [])] };
 }
 
+export const topRival = (scores, me) => Math.max(...scores.filter((_, player) => player !== me));
+
 export function withGain(scores, gainers, gain) {
   return scores.map((score, player) => (gainers.includes(player) ? score + gain : score));
 }

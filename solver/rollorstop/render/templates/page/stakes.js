@@ -1,6 +1,6 @@
 // What the end of a turn decides about the whole match. No chances are needed: only what can happen.
 
-import { OUT, followersOf, moverOf, standingAfter, totalOf, withGain } from "./match.js";
+import { OUT, followersOf, moverOf, standingAfter, topRival, totalOf, withGain } from "./match.js";
 import { byFinal, highest, lowest, rollingWorth } from "./turn.js";
 
 // An outlook says whether the rivals' choices, and the dice, are for the mover or against them.
@@ -55,7 +55,7 @@ function winsAfter(match, state, outlook) {
 
   function winsFrom(scores) {
     const mine = scores[me];
-    const theirs = Math.max(...scores.filter((_, player) => player !== me));
+    const theirs = topRival(scores, me);
     const toGoal = (score, gain) => (score >= match.firstTo ? 0 : Math.ceil((match.firstTo - score) / gain));
     const left = Math.min(match.rounds - state.round - 1, toGoal(mine, gains.mine), toGoal(theirs, gains.theirs));
     const lead = mine - theirs + left * (gains.mine - gains.theirs);

@@ -2,7 +2,7 @@
 
 import { adviceFor, cardFor } from "./advice.js";
 import { isComputersMove } from "./computer.js";
-import { OUT, moverOf, playerIn, totalOf, winnersOf } from "./match.js";
+import { OUT, moverOf, playerIn, topRival, totalOf, winnersOf } from "./match.js";
 import { aimText, amount } from "./numbers.js";
 
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -65,8 +65,7 @@ function standingWords(match, state) {
   const me = moverOf(match, state);
   if (match.players.length === 1) return "";
   if (match.byRound) return state.standing.best === OUT ? "No best yet" : `Best: ${state.standing.best}`;
-  const lead =
-    state.scores[me] + match.forTurn[totalOf(state)] - Math.max(...state.scores.filter((_, player) => player !== me));
+  const lead = state.scores[me] + match.forTurn[totalOf(state)] - topRival(state.scores, me);
   const where = lead ? `${Math.abs(lead).toLocaleString("en")} ${lead > 0 ? "ahead" : "behind"}` : "level";
   return state.throws.length ? `With this: ${where}` : `Score: ${where}`;
 }
@@ -130,13 +129,13 @@ export function slipWords(match, slip) {
 
 const deedWords = (slip) => `${slip.stopped ? "stopping" : "rolling"} on ${slip.total}`;
 
+function aimWords(match) {
+  if (!match.byRound) return "the turn's average";
+  return match.isChance ? "the chance to take the round" : "the round's expected points";
+}
+
 function harmWords(match, { basis, number, made, missed, cost }) {
-  const aim = match.isChance
-    ? "the chance to take the round"
-    : match.byRound
-      ? "the round's expected points"
-      : "the turn's average";
-  const cut = `cut ${aim} from ${aimText(match, missed)} to ${aimText(match, made)}`;
+  const cut = `cut ${aimWords(match)} from ${aimText(match, missed)} to ${aimText(match, made)}`;
   const andCost = cost ? `, and ${cut}` : ". That is no loss on average, but the card plays for the match";
   return {
     round: cut,
@@ -156,5 +155,6 @@ export function reviewWords(match, { choices, slips, cost, worst }) {
   const lost = match.byRound ? `${amount(cost, 3)} points` : `${amount(cost, 2)} of the score`;
   const count = `${counted(slips.length, "slip")} in ${counted(choices, "choice")}`;
   const where = `${slips.length > 1 ? "The worst: in" : "In"} round ${worst.round + 1}`;
-  return `${count}${cost ? `, costing ${lost} on average` : ""}. ${where}, ${deedWords(worst)} ${harmWords(match, worst)}.`;
+  const inAll = cost ? `, costing ${lost} on average` : "";
+  return `${count}${inAll}. ${where}, ${deedWords(worst)} ${harmWords(match, worst)}.`;
 }
