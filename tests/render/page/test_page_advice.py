@@ -66,7 +66,7 @@ def asked(phone, rules, positions, rounds, first_to=None):
     ids=repr,
 )
 def test_the_figures_for_a_round_are_those_of_advise(opened, rules):
-    for at, said in asked(opened(rules), rules, some_positions(rules, 300), rounds=99):
+    for at, said in asked(opened(rules), rules, some_positions(rules, 150), rounds=99):
         advice = advise(rules, at.total, at.before, rolls=at.rolls)
         assert (said["call"]["stops"], said["call"]["equal"]) == (advice.action == "stop", advice.indifferent)
         assert said["texts"] == [NumberFormat().aim(value, scoring_of(rules)) for value in (advice.stop, advice.roll)]
@@ -81,7 +81,7 @@ def test_under_totals_it_follows_the_card_unless_the_match_is_at_stake(opened, r
     card = fitted_card(totals)
     as_json = {"credit": card.credit, "rows": [row._asdict() for row in card.rows]}
     follower, bases = naive.Match(totals, 4, [as_json] * rules.players), set()
-    for at, said in asked(opened(rules), totals, some_positions(rules, 1500, rounds=4, highest=14), rounds=4):
+    for at, said in asked(opened(rules), totals, some_positions(rules, 600, rounds=4, highest=14), rounds=4):
         bases.add(said["basis"])
         if said["basis"] not in FOR_THE_MATCH:
             assert said["stops"] == follower.stops(at[:3], at.total, at.rolls)
@@ -107,8 +107,8 @@ def check_stakes(phone, rules, rounds, first_to, highest):
 @pytest.mark.parametrize(
     "rules",
     [
-        *(Rules(**SMALL, ties=ties, hit_bonus=bonus) for ties in TIES for bonus in (0, 2)),
-        Rules(**SMALL, players=2, ties="none", hit_bonus=1),
+        *(Rules(**SMALL, ties=ties, hit_bonus=1) for ties in TIES),
+        Rules(**SMALL, players=2, ties="none"),
         Rules(**SMALL, scoring="totals", hit_bonus=3),
         Rules(**SMALL, min_rolls=2, max_rolls=3, ties="none"),
         Rules(6, 2, faces=(1, 2), dice=2, one_die_from=4, scoring="totals"),

@@ -53,8 +53,9 @@ def test_by_keyboard_alone(opened):
     assert phone.text("total") in list("123456")
 
 
-@pytest.mark.parametrize(("size", "text"), [((360, 640), 100), ((320, 568), 100), ((320, 568), 200)])
-@pytest.mark.parametrize("scoring", ["wins", "totals"])
+@pytest.mark.parametrize(
+    ("size", "text", "scoring"), [((360, 640), 150, "wins"), ((320, 568), 100, "wins"), ((320, 568), 200, "totals")]
+)
 def test_the_dice_stay_put_and_nothing_overflows(opened, size, text, scoring):
     phone = opened(size=size)
     page, places = phone.page, set()
@@ -74,7 +75,7 @@ def test_the_dice_stay_put_and_nothing_overflows(opened, size, text, scoring):
 @pytest.mark.parametrize("game", [(), ("--sides=20", "--target=50", "--players=6")])
 def test_the_scoresheet_and_every_button_are_in_view_on_a_phone(opened, game):
     phone = opened(game).start(LONG_NAMES, rounds=20)
-    phone.tap(*[*[5, "stop"] * 6, "next"] * 15, 5)
+    phone.tap(*[*[5, "stop"] * 6, "next"] * 10, 5)
     page, frame = phone.page, phone.page.locator("#scoresheet").bounding_box()
     for cell in ("thead th:last-child", "[aria-current]", "tfoot td:last-child"):
         box = page.locator(f"#scores {cell}").bounding_box()

@@ -83,7 +83,8 @@ function winsAfter(match, state, outlook) {
     const key = `${next} ${standing.best} ${[...takers].sort()}`;
     if (!known.has(key)) {
       const worths = byFinal(match, (final) => worthOf(standingAfter(match, standing, next, final), later));
-      known.set(key, rollingWorth(match, worths, outlook.rivals, outlook.dice));
+      const isSettled = worths.every((worth) => worth === worths[OUT]);
+      known.set(key, isSettled ? worths[OUT] : rollingWorth(match, worths, outlook.rivals, outlook.dice));
     }
     return known.get(key);
   }
