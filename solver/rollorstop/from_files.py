@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from numbers import Real
 from typing import TYPE_CHECKING
 
 from rollorstop.answers.review import Review, check_scorable, review
 from rollorstop.errors import BadValueError
-from rollorstop.game.checks import checked_flag, checked_int
-from rollorstop.game.limits import within_limit
-from rollorstop.game.match import optional_match
+from rollorstop.game.checks import checked_flag
 from rollorstop.game.rules import Rules, checked_rules
-from rollorstop.game.strategy import OPTIMAL, Strategies, by_seat, listed_strategies
-from rollorstop.reading.figures import file_claims, listed_claims
+from rollorstop.game.strategy import Plays, Strategies
+from rollorstop.reading.given import checked_given
 from rollorstop.reading.scoresheet import read_scoresheet
-from rollorstop.reading.seats import Stated
 from rollorstop.reading.source import File
+from rollorstop.reading.study import file_study, listed_study
 from rollorstop.text import shown
-from rollorstop.verification.model import Model
 
 if TYPE_CHECKING:
     from rollorstop.verification.verdict import Verification
@@ -31,39 +29,40 @@ def verify(
     games: int | None = None,
     wins: Iterable[float | str] | None = None,
     busts: Iterable[float | str] | None = None,
-    strategy: Strategies = OPTIMAL,
+    strategy: Strategies | None = None,
     alpha: float = 0.001,
     rounds: int | None = None,
-    play: str | None = None,
+    play: Plays | None = None,
     rotate: bool = True,
     any_players: bool = False,
     first_to: int | None = None,
+    any_target: bool = False,
+    scores: Iterable[int] | None = None,
+    round: int | None = None,
 ) -> Verification:
     """Test a simulator's figures against the exact answer, and look for the fault if they disagree.
 
-    The figures are in a `file` (a path or an open file), or are `wins` and `busts` by seat: counts, rates, or
-    text such as "42.5%". With `rounds`, they are match wins. `alpha` bounds the chance of a false alarm. With
-    `any_players`, the data give the number of seats in place of `rules.players`.
+    The figures are in a `file` (a path, an open file, or rows as lists, dicts or a data frame), or are `wins` and
+    `busts` by seat: counts, rates, or text such as "42.5%". With `rounds` or `first_to`, they are of matches. `alpha`
+    bounds the chance of a false alarm. With `any_players` or `any_target`, the data give that in place of `rules`.
+    The file's thresholds fill the K of a `strategy` such as "match:K". By default it is "stop:K" if the file has
+    thresholds, and otherwise "optimal".
 
     >>> found = verify(Rules(target=12), games=500_000, wins=["43%", "32%", "26%"])
     >>> found.verdict, found.suspects[0].id
     ('inconsistent', 'ties-first')
     """
-    players = None if checked_flag("any_players", any_players) else checked_rules(rules).players
-    strategies, games = listed_strategies(strategy), None if games is None else checked_int("games", games)
+    match = {"rounds": rounds, "play": play, "rotate": rotate, "first_to": first_to, "scores": scores, "round": round}
+    given = checked_given(checked_rules(rules), any_players, any_target, games, strategy, match)
     if isinstance(alpha, bool) or not isinstance(alpha, Real) or not 1e-100 <= alpha < 1:
         raise BadValueError(f"`alpha` takes a number between 0 and 1, such as 0.001, not {shown(alpha)}")
     if (file is None) == (wins is None and busts is None):
         raise BadValueError("give either a file, or figures with `wins` or `busts`")
-    match = optional_match(checked_rules(rules), rounds, play, rotate, first_to, strategies=strategies)
-    stated = Stated(rules, players, games and within_limit("games", games), match)
-    claims = listed_claims(wins, busts, stated) if file is None else file_claims(file, stated)
-    rules, match = stated.seated(claims.players)
-    model = Model.stated(rules, by_seat(strategies, rules.players), match)
+    study = listed_study(wins, busts, given) if file is None else file_study(file, given)
 
-    from rollorstop.verification.verdict import verify_claims  # scipy is slow to load, and a refusal needs none
+    from rollorstop.verification.verdict import verify_study  # scipy is slow to load, and a refusal needs none
 
-    return verify_claims(model, claims, float(alpha))
+    return verify_study(study, float(alpha))
 
 
 def score(
@@ -76,7 +75,7 @@ def score(
     rounds: int | None = None,
     first_to: int | None = None,
 ) -> Review:
-    r"""Review a scoresheet (a path or an open file): who won, and which decisions cost something.
+    r"""Review a scoresheet (a path, an open file, or rows in memory): who won, and which decisions cost something.
 
     With `any_players`, the sheet gives the number of players in place of `rules.players`. Under `play="match"` a
     cost is in share of the match, which has so many `rounds`, by default the sheet's, and may be `first_to` a score.
@@ -86,7 +85,7 @@ def score(
     Mistake(round=1, name='Blue', total=8, best=8, played='roll', cost=5/6)
     """
     check_scorable(checked_rules(rules))
-    stated = Stated(rules, None if checked_flag("any_players", any_players) else rules.players)
+    players = None if checked_flag("any_players", any_players) else rules.players
     rotate = checked_flag("rotate", rotate)
-    sheet = read_scoresheet(file, stated)
-    return review(stated.seated(len(sheet.names))[0], sheet, rotate, play, rounds, first_to)
+    sheet = read_scoresheet(file, rules, players)
+    return review(replace(rules, players=len(sheet.names)), sheet, rotate, play, rounds, first_to)

@@ -14,8 +14,8 @@ from tests.promises.recording import GOLDEN, RELEASES, SIMULATIONS, SUMMARIES, p
 OPEN_LISTS = {"games", "checks", "suspects", "compare", "house_rules"}
 # Words for people may be mended.
 SENTENCES = {"reading", "behaviour", "hint", "what"}
-# None stands for "match" wherever there is a last round, as there always was.
-SAME_DEFAULTS = {("solve_match", "play='match'"): "play=None"}
+# None stands for "match" wherever there is a last round, as there always was, and for "optimal" outside a sweep.
+SAME_DEFAULTS = {("solve_match", "play='match'"): "play=None", ("verify", "*strategy='optimal'"): "*strategy=None"}
 
 
 def lost(old, new, key="", where=""):

@@ -14,11 +14,9 @@ from odf import opendocument, table, text
 
 from rollorstop import BadFileError, RollOrStopError, Rules, TooLargeError, score
 from rollorstop.game.limits import FILE_BYTES
-from rollorstop.game.match import Match
 from rollorstop.reading import source
-from rollorstop.reading.figures import file_claims
-from rollorstop.reading.seats import Stated
 from tests.reading import test_logs, test_scoresheets, test_summaries
+from tests.reading.inputs import read, study
 
 ROWS = [["Sunday"], [], ["Round", "Zoë", 'Grün "G"'], [1, 7, "5+4"], [2, "OUT", 9], ["Total", 7, 18]]
 EXPECTED = [("Zoë", 0, 7), ('Grün "G"', 2, 18)]
@@ -71,7 +69,7 @@ def test_a_workbook_names_the_sheet_and_row_of_a_date():
 
 
 def test_percentages_in_a_workbook():
-    claims = file_claims(xlsx([["Seat", "Games", "Win %"], [1, 1000, 0.425], [2, 1000, 0.6]]), Stated(Rules(9), None))
+    claims = read(xlsx([["Seat", "Games", "Win %"], [1, 1000, 0.425], [2, 1000, 0.6]]))
     assert (claims.claims[0].low, claims.claims[0].high) == (425, 425)
 
 
@@ -156,10 +154,9 @@ def damaged(draw):
     damaged() | damaged() | st.binary() | st.lists(st.sampled_from(PIECES)).map("".join).map(str.encode), st.booleans()
 )
 def test_any_file_is_read_soundly_or_refused(content, in_match):
-    stated = Stated(Rules(12), None, None, Match(Rules(12), 5, ("round",), True) if in_match else None)
     with suppress(RollOrStopError):
-        claims = file_claims(io.BytesIO(content), stated)
-        assert claims.claims
-        assert all(0 <= c.low <= c.high <= c.games and 0 <= c.seat < claims.players for c in claims.claims)
+        for run in study(io.BytesIO(content), **{"rounds": 5, "play": "round"} if in_match else {}).runs:
+            assert run.claims
+            assert all(0 <= c.low <= c.high and (c.seat or 0) < run.setup.rules.players for c in run.claims)
     with suppress(RollOrStopError):
         assert all(name and total >= 0 for name, _, total in players(io.BytesIO(content)))

@@ -1,21 +1,14 @@
 """Logs in many styles, each read as the same rounds."""
 
 import json
-from io import StringIO
 
 import pytest
 
-from rollorstop import BadFileError, Rules
-from rollorstop.game.match import Match
-from rollorstop.reading.figures import file_claims
-from rollorstop.reading.seats import Stated
+from rollorstop import BadFileError
+from tests.reading.inputs import read
 
 ROUNDS = [(11, 0, 12), (10, 10, 0), (0, 9, 9), (12, 0, 0), (0, 0, 0)]
 WINNERS = [[3], [1, 2], [2, 3], [1], []]
-
-
-def read(text, match=None, games=None):
-    return file_claims(StringIO(text), Stated(Rules(12), None, games, match))
 
 
 def each(template, out=0, joined="\n"):
@@ -114,7 +107,7 @@ def test_a_lone_player():
 
 @pytest.mark.parametrize(("header", "wins"), [("seat1,seat2", [1, 0]), ("Red,Blue", [0.5, 0.5])])
 def test_in_a_match_columns_are_seats_or_players(header, wins):
-    claims = read(f"round,{header}\n1,10,9\n2,9,10", Match(Rules(12, 2), 2, ("match",), True))
+    claims = read(f"round,{header}\n1,10,9\n2,9,10", rounds=2)
     assert [claim.low for claim in claims.claims] == wins
 
 

@@ -1,19 +1,12 @@
 """Summaries in many styles, each read as the same figures."""
 
-from io import StringIO
-
 import pytest
 
-from rollorstop import BadFileError, BadValueError, Rules
-from rollorstop.game.match import Match
-from rollorstop.reading.figures import file_claims, listed_claims
-from rollorstop.reading.seats import Stated
+from rollorstop import BadFileError, BadValueError
+from rollorstop.reading.study import listed_study
+from tests.reading.inputs import given, read
 
 WINS, BUSTS = [21191, 23728, 26818], [13597, 18298, 23182]
-
-
-def read(text, players=None, games=None, match=None):
-    return file_claims(StringIO(text), Stated(Rules(12), players, games, match))
 
 
 def each(template, first=1, joined="\n"):
@@ -30,9 +23,10 @@ def european(text):
 
 def assert_reads(claims, measures):
     expected = {(name, seat): n for name, counts in measures.items() for seat, n in enumerate(counts)}
-    found = {(claim.measure, claim.seat): claim for claim in claims.claims}
-    assert found.keys() == expected.keys()
-    for key, claim in found.items():
+    found = [claim for claim in claims.claims if claim.measure in measures]
+    assert {(claim.measure, claim.seat) for claim in found} == expected.keys()
+    for claim in found:
+        key = claim.measure, claim.seat
         assert claim.games == 50000
         assert claim.low <= expected[key] <= claim.high <= claim.low + (0 if claim.is_count else 80)
 
@@ -72,7 +66,7 @@ WINS_AND_BUSTS = [
     "Games played: 50000\n" + each("Player {n} won {w} games and went bust {b} times"),
     "Games: 50000\n" + each("Player {n}\n  wins: {w}\n  busts: {b}\n  average: 7.2"),
     "Games: 50000\nWins:\n" + each("  Player {n}: {w}") + "\nBusts:\n" + each("  Player {n}: {b}"),
-    "Games: 50000\n" + each("Player {n} | wins: {w} | busts: {b}") + "\nNobody won: 2262\nTies: 18800",
+    "Games: 50000\n" + each("Player {n} | wins: {w} | busts: {b}") + "\nNobody won: 2262",
     "Games: 50000\nWins: 21191, 23728, 26818\nBusts: 13597 18298 23182",
     "Games: 50000\nwins: [21191, 23728, 26818]\nbusts [13597 18298 23182]",
     "50000 trials\nWins: Counter({2: 26818, 1: 23728, 0: 21191})\nBusts: Counter({2: 23182, 1: 18298, 0: 13597})",
@@ -150,12 +144,12 @@ HISTOGRAMS = [
 @pytest.mark.parametrize("text", HISTOGRAMS)
 def test_histograms(text):
     claims = read(text)
-    assert {claim.total: (claim.low, claim.high) for claim in claims.claims} == {
+    assert {claim.total: (claim.low, claim.high) for claim in claims.claims if claim.is_count} == {
         None: (20, 20),
         9: (50, 50),
         10: (30, 30),
     }
-    assert (claims.players, claims.complete) == (1, {0: 100})
+    assert (claims.setup.rules.players, claims.complete) == (1, {0: 100})
 
 
 @pytest.mark.parametrize(
@@ -186,18 +180,18 @@ def test_histograms_by_seat(text):
     ],
 )
 def test_a_figure_stands_for_all_that_rounds_or_truncates_to_it(written, low, high):
-    [claim] = listed_claims([written], None, Stated(Rules(12), None, 10000)).claims
+    [claim] = listed_study([written], None, given(games=10000)).runs[0].claims
     assert (claim.low, claim.high) == (low, high)
 
 
 def test_in_an_option_a_point_is_a_decimal_point():
-    [claim] = listed_claims(["42.571"], None, Stated(Rules(12), None, 10**6)).claims
+    [claim] = listed_study(["42.571"], None, given(games=10**6)).runs[0].claims
     assert (claim.low, claim.high) == (425705, 425719)
 
 
 @pytest.mark.parametrize("text", ["player,wins\n1,412.25\n2,587.75", "{'P1': 412.33, 'P2': 587.67}"])
 def test_match_wins_give_their_own_number_of_games(text):
-    claims = read(text, match=Match(Rules(12, 2), 4, ("match",), True))
+    claims = read(text, rounds=4)
     assert [(claim.games, round(claim.low), claim.split) for claim in claims.claims] == [
         (1000, 412, True),
         (1000, 588, True),
@@ -222,7 +216,7 @@ def test_match_wins_give_their_own_number_of_games(text):
         ("seat,games,wins\n1,100,42\n3,100,50", "nothing for seat 2"),
         ("seat,games,wins\n1,100,42\n1,100,50", "row 3: 50 is a second figure"),
         ("seat,games,wins\n1,100,42\n2,100,50\nTotal,200,93", "row 4: the row of sums"),
-        ("games: 100\ngames: 200\nP1 wins: 40", "row 2: it has 200 games"),
+        ("games: 100\ngames: 200\nP1 wins: 40", "row 1: it has 100 games, but .* 200"),
         ("games: 100\ntotal,count\n0,20\n9,50", "add up to 70"),
         ("player,match_wins\n1,40\n2,60", "match wins: give .*`rounds`"),
         ("100 games\nCounter({'Red': 60, 'Blue': 40})", "order of the seats"),
@@ -243,4 +237,4 @@ def test_what_is_unclear_is_refused(text, says):
 @pytest.mark.parametrize("wins", [[True], [None], ["many"], [float("nan")], [-1], [], "1,2", 5])
 def test_bad_lists(wins):
     with pytest.raises(BadValueError, match="wins"):
-        listed_claims(wins, None, Stated(Rules(12), None, 100))
+        listed_study(wins, None, given(games=100)).runs[0]

@@ -76,7 +76,9 @@ def test_nothing_fits_nonsense():
 def test_one_impossible_round_among_thousands(row, says):
     found = verify(RULES, StringIO(f"{student.log(3000, 2)}\n{row}"))
     assert found.verdict == "inconsistent"
-    assert [(each.row, each.seen[-1]) for each in found.impossible] == [(3002, says)]
+    assert [(each.row, getattr(each.seen, "winners", None) or each.seen.final) for each in found.impossible] == [
+        (3002, says)
+    ]
 
 
 def test_one_impossible_bust():

@@ -1,7 +1,7 @@
 """A scoresheet, and what each of its cells shows about a turn."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, compress
 from typing import NamedTuple
 
 from rollorstop.errors import BadFileError
@@ -9,8 +9,11 @@ from rollorstop.game.match import Match
 from rollorstop.game.rules import ties_of, turn_of
 from rollorstop.game.scoring import Scoring
 from rollorstop.game.standing import standing_after
+from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT, Turn
-from rollorstop.text import counted, shown
+from rollorstop.text import counted, listing, shown
+
+MARKS_MEAN = ("the winners", "the starter", "those on the target")
 
 
 class Entry(NamedTuple):
@@ -24,9 +27,19 @@ class Entry(NamedTuple):
         return OUT if self.out or self.total > target else self.total
 
 
+class Remarks(NamedTuple):
+    """What a sheet says about a round beside its turns, in sets of players. None where it says nothing."""
+
+    winners: frozenset[int] | None = None
+    tie: bool = False
+    starter: frozenset[int] | None = None
+    marked: frozenset[int] = frozenset()  # with a star or the like
+
+
 class SheetRow(NamedTuple):
     where: str
     entries: tuple[Entry, ...]  # by player
+    remarks: Remarks = Remarks()
 
 
 class Sums(NamedTuple):
@@ -46,6 +59,7 @@ def checked_scores(match: Match, sheet: Scoresheet) -> tuple[list[int], list[int
     rules, turn = match.rules, turn_of(match.rules)
     by_round, by_turn = (Scoring(kind, rules.target, rules.hit_bonus) for kind in (True, False))
     points, totals = [0] * rules.players, [0] * rules.players
+    marks = set(MARKS_MEAN)
     for round, row in enumerate(sheet.rounds):
         seating = match.seating(round)
         for player in seating:
@@ -53,6 +67,16 @@ def checked_scores(match: Match, sheet: Scoresheet) -> tuple[list[int], list[int
                 raise BadFileError(f"{row.where}: under {shown(sheet.names[player])}, {why}")
         finals = [row.entries[player].final(rules.target) for player in seating]
         standing = standing_after(finals, ties_of(rules))
+        takers = {seating[seat] for seat in members(standing.takers)}
+        _check_remarks(row, sheet.names, seating[0], takers, is_tie=standing.leaders != 1)
+        on_target = {player for player, final in zip(seating, finals, strict=True) if final == rules.target}
+        if marked := row.remarks.marked:
+            fitting = marked <= takers, marked == {seating[0]}, marked == on_target
+            if not (marks := marks & set(compress(MARKS_MEAN, fitting))):
+                raise BadFileError(
+                    f"{row.where}: {_named(sheet.names, marked)} is marked, but {_named(sheet.names, takers)} "
+                    f"took the round: mark {listing(MARKS_MEAN, 'or')}, in every round alike"
+                )
         for seat, player in enumerate(seating):
             points[player] += (standing.takers >> seat & 1) * by_round.for_round(standing.best)
             totals[player] += by_turn.for_turn(finals[seat])
@@ -61,9 +85,28 @@ def checked_scores(match: Match, sheet: Scoresheet) -> tuple[list[int], list[int
     return points, totals
 
 
+def _check_remarks(row: SheetRow, names: Sequence[str], starter: int, takers: set[int], is_tie: bool) -> None:
+    said = row.remarks
+    if said.starter and said.starter != {starter}:
+        advice = (
+            "if the start does not move on, add `no_rotate`" if said.starter == {0} else "list the players in order"
+        )
+        raise BadFileError(
+            f"{row.where}: it says {_named(names, said.starter)} started, not {names[starter]}: {advice}"
+        )
+    if (said.tie and not is_tie) or said.winners not in (None, takers):
+        written = "a tie" if said.winners is None else f"{_named(names, said.winners)} as the winner"
+        raise BadFileError(f"{row.where}: it has {written}, but by the totals and `ties` it is {_named(names, takers)}")
+
+
+def _named(names: Sequence[str], players: Iterable[int]) -> str:
+    return listing([names[player] for player in sorted(players)] or ["nobody"])
+
+
 def _check_sums(sums: Sums, names: Sequence[str], totals: Sequence[int], points: Sequence[int]) -> None:
     if list(sums.values) not in (totals, points):
-        name, written, total = next(each for each in zip(names, sums.values, totals, strict=True) if each[1] != each[2])
+        meant = min(totals, points, key=lambda scores: abs(sum(scores) - sum(sums.values)))
+        name, written, total = next(each for each in zip(names, sums.values, meant, strict=True) if each[1] != each[2])
         raise BadFileError(f"{sums.where}: the row of sums has {written} under {shown(name)}, which adds up to {total}")
 
 

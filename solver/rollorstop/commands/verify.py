@@ -1,18 +1,16 @@
 """`rollorstop verify`."""
 
 import sys
+from dataclasses import replace
 from typing import Any
 
 import click
 
-from rollorstop.commands.options import (
-    examples,
-    match_options,
-    strategy_option,
-)
+from rollorstop.commands.options import examples, match_options, position_options
 from rollorstop.commands.output import Output, input_file, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import FIGURES, GAMES, Value, chance
+from rollorstop.game.limits import LIMITS
 
 MISMATCH = 1
 
@@ -20,6 +18,7 @@ MISMATCH = 1
 @click.command(
     epilog=examples(
         "verify results.csv --target 12",
+        "verify sweep.csv --target 12 --strategy match:K,match:9 -o sweep.svg",
         "verify --target 12 --games 50000 --wins 21191,23728,26818",
         "verify --target 12 --games 50000 --wins 43%,32%,26%",
     )
@@ -29,25 +28,38 @@ MISMATCH = 1
 @click.option("--games", type=GAMES, help="How many were played, if the file does not say.")
 @click.option("--wins", type=FIGURES, help="By seat: counts, rates or percentages.")
 @click.option("--busts", type=FIGURES, help="The same, for going out.")
-@strategy_option
+@click.option(
+    "--strategy",
+    metavar="NAME,...",
+    help="One for all seats, or one per seat: optimal, exploit, stop:9, match:9 or beat:9. The file's thresholds "
+    "fill the letter K, as in match:K. [default: stop:K if the file has thresholds, else optimal]",
+)
 @click.option("--alpha", type=Value("P", chance), default="0.001", help="Chance of a false alarm. [default: 0.001]")
 @match_options("The wins are of matches this long, with ties split.")
-@output_options()
+@position_options
+@output_options("svg")
 def verify(given: GivenRules, file: str | None, out: Output, **options: Any) -> int:
     """Check a simulator's numbers, and name its bug.
 
-    FILE, or - for standard input, is what your program wrote, as it is: wins and busts by seat, a histogram of
-    final totals, a log with a row per round, or match wins. State the rules and the strategy that it is meant
-    to play. The exit status is 1 on a mismatch.
+    FILE, or - for standard input, is what your program wrote, as it is: wins, ties, busts or means by seat, a
+    histogram of final totals, a sweep over thresholds or targets, a log, or match wins. State the rules and the
+    strategy that it is meant to play; --target may be left out if the file gives it. The exit status is 1 on a
+    mismatch.
     """
-    rules = given.game()
     if file is None and options["wins"] is None and options["busts"] is None and sys.stdin and not sys.stdin.isatty():
         file = "-"
+    any_target = file is not None and "target" not in given.values
+    rules = (replace(given, values=given.values | {"target": [LIMITS["target"]]}) if any_target else given).game()
     from rollorstop.from_files import verify
 
-    verification = verify(rules, input_file(file, out) if file else None, any_players=given.players is None, **options)
+    source = input_file(file, out) if file else None
+    verification = verify(rules, source, any_players=given.players is None, any_target=any_target, **options)
+    if out.format == "svg":
+        from rollorstop.render.charts.verification import verification_chart
 
-    from rollorstop.render.views.verification import VIEW
+        out.write(verification_chart(verification))
+    else:
+        from rollorstop.render.views.verification import VIEW
 
-    out.show(VIEW, verification)
+        out.show(VIEW, verification)
     return 0 if verification.verdict == "consistent" else MISMATCH

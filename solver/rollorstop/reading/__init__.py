@@ -1,1 +1,1 @@
-"""From the files that people have, to claims and scoresheets."""
+"""Read what people and programs write: bytes to lines, lines to grids, a role for each column, and then claims."""

@@ -7,19 +7,21 @@ from functools import lru_cache
 
 from rollorstop.answers.scoresheet import Entry
 from rollorstop.game.turn import OUT
-from rollorstop.reading.lines import Row, Table, fault
-from rollorstop.reading.numbers import LONGEST, read_figure, read_whole
+from rollorstop.reading.numerals import LONGEST, read_numeral, read_whole
+from rollorstop.reading.tables.grid import Grid, Row, fault
 from rollorstop.text import shown
 
-OUT_WORDS = ("out", "bust", "busted", "over", "x", "×", "✗", "❌", "none", "-1")
+DASHES, MARKS = ("-", "–", "—", "--"), "*★⭐🏆✓✔▶►•"
+OUT_WORDS = ("out", "bust", "busted", "over", "x", "×", "✗", "❌", "💥", "none", "-1", *DASHES)
+NO_VALUE = re.compile(r"#[A-Z][A-Z/0]+[!?]?|Err:\d+")  # a spreadsheet's errors, and a formula that it never worked out
 _THROWS = re.compile(
     r"=?(?P<throws>\d{1,9}(?:(?: ?[-+,–] ?| )\d{1,9})*)(?: ?= ?(?P<sum>\d{1,9}))?"
     r"(?:[-+,= ]*\(?(?P<out>out|bust|busted|x)\)?)?"
 )
-_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])(?:[a-z]*(?:ary|ber)|ch|il|[eyt]|ust)?\.?"
 _DATE = re.compile(
     rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{{4}}|\d\d?([/.])\d\d?\3\d\d|\d\d?/\d\d?|0\d[-.]0\d\.?"
-    rf"|\d\d?[-./ ]+{_MONTH}[-/ \d]*|{_MONTH}[-/ ]+\d[-/, \d]*)(?:[ t][\d:.]+)?"
+    rf"|\d\d?[-./ ]+{_MONTH}[-/ \d]*|{_MONTH}(?:[-/]| \d+,)[-/, \d]+)(?:[ t][\d:.]+)?"
 )
 
 
@@ -33,9 +35,13 @@ def read_entry(cell: str) -> Entry:
     >>> read_entry("5 + 3"), read_entry("X")
     (Entry(total=8, throws=(5, 3), out=False), Entry(total=0, throws=(), out=True))
     """
-    text = " ".join(unicodedata.normalize("NFKC", cell).replace("−", "-").lower().split()).strip("'!.")
+    text = " ".join(unicodedata.normalize("NFKC", cell).replace("−", "-").lower().split()).strip(f"'!. {MARKS}")
     if not text:
         raise CellError("the cell is empty: write the total, or OUT")
+    if NO_VALUE.fullmatch(cell):
+        raise CellError(
+            f"{shown(cell)} is an error, or a formula with no saved value: mend it, and save the sheet again"
+        )
     if _DATE.fullmatch(text):
         raise CellError(f"{shown(cell)} is a date. Spreadsheets turn 5-3 into one: write 5+3 instead")
     if text in OUT_WORDS:
@@ -54,14 +60,14 @@ def read_entry(cell: str) -> Entry:
     return Entry(sum(throws), throws if len(throws) > 1 else (), out=bool(found["out"]))
 
 
-def entries_in(table: Table, row: Row, columns: Sequence[int]) -> tuple[Entry, ...]:
+def entries_in(grid: Grid, row: Row, columns: Sequence[int]) -> tuple[Entry, ...]:
     """Some cells of a row. A faulty one is refused by its row and column."""
 
     def entry(column: int) -> Entry:
         try:
             return read_entry(row[1][column])
         except CellError as error:
-            raise fault(table.page, row[0], f"under {table.heading(column)}, {error}") from None
+            raise fault(grid.page, row[0], f"under {grid.heading(column)}, {error}") from None
 
     return tuple(map(entry, columns))
 
@@ -69,17 +75,17 @@ def entries_in(table: Table, row: Row, columns: Sequence[int]) -> tuple[Entry, .
 @lru_cache(maxsize=4096)
 def is_numeric(cell: str) -> bool:
     """Does a cell hold a figure, throws or a date, and so cannot be a heading?"""
-    text = cell.lower().lstrip("-−'")
-    if text.isdecimal():
+    text = cell.lower().lstrip("-−'").strip(f" {MARKS}")
+    if text.isdecimal() or NO_VALUE.fullmatch(cell):
         return True
-    return bool(read_figure(text) or _THROWS.fullmatch(text) or (len(text) < LONGEST and _DATE.fullmatch(text)))
+    return bool(read_numeral(text) or _THROWS.fullmatch(text) or (len(text) < LONGEST and _DATE.fullmatch(text)))
 
 
 def is_value(cell: str) -> bool:
-    return is_numeric(cell) or cell.lower() in OUT_WORDS
+    return is_numeric(cell) or cell.lower().strip(f" {MARKS}") in OUT_WORDS
 
 
-def counts_up(cells: list[str]) -> bool:
+def counts_up(cells: Sequence[str]) -> bool:
     """Do these cells number their rows, from 0 or from 1?"""
     numbers = list(map(read_whole, cells))
     return any(numbers == list(range(start, start + len(cells))) for start in (0, 1))

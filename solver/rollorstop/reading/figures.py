@@ -1,100 +1,290 @@
-"""A simulator's output as claims: from a file, or from lists of wins and busts."""
+"""Every figure of a summary, with all that its column, its row and the headings above say about it."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from numbers import Integral, Rational, Real
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from rollorstop.errors import BadFileError, BadValueError
-from rollorstop.game.checks import checked_list
-from rollorstop.reading.facts import Fact, table_facts
-from rollorstop.reading.labels import GAMES, OTHER, ROUNDS, TOTAL, Label
-from rollorstop.reading.layout import log_layout
-from rollorstop.reading.lines import Sentence, Table
-from rollorstop.reading.log import LogReader
-from rollorstop.reading.numbers import read_figure
-from rollorstop.reading.pieces import pieces
-from rollorstop.reading.seats import Stated, check_players
-from rollorstop.reading.sentences import heading_of, sentence_facts
-from rollorstop.reading.source import File, opened
-from rollorstop.reading.summary import summary_claims
-from rollorstop.reading.winners import lists_only_winners, winner_facts
-from rollorstop.text import listing, shown
-from rollorstop.verification.claims import BUSTS, WINS, Claims
+from rollorstop.reading.cells import counts_up, is_value
+from rollorstop.reading.given import LAYOUT, Given, Parameter, habit_of
+from rollorstop.reading.numerals import read_numeral, read_whole
+from rollorstop.reading.roles import KEY, MEASURE, PARAMETER, Column, having
+from rollorstop.reading.tables.grid import Grid, Row, Sentence, at, fault
+from rollorstop.reading.tables.prose import figures_in
+from rollorstop.reading.vocabulary import (
+    GAMES,
+    MEASURED,
+    PARAMETERS,
+    PLAYERS,
+    PROGRESS,
+    ROUND,
+    ROUNDS,
+    RUN,
+    SEAT,
+    TARGET,
+    THRESHOLD,
+    THROW,
+    TOTAL,
+    UNKNOWN,
+    WINNER,
+    Label,
+    Seat,
+    label_of,
+    meaning,
+)
+from rollorstop.text import shown
 
-MOST_FACTS = 200_000
+ALL_SEATS, SUM_OF_SEATS = "all seats", "sum of the seats"
+SWEPT = {THRESHOLD, TARGET}
+MOST_ROWS, MOST_FIGURES = 40_000, 200_000
+_SUMS = re.compile(r"(totals?|sums?|σ|summe|gesamt|grand total):?", re.IGNORECASE)
+_ALL = re.compile(r"(all|overall|all (players|seats)|average|mean):?", re.IGNORECASE)
+
+Settings = dict[tuple[str, Seat], Parameter]  # by topic, and by the seat that it is named for
 
 
-def file_claims(file: File, stated: Stated) -> Claims:
-    """The claims of a file's log, or of its summary if there is no log or the summary covers more games."""
-    facts: list[Fact] = []
-    log, heading, forms = None, Label(), {}
-    with opened(file) as source:
-        for piece in pieces(source):
-            if isinstance(piece, Sentence):
-                facts += sentence_facts(piece, heading)
-                heading = heading_of(piece, heading)
-                continue
-            forms[piece.form] = True
-            if layout := log_layout(piece, stated):
-                log = log or LogReader(layout, stated)
-                log.read(piece, layout)
-            else:
-                facts += _summary_facts(piece, heading, stated, after_log=bool(log))
-            if len(facts) > MOST_FACTS:
-                raise BadFileError(f"{source.name} has too many figures for a summary: write a log as CSV")
-    if log:
-        claims = _log_or_summary(source.name, log.claims(), facts, stated)
+class Figure(NamedTuple):
+    place: str
+    heading: str  # the words that label it
+    label: Label
+    text: str
+    settings: Settings  # from its row, and from the lines above
+    block: str = ""  # the unknown words of a heading above, which may be a player's name
+    column: str = ""  # its heading in a table
+    grouped: bool = True  # whether 21.465 may be a count
+
+
+class Figures:
+    """Takes the pieces of a file in turn. Each figure ends up among those `found`, or among the `parameters`."""
+
+    def __init__(self, given: Given) -> None:
+        self._given, self._heading = given, Label()
+        self.context: Settings = {}
+        self.found: list[Figure] = []
+        self.parameters: list[tuple[tuple[str, Seat], Parameter]] = []
+
+    def add_sentence(self, sentence: Sentence) -> None:
+        if sentence.text.startswith("Name: "):  # the grid above has it as its title
+            return
+        cells, spare = figures_in(sentence.text, sentence.aside)
+        labels = [_own_label(words) for words, _ in cells]
+        if all(label.topic in PARAMETERS for label in labels) and (spare.strip() or not cells):
+            heading = _as_heading(spare if cells or sentence.aside else sentence.text)
+            by_seat = heading.seat is not None and heading.is_vague and self._heading.topic == TOTAL
+            if heading.topic or heading.seat is not None or not cells:
+                self._heading = heading.joined(meaning(TOTAL)) if by_seat else heading
+        row = [(words, label, text) for (words, text), label in zip(cells, labels, strict=True)]
+        self._add_row(at(sentence.page, sentence.number), row, self._heading, {})
+
+    def add_grid(self, grid: Grid, columns: Sequence[Column]) -> None:
+        rows = grid.peek(MOST_ROWS + 1)
+        if len(rows) > MOST_ROWS or len(self.found) > MOST_FIGURES:
+            raise fault(grid.page, rows[0][0], "this is too long for a summary, and no log: name columns p1, p2, ...")
+        heading, settings = self._titled(grid, rows[0][0])
+        keys, figures = having(columns, SEAT, KEY), having(columns, MEASURE, PARAMETER)
+        columns, index = list(columns), having(columns, ROUND)
+        for column in index:  # in a summary, what numbers the rows tells runs apart, or else seats
+            topic = columns[column].label.topic
+            if topic in (RUN, ROUND, GAMES, ROUNDS):
+                is_run = topic == RUN or counts_up([cells[column] for _, cells in rows])
+                columns[column] = Column(PARAMETER, meaning(RUN if is_run else GAMES))
+                figures.insert(0, column)
+            elif not keys and not _is_swept(columns, rows):
+                keys.append(column)
+        labels = self._column_labels(grid, columns, figures, rows, heading)
+        for place, (number, cells) in enumerate(rows, 1):
+            about = Label()
+            if not keys and len(rows) > 1 and not _is_swept(columns, rows):
+                about = self._by_place(place, [cells[figures[0]] for _, cells in rows], labels[figures[0]], heading)
+            for column in keys:
+                about = _row_label(grid, columns[column], column, rows, place - 1).joined(about)
+            words = " ".join(cells[column] for column in keys if columns[column].role == KEY)
+            row = [
+                (f"{words} {grid.header[column]}".strip() or grid.title, _crossed(labels[column], about), cells[column])
+                for column in figures
+                if cells[column] or (grid.header[column] and about.seat not in (ALL_SEATS, SUM_OF_SEATS))
+            ]
+            self._add_row(at(grid.page, number), row, heading, settings, grid.header)
+
+    def _titled(self, grid: Grid, number: int) -> tuple[Label, Settings]:
+        """The heading over a grid, and the settings in its title."""
+        place, title = at(grid.page, number), label_of(grid.title)
+        cells, spare = figures_in(grid.title) if re.search(r"[a-z] \d{3}|\d.*\b\d|\d [a-z]", grid.title) else ([], "")
+        if not any(label_of(words).topic in PARAMETERS for words, _ in cells):
+            own = title._replace(ideas=title.ideas - {PLAYERS, GAMES, ROUNDS, RUN}) if grid.title != GAMES else title
+            return _under(own, self._heading) if own != Label() else self._heading, {}
+        settings = self._settings(place, [(words, _own_label(words), text) for words, text in cells])
+        mention = Label(seat=title.seat)
+        return _as_heading(" ".join([spare, *(w for w, _ in cells if label_of(w).topic not in PARAMETERS)])).joined(
+            mention
+        ), settings
+
+    def _column_labels(
+        self, grid: Grid, columns: Sequence[Column], figures: list[int], rows: list[Row], heading: Label
+    ) -> dict[int, Label]:
+        """Without a header, the columns are seats if the rows are measures, or if there is just one row."""
+        labels = {column: columns[column].label for column in figures}
+        for column, label in labels.items():
+            left = labels.get(column - 1, Label())
+            if label.ideas and label.ideas <= {"rate", "%"} and label == Label(label.ideas) and left.topic in MEASURED:
+                labels[column] = left.joined(label)  # as in "Wins, %"
+            elif label == meaning("count") and meaning("mean") in labels.values():
+                labels[column] = meaning(GAMES)
+        keys = having(columns, KEY)
+        by_measure = any(label_of(cells[keys[0]]).topic in MEASURED for _, cells in rows) if keys else len(rows) == 1
+        if not any(grid.header) and by_measure and len(figures) > 1:
+            cells = [rows[0][1][column] for column in figures]
+            return {column: self._by_place(place, cells, Label(), heading) for place, column in enumerate(figures, 1)}
+        return labels
+
+    def _by_place(self, place: int, cells: list[str], label: Label, heading: Label) -> Label:
+        """The items of a list are by seat, unless they are NumPy's count of each total from 0."""
+        topic, counts = _under(label, heading).topic, list(map(read_whole, cells))
+        is_long = len(cells) > (self._given.target or len(cells)) and len(cells) != self._given.players
+        if topic in (None, TOTAL) and is_long and 0 in counts and None not in counts:
+            return meaning(TOTAL, number=place - 1)
+        return Label(seat=place)
+
+    def _add_row(
+        self,
+        place: str,
+        row: list[tuple[str, Label, str]],
+        heading: Label,
+        settings: Settings,
+        header: Sequence[str] = (),
+    ) -> None:
+        heading, over = self._swept(place, heading)
+        swept, cells = heading.ideas & SWEPT, []
+        for words, label, text in row:
+            label, own = self._swept(place, label if label.number is None else label.joined(Label(swept)))
+            cells.append((words, _under(label, heading, is_alone=len(row) == 1), text, own))
+        in_row = self._settings(place, [(words, label, text) for words, label, text, _ in cells])
+        figures = [cell for cell in cells if not _is_parameter(cell[1], cell[2])]
+        if not any(label.topic in (None, TOTAL, SEAT, *MEASURED) and not label.name for _, label, _, _ in figures):
+            self.context = self.context | in_row
+        around, block = self.context | settings | over | in_row, heading.name if heading.is_vague else ""
+        for words, label, text, own in figures:
+            column = next((each for each in header if each and words.endswith(each)), "")
+            self.found += _with_aside(Figure(place, words, label, text, around | own, block, column))
+
+    def _swept(self, place: str, label: Label) -> tuple[Label, Settings]:
+        """A label such as "wins, stop at 7" without its threshold or target, and that as a setting."""
+        if label.number is None or not (topics := label.ideas & SWEPT):
+            return label, {}
+        setting = self._settings(place, [(min(topics), meaning(min(topics)), str(label.number))])
+        return label._replace(ideas=label.ideas - topics, number=None), setting
+
+    def _settings(self, place: str, row: list[tuple[str, Label, str]]) -> Settings:
+        found = [
+            ((label.topic or "", label.seat), Parameter(place, words, text))
+            for words, label, text in row
+            if _is_parameter(label, text) and text
+        ]
+        self.parameters += found
+        return dict(found)
+
+
+def _is_parameter(label: Label, text: str) -> bool:
+    is_unclear = label.topic == THRESHOLD and text and not habit_of(text)
+    return label.topic in PARAMETERS and label.number is None and not (label.name or is_unclear)
+
+
+def _is_swept(columns: Sequence[Column], rows: list[Row]) -> bool:
+    """Do the parameters tell the rows apart? Those of one run's seats, such as their games, mostly do not."""
+    values = [[cells[column] for column in having(columns, PARAMETER)] for _, cells in rows]
+    return any(each != values[0] for each in values)
+
+
+def _own_label(words: str) -> Label:
+    label = label_of(words)
+    return meaning(PROGRESS) if words == PROGRESS else meaning(UNKNOWN) if words.startswith(UNKNOWN) else label
+
+
+def _as_heading(words: str) -> Label:
+    """A long title only happens to hold the words that it does."""
+    label = label_of(words)
+    if label.topic == UNKNOWN and (len(words.split()) > 4 or UNKNOWN not in label.ideas) and not label.ideas & SWEPT:
+        return Label(seat=label.seat)
+    return label._replace(number=None)
+
+
+def _under(own: Label, heading: Label, is_alone: bool = False) -> Label:
+    """A heading lends its seat to any figure, and its measure to one that names none."""
+    if heading.seat is None and heading.number is not None and heading.is_vague:  # as in {"players": {"0": ...
+        return own.joined(Label(number=heading.number)) if own.number is None else own._replace(seat=heading.number)
+    if own.topic in PARAMETERS:
+        return own.joined(Label(seat=heading.seat))
+    if UNKNOWN in heading.ideas:
+        return meaning(UNKNOWN)
+    if own == Label() and is_alone and heading.topic in PARAMETERS:  # as MATLAB prints one
+        return heading
+    measure = heading._replace(ideas=heading.ideas - SWEPT)
+    if own.is_vague and measure.topic in (*MEASURED, TOTAL, WINNER, UNKNOWN):
+        return own.joined(measure)
+    is_averaged = measure.topic == "mean" and own.topic in (TOTAL, THROW)
+    return own.joined(meaning(*["mean"] if is_averaged else [], seat=heading.seat))
+
+
+def _crossed(column: Label, row: Label) -> Label:
+    """The label of a cell. Where the row says what is measured, an unknown heading is a player's name."""
+    if column.topic in PARAMETERS and column.number is None:
+        return column.joined(Label(seat=row.seat))
+    if row.topic in PARAMETERS and row.number is None:
+        return row.joined(Label(seat=column.seat))
+    return column.joined(row)
+
+
+def _row_label(grid: Grid, key: Column, column: int, rows: list[Row], index: int) -> Label:
+    """What a row is about. Under `player` any cell is a name; elsewhere words are names if no sibling is a measure."""
+    number, cell, topic = rows[index][0], rows[index][1][column], key.label.topic
+    label = label_of(cell) if (whole := read_whole(cell)) is None else Label(number=whole)
+    siblings = [cells[column] for _, cells in rows[:50]]
+    if not cell:
+        raise fault(grid.page, number, "a cell is missing: say which seat or total the row is for")
+    if _SUMS.fullmatch(cell):
+        return (
+            meaning(GAMES)
+            if key.role == KEY and not (key.label.is_vague and len(grid.header) > 2)
+            else Label(seat=SUM_OF_SEATS)
+        )
+    if key.role != SEAT and "count" in siblings and "std" in siblings:  # pandas' describe()
+        return meaning({"count": GAMES, "mean": "mean"}.get(cell, UNKNOWN))
+    are_labels = sum(not label_of(each).is_vague or is_value(each) for each in siblings) > 1 or len(rows) < 3
+    if key.role != SEAT and not label.is_vague and are_labels:
+        return label
+    if _ALL.fullmatch(cell) and index == len(rows) - 1:
+        return Label(seat=ALL_SEATS)
+    if topic == TOTAL and label.number is None and label.seat is None and not label.name.isalpha():
+        raise fault(grid.page, number, f"{shown(cell)} is not a total or OUT")
+    if key.role == KEY and key.label.name and whole is not None and not counts_up(siblings):
+        raise fault(
+            grid.page,
+            number,
+            f"nothing says what {grid.heading(column)} is: head it seat, total, threshold, target or games. {LAYOUT}",
+        )
+    if key.role == KEY and label.number is not None:
+        return label.joined(Label(key.label.ideas - {"index"}))
+    return _seat_label(grid, label, cell, number, siblings).joined(meaning("win") if topic == WINNER else Label())
+
+
+def _seat_label(grid: Grid, label: Label, cell: str, number: int, siblings: list[str]) -> Label:
+    if label.seat is not None or (label.number is not None and not label.name):
+        return Label(seat=label.number if label.seat is None else label.seat)
+    if label.topic in ("ties", "nobody", "all_out") and cell == siblings[-1]:
+        return label
+    if sum(map(str.isdecimal, siblings)) > len(siblings) / 2:
+        raise fault(grid.page, number, f"{shown(cell)} is not a seat: number all the seats, or name them all")
+    return Label(seat=cell)
+
+
+def _with_aside(figure: Figure) -> Iterator[Figure]:
+    """A cell such as `21,191 (42.4%)` holds two figures."""
+    numeral = read_numeral(figure.text)
+    if not numeral or not numeral.aside:
+        yield figure
+        return
+    yield figure._replace(text=figure.text[: -len(numeral.aside)].strip())
+    other = read_numeral(numeral.aside[1:-1])
+    if other and numeral.aside[0] == "(" and other.restates(numeral):
+        yield figure._replace(text=numeral.aside[1:-1])
     else:
-        claims = summary_claims(source.name, facts, stated)
-    claims.reading.insert(0, f"Read as {source.form}, with {listing(forms or ['sentences'])}.")
-    return claims
-
-
-def _log_or_summary(name: str, claims: Claims, facts: list[Fact], stated: Stated) -> Claims:
-    with suppress(BadFileError):  # the notes around a log need not make a summary
-        claims = max(claims, summary_claims(name, facts, stated), key=lambda each: each.games)
-    if stated.games not in (None, claims.games):
-        raise BadFileError(f"{name} has {claims.games:,} games, but `games` says {stated.games:,}")
-    return claims
-
-
-def _summary_facts(table: Table, heading: Label, stated: Stated, after_log: bool) -> list[Fact]:
-    if lists_only_winners(table):
-        return list(winner_facts(table, stated))
-    facts = list(table_facts(table, heading))
-    for fact in facts:
-        label = fact.label
-        if after_log and label.topic in (None, TOTAL) and label == Label(label.topic, seat=label.seat or 0):
-            raise BadFileError(f"{fact.where}: a cell is missing or extra: this does not continue the log above it")
-        if table.form == "a Python Counter" and isinstance(label.seat, str):
-            raise BadFileError(f"{fact.where}: a Counter of names hides the order of the seats: number them")
-    title = sentence_facts(Sentence(table.page, table.peek(1)[0][0], table.title), Label(OTHER)) if table.title else ()
-    return facts + [fact for fact in title if fact.label.topic in (GAMES, ROUNDS)]
-
-
-def listed_claims(wins: Iterable[object] | None, busts: Iterable[object] | None, stated: Stated) -> Claims:
-    if stated.match and busts is not None:
-        raise BadValueError("`busts` cannot be checked in a match: leave it out, or leave out `rounds`")
-    given = {name: list(_facts(name, values)) for name, values in ((WINS, wins), (BUSTS, busts)) if values is not None}
-    if len({len(facts) for facts in given.values()}) > 1 or not all(given.values()):
-        raise BadValueError("`wins` and `busts` take one value for each seat")
-    name, first = next(iter(given.items()))
-    check_players(f"`{name}`", len(first), stated.players)
-    return summary_claims(f"`{name}`", [fact for facts in given.values() for fact in facts], stated)
-
-
-def _facts(name: str, values: object) -> Iterator[Fact]:
-    for seat, value in zip(range(1, 100), checked_list(name, values), strict=False):
-        text = _text(value)
-        if not read_figure(text):
-            raise BadValueError(f"`{name}` takes counts, rates or percentages, one for each seat, not {shown(value)}")
-        yield Fact(f"`{name}`", Label(name, seat=seat), text, grouped=False)
-
-
-def _text(value: object) -> str:
-    """A number as Python prints it, and a fraction in all the digits of a float."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, bool) or not isinstance(value, Real) or value < 0 or not value < 10**30:
-        return ""
-    return f"{float(value):.15f}" if isinstance(value, Rational) and not isinstance(value, Integral) else str(value)
+        yield figure._replace(text=numeral.aside, heading=f"beside {figure.heading}", label=meaning(UNKNOWN))

@@ -2,48 +2,50 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from functools import cached_property
-from math import log
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from rollorstop.exact.cost.work import Work
-from rollorstop.exact.match.backward import OffPlanError
+from rollorstop.errors import BadFileError
+from rollorstop.exact.cost.verification import model_work
+from rollorstop.exact.cost.work import afford
 from rollorstop.exact.results import Result, nearest_float
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
 from rollorstop.game.strategy import name_of
-from rollorstop.game.turn import OUT
 from rollorstop.progress import tracked
-from rollorstop.verification.claims import BEST, BUSTS, FINAL, SHARE, WINS, Claim, Claims, SeenAward, SeenTurn
-from rollorstop.verification.faults import Fault, faults, other_strategies
-from rollorstop.verification.model import Model, model_work
-from rollorstop.verification.tails import Tails
+from rollorstop.verification.claims import AMOUNTS, Contradiction, Run, Study, Unchecked
+from rollorstop.verification.contradictions import reconciled
+from rollorstop.verification.measures import Convention, conventions
+from rollorstop.verification.model import Model
+from rollorstop.verification.suspects import Search, Suspect
+from rollorstop.verification.sweep import THRESHOLD, BestThreshold, best_thresholds
+from rollorstop.verification.trial import Impossible, Trial, level_of, spreads_work
 
 if TYPE_CHECKING:
     from sympy import Rational
 
-VAGUE = 0.1  # figures that leave room for an error this large say too little
-SEARCH_SECONDS = 60  # of estimated work, for all the suspects together
-FOLLOWING_SECONDS = 2e-5  # for each position of a plan that is followed under a fault
+VAGUE = 0.1  # figures that leave room for an error this large, in a chance or as a part of a mean, say too little
 
 
 @dataclass(frozen=True, repr=False)
 class Check(Result):
-    """One figure beside its exact chance.
+    """One figure beside its exact value.
 
     Attributes:
-        measure: "wins", "busts", "best" (has the best total), "final" (ends on `total`) or "share".
-        seat: the seat, or for a share the player.
-        claimed: the figure as it was written.
-        is_count: whether that is a count, rather than a rate or a percentage.
-        low, high: the counts between which a right simulator lands in so many `games`.
+        measure: "wins", "alone" (sole wins), "ties", "losses", "best" (has the best total), "nobody" (scores),
+            "all_out", "busts", "final" (ends on `total`), "mean" (total), "throws", "share" or "length".
+        seat: the seat, or for a share the player; None for the whole table.
+        claimed: the figure as it was written, at `place`. `number` is how it was read: 0.425 for 42.5%.
+        is_count: whether that is a count, rather than a rate, a percentage or a mean.
+        low, high: the sums between which a right simulator lands in so many `games`.
+        turns: of each game, that such a sum is over: 1, or for a figure over all seats the players.
+        interval: the exact values under which the figure would pass.
+        run: in a sweep, the settings of its run, such as {"threshold": 9}.
     """
 
     measure: str
-    seat: int
+    seat: int | None
     total: int | None
     claimed: str
     is_count: bool = field(repr=False)
@@ -53,25 +55,16 @@ class Check(Result):
     high: float = field(repr=False)
     p_value: float = field(repr=False)
     consistent: bool
+    number: float = field(default=0.0, repr=False)
+    place: str = field(default="", repr=False)
+    turns: int = field(default=1, repr=False)
+    interval: tuple[float, float] = field(default=(0.0, 1.0), repr=False)
+    run: dict[str, int] = field(default_factory=dict, repr=False)
 
-
-@dataclass(frozen=True)
-class Impossible:
-    """Something in a log that the stated play never does: `times` in all, first in `row`."""
-
-    row: int
-    times: int
-    seen: SeenTurn | SeenAward
-
-
-@dataclass(frozen=True, repr=False)
-class Suspect(Result):
-    """An explanation that fits: the simulator's `behaviour`, and a `hint` at what to look for in its code."""
-
-    id: str
-    behaviour: str
-    hint: str = field(repr=False)
-    p_value: float = field(repr=False)
+    @property
+    def rate(self) -> float:
+        """The figure in the terms of `exact`."""
+        return self.number / (self.games * self.turns) if self.is_count else self.number
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,9 +74,13 @@ class Verification(Result):
     Attributes:
         suspects: if inconsistent, the explanations that fit, best first.
         untried: how many explanations were too large to work out.
-        margin: the largest error in a chance that the figures leave room for.
+        unchecked: every figure of the input that the verdict does not cover.
+        contradictions: figures that cannot both be true.
+        margin, mean_margin: the largest error in a chance, and in a mean, that the figures leave room for.
         too_few: whether the figures agree, but within a margin too wide to mean much.
         reading: how the figures were read.
+        runs: the settings of each run of a sweep. `games` are then of all runs; the rest is of the first.
+        best: for a sweep of thresholds, which are truly best.
     """
 
     verdict: str
@@ -99,105 +96,102 @@ class Verification(Result):
     rules: Rules = field(repr=False)
     strategies: tuple[str, ...] = field(repr=False)
     match: Match | None = field(repr=False)
+    unchecked: tuple[Unchecked, ...] = field(default=(), repr=False)
+    contradictions: tuple[Contradiction, ...] = field(default=(), repr=False)
+    mean_margin: float = field(default=0.0, repr=False)
+    runs: tuple[dict[str, int], ...] = field(default=(), repr=False)
+    best: tuple[BestThreshold, ...] = field(default=(), repr=False)
 
 
-def verify_claims(stated: Model, claims: Claims, alpha: float) -> Verification:
-    trial = _Trial(stated, claims, alpha)
-    suspects, untried = ((), 0) if trial.fits else _suspects(stated, claims, alpha)
-    lowest, highest = trial.tails.plausible(trial.level)
-    margin = float(np.maximum(highest - trial.chances, trial.chances - lowest).max())
+def verify_study(study: Study, alpha: float) -> Verification:
+    runs, contradictions = [], list(study.contradictions)
+    for run in study.runs:
+        claims, found = reconciled(run)
+        runs.append(replace(run, claims=claims))
+        contradictions += found
+    trials, convention, notes = _stated_trials(runs, alpha)
+    level = level_of(trials, alpha)
+    fits = all(trial.fits(level) for trial in trials)
+    search = None if fits else Search(trials, alpha, swept=any(THRESHOLD in name for name in runs[0].settings))
+    if study.doubt and search and not (search.found and _has_rivals(runs)):
+        raise BadFileError(study.doubt)
+    checks = tuple(check for trial in trials for check in _checks(trial, level))
+    margin = max((_error(check) for check in checks if check.measure not in AMOUNTS), default=0.0)
+    means = [check for check in checks if check.measure in AMOUNTS]
+    vague = margin > VAGUE or any(_error(check) > VAGUE * max(check.exact, 1) for check in means)
+    consistent = fits and not contradictions
     return Verification(
-        "consistent" if trial.fits else "inconsistent",
-        claims.games,
+        "consistent" if consistent else "inconsistent",
+        sum(run.games for run in runs),
         margin,
-        trial.checks(),
-        suspects,
-        trial.impossible,
-        untried,
-        trial.fits and margin > VAGUE,
+        checks,
+        search.found if search else (),
+        tuple(each for trial in trials for each in trial.impossible),
+        search.untried if search else 0,
+        consistent and bool(vague),
         alpha,
-        tuple(claims.reading),
-        stated.rules,
-        tuple(map(name_of, stated.strategies)),
-        stated.match,
+        (*study.reading, *notes),
+        runs[0].setup.rules,
+        _strategy_names(runs),
+        runs[0].setup.match,
+        tuple(study.unchecked),
+        tuple(contradictions),
+        max(map(_error, means), default=0.0),
+        tuple(run.settings for run in runs if run.settings),
+        tuple(best_thresholds(trials, convention)),
     )
 
 
-class _Trial:
-    """The claims against one model. The checks that could fail by chance share `alpha` equally (Bonferroni)."""
+def _has_rivals(runs: Sequence[Run]) -> bool:
+    """A suspect that fits a lone player's figures may do so only because the other players are missing."""
+    return runs[0].setup.rules.players > 1
 
-    def __init__(self, model: Model, claims: Claims, alpha: float) -> None:
-        self._model, self._seen = model, claims.seen and claims.seen[model.backwards]
-        self.claims = sorted([*claims.claims, *_unlisted(model, claims)], key=_order)
-        self.exact = list(map(model.chance, self.claims))
-        self.chances, self.tails = np.array(list(map(nearest_float, self.exact))), Tails(self.claims)
-        self.level = alpha / max(1, sum(chance not in (0, 1) for chance in self.exact))
-        self.p_values = self.tails.p_values(self.chances)
-        self.fits = bool(self.p_values.min() > self.level) and not self.impossible
 
-    @cached_property
-    def impossible(self) -> tuple[Impossible, ...]:
-        if not self._seen:
-            return ()
-        found = (
-            Impossible(self._seen.first_row[seen], times, seen)
-            for seen, times in self._seen.times.items()
-            if not self._model.allows(seen)
+def _stated_trials(runs: Sequence[Run], alpha: float) -> tuple[list[Trial], Convention, list[str]]:
+    """The runs against what was stated, under the convention that fits best."""
+    setups = list(dict.fromkeys(run.setup for run in runs))
+    advice = "try a shorter match, or `play` round" if setups[0].match else "try a lower `target`, or fewer runs"
+    afford([*(model_work(*setup) for setup in setups), *map(spreads_work, runs)], "the exact answer", advice)
+    models, tried = {setup: Model.of(setup) for setup in setups}, []
+    for convention, notes in conventions(runs):
+        trials = [Trial(models[run.setup], run, convention) for run in tracked(runs, "runs")]
+        level = level_of(trials, alpha)
+        fits = all(trial.fits(level) for trial in trials)
+        tried.append(((not fits, sum(trial.misfit for trial in trials)), trials, convention, notes))
+    _, trials, convention, notes = min(tried, key=lambda each: each[0])
+    return trials, convention, notes
+
+
+def _checks(trial: Trial, level: float) -> Iterator[Check]:
+    for claim, (exact, tails, turns), p_value in zip(trial.claims, trial.expected, trial.p_values, strict=True):
+        low, high = tails.passing(level)
+        lowest, highest = tails.plausible(claim.low, claim.high, level)
+        yield Check(
+            claim.measure,
+            None if claim.seat is None else claim.seat + 1,
+            claim.total,
+            claim.text,
+            claim.is_count,
+            claim.games,
+            exact,
+            low,
+            high,
+            p_value,
+            p_value > level,
+            claim.number,
+            claim.place,
+            turns,
+            (max(lowest / turns, 0.0), highest / turns),
+            trial.run.settings,
         )
-        return tuple(sorted(found, key=lambda each: each.row))
-
-    def checks(self) -> tuple[Check, ...]:
-        lows, highs = (counts.tolist() for counts in self.tails.expected(self.chances, self.level))
-        columns = zip(self.claims, self.exact, lows, highs, self.p_values.tolist(), strict=True)
-        return tuple(
-            Check(c.measure, c.seat + 1, c.total, c.text, c.is_count, c.games, exact, low, high, p, p > self.level)
-            for c, exact, low, high, p in columns
-        )
 
 
-def _order(claim: Claim) -> tuple[int, int, int]:
-    return (SHARE, WINS, BEST, BUSTS, FINAL).index(claim.measure), claim.seat, claim.total or OUT
+def _error(check: Check) -> float:
+    exact, (lowest, highest) = nearest_float(check.exact), check.interval
+    return max(highest - exact, exact - lowest)
 
 
-def _unlisted(model: Model, claims: Claims) -> list[Claim]:
-    """A full list of a seat's finals also claims that the others never came up."""
-    listed = {(claim.seat, claim.total or OUT) for claim in claims.claims if claim.measure in (BUSTS, FINAL)}
-    return [
-        Claim(FINAL if final else BUSTS, seat, 0, 0, games, "0", final or None)
-        for seat, games in claims.complete.items()
-        for final in model.finals(seat)
-        if (seat, final) not in listed
-    ]
-
-
-def _suspects(stated: Model, claims: Claims, alpha: float) -> tuple[tuple[Suspect, ...], int]:
-    """Those that pass every check, best fit first, and the number that could not be tried."""
-    strategies = list(other_strategies(stated))
-    # The best of many strategies fits a little too well, so each is charged for the search.
-    candidates = [(fault, 0.0) for fault in faults(stated)] + [(each, 2 * log(len(strategies))) for each in strategies]
-    ranked, predictions, untried, seconds = [], set(), 0, 0.0
-    for fault, charge in tracked(candidates, "suspects"):
-        work = _work(fault)
-        if not work.affordable or seconds + work.seconds > SEARCH_SECONDS:
-            untried += 1
-            continue
-        seconds += work.seconds
-        try:
-            trial = _Trial(fault.model, claims, alpha)
-        except OffPlanError:
-            untried += 1
-            continue
-        if trial.fits and tuple(trial.exact) not in predictions:
-            if charge:  # several strategies often play alike, and one of them is enough
-                predictions.add(tuple(trial.exact))
-            p_value = min(1.0, float(trial.p_values.min()) * alpha / trial.level)
-            ranked.append((trial.tails.misfit(trial.chances) + charge, Suspect(*fault[:3], p_value)))
-    return tuple(suspect for _, suspect in sorted(ranked, key=lambda pair: pair[0])), untried
-
-
-def _work(fault: Fault) -> Work:
-    model = fault.model
-    if model.plan:
-        positions = model.plan.size
-        return Work(0 if model.backwards else positions * FOLLOWING_SECONDS * model.rules.players)
-    return model_work(model.rules, model.strategies, model.match)
+def _strategy_names(runs: Sequence[Run]) -> tuple[str, ...]:
+    """By seat, with K for a threshold that is swept."""
+    by_seat = ({name_of(each) for each in seat} for seat in zip(*(run.setup.strategies for run in runs), strict=False))
+    return tuple(min(names) if len(names) == 1 else f"{min(names).partition(':')[0]}:K" for names in by_seat)

@@ -1,0 +1,250 @@
+"""A role for each column of a grid. Each is given once, by the first of `RULES` that claims the column."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from rollorstop.game.limits import LIMITS
+from rollorstop.game.ties import TIES
+from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry
+from rollorstop.reading.given import Given, highest_bust
+from rollorstop.reading.numerals import read_whole
+from rollorstop.reading.tables.grid import Grid
+from rollorstop.reading.vocabulary import (
+    GAMES,
+    MEASURED,
+    PARAMETERS,
+    PLAYERS,
+    RIVALS,
+    ROUND,
+    ROUNDS,
+    RUN,
+    SEAT,
+    THROW,
+    TOTAL,
+    WINNER,
+    Label,
+    Seat,
+    label_of,
+    meaning,
+)
+
+# Beside ROUND, SEAT and WINNER: what was played; a turn's final in a log; what a row is about; figures; nothing.
+PARAMETER, FINAL, KEY, MEASURE, BLANK = "parameter", "final", "key", "measure", "blank"
+SAMPLE_ROWS = 1000
+
+
+class Column(NamedTuple):
+    role: str
+    label: Label
+
+
+class _Sample:
+    """The first rows of a grid by column, and the roles given so far."""
+
+    def __init__(self, grid: Grid, given: Given) -> None:
+        rows = [cells for _, cells in grid.peek(SAMPLE_ROWS)]
+        self.header, self.labels, self.height = grid.header, list(map(label_of, grid.header)), len(rows)
+        self.cells = [[cells[column] for cells in rows] for column in range(len(grid.header))]
+        self.roles: dict[int, str] = {}
+        self.highest = highest_bust(replace(given.rules, target=given.target or LIMITS["target"]))
+
+    def free(self, *topics: str | None) -> list[int]:
+        """The columns that have no role yet, or those of them with one of these topics."""
+        free = (column for column in range(len(self.header)) if column not in self.roles)
+        return [column for column in free if not topics or self.labels[column].topic in topics]
+
+    def plain(self, *topics: str | None) -> list[int]:
+        """And with no seat, number or name in their heading."""
+        return [column for column in self.free(*topics) if self.labels[column] == Label(self.labels[column].ideas)]
+
+    def has(self, *roles: str) -> bool:
+        return any(role in roles for role in self.roles.values())
+
+    def mostly(self, column: int, test: Callable[[str], object]) -> bool:
+        return sum(bool(test(cell)) for cell in self.cells[column][:50]) > 0.8 * min(self.height, 50)
+
+    def is_final(self, cell: str) -> bool:
+        """Is it a turn's total, rather than a count or a rate? What is neither is a fault, and is reported later."""
+        try:
+            return read_entry(cell).total <= self.highest
+        except CellError:
+            return not is_value(cell) or "-" in cell or "#" in cell
+
+    @property
+    def is_counted(self) -> bool:
+        """Does some column hold counts or rates, as no log's does?"""
+        labels = (label for label in self.labels if label.seat is None and not label.name)
+        return any(label.ideas & {"count", "rate", "%"} and THROW not in label.ideas for label in labels)
+
+
+def _blank(sample: _Sample) -> Iterable[int]:
+    return (
+        column
+        for column in sample.free()
+        if not any(sample.cells[column])
+        and sample.labels[column].seat is None
+        and (not sample.header[column] or sample.labels[column].topic)
+    )
+
+
+def _rounds(sample: _Sample) -> Iterable[int]:
+    """Headed so; or first, and counting up."""
+    yield from sample.plain(ROUND, RUN)
+    if (first := sample.free()[:1]) and len(sample.free()) > 1:
+        label = sample.labels[first[0]]
+        numbers_rows = label.seat is None and label.number is None and label.topic in (None, GAMES, ROUNDS)
+        if numbers_rows and (sample.height > 2 or not label.name) and sample.height > 1 + (not any(sample.header)):
+            yield from first if counts_up(sample.cells[first[0]][:20]) else []
+
+
+def _parameters(sample: _Sample) -> Iterable[int]:
+    is_histogram = sample.plain(TOTAL) and meaning("count") not in sample.labels and not sample.free(*MEASURED)
+    for column in sample.free():
+        label, cells = sample.labels[column], sample.cells[column]
+        if label.topic == "ties" and cells[0].lower() in TIES:
+            sample.labels[column] = label = meaning("tie_rule")
+        elif label.topic in (GAMES, ROUNDS) and is_histogram and not sample.has(ROUND):
+            sample.labels[column] = label = meaning("count")
+        elif label.topic == "dice" and len(set(cells)) > 2:
+            sample.labels[column] = label = meaning(THROW)
+        names_seats = label.topic == PLAYERS and len(cells) > 1 and (counts_up(cells) or not cells[0].isdecimal())
+        if label.topic in PARAMETERS and label.number is None and not (label.name or names_seats):
+            yield column
+
+
+def _seats(sample: _Sample) -> Iterable[int]:
+    """Beside a Dealer's column, the Player's is one like it. Of a name and a number, the number gives the seat."""
+    if any(sample.labels[column].seat in RIVALS for column in sample.free(None, TOTAL)):
+        return []
+    columns = sample.plain(SEAT, PLAYERS)
+    return [column for column in columns if counts_up(list(dict.fromkeys(sample.cells[column])))][:1] or columns[-1:]
+
+
+def _winners(sample: _Sample) -> Iterable[int]:
+    if (
+        sample.is_counted
+        or sample.height == 1
+        or (sample.free(*MEASURED) and not sample.has(ROUND) and sample.height < 20)
+    ):
+        return []
+    in_words = [c for c in sample.plain(TOTAL) if sample.header[c].lower() in ("result", "outcome")]
+    in_words = [column for column in in_words if not all(map(is_value, sample.cells[column]))]
+    return [
+        *sample.plain(WINNER),
+        *(in_words if sample.has(ROUND) or len(sample.free()) > 2 or sample.height > 20 else []),
+    ]
+
+
+def _finals(sample: _Sample) -> Iterable[int]:
+    """Siblings get this role together: numbered seats, else names, else a lone total, else all without a heading."""
+    columns = [c for c in sample.free(None, SEAT, TOTAL, ROUND) if not sample.labels[c].ideas & {"count", "rate", "%"}]
+    if sample.has(SEAT):  # a row for each turn or throw
+        [seats] = (sample.cells[column] for column, role in sample.roles.items() if role == SEAT)
+        columns = (sample.plain(TOTAL)[-1:] or sample.plain(THROW)[-1:]) if len(set(seats)) < len(seats) else []
+    else:
+        found: dict[Seat, int] = {}
+        for column in sorted(columns, key=lambda column: sample.labels[column].topic != TOTAL):
+            found.setdefault(_whose(sample, column), column)
+        numbered = [column for seat, column in found.items() if isinstance(seat, int) or seat in (*RIVALS, "Player")]
+        named = [column for seat, column in found.items() if seat and any(map(is_value, sample.cells[column]))]
+        named = [column for column in named if not _is_derived(sample, column, named)]
+        lone = [found[None]] if None in found else sample.plain(THROW)[-1:] if sample.has(ROUND) else []
+        columns = sorted(numbered or (named if len(named) > 1 or not lone else lone))
+    summed = [column for column in sample.free(*MEASURED) if not set(sample.cells[column][:50]) <= FLAGS]
+    first = min(column for column in range(len(sample.header)) if sample.roles.get(column) != BLANK)
+    keyed = len(sample.header) > 1 and not (first in columns or sample.has(ROUND, SEAT))
+    keyed |= (
+        len(sample.header) > 1
+        and sample.labels[first] == meaning(TOTAL)
+        and not sample.has(WINNER)
+        and bool(set(sample.free()) - set(columns) - set(sample.free(*MEASURED, THROW)))
+    )
+    numbered_rounds = any(role == ROUND and sample.labels[c].topic == ROUND for c, role in sample.roles.items())
+    is_log = numbered_rounds or sample.height == SAMPLE_ROWS or (sample.height > 1 and not (summed or keyed))
+    holds_finals = sample.height == SAMPLE_ROWS or all(sample.mostly(column, sample.is_final) for column in columns)
+    if not is_log or not holds_finals or sample.is_counted:
+        return []
+    for column in columns:
+        sample.labels[column] = sample.labels[column]._replace(seat=_whose(sample, column))
+    return columns
+
+
+def _whose(sample: _Sample, column: int) -> Seat:
+    label = sample.labels[column]
+    if label.seat is not None or label.number is not None:
+        return label.number if label.seat is None else label.seat
+    if label.topic == TOTAL and not label.name:
+        return "Player" if SEAT in label.ideas else None
+    return (
+        label.name
+        if label.topic == TOTAL
+        else "Player"
+        if label == meaning(SEAT)
+        else sample.header[column] or f"column {column + 1}"
+    )
+
+
+def _is_derived(sample: _Sample, column: int, siblings: list[int]) -> bool:
+    """A column headed "max" or "best" is a player's, unless it is never below the others that stand."""
+    if sample.header[column].lower() not in ("max", "best", "highest"):
+        return False
+    rows = zip(*(map(read_whole, sample.cells[each]) for each in (column, *siblings)), strict=True)
+    return (
+        sample.header[column].islower()
+        and sample.height > 9
+        and all((own in (0, *rest[:]) and rest.count(own) > 1) or not own for own, *rest in rows)
+    )
+
+
+def _keys(sample: _Sample) -> Iterable[int]:
+    """What each row of a summary is about: a total or a winner that is counted, or else what the first column says."""
+    if sample.has(FINAL, WINNER) or len(sample.header) == 1:
+        return []
+    if sample.height > 1 and (counted := sample.plain(TOTAL, WINNER)) and not sample.free(*MEASURED):
+        return counted[:1]
+    first = sample.free()[:1]
+    if not first or first == sample.free()[-1:] or sample.labels[first[0]].seat is not None:
+        return []
+    label, has_words = sample.labels[first[0]], not all(map(is_value, sample.cells[first[0]]))
+    leads = not any(role != BLANK and column < first[0] for column, role in sample.roles.items())
+    if label.topic in MEASURED:
+        return first if has_words and not any(map(is_value, sample.cells[first[0]])) else []
+    if has_words:
+        return (
+            first
+            if not sample.has(SEAT) or any(label_of(cell).topic in MEASURED for cell in sample.cells[first[0]])
+            else []
+        )
+    is_key = leads and sample.height > 1 and not label.ideas & {"count", "rate", "%"} and label.number is None
+    return first if is_key and not sample.has(SEAT) and label.topic in (None, TOTAL) else []
+
+
+FLAGS = {
+    "0",
+    "1",
+    "0.0",
+    "1.0",
+    *(word for each in ("true", "false", "yes", "no") for word in (each, each.title(), each.upper())),
+}
+RULES: list[tuple[str, Callable[[_Sample], Iterable[int]]]] = [
+    (BLANK, _blank),
+    (ROUND, _rounds),
+    (PARAMETER, _parameters),
+    (SEAT, _seats),
+    (WINNER, _winners),
+    (FINAL, _finals),
+    (KEY, _keys),
+    (MEASURE, _Sample.free),
+]
+
+
+def columns_of(grid: Grid, given: Given) -> list[Column]:
+    sample = _Sample(grid, given)
+    for role, rule in RULES:
+        sample.roles |= dict.fromkeys(list(rule(sample)) if sample.free() else [], role)
+    return [Column(sample.roles[column], label) for column, label in enumerate(sample.labels)]
+
+
+def having(columns: Iterable[Column], *roles: str) -> list[int]:
+    return [index for index, column in enumerate(columns) if column.role in roles]

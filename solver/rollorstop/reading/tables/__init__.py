@@ -1,0 +1,1 @@
+"""From lines to grids of cells, in whatever way they were written."""

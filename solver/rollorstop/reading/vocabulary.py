@@ -1,0 +1,184 @@
+"""What a heading, a key or a few words beside a number mean. A label with a word that is unknown means nothing."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from rollorstop.verification import claims
+
+GAMES, ROUNDS, PLAYERS, TARGET, THRESHOLD, RUN = "games", "rounds", "players", "target", "threshold", "run"
+RULE_OPTIONS = ("dice", "sides", "faces", "min_rolls", "max_rolls", "tie_rule", "scoring", "one_die_from", "hit_bonus")
+OPTIONS = (*RULE_OPTIONS, "first_to", "play", "rotate")
+PARAMETERS = (GAMES, ROUNDS, PLAYERS, TARGET, THRESHOLD, RUN, *OPTIONS)
+SEAT, ROUND, TOTAL, THROW, WINNER, MATCH_WINS = "seat", "round", "total", "throw", "winner", "match wins"
+UNKNOWN, PROGRESS = "unknown", "progress"
+MEASURED = (*claims.MEASURES, MATCH_WINS)
+NO_SEAT = -1  # as a winner
+
+_IDEAS = {
+    "win": "win wins won winning victories victory siege",
+    "point": "point points pts",
+    "winner": "winner winners",
+    "share": "share shares",
+    "sole": "sole alone outright clear strict unique",
+    "tie": "tie ties tied draw draws drawn push pushes shared",
+    "loss": "loss losses lost lose loses losing defeats",
+    "bust": "bust busts busted busting out outs",
+    "mean": "mean means avg average averages averaged",
+    "expected": "expected ev",
+    "total": "total totals finals score scores scored sum sums ending endings outcome outcomes result histogram",
+    "throw": "roll rolls rolled throw throws die face pips",
+    "length": "length",
+    THRESHOLD: "threshold thresholds thresh stop stops stopping hold holds holding stand stands standing stick sticks "
+    "cutoff limit k strategy strategies",
+    TARGET: "target targets goal",
+    RUN: "run trial seed batch experiment rep repeat",
+    GAMES: "games trials simulations sims runs iterations samples matches repetitions reps spiele",
+    ROUNDS: "rounds turns",
+    ROUND: "round game match turn iteration rnd runde ronde manche",
+    PLAYERS: "players seats",
+    SEAT: "seat player position pos name names spieler joueur jugador you human user",
+    "all": "all overall combined",
+    "count": "count counts frequency frequencies freq times occurrences tally",
+    "rate": "rate rates ratio p prob probs probability probabilities chance chances fraction frac proportion prop",
+    "%": "% pct percent percentage percentages",
+    "index": "index idx id i nr",
+    # Never part of a name: these figures are not what the simulator found, or are about some rounds only.
+    UNKNOWN: "exact theory theoretical predicted analytic true ci interval error err se std stderr sd stdev var "
+    "variance deviation diff difference margin streak median mode cumulative when if given unless not non without "
+    "excluding excl only but among seconds secs ms elapsed time date version",
+    "": "of the a an for in on at by to is was were are has have had that it with per each number num no final value "
+    "values simulated estimated estimate empirical observed sim est mc approx approximately about played "
+    "simulating simulation playing running ran after over from go goes going went got ended ends end results summary "
+    "stats statistics data rules config params parameters settings distribution and s used using across relative flag",
+    **{word: word for word in (*OPTIONS, "matchwins", "allout", "nobody", "winortie")},
+}
+_IDEA_OF = {word: idea for idea, words in _IDEAS.items() for word in words.split()}
+_NEUTRAL = {"", "all", "count", "rate", "%", "index", GAMES, ROUNDS, ROUND, PLAYERS, SEAT}
+_TOPICS = {  # the ideas that make each, beside the neutral ones
+    MATCH_WINS: "matchwins",
+    claims.SHARE: "share, share win",
+    claims.WINS: "win, mean win, point",
+    claims.ALONE: "sole, sole win, sole winner",
+    claims.TIES: "tie, mean tie, tie win",
+    claims.LOSSES: "loss, loss mean",
+    claims.BEST: "winortie",
+    claims.BUSTS: "bust, bust mean",
+    claims.ALL_OUT: "allout, allout tie, allout nobody",
+    claims.NOBODY: "nobody, nobody win, nobody total",
+    claims.MEAN: "mean, mean total, mean point, expected, expected total, expected point",
+    claims.THROWS: "mean throw, expected throw, dice mean throw",
+    claims.LENGTH: "length, length mean",
+    THRESHOLD: "threshold, threshold total",
+    TARGET: "target, target total",
+    THROW: "throw, dice throw",
+    **{word: word for word in (TOTAL, WINNER, RUN, *OPTIONS)},
+}
+_TOPIC_OF = {frozenset(ideas.split()): topic for topic, each in _TOPICS.items() for ideas in each.split(",")}
+_PHRASES = {  # in lower case, with single spaces
+    r"\b(win|bust|tie|loss|draw)(rate|count|pct|prob)(s?)\b": r"\1 \2\3",
+    r"\b(n|num)(games|sims|trials|players|rounds)\b": r"\2",
+    r"match(es)? (wins?|won)": "matchwins",
+    r"\b(all|both|everyone|everybody|double) ?(\w+ )?(players )?(went |goes |were )?(bust\w*|out|over)\b": "allout",
+    r"\b(no ?winners?|no one|noone|neither)\b": "nobody",
+    r"\b(wins?|won) (or|incl|including|with) (tie|draw)\w*": "winortie",
+    r"\b(wins?|won) (excl|excluding|without) (tie|draw)\w*": "sole win",
+    r"(?<!bust )\bout of\b|of the time|per turn|monte carlo|ties split": "",
+    r"\b(went|goes|going|go) over( the target)?|over (the )?target|^(over|x)$": "bust",
+    r"\b(when|if) (?=stop|hold|stand|stick)": "",
+    r"\btotal (?=(number )?(of )?(games|rounds|wins|busts|ties|draws|losses|sim|trials|runs|matches))": "",
+    r"\b(games|wins|busts|ties|losses|played) (in )?total\b": r"\1",
+    **{name.replace("_", " "): name for name in OPTIONS if "_" in name},
+    r"\bnumber of (throws|rolls)": "throws",
+    r"\b(finals|totals|scores|histogram) (out|bust|x)$": "bust",
+    r"^final$": "total",
+    r"^(no|#)$": "index",
+    r"^(sim|simulation)$": "run",
+    r"^n$": "games",
+    r"\bn\b|^[xv] (?=\d)|^var 1$": "",
+}
+_NUMBER = re.compile(r"-1|\d{1,9}(?:\.0)?|none")
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
+RIVALS = ("Dealer", "Computer", "House", "Bank", "Banker", "Cpu", "Opponent", "Bot", "Ai")  # who play last
+SEAT_MENTION = re.compile(
+    r"(?<![^\W_])(?:(?:seat|player|position|pos|spieler|joueur|jugador)[ _#=:.]{0,3}|(?<!['’])[ps][ _]?|#)"
+    r"([0-2]?\d|30)(?![\d%/]|\.\d|,\d{3})"
+    rf"|(?<![^\W_])({'|'.join(_ORDINALS)}|\d\d?(?=st|nd|rd|th))(?:st|nd|rd|th)?"
+    r"(?![ _]?(?:to|roll|throw|\d)|[^\W_])(?<!per second)(?:[ _](?:seat|player))?"
+    rf"|(?<![^\W_])({'|'.join(RIVALS)})(?![^\W_]| rule| edge)",
+    re.IGNORECASE,
+)
+DOUBTFUL_NAMES = ("max", "min", "best", "worst", "low", "high", "lower", "upper", "highest", "lowest", "longest")
+
+Seat = int | str | None  # as the file calls it
+
+
+class Label(NamedTuple):
+    """The `ideas` in some words. A `name` is the words that are unknown, which may turn out to be a player's."""
+
+    ideas: frozenset[str] = frozenset()
+    seat: Seat = None
+    number: int | None = None  # that stands alone: a seat, a total or a threshold
+    name: str = ""
+
+    @property
+    def topic(self) -> str | None:
+        """None if nothing is said but a unit, a seat or a number."""
+        return _topic(self.ideas)
+
+    @property
+    def is_vague(self) -> bool:
+        return self.topic in (None, SEAT)
+
+    def joined(self, other: "Label") -> "Label":
+        """What two labels say together, as a row's and a column's do. This one's seat and number come first."""
+        seat = other.seat if self.seat is None else self.seat
+        number = other.number if self.number is None else self.number
+        return Label(self.ideas | other.ideas, seat, number, " ".join(filter(None, (other.name, self.name))))
+
+
+def meaning(*ideas: str, seat: Seat = None, number: int | None = None) -> Label:
+    return Label(frozenset(ideas), seat, number)
+
+
+@lru_cache(maxsize=1024)
+def _topic(ideas: frozenset[str]) -> str | None:
+    if core := ideas - _NEUTRAL:
+        return claims.LENGTH if core == {"mean"} and ROUNDS in ideas else _TOPIC_OF.get(core, UNKNOWN)
+    if ideas & {"rate", "%"}:
+        return None
+    return next((topic for topic in (GAMES, ROUNDS, PLAYERS, ROUND, SEAT) if topic in ideas), None)
+
+
+@lru_cache(maxsize=4096)
+def label_of(text: str) -> Label:
+    """The meaning of some words.
+
+    >>> label = label_of("p2_winRate")
+    >>> label.topic, label.seat, label_of("Zoë's wins").name
+    ('wins', 2, 'Zoë')
+    """
+    rest = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", text[:500]))
+    seat: Seat = None
+    if mention := SEAT_MENTION.search(rest):
+        word = (mention[1] or mention[2] or mention[3]).lower()
+        seat = _ORDINALS.index(word) + 1 if word in _ORDINALS else int(word) if word.isdecimal() else word.title()
+        rest = f"{rest[: mention.start()]} {rest[mention.end() :]}"
+    rest = re.sub(r"^\s*(?:(?:>|over) ?\d+|\d+\+)\s*$", "bust", re.sub(r"\d+ ?%|[<>] ?=? ?\d+(?=.*[a-z])", "ci", rest))
+    letter = re.search(
+        r"(?:(?:(?i:player)[ _]([A-Za-z])|(?<![^\s_])([A-HJLMOQ-UWYZ]))|^([a-c])(?=_))(?![^\W_]|\(| total of)", rest
+    )
+    rest = rest[: letter.start()] + rest[letter.end() :] if letter else rest
+    written = re.findall(r"[^\W\d_]+|(?<!\w)-1\b|\d+(?:\.0\b)?|%|^\s*#\s*$", rest)
+    phrase = " ".join(written).lower().strip()
+    for pattern, replacement in _PHRASES.items():
+        phrase = re.sub(pattern, replacement, phrase)
+    numbers = [NO_SEAT if word == "none" else int(float(word)) for word in phrase.split() if _NUMBER.fullmatch(word)]
+    unknown = {word for word in phrase.split() if word not in _IDEA_OF and not _NUMBER.fullmatch(word)}
+    name = [letter[letter.lastindex or 0]] if letter else []
+    name += [word for word in written if word.lower() in unknown]
+    ideas = frozenset(_IDEA_OF[word] for word in phrase.split() if _IDEA_OF.get(word))
+    if name and numbers and not ideas & {THRESHOLD, TARGET}:  # as in "Mark 1"
+        name.append(str(numbers.pop()))
+    return Label(ideas, seat, numbers[-1] if numbers else None, " ".join(name))

@@ -1,0 +1,24 @@
+"""What the tests of the reader share."""
+
+from io import StringIO
+
+from rollorstop import Rules
+from rollorstop.reading.given import checked_given
+from rollorstop.reading.study import file_study
+
+SINGLE_ROUNDS = {"rounds": None, "play": None, "rotate": True, "first_to": None, "scores": None, "round": None}
+
+
+def given(players=None, games=None, strategy=None, target=12, **match):
+    rules = Rules(target or 1000, players or 3)
+    return checked_given(rules, players is None, target is None, games, strategy, SINGLE_ROUNDS | match)
+
+
+def study(file, **options):
+    return file_study(StringIO(file) if isinstance(file, str) else file, given(**options))
+
+
+def read(file, **options):
+    """The only run in a file."""
+    [run] = study(file, **options).runs
+    return run
