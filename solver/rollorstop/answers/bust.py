@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rollorstop.exact.cost.jobs import bust_work
 from rollorstop.exact.cost.work import afford
-from rollorstop.exact.results import Result, rational, rationals
+from rollorstop.exact.results import Part, Result, Results, rational, rationals
 from rollorstop.exact.turn import endings
 from rollorstop.game.checks import checked_int
 from rollorstop.game.rules import Rules, checked_games, largest_first, turn_of
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class Threshold(Result):
+class Threshold(Part):
     """A turn that stops from `stop_at` up: its chance to `bust`, its `mean`, and its `finals` with out as 0."""
 
     stop_at: int
@@ -38,7 +38,7 @@ class BustTable(Result):
     thresholds: tuple[Threshold, ...]
 
 
-def bust_tables(games: Rules | Iterable[Rules], stop_at: int | None = None) -> tuple[BustTable, ...]:
+def bust_tables(games: Rules | Iterable[Rules], stop_at: int | None = None) -> Results[BustTable]:
     """Each game's chances of going out, for every threshold or for `stop_at` alone.
 
     >>> [table] = bust_tables(Rules(target=9), stop_at=5)
@@ -48,7 +48,7 @@ def bust_tables(games: Rules | Iterable[Rules], stop_at: int | None = None) -> t
     listed, only = checked_games(games), None if stop_at is None else checked_int("stop_at", stop_at)
     works = (bust_work(turn_of(rules), 1 if only else rules.target) for rules in largest_first(listed))
     afford(works, "these tables", "try a lower `target` or fewer targets, or `stop_at`")
-    return tuple(_table(rules, only) for rules in tracked(listed, "games"))
+    return Results(_table(rules, only) for rules in tracked(listed, "games"))
 
 
 def _table(rules: Rules, only: int | None) -> BustTable:

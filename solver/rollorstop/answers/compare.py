@@ -73,11 +73,11 @@ class Rating(Result):
     def match_spread(self) -> Rational | None:
         return self.match.spread if self.match else None
 
+    def _in_brief(self) -> dict[str, object]:
+        return super()._in_brief() | ({"match_spread": self.match_spread} if self.match else {})
 
-class Ratings(Results[Rating]):
-    """Fairest first. Where the games came from lists of rules, `skipped` tells of combinations that are no game."""
 
-    skipped: str = ""
+Ratings = Results[Rating]  # fairest first
 
 
 class Ranked(Protocol):
@@ -130,7 +130,7 @@ def compare(games: Rules | Iterable[Rules], rounds: int | None = None, *, first_
         replace(rated[game], match=solved.get(game), plain=None if plain[game] == game else rated[plain[game]])
         for game in listed
     )
-    return Ratings(sorted(ratings, key=rank))
+    return Results(sorted(ratings, key=rank))
 
 
 def _plain_games(games: Collection[Rules]) -> dict[Rules, Rules]:

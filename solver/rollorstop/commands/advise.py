@@ -29,6 +29,5 @@ def advise(given: GivenRules, total: int | None, out: Output, **position: Any) -
     if total is None:
         raise BadValueError("`total` is needed: the sum of your throws so far")
     from rollorstop.answers.advice import advise
-    from rollorstop.render.views.advice import VIEW
 
-    out.show(VIEW, advise(given.game(), total, **position))
+    out.show(advise(given.game(), total, **position))

@@ -15,12 +15,5 @@ from rollorstop.commands.values import NUMBER
 def bust(given: GivenRules, stop_at: int | None, out: Output) -> None:
     """The chance of going out, by total and by where you stop."""
     from rollorstop.answers.bust import bust_tables
-    from rollorstop.render.views.bust import VIEW
 
-    tables = bust_tables(given.games(), stop_at)
-    if out.format == "svg":
-        from rollorstop.render.charts.bust import bust_chart
-
-        out.write(bust_chart(tables))
-    else:
-        out.show(VIEW, tables)
+    out.show(bust_tables(given.games(), stop_at))

@@ -21,13 +21,7 @@ from rollorstop.errors import BadValueError
 def chain(given: GivenRules, before: list[int], strategy: list[str], symbolic: bool, out: Output) -> None:
     """One turn as a Markov chain, to check the solver by."""
     from rollorstop.exact.chain import solve_chain
-    from rollorstop.render.views.chain import VIEW, graphml, mermaid
 
-    drawings = {"graphml": graphml, "mermaid": mermaid}
-    if symbolic and out.format in drawings:
+    if symbolic and out.format in ("graphml", "mermaid"):
         raise BadValueError(f"{out.format} cannot hold the formulas of `symbolic`: use table, markdown, csv or json")
-    solved = solve_chain(given.game(), before, strategy, symbolic)
-    if out.format in drawings:
-        out.write(drawings[out.format](solved))
-    else:
-        out.show(VIEW, solved)
+    out.show(solve_chain(given.game(), before, strategy, symbolic))

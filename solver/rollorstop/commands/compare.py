@@ -28,17 +28,11 @@ def compare(given: GivenRules, rounds: int | None, first_to: int | None, out: Ou
     two dice, also with one die from 7 below the target.
     """
     from rollorstop.answers.compare import compare, house_rules
-    from rollorstop.render.views.compare import VIEW
 
     games, skipped = given.valid_games()
     well_known = (game for plain in games for game in house_rules(plain))
     ratings = compare(well_known if given.is_plain else games, rounds, first_to=first_to)
     ratings.skipped = skipped
-    if out.format == "svg":
-        from rollorstop.render.charts.compare import compare_chart
-
-        out.write(compare_chart(ratings))
-    else:
-        out.show(VIEW, ratings)
+    out.show(ratings)
     if skipped and out.format == "csv":  # which has no place for a sentence
         click.echo(f"rollorstop: {skipped}", err=True)

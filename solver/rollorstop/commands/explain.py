@@ -22,15 +22,8 @@ from rollorstop.commands.values import NUMBER
 def explain(given: GivenRules, before: list[int], rolls: int | None, out: Output) -> None:
     """Why stop there? The working, in sums to redo by hand."""
     from rollorstop.answers.explanation import afford_every_throw, explain
-    from rollorstop.render.views.explanation import VIEW
 
     rules = given.game()
     if out.format == "json":
         afford_every_throw(rules, before, rolls)
-    why = explain(rules, before, rolls=rolls)
-    if out.format == "svg":
-        from rollorstop.render.charts.explanation import explanation_chart
-
-        out.write(explanation_chart(why))
-    else:
-        out.show(VIEW, why)
+    out.show(explain(rules, before, rolls=rolls))

@@ -24,15 +24,8 @@ from rollorstop.game.limits import within_limit
 def fairness(given: GivenRules, rounds: list[range] | None, first_to: int | None, out: Output) -> None:
     """Which seat is better off, and does rotating cure it?"""
     from rollorstop.answers.fairness import fairness
-    from rollorstop.render.views.fairness import VIEW
 
     games = given.games()
     for lengths in rounds or ():
         within_limit("rounds", lengths[-1])
-    judged = fairness(games, expanded(rounds) if rounds else None, first_to=first_to)
-    if out.format == "svg":
-        from rollorstop.render.charts.fairness import fairness_chart
-
-        out.write(fairness_chart(judged))
-    else:
-        out.show(VIEW, judged)
+    out.show(fairness(games, expanded(rounds) if rounds else None, first_to=first_to))

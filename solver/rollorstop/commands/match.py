@@ -28,6 +28,5 @@ from rollorstop.commands.values import Value, number
 def match(given: GivenRules, out: Output, **options: Any) -> None:
     """Each player's chance to win a whole match."""
     from rollorstop.exact.match.solve import solve_match
-    from rollorstop.render.views.match import VIEW
 
-    out.show(VIEW, solve_match(given.game(), **options))
+    out.show(solve_match(given.game(), **options))

@@ -1,7 +1,5 @@
 """Where an answer goes, and in which format."""
 
-from __future__ import annotations
-
 import io
 import os
 import stat
@@ -10,34 +8,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 import click
 
-from rollorstop.commands.files import check_writable, replacing
+from rollorstop.render.files import check_writable, write_file
+from rollorstop.render.formats import COMMON_FORMATS, chosen_format, rendered
+from rollorstop.exact.results import Presentable
 from rollorstop.commands.rule_options import Command
 from rollorstop.commands.values import Value, one_of
 from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.text import listing
-
-if TYPE_CHECKING:
-    from rollorstop.render.document import Answer, View
-
-COMMON_FORMATS = ("table", "markdown", "csv", "json")
-EXTENSIONS = {
-    ".txt": "table",
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".csv": "csv",
-    ".json": "json",
-    ".pdf": "pdf",
-    ".html": "html",
-    ".htm": "html",
-    ".svg": "svg",
-    ".graphml": "graphml",
-    ".mmd": "mermaid",
-    ".mermaid": "mermaid",
-}
 
 
 @dataclass(frozen=True)
@@ -46,33 +27,20 @@ class Output:
     path: Path | None
     exact: bool
 
-    def show(self, view: View[Answer], answer: Answer) -> None:
-        self.write(view.text(answer, self.format, self.exact))
+    def show(self, answer: Presentable, **options: object) -> None:
+        self.write(rendered(answer, self.format, self.exact, **options))
 
     def write(self, content: str | bytes) -> None:
         """Files and formats for programs are UTF-8; a table follows the terminal, and spells out what it lacks."""
+        if self.path:
+            write_file(self.path, content)
+            return
         if isinstance(content, str):
-            for_terminal = self.format == "table" and self.path is None
-            content = content.encode(sys.stdout.encoding if for_terminal else "utf-8", "backslashreplace")
-        if self.path is None:
-            rest = memoryview(content)
-            while rest:  # an unbuffered stream may take only a part
-                rest = rest[sys.stdout.buffer.write(rest) :]
-            sys.stdout.buffer.flush()
-        else:
-            with replacing(self.path, "output") as file:
-                file.write(content)
-
-
-def _format(stated: str | None, path: Path | None, formats: tuple[str, ...]) -> str:
-    suffix = path.suffix.lower() if path else ""
-    implied = EXTENSIONS.get(suffix)
-    if stated and implied not in (None, "table", stated):
-        raise BadValueError(f"`output` ends in {suffix}, but `format` is {stated}: leave out one, or make them agree")
-    if suffix and not stated and implied not in formats:
-        endings = {name: ending for ending, name in reversed(EXTENSIONS.items())}
-        raise BadValueError(f"`output` takes a name ending in {listing(map(endings.get, formats), 'or')}, not {suffix}")
-    return stated or implied or "table"
+            content = content.encode(sys.stdout.encoding if self.format == "table" else "utf-8", "backslashreplace")
+        rest = memoryview(content)
+        while rest:  # an unbuffered stream may take only a part
+            rest = rest[sys.stdout.buffer.write(rest) :]
+        sys.stdout.buffer.flush()
 
 
 def output_options(*more_formats: str) -> Callable[[Command], Command]:
@@ -90,7 +58,7 @@ def output_options(*more_formats: str) -> Callable[[Command], Command]:
             path = None if output in (None, "-") else check_writable(str(output), "output")
             if path is None and sys.stdout is None:
                 raise BadValueError("standard output is closed: give `output`")
-            out = Output(_format(format, path, formats), path, exact)
+            out = Output(chosen_format(format, path, formats), path, exact)
             if out.format == "pdf" and path is None and sys.stdout.isatty():
                 raise BadValueError("a PDF cannot go to the terminal: add `output` sheet.pdf")
             return command(out=out, **rest)

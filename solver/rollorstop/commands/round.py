@@ -16,7 +16,6 @@ from rollorstop.commands.rule_options import GivenRules, rule_options
 @output_options()
 def round_(given: GivenRules, strategy: list[str], out: Output) -> None:
     """Each seat's chances in one round."""
-    from rollorstop.answers.gains import price_round
-    from rollorstop.render.views.round import VIEW
+    from rollorstop.exact.round import solve_round
 
-    out.show(VIEW, price_round(given.game(), strategy))
+    out.show(solve_round(given.game(), strategy))

@@ -37,13 +37,7 @@ def score(
     total, OUT, or the throws, such as 5+3.
     """
     from rollorstop.from_files import score
-    from rollorstop.render.views.review import VIEW
 
     rules, sheet, any_players = given.game(), input_file(file, out), given.players is None
     review = score(rules, sheet, rotate=rotate, any_players=any_players, play=play, rounds=rounds, first_to=first_to)
-    if out.format == "svg":
-        from rollorstop.render.charts.review import review_chart
-
-        out.write(review_chart(review))
-    else:
-        out.show(VIEW, review)
+    out.show(review)

@@ -5,8 +5,9 @@ import click
 from rollorstop.commands.options import examples
 from rollorstop.commands.output import Output, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
-from rollorstop.commands.values import Value, heading, one_of
+from rollorstop.commands.values import Value, one_of
 from rollorstop.errors import BadValueError
+from rollorstop.game.checks import checked_heading
 
 
 @click.command(
@@ -20,7 +21,7 @@ from rollorstop.errors import BadValueError
     )
 )
 @rule_options(many=True, players="2-6")
-@click.option("--title", type=Value("TEXT", heading), help="A heading of your own.")
+@click.option("--title", type=Value("TEXT", checked_heading), help="A heading of your own.")
 @click.option("--paper", type=Value("SIZE", one_of(("a4", "letter"))), default="a4", help="a4 or letter. [default: a4]")
 @click.option("--scorepad", is_flag=True, help="Add a page to the PDF: how to play, and a blank scoresheet.")
 @output_options("pdf", "html")
@@ -30,20 +31,14 @@ def sheet(given: GivenRules, title: str | None, paper: str, scorepad: bool, out:
     if scorepad and out.format != "pdf":
         raise BadValueError("`scorepad` adds a page to the PDF: give `output` pad.pdf, or leave it out")
     if out.format == "pdf":
-        from rollorstop.answers.sheet.poster import poster
-        from rollorstop.render.poster.content import content_of
-        from rollorstop.render.poster.pdf import pdf
+        from rollorstop.render.poster.editions import as_pdf
 
-        out.write(pdf(content_of(poster(games), title, scorepad), paper))
+        out.write(as_pdf(games, title, paper, scorepad))
     elif out.format == "html":
-        from rollorstop.answers.sheet.playbook import playbook
-        from rollorstop.answers.sheet.poster import poster
-        from rollorstop.render.poster.page import page
+        from rollorstop.render.poster.editions import as_page
 
-        calls = playbook(games)
-        out.write(page(poster(games), calls, title))
+        out.write(as_page(games, title))
     else:
         from rollorstop.answers.sheet.cheat_sheet import cheat_sheet
-        from rollorstop.render.views.sheet import sheet_view
 
-        out.show(sheet_view(title), cheat_sheet(games))
+        out.show(cheat_sheet(games), title=title)

@@ -7,7 +7,7 @@ import os
 import signal
 from contextlib import suppress
 
-from rollorstop.commands.files import discard_drafts
+from rollorstop.render.files import discard_drafts
 
 INTERRUPTED = 130
 STANDARD_ERROR = 2

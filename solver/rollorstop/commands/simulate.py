@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from rollorstop.commands.files import check_writable, replacing
 from rollorstop.commands.options import (
     examples,
     match_options,
@@ -17,6 +16,7 @@ from rollorstop.commands.output import Output, check_apart, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import FROM_ZERO, GAMES
 from rollorstop.errors import BadValueError
+from rollorstop.render.files import check_writable, replacing
 
 
 @click.command(
@@ -38,7 +38,6 @@ from rollorstop.errors import BadValueError
 def simulate(given: GivenRules, games: int | None, log: str | None, out: Output, **options: Any) -> None:
     """Play with random throws, beside the exact values."""
     from rollorstop.exact.cost.simulation import DEFAULT_GAMES
-    from rollorstop.render.views.simulation import VIEW
     from rollorstop.simulation.run import simulate
 
     rules = given.game()
@@ -50,4 +49,4 @@ def simulate(given: GivenRules, games: int | None, log: str | None, out: Output,
             file = stack.enter_context(replacing(check_writable(log, "log"), "log"))
             options["log"] = stack.enter_context(io.TextIOWrapper(file, "ascii", newline=""))
         simulation = simulate(rules, games or DEFAULT_GAMES, **options)
-    out.show(VIEW, simulation)
+    out.show(simulation)

@@ -1,7 +1,6 @@
 """The kinds of value that options take. Limits are checked later, once every value is known to be valid."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -10,9 +9,7 @@ import click
 from rollorstop.errors import BadValueError
 from rollorstop.game.checks import checked_choice, checked_int
 from rollorstop.game.strategy import checked_play, checked_strategy
-from rollorstop.text import harmless, shown
-
-LONGEST_HEADING = 500
+from rollorstop.text import shown
 
 Read = Callable[[str, str], Any]  # from the option's name and its text
 
@@ -83,13 +80,6 @@ def ending(name: str, text: str) -> int:
     if text.lower() != "out" and not text.isdecimal():
         raise BadValueError(f"`{name}` takes totals or out, with commas, such as out,8; not {shown(text)}")
     return 0 if text.lower() == "out" else from_zero(name, text)
-
-
-def heading(name: str, text: str) -> str:
-    """One line, with accents joined to their letters and control characters spelled out."""
-    if len(text) > LONGEST_HEADING:
-        raise BadValueError(f"`{name}` takes up to {LONGEST_HEADING} characters, not {len(text)}")
-    return harmless(unicodedata.normalize("NFC", " ".join(text.split())))
 
 
 def chance(name: str, text: str) -> float:

@@ -54,12 +54,5 @@ def verify(given: GivenRules, file: str | None, out: Output, **options: Any) -> 
 
     source = input_file(file, out) if file else None
     verification = verify(rules, source, any_players=given.players is None, any_target=any_target, **options)
-    if out.format == "svg":
-        from rollorstop.render.charts.verification import verification_chart
-
-        out.write(verification_chart(verification))
-    else:
-        from rollorstop.render.views.verification import VIEW
-
-        out.show(VIEW, verification)
+    out.show(verification)
     return 0 if verification.verdict == "consistent" else MISMATCH

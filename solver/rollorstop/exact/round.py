@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from rollorstop.exact.cost.round import round_work
@@ -15,7 +15,7 @@ from rollorstop.exact.results import Result, rational, rationals
 from rollorstop.exact.turn import endings
 from rollorstop.game.rules import Rules, checked_rules, scoring_of, ties_of, turn_of
 from rollorstop.game.scoring import Scoring
-from rollorstop.game.strategy import OPTIMAL, Policy, Strategies, by_seat, name_of
+from rollorstop.game.strategy import OPTIMAL, Policy, Strategies, Strategy, by_seat, name_of
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import OUT, Turn
 from rollorstop.progress import tracked
@@ -36,6 +36,7 @@ class SeatResult(Result):
         mean: the expected total, with out as 0.
         rolls: the expected number of throws.
         finals: the chance of each total on which the turn can end, with out as 0.
+        all_play_best: every seat of the round has the strategy "optimal".
     """
 
     seat: int
@@ -48,6 +49,15 @@ class SeatResult(Result):
     rolls: Rational = field(repr=False)
     finals: dict[int, Rational] = field(repr=False)
     score: Rational = field(default=None, repr=False)
+    rules: Rules | None = field(default=None, repr=False)
+    all_play_best: bool = field(default=True, repr=False)
+
+    @property
+    def gain(self) -> Rational:
+        """The change in `score` from a round in which all play best. That round is solved on first use."""
+        if self.all_play_best:
+            return rational(0, 1)
+        return self.score - _best_scores(self.rules)[self.seat - 1]
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,6 +68,10 @@ class RoundResult(Result):
     seats: tuple[SeatResult, ...]
     nobody: Rational
     tie: Rational
+
+    def _in_brief(self) -> dict[str, object]:
+        name = "point" if scoring_of(self.rules).aim_is_chance else "score"
+        return {"rules": self.rules, f"{name}s": tuple(getattr(seat, name) for seat in self.seats)}
 
 
 def solve_round(rules: Rules, strategy: Strategies = OPTIMAL) -> RoundResult:
@@ -74,7 +88,12 @@ def solve_round(rules: Rules, strategy: Strategies = OPTIMAL) -> RoundResult:
     strategies = by_seat(strategy, checked_rules(rules).players)
     afford(round_work(rules, strategies), "this round")
     played = PlayedRound(turn_of(rules), ties_of(rules), seat_policies(rules, strategies))
-    return played.result(rules, [name_of(each) for each in strategies])
+    return played.result(rules, strategies)
+
+
+@lru_cache(maxsize=16)
+def _best_scores(rules: Rules) -> tuple[Rational, ...]:
+    return tuple(seat.score for seat in solve_round(rules).seats)
 
 
 @dataclass(frozen=True)
@@ -169,13 +188,13 @@ class PlayedRound:
     def all_out(self) -> Rational:
         return rational(self._reached.get((OUT, 0), 0), self._scale)
 
-    def result(self, rules: Rules, names: Sequence[str]) -> RoundResult:
+    def result(self, rules: Rules, strategies: Sequence[Strategy]) -> RoundResult:
         (alone, scale), (leading, _) = self._points(TIES["none"]), self._points(TIES["all"])
         scores = self.scores(scoring_of(rules))
         seats = tuple(
             SeatResult(
                 seat=index + 1,
-                strategy=names[index],
+                strategy=name_of(strategies[index]),
                 point=self.points[index],
                 alone=rational(alone[index], scale),
                 tied=rational(leading[index] - alone[index], scale),
@@ -184,6 +203,8 @@ class PlayedRound:
                 rolls=rational(seat.throws, seat.scale),
                 finals=self.finals[index],
                 score=scores[index],
+                rules=rules,
+                all_play_best=all(each == OPTIMAL for each in strategies),
             )
             for index, seat in enumerate(self._seats)
         )

@@ -1,11 +1,14 @@
 """Checks on the values that callers pass in."""
 
 import operator
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rollorstop.errors import BadValueError
-from rollorstop.text import listing, shown
+from rollorstop.text import harmless, listing, shown
+
+LONGEST_HEADING = 500
 
 
 def checked_int(name: str, value: Any, least: int = 1, most: int | None = None) -> int:
@@ -38,3 +41,14 @@ def checked_list(name: str, values: object) -> Iterable[Any]:
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise BadValueError(f"`{name}` takes a list of values, not {shown(values)}")
     return values
+
+
+def checked_heading(name: str, text: object) -> str | None:
+    """One line, with accents joined to their letters and control characters spelled out; or None."""
+    if text is None:
+        return None
+    if not isinstance(text, str):
+        raise BadValueError(f"`{name}` takes text, not {shown(text)}")
+    if len(text) > LONGEST_HEADING:
+        raise BadValueError(f"`{name}` takes up to {LONGEST_HEADING} characters, not {len(text)}")
+    return harmless(unicodedata.normalize("NFC", " ".join(text.split())))

@@ -21,7 +21,7 @@ from rollorstop.exact.match.backward import Plan
 from rollorstop.exact.match.forward import Prospects
 from rollorstop.exact.match.prospects import prospects_of, rough_length
 from rollorstop.exact.match.scoreboards import split_wins
-from rollorstop.exact.results import Result, rational
+from rollorstop.exact.results import Part, Result, rational
 from rollorstop.exact.round import solve_round
 from rollorstop.game.checks import checked_int
 from rollorstop.game.limits import within_limit
@@ -42,7 +42,7 @@ EXACT_SECONDS = 10  # of estimated work, for exact shares that the simulation do
 
 
 @dataclass(frozen=True, repr=False)
-class Estimate(Result):
+class Estimate(Part):
     """A `rate`, its 95% interval from `low` to `high`, and the `exact` chance unless that is too large to solve."""
 
     rate: float
@@ -52,7 +52,7 @@ class Estimate(Result):
 
 
 @dataclass(frozen=True, repr=False)
-class SeatTally(Result):
+class SeatTally(Part):
     """A seat's `wins` and `busts` over all rounds played, and outside a match the estimates that they give."""
 
     seat: int
@@ -85,6 +85,10 @@ class Simulation(Result):
     exact_length: Rational | None = field(default=None, repr=False)
     scores: tuple[int, ...] = field(default=(), repr=False)
     round: int = field(default=1, repr=False)
+
+    def _in_brief(self) -> dict[str, object]:
+        wins = {"match_wins": self.match_wins} if self.match_wins else {"wins": tuple(s.wins for s in self.seats)}
+        return {"rules": self.rules, "games": self.games, "seed": self.seed} | wins
 
 
 def simulate(

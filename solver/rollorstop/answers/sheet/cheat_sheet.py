@@ -12,7 +12,7 @@ from rollorstop.exact.card import fitted_card
 from rollorstop.exact.cost.card import card_work
 from rollorstop.exact.cost.jobs import sheet_work
 from rollorstop.exact.cost.work import afford
-from rollorstop.exact.results import Result
+from rollorstop.exact.results import Part, Result
 from rollorstop.game.card import Card
 from rollorstop.game.rules import Rules, checked_games, house_rule_of, largest_first, scoring_of
 from rollorstop.game.turn import OUT, Stops, Turn
@@ -29,7 +29,7 @@ class PolicyRow(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class SeatSheet(Result):
+class SeatSheet(Part):
     """A seat's whole `policy`, and the total from which it stops when nobody stands, if one number says it."""
 
     seat: int
@@ -50,6 +50,12 @@ class CheatSheet(Result):
     def rules(self) -> Rules:
         """One of the games, for the rules that all of them share."""
         return next(iter(self.seats))
+
+    def _in_brief(self) -> dict[str, object]:
+        """The stop numbers of the largest table, by target and seat. A smaller table has the last of them."""
+        largest = {rules.target: seats for rules, seats in sorted(self.seats.items(), key=lambda game: game[0].players)}
+        stop_at = {target: tuple(seat.stop_at for seat in seats) for target, seats in largest.items()}
+        return {"targets": self.targets, "players": self.players, "stop_at": stop_at}
 
     @cached_property
     def cards(self) -> dict[Rules, Card]:

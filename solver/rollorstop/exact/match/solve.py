@@ -45,13 +45,13 @@ class MatchResult(Result):
     play: str
     rotate: bool
     shares: tuple[Rational, ...]
-    first_to: int | None = field(default=None, repr=False)
-    length: Rational | None = field(default=None, repr=False)
+    first_to: int | None = None
+    length: Rational | None = None
     plays: tuple[str, ...] = field(default=(), repr=False)
     scores: tuple[int, ...] = field(default=(), repr=False)
     round: int = field(default=1, repr=False)
     even_for: int | None = field(default=None, repr=False)
-    head_start: int | None = field(default=None, repr=False)
+    head_start: int | None = None
     agrees: bool | None = field(default=None, repr=False)
 
 

@@ -101,7 +101,7 @@ def _rolling(why: Explanation, working: Working, show: NumberFormat) -> Iterator
 
     dice = "one die" if throw.dice == 1 else f"{throw.dice} dice"
     falling = f"If you roll, you throw {dice}, which can fall in {counted(outcomes, 'way')}"
-    yield f"{falling}. You go out in {ways(working.bust):,}." if out else f"{falling}. You cannot go out."
+    yield f"{falling}. You go out in {ways(working.bust):,} of them." if out else f"{falling}. You cannot go out."
     rows = [[pips, f"{count:,}", total, worth, action] for pips, count, total, action, worth in cases]
     yield Table(["Throw", "Ways", "Leads to", "Worth", "There you"], rows, notes=1, whole=True)
     terms = " + ".join(worth if count == 1 else f"{count} x {worth}" for _, count, _, _, worth in cases)

@@ -1,9 +1,9 @@
 """A round in the common formats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from rollorstop.answers.gains import PricedRound
-from rollorstop.game.rules import scoring_of
+from rollorstop.exact.round import RoundResult, SeatResult
+from rollorstop.game.rules import checked_rules, scoring_of
 from rollorstop.render.document import (
     Block,
     Heading,
@@ -21,12 +21,13 @@ from rollorstop.render.words import game_words
 CHANCES = ("point", "alone", "tied", "bust")
 
 
-def _blocks(priced: PricedRound, show: NumberFormat) -> Iterator[Block]:
-    result, seats, scoring = priced.played, priced.played.seats, scoring_of(priced.played.rules)
-    yield Heading("One round, under best play" if priced.gains is None else "One round, with given strategies")
-    yield game_words(result.rules)
+def _blocks(seats: Sequence[SeatResult], show: NumberFormat, nobody: str = "") -> Iterator[Block]:
+    rules, all_play_best = checked_rules(seats[0].rules), seats[0].all_play_best
+    scoring = scoring_of(rules)
+    yield Heading("One round, under best play" if all_play_best else "One round, with given strategies")
+    yield game_words(rules)
     columns = {"Seat": [str(seat.seat) for seat in seats]}
-    if priced.gains is not None:
+    if not all_play_best:
         columns["Strategy"] = [seat.strategy for seat in seats]
     labels = len(columns)
     for heading, name in zip(("Point", "Alone", "Tied", "Out"), CHANCES, strict=True):
@@ -36,45 +37,44 @@ def _blocks(priced: PricedRound, show: NumberFormat) -> Iterator[Block]:
     if scoring.bonus:
         columns["Score"] = [show.aim(seat.score, scoring) for seat in seats]
         legend += " Score: what the seat scores on average, with the bonus."
-    if priced.gains is not None:
-        columns["Gain"] = [show.gain(gain, scoring) for gain in priced.gains]
+    if not all_play_best:
+        columns["Gain"] = [show.gain(seat.gain, scoring) for seat in seats]
         aim = "score" if scoring.bonus else "point" if scoring.by_round else "mean"
         legend += f" Gain: the change in {aim} from a round in which all play best."
     yield Table(list(columns), list(zip(*columns.values(), strict=True)), labels)
-    if scoring.by_round:
-        yield f"{legend} Nobody scores in {show.chance(result.nobody)} of rounds."
-    else:
-        yield f"{legend} Taking the round scores nothing here: only the totals count."
+    yield legend + (nobody if scoring.by_round else " Taking the round scores nothing here: only the totals count.")
     yield "How each turn ends:"
     yield Table(
         ["Total", *(f"Seat {seat.seat}" for seat in seats)],
         [
             [ending_name(final), *(show.chance(s.finals[final]) if final in s.finals else "" for s in seats)]
-            for final in sorted({final for seat in seats for final in seat.finals})
+            for final in _finals(seats)
         ],
     )
 
 
-def _seats(priced: PricedRound) -> Iterator[dict[str, object]]:
-    for index, seat in enumerate(priced.played.seats):
-        gain = {} if priced.gains is None else {"gain": priced.gains[index]}
-        yield fields_of(seat, "seat", "strategy", *CHANCES, "mean") | gain
+def _finals(seats: Sequence[SeatResult]) -> list[int]:
+    return sorted({final for seat in seats for final in seat.finals})
 
 
-def _records(priced: PricedRound) -> Iterator[Record]:
-    result = priced.played
-    finals = sorted({final for seat in result.seats for final in seat.finals})
-    for record, seat in zip(_seats(priced), result.seats, strict=True):
+def _figures(seat: SeatResult) -> dict[str, object]:
+    return fields_of(seat, "seat", "strategy", *CHANCES, "mean") | ({} if seat.all_play_best else {"gain": seat.gain})
+
+
+def _records(seats: Sequence[SeatResult], **of_the_round: object) -> Iterator[Record]:
+    finals = _finals(seats)
+    for seat in seats:
         ends = {f"final_{ending_name(final)}": seat.finals.get(final, 0) for final in finals}
-        yield rule_columns(result.rules) | record | {"nobody": result.nobody} | ends | {"score": seat.score}
+        yield rule_columns(checked_rules(seat.rules)) | _figures(seat) | of_the_round | ends | {"score": seat.score}
 
 
-def _data(priced: PricedRound) -> Record:
-    result = priced.played
-    seats = [
-        r | {"finals": by_ending(s.finals), "score": s.score} for r, s in zip(_seats(priced), result.seats, strict=True)
-    ]
-    return {"rules": result.rules, "seats": seats, "nobody": result.nobody}
+def _seat_data(seat: SeatResult) -> Record:
+    return _figures(seat) | {"finals": by_ending(seat.finals), "score": seat.score}
 
 
-VIEW = View(_blocks, _records, _data)
+VIEW: View[RoundResult] = View(
+    lambda played, show: _blocks(played.seats, show, f" Nobody scores in {show.chance(played.nobody)} of rounds."),
+    lambda played: _records(played.seats, nobody=played.nobody),
+    lambda played: {"rules": played.rules, "seats": list(map(_seat_data, played.seats)), "nobody": played.nobody},
+)
+SEAT_VIEW: View[SeatResult] = View(lambda seat, show: _blocks([seat], show), lambda seat: _records([seat]), _seat_data)

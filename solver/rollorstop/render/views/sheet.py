@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet
 from rollorstop.answers.sheet.score_card import ScoreCards, score_cards
+from rollorstop.game.checks import checked_heading
 from rollorstop.game.rules import Rules
 from rollorstop.render.document import Block, Heading, Record, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
@@ -13,9 +14,11 @@ from rollorstop.render.poster.sheet_words import TITLE, for_totals, motto, numbe
 from rollorstop.render.words import game_words
 
 
-def sheet_view(title: str | None) -> View[CheatSheet]:
+def sheet_view(title: str | None = None) -> View[CheatSheet]:
+    heading = Heading(checked_heading("title", title) or TITLE)
+
     def blocks(sheet: CheatSheet, numbers: NumberFormat) -> Iterator[Block]:
-        yield from (Heading(title or TITLE), motto(sheet))
+        yield from (heading, motto(sheet))
         yield from _plain([*number_tables(sheet), *seat_grid(sheet), *for_totals(sheet)])
         if cards := score_cards(sheet):
             yield from _card(sheet, cards, numbers)
@@ -71,6 +74,3 @@ def _game_data(sheet: CheatSheet, rules: Rules) -> Record:
             "card": {"credit": card.credit, "rows": [r._asdict() for r in card.rows]},
         }
     return {"rules": rules, "seats": seats}
-
-
-VIEW = sheet_view(None)

@@ -27,6 +27,11 @@ def check_writable(name: str, option: str) -> Path:
     return path
 
 
+def write_file(path: Path, content: str | bytes) -> None:
+    with replacing(path, "output") as file:
+        file.write(content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content)
+
+
 def discard_drafts() -> None:
     """Remove the files that are being written, for a process that is about to end."""
     for draft in list(_drafts):

@@ -1,0 +1,33 @@
+"""The cheat sheet as a PDF and as a page, from a solved sheet or from its games.
+
+Both hold more than a `CheatSheet` does. The command gives the games, so that too large a job is refused unsolved.
+"""
+
+from collections.abc import Sequence
+
+from rollorstop.answers.sheet.cheat_sheet import CheatSheet
+from rollorstop.answers.sheet.playbook import playbook
+from rollorstop.answers.sheet.poster import poster
+from rollorstop.game.checks import checked_choice, checked_flag, checked_heading
+from rollorstop.game.rules import Rules
+from rollorstop.render.poster.content import content_of
+
+Sheet = CheatSheet | Sequence[Rules]
+
+
+def as_pdf(sheet: Sheet, title: str | None = None, paper: str = "a4", scorepad: bool = False) -> bytes:
+    from rollorstop.render.poster.pdf import PAPERS, pdf  # each edition loads only its own libraries
+
+    title, paper = checked_heading("title", title), checked_choice("paper", paper, PAPERS)
+    return pdf(content_of(poster(_games(sheet)), title, checked_flag("scorepad", scorepad)), paper)
+
+
+def as_page(sheet: Sheet, title: str | None = None) -> str:
+    from rollorstop.render.poster.page import page
+
+    title, calls = checked_heading("title", title), playbook(_games(sheet))
+    return page(poster(_games(sheet)), calls, title)
+
+
+def _games(sheet: Sheet) -> list[Rules]:
+    return list(sheet.seats if isinstance(sheet, CheatSheet) else sheet)
