@@ -181,6 +181,7 @@ def test_a_title_stays_text(opened):
     ("game", "setup", "problem"),
     [
         ((), {"names": ["Ann", " ann "]}, "Two players are called ann"),
+        ((), {"names": ["Ann", "7"]}, "7 would look like a score"),
         ((), {"rounds": 1001}, "a whole number from 1 to 1,000."),
         ((), {"rounds": 2.5}, "a whole number"),
         (Rules(2, 1, min_rolls=3), {"names": ["Ann"], "first_to": 3}, "Nobody ever scores"),

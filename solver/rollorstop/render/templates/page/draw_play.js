@@ -24,6 +24,7 @@ export function drawPlay(session, match, states) {
   byId("review").replaceChildren(
     ...(isOver ? reviewOf(match, states, moves).map((each) => reviewItem(match, each)) : []),
   );
+  byId("call").scrollTop = byId("slip").offsetTop; // on a screen too small for both, the tutor goes first
   drawScoresheet(match, state); // last, when it is known how much room is left
 }
 

@@ -62,8 +62,13 @@ export function problemWith(setup) {
   const names = namesOf(setup);
   const folded = names.map((name) => name.toLowerCase());
   const twin = folded.findIndex((name, player) => folded.indexOf(name) < player);
-  if (twin >= 0)
+  if (twin >= 0) {
     return { field: `name-${twin}`, words: `Two players are called ${names[twin]}. Give each their own name.` };
+  }
+  const number = names.findIndex((name) => /^[-+]?\d[\d\s.,+%-]*$/.test(name));
+  if (number >= 0) {
+    return { field: `name-${number}`, words: `${names[number]} would look like a score. Add a letter to the name.` };
+  }
   const longest = playbook.longest[setup.ending];
   if (!Number.isInteger(setup.length) || setup.length < 1 || setup.length > longest) {
     return { field: "length", words: `The length must be a whole number from 1 to ${longest.toLocaleString("en")}.` };
