@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rollorstop.exact.cost.jobs import bust_work
 from rollorstop.exact.cost.work import afford
-from rollorstop.exact.results import Part, Result, Results, rational, rationals
+from rollorstop.exact.results import Brief, Result, Results, rational, rationals
 from rollorstop.exact.turn import endings
 from rollorstop.game.checks import checked_int
 from rollorstop.game.rules import Rules, checked_games, largest_first, turn_of
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class Threshold(Part):
+class Threshold(Brief):
     """A turn that stops from `stop_at` up: its chance to `bust`, its `mean`, and its `finals` with out as 0."""
 
     stop_at: int

@@ -16,7 +16,7 @@ from rollorstop.exact.cost.work import SECONDS, afford
 from rollorstop.exact.match.agents import Lineup
 from rollorstop.exact.match.prospects import prospects_of
 from rollorstop.exact.match.theorems import is_even
-from rollorstop.exact.results import Part, Result, Results, rational
+from rollorstop.exact.results import Brief, Result, Results, rational
 from rollorstop.exact.round import RoundResult, solve_round
 from rollorstop.game.checks import checked_int, checked_list
 from rollorstop.game.limits import LIMITS, MOST_GAMES
@@ -52,7 +52,7 @@ PATIENT = Budget(for_all=SECONDS, for_one=SECONDS)
 
 
 @dataclass(frozen=True, repr=False)
-class MatchFairness(Part):
+class MatchFairness(Brief):
     """The players' `shares` of one match, their `spread`, and with `first_to` its mean `length` in rounds.
 
     All three are None if the match was too large to solve.

@@ -14,7 +14,7 @@ from rollorstop.exact.cost.work import afford
 from rollorstop.exact.match.agents import Lineup
 from rollorstop.exact.match.backward import Plan, Position, Shares
 from rollorstop.exact.policies import round_options
-from rollorstop.exact.results import Part, rational
+from rollorstop.exact.results import Brief, rational
 from rollorstop.exact.turn import Options, endings
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules, turn_of
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class Mistake(Part):
+class Mistake(Brief):
     """On `total`, against the `best` so far, a player `played` "roll" or "stop", and lost `cost` of their aim."""
 
     round: int

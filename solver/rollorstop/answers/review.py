@@ -10,7 +10,7 @@ from rollorstop.answers.mistakes import Mistake, TakenTurn, priced_by_match, pri
 from rollorstop.answers.scoresheet import Scoresheet, checked_scores, choices_shown
 from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.exact.match.backward import Position
-from rollorstop.exact.results import Part, Result
+from rollorstop.exact.results import Brief, Result
 from rollorstop.game.checks import checked_choice
 from rollorstop.game.match import Match, checked_match
 from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class PlayerScore(Part):
+class PlayerScore(Brief):
     name: str
     points: int
     total: int

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from sympy import Rational
 
 Each = TypeVar("Each")
-BRIEF = 7  # items of a list that a repr shows
+FIRST_FEW = 7  # items of a list that a repr shows
 PRESENTER = "rollorstop.render.formats"
 
 
@@ -39,8 +39,8 @@ def nearest_float(value: Rational) -> float:
     return float(int(value.p) / int(value.q))
 
 
-class Part:
-    """A base for frozen results and their parts, whose fractions can run to thousands of digits."""
+class Brief:
+    """A short repr for frozen results and their parts, whose fractions can run to thousands of digits."""
 
     def __repr__(self) -> str:
         told = (f"{name}={_brief(value)}" for name, value in self._in_brief().items())
@@ -89,7 +89,7 @@ def _presenter() -> Presenter:
     return cast(Presenter, import_module(PRESENTER))
 
 
-class Result(Part, Presentable):
+class Result(Brief, Presentable):
     """The answer for one game."""
 
 
@@ -114,11 +114,11 @@ def _brief(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.4g}" if abs(value) < 1000 else f"{value:.1f}"
     if isinstance(value, dict):
-        return f"{{{_first_few([f'{key!r}: {_brief(item)}' for key, item in islice(value.items(), BRIEF + 1)])}}}"
+        return f"{{{_first_few([f'{key!r}: {_brief(item)}' for key, item in islice(value.items(), FIRST_FEW + 1)])}}}"
     if isinstance(value, tuple):
-        return f"({_first_few([_brief(item) for item in value[: BRIEF + 1]])}{',' if len(value) == 1 else ''})"
+        return f"({_first_few([_brief(item) for item in value[: FIRST_FEW + 1]])}{',' if len(value) == 1 else ''})"
     return repr(value)
 
 
 def _first_few(items: list[str]) -> str:
-    return ", ".join([*items[:BRIEF], "..."] if len(items) > BRIEF else items)
+    return ", ".join([*items[:FIRST_FEW], "..."] if len(items) > FIRST_FEW else items)

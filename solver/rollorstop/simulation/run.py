@@ -21,7 +21,7 @@ from rollorstop.exact.match.backward import Plan
 from rollorstop.exact.match.forward import Prospects
 from rollorstop.exact.match.prospects import prospects_of, rough_length
 from rollorstop.exact.match.scoreboards import split_wins
-from rollorstop.exact.results import Part, Result, rational
+from rollorstop.exact.results import Brief, Result, rational
 from rollorstop.exact.round import solve_round
 from rollorstop.game.checks import checked_int
 from rollorstop.game.limits import within_limit
@@ -42,7 +42,7 @@ EXACT_SECONDS = 10  # of estimated work, for exact shares that the simulation do
 
 
 @dataclass(frozen=True, repr=False)
-class Estimate(Part):
+class Estimate(Brief):
     """A `rate`, its 95% interval from `low` to `high`, and the `exact` chance unless that is too large to solve."""
 
     rate: float
@@ -52,7 +52,7 @@ class Estimate(Part):
 
 
 @dataclass(frozen=True, repr=False)
-class SeatTally(Part):
+class SeatTally(Brief):
     """A seat's `wins` and `busts` over all rounds played, and outside a match the estimates that they give."""
 
     seat: int

@@ -6,7 +6,7 @@ from math import log
 
 from rollorstop.errors import BadValueError
 from rollorstop.exact.match.backward import OffPlanError
-from rollorstop.exact.results import Part
+from rollorstop.exact.results import Brief
 from rollorstop.progress import tracked
 from rollorstop.verification.faults import Fault, faults, other_strategies, pairs
 from rollorstop.verification.measures import conventions
@@ -17,7 +17,7 @@ PAIR_SECONDS = 15  # of those, after which no pair is tried
 
 
 @dataclass(frozen=True, repr=False)
-class Suspect(Part):
+class Suspect(Brief):
     """An explanation that fits: the simulator's `behaviour`, and a `hint` at what to look for in its code.
 
     The `id` of two faults together joins theirs with a plus.

@@ -9,7 +9,7 @@ from math import ceil
 from statistics import NormalDist
 from typing import TYPE_CHECKING
 
-from rollorstop.exact.results import Part, nearest_float
+from rollorstop.exact.results import Brief, nearest_float
 from rollorstop.verification.claims import ALONE, BEST, MEAN, SHARE, WINS, Claim
 from rollorstop.verification.measures import Convention, expectation
 from rollorstop.verification.trial import Trial, trial_work
@@ -24,7 +24,7 @@ UNSWEPT_SECONDS = 2  # of estimated work, for the thresholds that a sweep left o
 
 
 @dataclass(frozen=True, repr=False)
-class BestThreshold(Part):
+class BestThreshold(Brief):
     """Of a sweep's thresholds, those that are truly `best` for a `measure` of a `seat`, and the `next_best`.
 
     Attributes:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rollorstop.errors import BadFileError
 from rollorstop.exact.cost.verification import model_work
 from rollorstop.exact.cost.work import afford
-from rollorstop.exact.results import Part, Result, nearest_float
+from rollorstop.exact.results import Brief, Result, nearest_float
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
 from rollorstop.game.strategy import name_of
@@ -29,7 +29,7 @@ VAGUE = 0.1  # figures that leave room for an error this large, in a chance or a
 
 
 @dataclass(frozen=True, repr=False)
-class Check(Part):
+class Check(Brief):
     """One figure beside its exact value.
 
     Attributes:

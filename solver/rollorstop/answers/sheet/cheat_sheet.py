@@ -12,7 +12,7 @@ from rollorstop.exact.card import fitted_card
 from rollorstop.exact.cost.card import card_work
 from rollorstop.exact.cost.jobs import sheet_work
 from rollorstop.exact.cost.work import afford
-from rollorstop.exact.results import Part, Result
+from rollorstop.exact.results import Brief, Result
 from rollorstop.game.card import Card
 from rollorstop.game.rules import Rules, checked_games, house_rule_of, largest_first, scoring_of
 from rollorstop.game.turn import OUT, Stops, Turn
@@ -29,7 +29,7 @@ class PolicyRow(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class SeatSheet(Part):
+class SeatSheet(Brief):
     """A seat's whole `policy`, and the total from which it stops when nobody stands, if one number says it."""
 
     seat: int
