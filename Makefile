@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: sheet test results bench calibrate dist wheel-check lowest-check lock clean
+.PHONY: sheet test results pictures bench calibrate dist wheel-check lowest-check lock clean
 
 sheet: .venv/run
 	@$(BIN)/rollorstop sheet
@@ -20,6 +20,9 @@ test: .venv/dev
 
 results: .venv/run
 	$(BIN)/python tools/results.py
+
+pictures: .venv/dev results
+	$(BIN)/python tools/pictures.py
 
 bench: .venv/bench
 	$(BIN)/python bench/speed.py

@@ -133,10 +133,11 @@ def sees_best(strategy: Strategy) -> bool:
 
 
 def name_of(strategy: Strategy) -> str:
+    """A function goes by its own name, unless that would pass for one of ours."""
     if isinstance(strategy, str):
         return strategy
     name = getattr(strategy, "__name__", "")
-    return name if name.isidentifier() else "own"
+    return name if name.isidentifier() and name not in (OPTIMAL, EXPLOIT, MATCH, ROUND, CARD) else "own"
 
 
 def stated_policy(strategy: Strategy, seat: int, turn: Turn) -> Policy:

@@ -23,7 +23,7 @@ class PlayedRounds(NamedTuple):
     winners: Array
 
 
-class Log:
+class LogWriter:
     """`rounds` is the length to expect of a match, or None where each game is one round."""
 
     def __init__(self, file: TextIO, rules: Rules, games: int, rounds: float | None) -> None:

@@ -32,7 +32,7 @@ from rollorstop.game.strategy import OPTIMAL, ROUND, Plays, Strategies, by_seat,
 from rollorstop.game.turn import OUT
 from rollorstop.progress import tracked
 from rollorstop.simulation.dice import Dice
-from rollorstop.simulation.log import Log, PlayedRounds
+from rollorstop.simulation.log import LogWriter, PlayedRounds
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -125,7 +125,7 @@ def simulate(
     solving, lineup = afford_solving(arranged), Lineup.of(arranged)
     length = rough_length(lineup)
     afford_playing(arranged, solving, games, length)
-    written = None if log is None else Log(log, rules, games, length if match else None)
+    written = None if log is None else LogWriter(log, rules, games, length if match else None)
     plan = Plan(lineup) if arranged.choosers else None
     played = _Played(arranged, Dice(plan.lineup if plan else lineup, seed), written)
     for batch in tracked(list(batches(games, batch_games(arranged, length))), "batches"):
@@ -183,7 +183,7 @@ def estimate(count: float, games: int, exact: Rational | None) -> Estimate:
 class _Played:
     """The running counts. A single round is played as a match of one."""
 
-    def __init__(self, match: Match, dice: Dice, log: Log | None) -> None:
+    def __init__(self, match: Match, dice: Dice, log: LogWriter | None) -> None:
         self._match, self._dice, self._log = match, dice, log
         self.wins, self.busts = np.zeros((2, match.rules.players), np.int64)
         self.match_wins, self.rounds = np.zeros(match.rules.players), 0

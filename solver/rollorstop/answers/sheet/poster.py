@@ -29,7 +29,7 @@ USUAL_TABLE = 3
 SHOWN_THROWS = 4
 
 
-class Step(NamedTuple):
+class ExampleThrow(NamedTuple):
     dice: tuple[int, ...]
     total: int
     stops: bool
@@ -46,7 +46,7 @@ class Example:
     best: int
     start: int
     earlier: int
-    steps: tuple[Step, ...]
+    steps: tuple[ExampleThrow, ...]
 
 
 class Risk(NamedTuple):
@@ -99,7 +99,7 @@ def _example_turn(sheet: CheatSheet, rules: Rules) -> Example | None:
     # It teaches most if it beats the best, ends by choice, and has about three throws.
     totals = max(turns, key=lambda t: (t[-1] > best, not turn.is_over(len(t)), -abs(len(t) - 3), -t[-1]))
     steps = [
-        Step(
+        ExampleThrow(
             turn.throw_at(last).faces_for(total - last),
             total,
             rolls == len(totals),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollorstop.answers.sheet.poster import Example, Poster, Risk, Step, shows_every_face
+from rollorstop.answers.sheet.poster import Example, Poster, Risk, ExampleThrow, shows_every_face
 from rollorstop.answers.sheet.score_card import ScoreCards
 from rollorstop.game.throw import Throw
 from rollorstop.render.numbers import in_ways, percent
@@ -78,13 +78,13 @@ def _example_intro(example: Example, by_seat: bool) -> str:
     return " ".join(said)
 
 
-def _step_tile(example: Example, step: Step) -> Tile:
+def _step_tile(example: Example, step: ExampleThrow) -> Tile:
     before = step.total - sum(step.dice)
     added = f"{before} + {sum(step.dice)} = {step.total}" if before else f"You have {step.total}"
     return Tile("", [*map(Die, step.dice)], added, "STOP" if step.stops else "ROLL", _reason(example, step))
 
 
-def _reason(example: Example, step: Step) -> str:
+def _reason(example: Example, step: ExampleThrow) -> str:
     if step.forced:
         return "That was your last throw" if step.stops else "You owe a throw"
     if not example.number or (step.stops and step.total < max(example.number, example.best)):
