@@ -8,9 +8,11 @@ from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 NAMES = ["Red", "Green", "Blue"]
-TAPS = [6, 4, "stop", 5, 4, 6, 6, 5, "stop", "next", 4, 6, "stop", 5, 3]
+TAPS = [6, 4, "stop", 5, 4, 6, "next", 6, 5, "stop", "next", 4, 6, "stop", 5, 3]
 
-subprocess.run(["pdftoppm", "-png", "-singlefile", "-r", "66", ROOT / "results/sheet.pdf", ROOT / "docs/sheet"], check=True)
+subprocess.run(
+    ["pdftoppm", "-png", "-singlefile", "-r", "66", ROOT / "results/sheet.pdf", ROOT / "docs/sheet"], check=True
+)
 with sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
     page = browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=1.2, reduced_motion="reduce")

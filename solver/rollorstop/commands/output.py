@@ -12,12 +12,12 @@ from typing import IO, Any
 
 import click
 
-from rollorstop.render.files import check_writable, write_file
-from rollorstop.render.formats import COMMON_FORMATS, chosen_format, rendered
-from rollorstop.exact.results import Presentable
 from rollorstop.commands.rule_options import Command
 from rollorstop.commands.values import Value, one_of
 from rollorstop.errors import BadFileError, BadValueError
+from rollorstop.exact.results import Presentable
+from rollorstop.render.files import check_writable, write_file
+from rollorstop.render.formats import COMMON_FORMATS, chosen_format, rendered
 from rollorstop.text import listing
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollorstop.answers.sheet.poster import Example, Poster, Risk, ExampleThrow, shows_every_face
+from rollorstop.answers.sheet.poster import Example, ExampleThrow, Poster, Risk, shows_every_face
 from rollorstop.answers.sheet.score_card import ScoreCards
 from rollorstop.game.throw import Throw
 from rollorstop.render.numbers import in_ways, percent
