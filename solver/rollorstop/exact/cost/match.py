@@ -77,7 +77,7 @@ def floats_serve(match: Match, seat: int = 0) -> bool:
         return False
     count = BoardCount(match, seat)
     middle = range(match.played + (rounds - 1) // 2, match.played + min(rounds, rounds // 2 + 2))
-    widest = max(count.before(round, rules.players - 1) for round in middle)
+    widest = max(count.before(round, rules.players) for round in middle)
     standings = count.standings(rules.players - 1, turn.finals.bit_count())
     fits = widest * standings * rules.players * 8 < BYTES / 3
     return fits and turn_bits(turn) < 800 and widest * standings * rounds > FLOAT_POSITIONS

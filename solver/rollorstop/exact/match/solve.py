@@ -137,9 +137,9 @@ def _even_head_start(match: Match, player: int) -> int:
     if match.rounds is not None:  # up to the first that is a certain win
         most = min(most, max(match.start) - own + (match.left(match.played) + 1) * match.top_gain + 1)
     starts, even = range(most + 1), rational(1, match.rules.players)
-    tries = 2 * len(starts).bit_length() + 1
-    afford_match(match, lambda each: match_work(_helped(each, player, 1)).times(tries), "this search")
-    seconds = match_work(_helped(match, player, 1)).seconds
+    tries, uneven = 2 * len(starts).bit_length() + 1, min(most, 1)  # so that no estimate gets credit for symmetry
+    afford_match(match, lambda each: match_work(_helped(each, player, uneven)).times(tries), "this search")
+    seconds = match_work(_helped(match, player, uneven)).seconds
 
     @cache
     def share(head_start: int) -> Rational:
