@@ -15,7 +15,7 @@ from odf import opendocument, table, text
 from rollorstop import BadFileError, RollOrStopError, Rules, TooLargeError, score
 from rollorstop.game.limits import FILE_BYTES
 from rollorstop.reading import source
-from tests.reading import test_logs, test_scoresheets, test_summaries
+from tests.reading import programs, test_logs, test_scoresheets, test_summaries
 from tests.reading.inputs import read, study
 
 ROWS = [["Sunday"], [], ["Round", "Zoë", 'Grün "G"'], [1, 7, "5+4"], [2, "OUT", 9], ["Total", 7, 18]]
@@ -66,6 +66,41 @@ def test_workbooks():
 def test_a_workbook_names_the_sheet_and_row_of_a_date():
     with pytest.raises(BadFileError, match=r"sheet 'Sheet1', row 5: under 'Zoë', .* is a date.*write 5\+3"):
         players(xlsx([[], *([None, *row] for row in ROWS)], C5=datetime.date(2026, 5, 3)))
+
+
+@pytest.mark.parametrize("cell", ["#DIV/0!", "=4+4"])
+def test_a_round_of_errors_or_of_formulas_with_no_value_does_not_vanish(cell):
+    with pytest.raises(BadFileError, match="row 3: under 'A', .*formula with no saved value"):
+        players(xlsx([["Notes"]], [["A", "B"], [7, 8], [cell, cell], [9, 9]]))
+    with pytest.raises(BadFileError, match="row 4: under 'p1', .*formula with no saved value"):
+        read(xlsx([["p1", "p2"], [9, 10], [10, 9], [cell, cell]]))
+
+
+def test_a_formula_with_no_value_in_a_summary_is_listed():
+    found = study(xlsx([["Seat", "Games", "Wins", "Win rate"], [1, 100, 55, "=C2/B2"], [2, 100, 70, "=C3/B3"]]))
+    assert [(each.label, each.place[-5:]) for each in found.unchecked] == [("Win rate", "row 2"), ("Win rate", "row 3")]
+
+
+def test_a_cell_that_makes_calamine_panic(capfd):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["A1"].number_format = -1e18, "[h]:mm:ss"
+    book.save(file := io.BytesIO())
+    with pytest.raises(BadFileError):
+        players(io.BytesIO(file.getvalue()))
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ROWS,
+        [{"Zoë": 7, 'Grün "G"': [5, 4]}, {"Zoë": "OUT", 'Grün "G"': 9}],
+        {"Zoë": [7, 0], 'Grün "G"': [[5, 4], 9]},
+        [["Zoë", 7, "OUT"], ['Grün "G"', (5, 4), 9.0]],
+    ],
+)
+def test_a_scoresheet_in_memory(rows):
+    assert players(rows) == EXPECTED
 
 
 def test_percentages_in_a_workbook():
@@ -124,6 +159,8 @@ SEEDS = [
     *test_summaries.HISTOGRAMS,
     *test_logs.STYLES,
     *test_scoresheets.STYLES,
+    *test_scoresheets.TYPED,
+    *(output.text[:600] for output in [*programs.SUMMARIES, *programs.LOGS]),
 ]
 PIECES = [
     *"\n\t ,;|\"'{}[]()=:#%/+-.0129xé²٣",

@@ -1,8 +1,12 @@
 from io import StringIO
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from rollorstop import BadFileError, Rules, score
+from rollorstop.reading.cells import read_entry
+from rollorstop.reading.scoresheet import read_scoresheet
 
 
 def review(text, **rules):
@@ -107,3 +111,120 @@ def test_what_is_unclear_is_refused(text, says):
 def test_cells_against_the_rules(cell, rules, says):
     with pytest.raises(BadFileError, match=says):
         review(f"A\n{cell}", **rules)
+
+
+TYPED = [
+    "Mum 10 9 11\nDad out 12 11\nKid 11 out out",
+    "Our game\nMum: 10, 9, 11\nDad: -, 12, 11\nKid: 11, x, bust",
+    "Mum,10,9,11\nDad,OUT,12,11\nKid,11,0,14",
+    "Name,R1,R2,R3,R4,Total,Wins\nMum,10,9,11,,30,1\nDad,-,12,11,,23,2\nKid,11,-,-,,11,1",
+    "      Round 1  Round 2  Round 3\nMum   10       9        11\nDad   out      12       11\nKid   11       out      out",
+    "Player\t1\t2\t3\nMum\t10\t9\t11*\nDad\tout\t12*\t11*\nKid\t11*\tout\tout",
+    "| | 1 | 2 | 3 | Total |\n|-|-|-|-|-|\n| Mum | 10 | 9 | 11 | 30 |\n| Dad | X | 12 | 11 | 23 |\n| Kid | 11 | X | X | 11 |",
+    "Mum 10, Dad out, Kid 11\nDad 12, Kid out, Mum 9\nKid out, Mum 11, Dad 11",
+    "Target 12\nR1: Mum 10 Dad out Kid 11\nR2: Dad 12 Kid out Mum 9\nR3: Kid out mum 11 dad 11\nTotal: Mum 30, Dad 23, Kid 11",
+    "1. Mum=10; Dad=out; Kid=11\n2. Mum=9; Dad=12; Kid=out\n3. Mum=11; Dad=11; Kid=out",
+    "Round 1: Mum got 10, Dad went out and Kid 11 - Kid wins\nRound 2: Dad 12, Kid out, Mum 9 (Dad wins)\n"
+    "Round 3: Kid bust, Mum 11, Dad 11, tie\nGood game!",
+    "Round 1\nMum 10\nDad out\nKid 11\n\nRound 2\nDad 12\nKid out\nMum 9\n\nRound 3\nKid out\nMum 11\nDad 11",
+    "\n".join(
+        f"[25/12/2026, 18:0{minute}] {turn}"
+        for minute, turn in enumerate(
+            ["Mum: 10", "Dad: out", "Kid: 11", "Dad: 12", "Kid: out", "Mum: 9", "Kid: out", "Mum: 11", "Dad: 11"]
+        )
+    ),
+    "round,player,total\n1,Mum,10\n1,Dad,out\n1,Kid,11\n2,Dad,12\n2,Kid,out\n2,Mum,9\n3,Kid,out\n3,Mum,11\n3,Dad,11",
+    "Mum Dad Kid\n10 - 11\n9 12 -\n11 11 -",
+    "Mum,Dad,Kid\n10,-,11\n9,12,-\n11,11,-",
+    "Round,Mum,Dad,Kid\n1,10,out,11\n2,9,12,out\n3,11,11,out\n4,,,\n5,,,\nTotal,30,23,11",
+    "Round,Mum,Dad,Kid\n1,10,out,11\n2,9,12,out\n3,11,11,out\n4,-,-,-\nTotal,,,",
+    "Round,Mum,Dad,Kid\n1,10*,out,11\n2,9,12*,out\n3,11,11,out*",
+    "Round,Who started,Mum,Dad,Kid,Winner\n1,Mum,10,out,11,Kid\n2,Dad,9,12,out,dad\n3,Kid,11,11,out,Mum & Dad",
+    "Date,Round,Target,Mum,Dad,Kid,Total,Winner,Notes\n3 May,1,12,10,out,11,21,K,\n3 May,2,12,9,12,out,21,D,wow\n"
+    "3 May,3,12,11,11,out,22,tie,",
+    "Round  Starts  Mum  Dad  Kid  Winner\n1  Mum  10  out  11  Kid\n2  Dad  9  12  out  Dad\n3  Kid  11  11  out  tie",
+    "Name,R1,R2,R3\nMum,10,9,11\nDad,out,12,11\nKid,11,out,out\nTotal,21,21,22",
+    "Name,R1,R2,R3\nMum,10,9,11\nDad,out,12,11\nKid,11,out,out\nWinner,Kid,Dad,tie",
+    "Round,Mum,Dad,Kid\n1,10,14 (out),11\n2,9,12!,bust!\n3,11,11,Out",
+]
+
+
+@pytest.mark.parametrize("text", TYPED)
+def test_sheets_as_families_type_them(text):
+    found = review(text, target=12)
+    assert [(p.name, p.points, p.total) for p in found.players] == [("Mum", 1, 30), ("Dad", 2, 23), ("Kid", 1, 11)]
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("Round,A,B,Winner\n1,7,8,B\n2,9,8,B", "row 3: it has B as the winner, but .* it is A"),
+        ("Round,A,B,Winner\n1,7,8,tie", "row 2: it has a tie, but .* it is B"),
+        ("Round,A,B,Winner\n1,7,8,Gran", "'Gran' is not a player's name"),
+        ("Round,A,B\n1,7,8*\n2,9,8*", "row 3: B is marked, but A took the round"),
+        ("Round,Starter,A,B\n1,A,7,8\n2,A,9,8", "row 3: it says A started, not B: .*no_rotate"),
+        ("Round,A,B,Total\n1,7,8,16", "row 2: .*16, but the round adds up to 15"),
+        ("Round,Target,A,B\n1,10,7,8\n2,11,9,8", "row 3: it has the target 11, but `target` is 10"),
+        ("Target: 12\nA,B\n7,8", "row 1: it has the target 12"),
+        ("Round,A,B\n1,7,8\n2,16,16\n3,16,25", "running sums"),
+        ("A,B\n7,8\n15,17", "running sums"),
+        ("Mum 7 7 15\nDad 8 12 12", "running sums"),
+        ("Round,A,B\n1,1,\n2,,1\n3,1,1", "points"),
+        ("A,B\n1,0\n1,1\n2,1\n3,2", "points"),
+        ("Round 1: Mum 7, Dad 8\nRound 2: Dad 9, Mum seven", "row 2"),
+        ("Round 1: Mum 7, Dad 8\nRound 2: Mum seven, Dad nine", "row 2"),
+        ("Round 1: Mum 7, Dad 8\nRound 2: Dad 9, Mom 7", "row 1: under 'Mom', the cell is empty"),
+        ("Round 1: Mum 7, Dad 8\nRound 3: Mum 9, Dad 7", "round 2 should come here"),
+        ("Mum 7 8 9\nDad 8 9", "under 'Dad', the cell is empty"),
+        ("Mum 7 8 9\nDad 8 nine 7", "row [12]"),
+    ],
+)
+def test_a_sheet_that_contradicts_itself_or_is_of_another_kind(text, says):
+    with pytest.raises(BadFileError, match=says):
+        review(text)
+
+
+def test_an_apostrophe_guards_a_name_like_a_formula():
+    assert [p.name for p in review("round,'=A1,'-x,O'Neil\n1,5+3,4+4+6,9").players] == ["=A1", "-x", "O'Neil"]
+
+
+NAMES_OF_ALL_KINDS = [
+    "Max",
+    "Ronda",
+    "Mark 1",
+    "Jan 2",
+    "May",
+    "Zoë",
+    "李",
+    "Mary Ann",
+    "O'Neil",
+    "Dealer",
+    "Win",
+    "Drew",
+]
+CELLS = st.sampled_from(["7", "8", "9", "10", "OUT", "5+3", "6+4", "4+4+5"])
+LAYOUTS = [
+    lambda names, rows: "\n".join(map(",".join, [names, *rows])),
+    lambda names, rows: "\n".join(";".join([str(n or "Round"), *row]) for n, row in enumerate([names, *rows])),
+    lambda names, rows: "\n".join(map("   ".join, [names, *rows])),
+    lambda names, rows: "\n".join(map("\t".join, zip(names, *rows, strict=True))),
+    lambda names, rows: "\n".join(f"{name}: {', '.join(cells)}" for name, *cells in zip(names, *rows, strict=True)),
+    lambda names, rows: "\n".join(
+        f"Round {n}: " + ", ".join(map(": ".join, zip(names, row, strict=True))) for n, row in enumerate(rows, 1)
+    ),
+    lambda names, rows: "\n".join(", ".join(map(" ".join, zip(names, row, strict=True))) for row in rows),
+]
+
+
+@settings(max_examples=4 * settings.default.max_examples)
+@given(st.lists(st.sampled_from(NAMES_OF_ALL_KINDS), min_size=2, max_size=4, unique=True), st.data())
+def test_any_sheet_comes_back_whole_or_is_refused(names, data):
+    rows = data.draw(st.lists(st.lists(CELLS, min_size=len(names), max_size=len(names)), min_size=2, max_size=4))
+    layout = data.draw(st.sampled_from(LAYOUTS))
+    try:
+        sheet = read_scoresheet(StringIO(layout(names, rows)), Rules(10), None)
+    except BadFileError:
+        assert layout not in LAYOUTS[1:2]  # the layout that always works
+        return
+    assert list(sheet.names) == names
+    assert [list(row.entries) for row in sheet.rounds] == [list(map(read_entry, row)) for row in rows]

@@ -1,13 +1,19 @@
 """Whole studies, and the law that every figure is checked or listed."""
 
 import re
+from collections import Counter
+from fractions import Fraction
 from io import StringIO
 
+import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from rollorstop import RollOrStopError, Rules, verify
+from rollorstop import BadFileError, RollOrStopError, Rules, verify
 from rollorstop.verification import suspects
-from tests.reading.programs import GAMES, LOGS, SUMMARIES
+from tests.reading.inputs import read
+from tests.reading.programs import DRAWS, GAMES, LOGS, ONE, SHORT, SUMMARIES, THREE, TWO, Found, by_throw
 
 
 def check(text, target=12, players=None, **options):
@@ -48,3 +54,131 @@ def test_a_figure_that_is_grossly_wrong_changes_the_verdict_or_is_listed(output,
             continue
         listed = " ".join(f"{each.label} {each.text}" for each in found.unchecked)
         assert found.verdict == "inconsistent" or wrong in listed, text
+
+
+WINS = THREE.each("Player {s} wins: {w}")
+SHORT_LOG = "game,p1,p2,p3\n" + SHORT.rounds("{g},{},{},{}")
+FIRST, SECOND = TWO.wins
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        (f"P1 won {FIRST} ({FIRST / GAMES + 0.01:.1%})\nP2 won {SECOND}", "% does not agree with"),
+        (f"player,wins,wins\n1,{FIRST},{FIRST + 9}\n2,{SECOND},{SECOND}", "does not agree"),
+        (f"seat,wins,losses\n1,{FIRST},{GAMES - FIRST + 9}\n2,{SECOND},{GAMES - SECOND}", "more than the 4,000"),
+        (TWO.each("Player {s} wins: {o}") + f"\nTies: {DRAWS + 9}", "more than the 4,000"),
+        (f"{SHORT_LOG}\nPlayer 1 busts: {SHORT.busts[0] + 2}", "seat 1 busts"),
+        (f"{SHORT_LOG}\nPlayer 2 wins: {SHORT.wins[1] + 2}", "seat 2 wins"),
+        (f"{SHORT_LOG}\nPlayer 3 mean: {SHORT.means[2] + 0.03:.3f}", "seat 3 mean"),
+        (f"{SHORT_LOG}\nTies: {SHORT.ties - 1}", "ties"),
+        ("game,total,bust\n" + ONE.rounds("{g},{0},{out[0]}") + "\n401,10,True", "'True' under 'bust'"),
+        ("game,player,roll,total\n" + by_throw("{g},{s},{die},{total}", ONE) + "\n201,1,5,5\n201,1,4,10", "'10'"),
+    ],
+    ids=lambda each: each[-30:],
+)
+def test_figures_that_contradict_each_other(text, says):
+    """Each figure alone would pass."""
+    found = check(text, strategy="stop:9", games=None if text.startswith("game") else GAMES)
+    assert (found.verdict, all(each.consistent for each in found.checks)) == ("inconsistent", True)
+    assert says in found.contradictions[0].what
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "says"),
+    [
+        (f"Target: 13\n{WINS}", {}, "target 13, but `target` is 12"),
+        (f"Players: 4\n{WINS}", {}, "3 seats, but `players` is 4"),
+        (f"dice=2\n{WINS}", {}, "dice 2, but `dice` is 1"),
+        (f"Rounds per game: 5\nGames: {GAMES}\n{WINS}", {}, "give `rounds`"),
+        (f"Strategy: match:9\n{WINS}", {}, "match:9, but `strategy` is stop:9"),
+        ("threshold,mean\n8,9.2\n9,8.9", {}, "write K"),
+        ("threshold,mean\n8,9.2\n9,8.9", {"strategy": "optimal"}, "write K"),
+        ("p1_threshold,p1_wins\n8,2376\n9,2340", {"strategy": None, "players": 2}, "no threshold for seat 2"),
+        (WINS, {"strategy": "stop:K"}, "no threshold for seat 1"),
+        (WINS, {"target": None}, "nothing gives the target"),
+        ("foo,mean\n8,9.2\n9,8.9", {}, "nothing says what 'foo' is.*seat,games,wins"),
+        ("Win rates:\n8: 0.59\n9: 0.58", {}, "nothing says what 8 is"),
+        (THREE.each("p{s}  {m:.3f}"), {}, "nothing says what"),
+        (THREE.each("Player {s}: {br:.2%}"), {}, "nothing says what"),
+        (f"Wins: {TWO.sole[0]}\nLosses: {TWO.sole[1]}\nDraws: {DRAWS}", {}, "give `players`"),
+        (f"1000 games done\n2000 games done\n3000 games done\n{WINS}", {"games": None}, "give `games`"),
+        ("Luck: 3\nStreak: 4", {}, "no figures to check, only 'Luck' and 'Streak'"),
+        ("wins =\n   1.0e+03 *\n  1.7700  1.7520  1.7630", {}, "left out or moved"),
+    ],
+)
+def test_no_verdict_on_a_guess(text, options, says):
+    with pytest.raises(RollOrStopError, match=says):
+        check(text, **{"strategy": "stop:9", "games": GAMES} | options)
+
+
+def test_a_tie_in_a_winner_column_leaves_the_rest_checked():
+    found = check("game,p1,p2,winner\n" + TWO.rounds("{g},{},{},{won}", tie="tie") + "\n401,9,14,2", strategy="stop:9")
+    assert [each.row for each in found.impossible] == [402]
+
+
+@pytest.mark.parametrize(("with_all_out", "says"), [(False, "Ties leave out"), (True, "Ties count")])
+def test_ties_may_count_the_rounds_with_everyone_out_or_not(with_all_out, says):
+    many = Found(2, 11)
+    ties = many.ties + many.all_out * with_all_out
+    found = check(many.each("Player {s} wins: {o}") + f"\nTies: {ties}", strategy="stop:11", games=GAMES)
+    assert found.verdict == "consistent"
+    assert any(sentence.startswith(says) for sentence in found.reading)
+
+
+NAMES = st.lists(st.sampled_from(["Max", "Ronda", "Mark 1", "Zoë", "Mary Ann", "Drew", "A", "Min", "李"]), unique=True)
+STYLES = [
+    ("player,games,wins,busts,mean", "{name},{n},{w},{b},{m}"),
+    ("Name;Mean score;Busts;Wins;Games", "{name};{m};{b};{w};{n}"),
+    ("Player    Wins    Busts    Avg    Games", "{name}    {w:,}    {b:,}    {m}    {n:,}"),
+    ("Games: {n}", "{name}: {w} wins, {b} busts, mean {m}"),
+    ("After {n:,} games:", "{name} won {w:,} times and went bust {b:,} times, average score {m}"),
+    ("n = {n}", "Player {s} wins={w} busts={b} avg={m}"),
+    ("{n} trials", "{name}\n  wins: {w}\n  busts: {b}\n  mean total: {m}"),
+    ("", '{{"name": "{name}", "games": {n}, "wins": {w}, "busts": {b}, "mean": {m}}}'),
+]
+
+
+@settings(max_examples=4 * settings.default.max_examples)
+@given(st.sampled_from(STYLES), NAMES.filter(lambda names: len(names) > 1), st.integers(200, 10**6), st.randoms())
+def test_random_figures_and_names_come_back_whole_or_are_refused(style, names, games, random):
+    seats = [(random.randint(0, games), random.randint(0, games), random.randint(100, 1100) / 100) for _ in names]
+    rows = (style[1].format(s=s, name=names[s - 1], n=games, w=w, b=b, m=m) for s, (w, b, m) in enumerate(seats, 1))
+    try:
+        run = read("\n".join([style[0].format(n=games), *rows]))
+    except BadFileError:
+        assert style != STYLES[0]  # the layout that always works
+        return
+    found = {(claim.seat, claim.measure): (claim.number, claim.games) for claim in run.claims}
+    measures = ("wins", "busts", "mean")
+    assert found == {(s, m): (n, games) for s, seat in enumerate(seats) for m, n in zip(measures, seat, strict=True)}
+
+
+class Frame:
+    """As much of a data frame as the reader asks for."""
+
+    columns = ("wins",)
+
+    def to_csv(self):
+        return ",wins\n" + THREE.each("{i},{w}")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["seat", "wins"], *enumerate(THREE.wins, 1)],
+        [{"seat": seat, "wins": np.int64(wins)} for seat, wins in enumerate(THREE.wins)],
+        {"wins": np.array(THREE.wins)},
+        {name: {"win_rate": Fraction(wins, GAMES)} for name, wins in zip(["Max", "Bo", "Cy"], THREE.wins, strict=True)},
+        Counter(dict(enumerate(THREE.wins, 1))),
+        WINS.splitlines(),
+        Frame(),
+        THREE.raw,
+        np.array(THREE.finals),
+        iter(THREE.finals),
+    ],
+)
+def test_rows_in_memory(rows):
+    found = verify(Rules(12), rows, games=GAMES, strategy="stop:9")
+    assert (found.verdict, found.unchecked) == ("consistent", ())
+    assert [round(check.rate * GAMES) for check in found.checks[:3]] == THREE.wins

@@ -150,7 +150,7 @@ def _check_repeats(reads: Sequence[Read]) -> None:
                 f"{earlier.place.rpartition(', ')[2]}: keep one run, or add a column run, threshold or target"
             )
     for read in reads:
-        if read.figure.label.is_vague and read.measure != FINAL and read.series[1] > 1 and read.kind == COUNTS:
+        if read.figure.label.is_vague and not read.figure.column and read.series[1] > 1 and read.kind == COUNTS:
             raise BadFileError(f"{read.figure.place}: nothing says what these counts are. {LAYOUT}")
 
 

@@ -209,7 +209,9 @@ def _as_heading(words: str) -> Label:
 
 def _under(own: Label, heading: Label, is_alone: bool = False) -> Label:
     """A heading lends its seat to any figure, and its measure to one that names none."""
-    if heading.seat is None and heading.number is not None and heading.is_vague:  # as in {"players": {"0": ...
+    if (
+        own.seat is None and heading.seat is None and heading.number is not None and heading.is_vague
+    ):  # as in {"players": {"0": ...
         return own.joined(Label(number=heading.number)) if own.number is None else own._replace(seat=heading.number)
     if own.topic in PARAMETERS:
         return own.joined(Label(seat=heading.seat))

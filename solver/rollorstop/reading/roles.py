@@ -9,6 +9,7 @@ from rollorstop.game.ties import TIES
 from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry
 from rollorstop.reading.given import Given, highest_bust
 from rollorstop.reading.numerals import read_whole
+from rollorstop.reading.tables.delimited import rises
 from rollorstop.reading.tables.grid import Grid
 from rollorstop.reading.vocabulary import (
     GAMES,
@@ -20,6 +21,7 @@ from rollorstop.reading.vocabulary import (
     ROUNDS,
     RUN,
     SEAT,
+    THRESHOLD,
     THROW,
     TOTAL,
     WINNER,
@@ -46,6 +48,7 @@ class _Sample:
         rows = [cells for _, cells in grid.peek(SAMPLE_ROWS)]
         self.header, self.labels, self.height = grid.header, list(map(label_of, grid.header)), len(rows)
         self.cells = [[cells[column] for cells in rows] for column in range(len(grid.header))]
+        self.lacks_threshold = given.has_k and all(label.topic != THRESHOLD for label in self.labels)
         self.roles: dict[int, str] = {}
         self.highest = highest_bust(replace(given.rules, target=given.target or LIMITS["target"]))
 
@@ -108,6 +111,8 @@ def _parameters(sample: _Sample) -> Iterable[int]:
             sample.labels[column] = label = meaning("count")
         elif label.topic == "dice" and len(set(cells)) > 2:
             sample.labels[column] = label = meaning(THROW)
+        elif column == 0 and label.name and sample.lacks_threshold and len(cells) > 1 and rises(cells):
+            sample.labels[column] = label = meaning(THRESHOLD)
         names_seats = label.topic == PLAYERS and len(cells) > 1 and (counts_up(cells) or not cells[0].isdecimal())
         if label.topic in PARAMETERS and label.number is None and not (label.name or names_seats):
             yield column

@@ -146,6 +146,12 @@ def _chat(sentences: Sequence[Sentence]) -> list[Grid]:
 
 def _gathered(page: str, form: str, turns: Sequence[tuple[int, str, str, str, str]]) -> Grid:
     """A row for each round, from turns given by row, round, name, cell and remark."""
+    for name in {turn[2] for turn in turns}:  # "Mark 1 9" is Mark 1's, if the others write no spaces in their turns
+        starts = {re.sub(r"(?<=^\d ).*", "", cell) for _, _, each, cell, _ in turns if each == name}
+        if len(starts) == 1 and (start := min(starts)).endswith(" ") and any(" " not in turn[3] for turn in turns):
+            turns = [
+                (r, n, f"{who} {start[0]}", c[2:], w) if who == name else (r, n, who, c, w) for r, n, who, c, w in turns
+            ]
     names = {name.casefold(): name for _, _, name, _, _ in reversed(turns)}
     order = list(dict.fromkeys(name.casefold() for _, _, name, _, _ in turns))
     rows: list[Row] = []
@@ -253,7 +259,7 @@ def _check_kind(grid: Grid, rows: list[Row], players: list[int], rules: Rules) -
     if are_points and rules.target > 6:  # where nobody would stop on 1
         raise fault(grid.page, rows[0][0], "these look like points for rounds won: write each turn's total, or OUT")
     all_over = len(rows) > 2 and min(column[-1] for column in columns) > rules.target
-    if 0 <= min(steps) <= max(steps) <= rules.target + rules.hit_bonus and (all_over or top > highest_bust(rules)):
+    if 0 <= min(steps) <= max(steps) <= rules.target + rules.hit_bonus and (all_over or top >= highest_bust(rules)):
         raise fault(grid.page, rows[0][0], "these look like running sums: write each turn's own total, or OUT")
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from numbers import Integral, Rational, Real
 
 from rollorstop.errors import BadFileError, BadValueError
@@ -18,9 +19,11 @@ from rollorstop.reading.summary import Summary
 from rollorstop.reading.tables.delimited import heads_numbers, rises
 from rollorstop.reading.tables.grid import Grid, Sentence, at, fault
 from rollorstop.reading.tables.pieces import pieces
-from rollorstop.reading.vocabulary import RIVALS, TOTAL, WINNER, Seat, label_of
+from rollorstop.reading.vocabulary import GAMES, RIVALS, ROUNDS, TOTAL, WINNER, Seat, label_of
 from rollorstop.text import listing, shown
 from rollorstop.verification.claims import BUSTS, WINS, Study, Unchecked
+
+FEWEST_WHOLE = 100  # games, in a log that is taken to be all that its summary covers
 
 
 def file_study(file: File, given: Given) -> Study:
@@ -37,6 +40,9 @@ def file_study(file: File, given: Given) -> Study:
         log.finish()
         if given.games not in (None, games := study.runs[0].games) and not figures.found:
             raise BadFileError(f"{source.name} has {games:,} games, but `games` says {given.games:,}")
+        is_counted = given.games or any(key[0] in (GAMES, ROUNDS) for key, _ in figures.parameters)
+        is_whole = games >= FEWEST_WHOLE and not is_counted  # and not the first few rounds, printed as a sample
+        given = replace(given, players=study.runs[0].setup.rules.players, games=games if is_whole else given.games)
     _add_summary(source.name, figures, given, study)
     study.reading.insert(0, f"Read as {source.form}, with {listing(forms or ['sentences'])}.")
     return study

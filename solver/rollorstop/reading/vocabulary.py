@@ -51,7 +51,8 @@ _IDEAS = {
     "": "of the a an for in on at by to is was were are has have had that it with per each number num no final value "
     "values simulated estimated estimate empirical observed sim est mc approx approximately about played "
     "simulating simulation playing running ran after over from go goes going went got ended ends end results summary "
-    "stats statistics data rules config params parameters settings distribution and s used using across relative flag",
+    "stats statistics data rules config params parameters settings distribution and s used using across relative flag "
+    "info",
     **{word: word for word in (*OPTIONS, "matchwins", "allout", "nobody", "winortie")},
 }
 _IDEA_OF = {word: idea for idea, words in _IDEAS.items() for word in words.split()}
@@ -67,7 +68,7 @@ _TOPICS = {  # the ideas that make each, beside the neutral ones
     claims.BUSTS: "bust, bust mean",
     claims.ALL_OUT: "allout, allout tie, allout nobody",
     claims.NOBODY: "nobody, nobody win, nobody total",
-    claims.MEAN: "mean, mean total, mean point, expected, expected total, expected point",
+    claims.MEAN: "mean, mean total, mean point, mean point total, expected, expected total, expected point",
     claims.THROWS: "mean throw, expected throw, dice mean throw",
     claims.LENGTH: "length, length mean",
     THRESHOLD: "threshold, threshold total",
@@ -85,13 +86,14 @@ _PHRASES = {  # in lower case, with single spaces
     r"\b(wins?|won) (or|incl|including|with) (tie|draw)\w*": "winortie",
     r"\b(wins?|won) (excl|excluding|without) (tie|draw)\w*": "sole win",
     r"(?<!bust )\bout of\b|of the time|per turn|monte carlo|ties split": "",
-    r"\b(went|goes|going|go) over( the target)?|over (the )?target|^(over|x)$": "bust",
+    r"\b(went|goes|going|go) over( the target| \d+)?|over (the )?target|^(over|x)$": "bust",
     r"\b(when|if) (?=stop|hold|stand|stick)": "",
     r"\btotal (?=(number )?(of )?(games|rounds|wins|busts|ties|draws|losses|sim|trials|runs|matches))": "",
     r"\b(games|wins|busts|ties|losses|played) (in )?total\b": r"\1",
     **{name.replace("_", " "): name for name in OPTIONS if "_" in name},
     r"\bnumber of (throws|rolls)": "throws",
     r"\b(finals|totals|scores|histogram) (out|bust|x)$": "bust",
+    r"\b((hitting|landing on|getting|ending on) )?exactly (?=\d)": "total ",
     r"^final$": "total",
     r"^(no|#)$": "index",
     r"^(sim|simulation)$": "run",
@@ -160,6 +162,7 @@ def label_of(text: str) -> Label:
     ('wins', 2, 'Zoë')
     """
     rest = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", text[:500]))
+    rest = re.sub(r"\bE(?=[\[(])", "expected", rest).replace(" drew", " draw")
     seat: Seat = None
     if mention := SEAT_MENTION.search(rest):
         word = (mention[1] or mention[2] or mention[3]).lower()

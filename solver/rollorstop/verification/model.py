@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import ceil
 from typing import TYPE_CHECKING
 
 from rollorstop.exact.arrays import Array
@@ -111,7 +110,7 @@ class Model:
         match = self._lineup.match
         if match.rounds is not None:
             return length_spread(self._lineup)
-        usual = match_work(replace(match, rounds=min(match.played + 2 * ceil(self.length), LIMITS["rounds"])))
+        usual = match_work(replace(match, rounds=min(match.played + 2 * int(self.length) + 2, LIMITS["rounds"])))
         if not usual.affordable or usual.seconds > LENGTH_SECONDS or 10 * self.length > LIMITS["rounds"]:
             return None
         chances, longer = length_spread(

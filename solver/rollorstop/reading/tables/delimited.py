@@ -118,7 +118,8 @@ def _start(splitter: _Splitter, texts: list[str]) -> _Start | None:
     if not _is_header(first):
         return _Start(splitter, [""] * len(first), 0) if _is_bare_row(splitter, first, texts[0]) else None
     if splitter.delimiter:
-        heads_a_row = sum(map(bool, first)) > 1 and len(second) > 1 and _is_row(splitter, second, texts[1])
+        is_title = sum(map(bool, first)) == 1 and (first[0] or len(first) != len(second))
+        heads_a_row = not is_title and len(second) > 1 and _is_row(splitter, second, texts[1])
         return _Start(splitter, first, 1) if heads_a_row else None
     if _is_prose(texts[0]):
         return None
@@ -132,6 +133,8 @@ def _start(splitter: _Splitter, texts: list[str]) -> _Start | None:
         indexed = unnamed == 1 and (len(first) > 1 or (texts[0][0] == " " and len(texts[0]) == len(texts[1])))
         fits = unnamed == 0 or indexed or (len(first) > 1 and unnamed < 0 and splitter != _BY_WORD)
         return _Start(splitter, [""] * unnamed + first, 1) if fits else None
+    if len(second) == 1 and len(third) == len(first) > 1 and heads_numbers(first[0]):  # the columns' name comes first
+        first = first[1:]
     if second and len(third) == len(second) + len(first) and _is_row(splitter, third, texts[2]):
         named = all(map(heads_numbers, second)) or (len(first) > 1 and len(second) == 1)
         return _Start(splitter, second + first, 2) if named else None
@@ -140,10 +143,12 @@ def _start(splitter: _Splitter, texts: list[str]) -> _Start | None:
 
 def _is_header(cells: list[str]) -> bool:
     """Words, which may start like formulas, or else the numbers of seats, totals or thresholds."""
-    numbered = len(cells) > 2 and all(map(str.isdecimal, cells[1:]))
-    if numbered and ((heads_numbers(cells[0]) and rises(cells[1:])) or counts_up(cells[not cells[0] :])):
+    numbers = list(takewhile(str.isdecimal, cells[1:]))
+    is_numbered = len(numbers) > 1 and not any(map(is_value, cells[len(numbers) + 1 :]))
+    if is_numbered and (rises(numbers) if heads_numbers(cells[0]) else counts_up([*filter(None, cells[:1]), *numbers])):
         return True
     words = [cell for cell in cells if not re.fullmatch(r"'?(?:[=+@].*|-.*\D.*)", cell)]
+    words = [word for word in words if word not in ("25%", "50%", "75%") or "std" not in cells]  # of describe()
     all_out = words == cells and all(map(is_value, cells[len(cells) > 1 and len(label_of(cells[0]).name) > 1 :]))
     return bool(cells) and not any(map(is_numeric, words)) and not all_out
 
@@ -209,6 +214,8 @@ def _ends_grid(text: str, start: _Start, cells: list[str]) -> bool:
     splitter, width = start.splitter, len(start.header)
     if not cells:
         return True
+    if len(cells) == width > 2 and re.fullmatch(r"(?i)winner|starter|(?:who )?start(?:s|ed)", cells[0]):
+        return False
     if is_value(cells[0]) and (len(cells) in (1, width) or _is_row(splitter, cells, text)):
         return False
     if splitter.delimiter and any(start.header):  # a row with its label, however many cells it has

@@ -29,7 +29,7 @@ _KEY = re.compile(
 )
 _ASIDE = re.compile(
     r"(?:±|\+/?-) ?[\d.]+ ?%?|(?<=[\d%)]) ?\[[^\[\]]*\]|\b\d\d?[-/.]\d\d?[-/.]\d{4}\b|\d{4}-\d\d-\d\d|\d\d?:\d\d:\d\d"
-    r"|\d+% (?:CI|conf\w*|interval)[ a-z]*[-–\d.,:=%\[\]() to]*|(?<=[a-z,] )(?<!egy )(?:stop|match|beat):\d+"
+    r"|\d+% (?:CI|conf\w*|interval)[ a-z]*[-–\d.,:=%\[\]() to]*|\b(?:stop|match|beat):\d+(?!\))"
 )
 _PROGRESS = re.compile(
     r"\b(?:done|completed?|finished|so far|progress|processed)\b|\d%\||^\W*(?:\w+ )?(?:game|round|iteration|"
@@ -43,7 +43,7 @@ _SETTING = re.compile(
     re.IGNORECASE,
 )
 _CLAUSE = re.compile(r"(?<!\d),|,(?!\d)|[;|\]]|(?=\()|\)|\.(?= [A-Z])| and | - |->|=>|→| vs\.? ")
-_PREPOSITION = re.compile(r"\b(?:after|over|in|of|from|for|with|across)\s*$", re.IGNORECASE)
+_PREPOSITION = re.compile(r"\b(?:after|over|(?<!ed )(?<!won )(?<!lost )in|of|from|for|with|across)\s*$", re.IGNORECASE)
 
 _NUMBERED = re.compile(r"\s*(round|game|trial|match|r) ?[#=]?(\d+)\b[\s:|.,)-]*", re.IGNORECASE)
 _ENTRY = (
@@ -121,6 +121,11 @@ def figures_in(text: str, aside: bool = False) -> tuple[list[tuple[str, str]], s
         label = PROGRESS if is_progress and not aside else f"{UNKNOWN} {_FIGURE.sub('…', text)[:40]}"
         return [(label, figure) for figure in _FIGURE.findall(text)], "" if is_progress or aside else text
     asides = [(f"{UNKNOWN} beside a figure", found.strip()) for found in _ASIDE.findall(text)]
+    if len(habits := [found for _, found in asides if found[0].isalpha()]) == 1 and not SEAT_MENTION.search(
+        text.partition(habits[0])[0]
+    ):
+        asides = [("strategy" if found in habits else words, found) for words, found in asides]
+        text = re.sub(r"(?i)strategy", "", text)
     text = _ASIDE.sub(" ", re.sub(r"(\.\d\d?|%) ?/ ?(?=\d)", r"\1, ", text))  # 42.5 / 47.6 is a list
     key = _KEY.match(text := SPACED_LIST.sub(lambda found: found[0].replace(" ", ", "), text))
     sentence = _Sentence((key[1] or key[2]) if key else "")
@@ -157,12 +162,23 @@ class _Sentence:
         gaps, figures = parts[::2], parts[1::2]
         if mention := SEAT_MENTION.search(" ".join(gaps)):
             self._subject, gaps = mention[0], [gap.replace(mention[0], " ") for gap in gaps]
-        elif (name := label_of(gaps[0]).name) and gaps[0].strip().startswith(name.split()[0]) and name[0].isupper():
+        elif (
+            (name := label_of(gaps[0]).name)
+            and gaps[0].strip().startswith(name.split()[0])
+            and (
+                not name[0].islower()
+                or (f"{name}: " in gaps[0] and label_of(gaps[0]).is_vague and _has_measure(clause))
+            )
+        ):
             self._subject, gaps[0] = name, re.sub(r"[ _]".join(map(re.escape, name.split())), " ", gaps[0], count=1)
         if not figures:
             self._keep(gaps[0])
         before = gaps[0]
         for index, figure in enumerate(figures):
+            is_in_label = index < len(figures) - 1 and re.fullmatch(r"\)? ?(?:[:=]|is) ?", gaps[index + 1])
+            if is_in_label and label_of(before).topic not in PARAMETERS and not _SETTING.search(before):
+                before += figure + gaps[index + 1]  # as in "going over 12: 0.13"
+                continue
             words, before = self._words(before, figure, gaps[index + 1], is_last=index == len(figures) - 1)
             if label_of(words).is_vague and not label_of(words).name:
                 words = f"{self._lent(figure, in_brackets=clause.startswith('('))} {words}"
@@ -183,7 +199,10 @@ class _Sentence:
         noun, _, rest = re.sub(r"^\s*(?:simulated |random |monte carlo )?", "", after, flags=re.IGNORECASE).partition(
             " "
         )
-        topic, counts = label_of(before).topic, label_of(noun).topic in (GAMES, ROUNDS, PLAYERS) and "%" not in figure
+        topic, counts = (
+            label_of(before).topic,
+            label_of(noun).topic in (GAMES, ROUNDS, PLAYERS) and not re.search("[%/f]", figure),
+        )
         if (setting := _SETTING.search(before)) and figure.isdecimal():
             opening = before[: setting.start()]
             if _has_measure(opening) or not label_of(opening).name:
