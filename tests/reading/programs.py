@@ -150,6 +150,8 @@ SWEEPS = [
         {},
     ),
     Output(json.dumps({f"stop_{k}": {"mean": f.means[0]} for k, f in BY_STOP.items()}), 6, {"games": GAMES}),
+    Output("thresholds: [7 8 9 10 11 12]\nmeans: [" + swept("{m:.3f}", joined=" ") + "]", 6, {"games": GAMES}),
+    Output("threshold  mean\n" + swept("{k}  {m:.2f}").replace("\n9", "  <-- best\n9"), 6, {"games": GAMES}),
     Output("threshold,player,games,wins\n" + swept("{k},{s},{n},{w}", 2), 12, {}),
     Output(
         "threshold,games,p1_wins,p2_wins\n" + "\n".join(f"{k},{GAMES},{Found(2, k).each('{w}', ',')}" for k in BY_STOP),
@@ -426,6 +428,9 @@ LOGS = [
     Output("game,winner\n" + TWO.rounds("{g},{won}", named=("Player", "Dealer"), tie="Tie"), 3, STOP),
     Output("game,player,roll,total\n" + by_throw("{g},{s},{die},{total}"), None, STOP),
     Output("game,player,roll_number,die,running_total\n" + by_throw("{g},{name},{i},{die},{total}"), None, STOP, 1),
+    Output("game,player,roll,value,total\n" + by_throw("{g},{s},{i},{die},{total}"), None, STOP, 1),
+    Output("game,player,dealer,result\n" + TWO.rounds("{g},{},{},{won}", named="WL", tie="D"), None, STOP),
+    Output("game,p1,p2,outcome\n" + TWO.rounds("{g},{},{},{won}", tie="0"), None, STOP),
     Output("game,player,roll\n" + by_throw("{g},{s},{die}"), None, STOP),
     Output("game,roll,total\n" + by_throw("{g},{die},{total}", ONE), None, STOP),
     Output("game,player,total,rolls,bust,won\n" + by_turn("{g},{s},{total},{t},{out},{won}"), None, STOP),

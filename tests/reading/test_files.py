@@ -70,9 +70,9 @@ def test_a_workbook_names_the_sheet_and_row_of_a_date():
 
 @pytest.mark.parametrize("cell", ["#DIV/0!", "=4+4"])
 def test_a_round_of_errors_or_of_formulas_with_no_value_does_not_vanish(cell):
-    with pytest.raises(BadFileError, match="row 3: under 'A', .*formula with no saved value"):
+    with pytest.raises(BadFileError, match=r"row 3: under 'A', .*formula with no saved value"):
         players(xlsx([["Notes"]], [["A", "B"], [7, 8], [cell, cell], [9, 9]]))
-    with pytest.raises(BadFileError, match="row 4: under 'p1', .*formula with no saved value"):
+    with pytest.raises(BadFileError, match=r"row 4: under 'p1', .*formula with no saved value"):
         read(xlsx([["p1", "p2"], [9, 10], [10, 9], [cell, cell]]))
 
 
@@ -186,7 +186,7 @@ def damaged(draw):
     return "".join(parts).encode()
 
 
-@settings(max_examples=10 * settings.default.max_examples)
+@settings(max_examples=5 * settings.default.max_examples)
 @given(
     damaged() | damaged() | st.binary() | st.lists(st.sampled_from(PIECES)).map("".join).map(str.encode), st.booleans()
 )

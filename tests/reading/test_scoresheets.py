@@ -1,3 +1,5 @@
+# ruff: noqa: E501  (a sheet is easiest to read in one piece)
+
 from io import StringIO
 
 import pytest

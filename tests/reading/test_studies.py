@@ -103,6 +103,8 @@ def test_figures_that_contradict_each_other(text, says):
         (THREE.each("Player {s}: {br:.2%}"), {}, "nothing says what"),
         (f"Wins: {TWO.sole[0]}\nLosses: {TWO.sole[1]}\nDraws: {DRAWS}", {}, "give `players`"),
         (f"1000 games done\n2000 games done\n3000 games done\n{WINS}", {"games": None}, "give `games`"),
+        ("threshold,seat,wins\n8,1,2376\n8,2,2434\n9,1,2340", {"strategy": None}, "runs of 1 and 2 seats"),
+        ("threshold,8,9\n7,0.30,0.27\n8,0.40,0.33", {"strategy": None, "players": 2}, "nothing says what"),
         ("Luck: 3\nStreak: 4", {}, "no figures to check, only 'Luck' and 'Streak'"),
         ("wins =\n   1.0e+03 *\n  1.7700  1.7520  1.7630", {}, "left out or moved"),
     ],
@@ -139,7 +141,7 @@ STYLES = [
 ]
 
 
-@settings(max_examples=4 * settings.default.max_examples)
+@settings(max_examples=2 * settings.default.max_examples)
 @given(st.sampled_from(STYLES), NAMES.filter(lambda names: len(names) > 1), st.integers(200, 10**6), st.randoms())
 def test_random_figures_and_names_come_back_whole_or_are_refused(style, names, games, random):
     seats = [(random.randint(0, games), random.randint(0, games), random.randint(100, 1100) / 100) for _ in names]

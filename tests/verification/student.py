@@ -8,21 +8,25 @@ GAPS = {0: 5, 1: 3, 2: 2}  # below the target, by the number of players still to
 def play(games, seed, fault=None, target=12, players=3):
     """Each round's finals and the seats that score, counted from 0."""
     dice = random.Random(seed)
-    top = {"die-short": 5, "die-long": 7}.get(fault, 6)
-    limit = target - (fault == "bust-at-target")
+    faults = (fault or "").split("+")
+    top, limit = 6 - ("die-short" in faults) + ("die-long" in faults), target - ("bust-at-target" in faults)
+    fault = faults[-1]
     for _ in range(games):
-        finals = []
+        finals, totals = [], []
         for seat in range(players):
             best = 0 if fault == "ignores-best" else max(finals, default=0)
             enough = max(target - GAPS.get(players - seat - 1, 1), best)
             enough += {"stops-late": 1, "stops-early": -1}.get(fault, 0)
             total = 0
             while total < enough and total <= limit:
-                total += dice.randrange(top) + 1
+                total += round(dice.uniform(1, 6)) if "die-rounded" in faults else dice.randrange(top) + 1
             finals.append(total if total <= limit else 0)
+            totals.append(total)
         if fault == "seats-reversed":
             finals.reverse()
         leaders = [seat for seat, final in enumerate(finals) if final == max(finals) > 0]
+        if fault == "bust-can-win":
+            leaders = [seat for seat, total in enumerate(totals) if total == max(totals)]
         scorers = {"ties-first": leaders[:1], "ties-last": leaders[-1:], "ties-none": leaders * (len(leaders) == 1)}
         yield finals, dice.sample(leaders, bool(leaders)) if fault == "ties-playoff" else scorers.get(fault, leaders)
 

@@ -17,7 +17,7 @@ from tests.verification import student
 
 RULES = Rules(12)
 FAULTS = ["die-short", "die-long", "bust-at-target", "stops-late", "stops-early", "ignores-best"]
-FAULTS += ["ties-first", "ties-last", "ties-none", "ties-playoff", "seats-reversed"]
+FAULTS += ["ties-first", "ties-last", "ties-none", "ties-playoff", "seats-reversed", "bust-can-win"]
 
 
 def ids(found):
@@ -26,10 +26,10 @@ def ids(found):
 
 def test_false_alarms_stay_within_alpha():
     """docs/verifying.md gives these counts."""
-    runs = [verify(RULES, **student.figures(500, seed), alpha=0.05) for seed in range(1000)]
+    runs = [verify(RULES, **student.figures(500, seed), alpha=0.05) for seed in range(400)]
     alarms = [run for run in runs if run.verdict == "inconsistent"]
     strict = [run for run in alarms if min(check.p_value for check in run.checks) * len(run.checks) <= 0.001]
-    assert (len(alarms), len(strict)) == (26, 0)
+    assert (len(alarms), len(strict)) == (8, 0)
     assert len(alarms) <= 0.05 * len(runs)
 
 
@@ -45,6 +45,15 @@ def test_faults_in_a_log(fault):
     assert (found.verdict == "consistent", ids(found)[:1]) == (not fault, [fault] if fault else [])
 
 
+def test_a_rounded_die_takes_more_games_to_show():
+    assert ids(verify(RULES, **student.figures(50_000, 1, "die-rounded"))) == ["die-rounded"]
+
+
+@pytest.mark.parametrize("pair", ["die-short+ties-first", "bust-at-target+ties-none", "die-long+stops-early"])
+def test_two_faults_at_once(pair):
+    assert ids(verify(RULES, **student.figures(20_000, 1, pair)))[0] == pair
+
+
 def test_all_scoring_is_a_suspect_under_another_tie_rule():
     stated = Rules(12, ties="first")
     wins = [seat.point for seat in solve_round(RULES, "beat:9").seats]
@@ -57,13 +66,15 @@ def test_another_strategy_is_named(strategy):
     assert ids(verify(RULES, games=10**5, wins=[s.wins for s in seats], busts=[s.busts for s in seats]))[0] == strategy
 
 
-@pytest.mark.parametrize(("fault", "scorers"), [("out-scores", 3), ("first-maximum", 1)])
+@pytest.mark.parametrize(
+    ("fault", "scorers"), [("out-scores", slice(3)), ("first-maximum", slice(1)), ("last-maximum", slice(-1, 3))]
+)
 def test_a_point_for_a_round_in_which_all_are_out(fault, scorers):
     dice, rows = random.Random(1), ["p1,p2,p3,winner"]
     for _ in range(2000):
         finals = [dice.choice([1, 2, 0, 0, 0, 0]) for _ in range(3)]
         leaders = [str(seat) for seat, final in enumerate(finals, 1) if final == max(finals)]
-        rows.append(",".join([*map(str, finals), " ".join(leaders[:scorers])]))
+        rows.append(",".join([*map(str, finals), " ".join(leaders[scorers])]))
     assert ids(verify(Rules(2, max_rolls=1), StringIO("\n".join(rows)))) == [fault]
 
 

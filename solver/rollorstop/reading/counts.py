@@ -15,7 +15,7 @@ from rollorstop.reading.numerals import Number, Numeral, read_numeral
 from rollorstop.reading.vocabulary import Seat
 from rollorstop.text import listing, shown
 from rollorstop.verification import claims
-from rollorstop.verification.claims import ALONE, BUSTS, FINAL, LOSSES, SHARE, TIES, WINS, Claim, Run, Study, Unchecked
+from rollorstop.verification.claims import ALONE, BUSTS, FINAL, LOSSES, SHARE, TIES, WINS, Claim, Run, Study
 
 COUNTS, RATES, PERCENTAGES, MEANS = "counts", "rates", "percentages", "means"
 
@@ -131,12 +131,8 @@ def add_claims(run: Run, reads: Sequence[Read], places: Mapping[Seat, int], stud
         run.claims[index] = claim._replace(
             measure=measure, called_wins=beside, split=split and claim.measure in (WINS, SHARE)
         )
-    if (
-        {WINS, TIES} <= measures
-        and ALONE not in measures
-        and (note := "Beside ties, wins are sole wins.") not in study.reading
-    ):
-        study.reading.append(note)
+    if {WINS, TIES} <= measures and ALONE not in measures:
+        study.note("Beside ties, wins are sole wins.")
 
 
 def _check_repeats(reads: Sequence[Read]) -> None:
@@ -171,7 +167,7 @@ def _is_a_sum(read: Read, reads: Sequence[Read], study: Study) -> bool:
     if is_nobodys and any(isinstance(part.figure.label.seat, str) for part in parts) and not figure.column:
         raise BadFileError(f"{figure.place}: nothing says whose {figure.text} is: number the seats. {LAYOUT}")
     if actual is None or (seat == ALL_SEATS and abs(read.numeral.number.value - actual) >= 1):
-        study.unchecked.append(Unchecked(figure.heading, figure.place, figure.text, "a sum or an average of the seats"))
+        study.unchecked.append(figure.unchecked("a sum or an average of the seats"))
     elif abs(read.number.value - actual) >= 1:
         raise BadFileError(f"{figure.place}: the row of sums has {figure.text}, but the rows add up to {actual:,}")
     return True
@@ -221,7 +217,9 @@ def _claim(run: Run, read: Read, seat: int | None) -> tuple[Claim, object]:
     measure, figure, _, games, kind, _ = read
     if not games:
         raise BadFileError(f"{figure.place}: {kind} such as {figure.text} need the number of games: give `games`")
-    turns = games * (run.setup.rules.players if seat is None and measure in claims.OF_A_TURN else 1)
+    turns = within_limit("games", games) * (
+        run.setup.rules.players if seat is None and measure in claims.OF_A_TURN else 1
+    )
     value, step = read._replace(games=turns).number
     whole = {COUNTS: turns, PERCENTAGES: 100}.get(kind, 1)
     split = kind == COUNTS and value.denominator > 1

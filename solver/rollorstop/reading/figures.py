@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rollorstop.reading.cells import counts_up, is_value
-from rollorstop.reading.given import LAYOUT, Given, Parameter, habit_of
+from rollorstop.reading.cells import DASHES, counts_up, is_value
+from rollorstop.reading.given import LAYOUT, Given, Key, Parameter, Settings, habit_of
 from rollorstop.reading.numerals import read_numeral, read_whole
 from rollorstop.reading.roles import KEY, MEASURE, PARAMETER, Column, having
+from rollorstop.reading.tables.delimited import rises
 from rollorstop.reading.tables.grid import Grid, Row, Sentence, at, fault
 from rollorstop.reading.tables.prose import figures_in
 from rollorstop.reading.vocabulary import (
@@ -27,19 +28,18 @@ from rollorstop.reading.vocabulary import (
     UNKNOWN,
     WINNER,
     Label,
-    Seat,
     label_of,
     meaning,
 )
 from rollorstop.text import shown
+from rollorstop.verification.claims import Unchecked
 
 ALL_SEATS, SUM_OF_SEATS = "all seats", "sum of the seats"
+LISTED = "index"  # among the ideas of a figure whose seat is only its place in a list
 SWEPT = {THRESHOLD, TARGET}
 MOST_ROWS, MOST_FIGURES = 40_000, 200_000
 _SUMS = re.compile(r"(totals?|sums?|σ|summe|gesamt|grand total):?", re.IGNORECASE)
 _ALL = re.compile(r"(all|overall|all (players|seats)|average|mean):?", re.IGNORECASE)
-
-Settings = dict[tuple[str, Seat], Parameter]  # by topic, and by the seat that it is named for
 
 
 class Figure(NamedTuple):
@@ -52,22 +52,29 @@ class Figure(NamedTuple):
     column: str = ""  # its heading in a table
     grouped: bool = True  # whether 21.465 may be a count
 
+    def unchecked(self, why: str) -> Unchecked:
+        words = self.heading.removeprefix(f"{UNKNOWN} ")
+        return Unchecked(words.replace("_", " ") if " " in words else words, self.place, self.text, why)
+
 
 class Figures:
     """Takes the pieces of a file in turn. Each figure ends up among those `found`, or among the `parameters`."""
 
     def __init__(self, given: Given) -> None:
         self._given, self._heading = given, Label()
+        self._listed: list[str] = []  # thresholds or targets
         self.context: Settings = {}
         self.found: list[Figure] = []
-        self.parameters: list[tuple[tuple[str, Seat], Parameter]] = []
+        self.parameters: list[tuple[Key, Parameter]] = []
 
     def add_sentence(self, sentence: Sentence) -> None:
         if sentence.text.startswith("Name: "):  # the grid above has it as its title
             return
         cells, spare = figures_in(sentence.text, sentence.aside)
         labels = [_own_label(words) for words, _ in cells]
-        if all(label.topic in PARAMETERS for label in labels) and (spare.strip() or not cells):
+        if len(labels) == 1 and labels[0].name and re.fullmatch(r"\s*[A-Z]\w+ \d", sentence.text):  # it may be "Mark 1"
+            self._heading = label_of(sentence.text)
+        elif all(label.topic in PARAMETERS for label in labels) and (spare.strip() or not cells):
             heading = _as_heading(spare if cells or sentence.aside else sentence.text)
             by_seat = heading.seat is not None and heading.is_vague and self._heading.topic == TOTAL
             if heading.topic or heading.seat is not None or not cells:
@@ -79,6 +86,8 @@ class Figures:
         rows = grid.peek(MOST_ROWS + 1)
         if len(rows) > MOST_ROWS or len(self.found) > MOST_FIGURES:
             raise fault(grid.page, rows[0][0], "this is too long for a summary, and no log: name columns p1, p2, ...")
+        if len(rows) > 1 and all(cell in ("", "%", *DASHES) or cell.strip("()[]").isalpha() for cell in rows[0][1]):
+            rows = rows[1:] if rows[0][1][0] in ("", *DASHES) else rows  # the units, below the header
         heading, settings = self._titled(grid, rows[0][0])
         keys, figures = having(columns, SEAT, KEY), having(columns, MEASURE, PARAMETER)
         columns, index = list(columns), having(columns, ROUND)
@@ -104,6 +113,20 @@ class Figures:
                 if cells[column] or (grid.header[column] and about.seat not in (ALL_SEATS, SUM_OF_SEATS))
             ]
             self._add_row(at(grid.page, number), row, heading, settings, grid.header)
+
+    def line_up_lists(self) -> None:
+        """Beside a rising list of targets, or of more thresholds than a family has players, lists are by run."""
+        swept = {seat: (topic, each) for (topic, seat), each in self.parameters if topic in SWEPT and seat is not None}
+        is_by_run = len(swept) > 3 or self._given.has_k or any(topic == TARGET for topic, _ in swept.values())
+        if len(swept) < 2 or len(swept) != len(self._listed) or not rises(self._listed) or not is_by_run:
+            return
+        self.parameters = [((topic, None if topic in SWEPT else seat), each) for (topic, seat), each in self.parameters]
+        for index, figure in enumerate(self.found):
+            settings = {key: each for key, each in figure.settings.items() if key[0] not in SWEPT or key[1] is None}
+            if LISTED in figure.label.ideas and figure.label.seat in swept:
+                topic, parameter = swept[figure.label.seat]
+                figure, settings[topic, None] = figure._replace(label=figure.label._replace(seat=None)), parameter
+            self.found[index] = figure._replace(settings=settings)
 
     def _titled(self, grid: Grid, number: int) -> tuple[Label, Settings]:
         """The heading over a grid, and the settings in its title."""
@@ -142,7 +165,7 @@ class Figures:
         is_long = len(cells) > (self._given.target or len(cells)) and len(cells) != self._given.players
         if topic in (None, TOTAL) and is_long and 0 in counts and None not in counts:
             return meaning(TOTAL, number=place - 1)
-        return Label(seat=place)
+        return meaning(LISTED, seat=place)
 
     def _add_row(
         self,
@@ -180,6 +203,7 @@ class Figures:
             if _is_parameter(label, text) and text
         ]
         self.parameters += found
+        self._listed += [text for _, label, text in row if LISTED in label.ideas and label.topic in SWEPT]
         return dict(found)
 
 
@@ -219,6 +243,8 @@ def _under(own: Label, heading: Label, is_alone: bool = False) -> Label:
         return meaning(UNKNOWN)
     if own == Label() and is_alone and heading.topic in PARAMETERS:  # as MATLAB prints one
         return heading
+    if own.ideas == {LISTED} and heading.topic in SWEPT:
+        return own.joined(heading)
     measure = heading._replace(ideas=heading.ideas - SWEPT)
     if own.is_vague and measure.topic in (*MEASURED, TOTAL, WINNER, UNKNOWN):
         return own.joined(measure)

@@ -14,9 +14,9 @@ from rollorstop.game.rules import Rules, turn_of
 from rollorstop.game.strategy import EXPLOIT, OPTIMAL, THRESHOLDS, Strategy, by_seat, checked_strategy, name_of
 from rollorstop.game.turn import OUT
 from rollorstop.reading.numerals import read_whole
-from rollorstop.reading.vocabulary import RIVALS, Seat
+from rollorstop.reading.vocabulary import RIVALS, TARGET, THRESHOLD, Seat
 from rollorstop.text import counted, listing, shown
-from rollorstop.verification.claims import Setup
+from rollorstop.verification.claims import Run, Setup
 
 LAYOUT = 'Three lines such as "seat,games,wins" / "1,20000,10928" / "2,20000,13741" always work'
 
@@ -28,10 +28,18 @@ class Parameter(NamedTuple):
     heading: str
     text: str
 
+    @property
+    def value(self) -> int | str:
+        return self.text.lower() if (number := read_whole(self.text)) is None else number
+
     def whole(self, what: str) -> int:
         if not (number := read_whole(self.text)):
             raise BadFileError(f"{self.place}: {what} must be whole and from 1 up, not {shown(self.text)}")
         return number
+
+
+Key = tuple[str, Seat]  # a parameter's topic, and the seat that it is named for
+Settings = dict[Key, Parameter]
 
 
 def habit_of(text: str) -> tuple[str, int | None] | None:
@@ -65,7 +73,24 @@ class Given:
     def has_k(self) -> bool:
         return any(name_of(strategy).endswith(":K") for strategy in self.strategies)
 
-    def ruled(self, place: str, players: int, target: Parameter | None) -> Rules:
+    def run(self, place: str, players: int, places: Mapping[Seat, int], settings: Settings) -> Run:
+        """A run without claims as yet, under what is given and the settings of the file."""
+        first = 0 if 0 in places else 1
+        seats: dict[Seat, int | None] = {
+            None: None,
+            **dict.fromkeys(RIVALS, players - 1),
+            **{number + first: number for number in range(players)},
+            **places,
+        }
+        thresholds = {seats.get(seat, 0): each for (topic, seat), each in settings.items() if topic == THRESHOLD}
+        setup, numbers = self.setup(self._rules(place, players, settings.get((TARGET, None))), thresholds), {}
+        for (topic, seat), each in settings.items():
+            habit = habit_of(each.text) if topic == THRESHOLD else None
+            if isinstance(number := habit[1] if habit else each.value, int):
+                numbers[topic if seat is None else f"seat {(seats.get(seat) or 0) + 1} {topic}"] = number
+        return Run(setup, 0, [], numbers)
+
+    def _rules(self, place: str, players: int, target: Parameter | None) -> Rules:
         number = target.whole("the target") if target else self.target
         if number is None:
             raise BadFileError(f"{place}: nothing gives the target: add `target`, the highest total that is not out")

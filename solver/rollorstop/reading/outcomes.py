@@ -8,6 +8,8 @@ from rollorstop.reading.vocabulary import SEAT, SEAT_MENTION, Label, Seat, label
 from rollorstop.verification.claims import ALL_OUT, BUSTS, LOSSES, NOBODY, TIES, WINS
 
 NO_ONE = ("", "none", "null", "nan", "na", "-", "[]", "()")
+STILL_IN = ("ok", "safe", "stand", "stood", "stop", "stopped", "hold", "held", "in")
+SHORT_FORMS = {"w": "win", "l": "loss", "d": "tie", "t": "tie", "both": "tie"}
 FLAGS = {"1": True, "1.0": True, "true": True, "yes": True, "0": False, "0.0": False, "false": False, "no": False}
 
 
@@ -46,39 +48,43 @@ class Roster(NamedTuple):
         if text in ("-1", "-1.0") or (text in ("0", "0.0") and self.first == 1):
             return Outcome(0, self.everyone) if self.lists_ties else Outcome(tie=True)
         named, rest = self._named(cell)
+        if rest.lower() in STILL_IN and len(self.places) == 1:
+            return Outcome(outs_told=own)
+        rest = SHORT_FORMS.get(rest.lower(), rest)
         words = label_of(rest)
         topic = None if words.topic in (SEAT, "winner") else words.topic
         if named is None or words.name or topic not in (None, WINS, LOSSES, BUSTS, TIES, NOBODY, ALL_OUT):
             return Outcome(unclear=True)
         named |= own if SEAT in words.ideas and "Player" in self.places else 0
+        if topic in (None, WINS):
+            return Outcome(named, self.everyone) if named else Outcome(own, own) if topic else Outcome(unclear=True)
         return {
             TIES: Outcome(tie=True),
             NOBODY: Outcome(0, self.everyone),
             ALL_OUT: Outcome(outs=self.everyone, outs_told=self.everyone),
             BUSTS: Outcome(outs=named or own, outs_told=named or own),
             LOSSES: Outcome(0, named or own),
-        }.get(topic or WINS) or (Outcome(named, self.everyone) if named else Outcome(own, own, unclear=not topic))
+        }[topic or WINS]
 
     def _named(self, cell: str) -> tuple[int | None, str]:
         """The seats that a cell names, or None if one of them is not at the table, and its other words."""
+        names = {
+            seat.lower(): place for seat, place in self.places.items() if isinstance(seat, str) and seat != "Player"
+        }
+        longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
         seats: list[int | None] = []
 
-        def noted(seat: int | None) -> str:
-            seats.append(seat if seat in range(len(self.places)) else None)
+        def noted(found: re.Match[str]) -> str:
+            label, is_numbered = label_of(found[0]), any(isinstance(seat, int) for seat in self.places)
+            if found[0].lower() in names:
+                seats.append(names[found[0].lower()])
+            elif label.seat is not None and (is_numbered or isinstance(label.seat, str)):
+                seats.append(self.places.get(label.seat))
+            else:
+                seats.append(int(label.seat or label.number or 0) - self.first)
             return " "
 
-        def mentioned(found: re.Match[str]) -> str:
-            seat = label_of(found[0]).seat
-            numbered = any(isinstance(each, int) for each in self.places) or not isinstance(seat, int)
-            return noted(self.places.get(seat) if numbered or not isinstance(seat, int) else seat - self.first)
-
-        for name in sorted(
-            (seat for seat in self.places if isinstance(seat, str) and seat != "Player"), key=len, reverse=True
-        ):
-            cell = re.sub(rf"(?i)(?<![^\W_]){re.escape(name)}(?![^\W_])", lambda _: noted(self.places[name]), cell)  # noqa: B023
-        cell = re.sub(
-            r"\d{1,9}(?:\.0\b)?",
-            lambda found: noted(int(float(found[0])) - self.first),
-            SEAT_MENTION.sub(mentioned, cell),
-        )
-        return None if None in seats else sum({1 << seat for seat in seats if seat is not None}), cell
+        for pattern in (rf"(?i)(?<![^\W_])(?:{longest_first})(?![^\W_])", SEAT_MENTION.pattern, r"\d{1,9}(?:\.0\b)?"):
+            cell = re.sub(pattern, noted, cell, flags=re.IGNORECASE)
+        known = {seat for seat in seats if seat is not None and 0 <= seat < len(self.places)}
+        return sum(1 << seat for seat in known) if known == set(seats) else None, cell

@@ -8,7 +8,7 @@ from rollorstop.game.limits import LIMITS
 from rollorstop.game.ties import TIES
 from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry
 from rollorstop.reading.given import Given, highest_bust
-from rollorstop.reading.numerals import read_whole
+from rollorstop.reading.outcomes import FLAGS
 from rollorstop.reading.tables.delimited import rises
 from rollorstop.reading.tables.grid import Grid
 from rollorstop.reading.vocabulary import (
@@ -21,6 +21,7 @@ from rollorstop.reading.vocabulary import (
     ROUNDS,
     RUN,
     SEAT,
+    TARGET,
     THRESHOLD,
     THROW,
     TOTAL,
@@ -33,6 +34,7 @@ from rollorstop.reading.vocabulary import (
 
 # Beside ROUND, SEAT and WINNER: what was played; a turn's final in a log; what a row is about; figures; nothing.
 PARAMETER, FINAL, KEY, MEASURE, BLANK = "parameter", "final", "key", "measure", "blank"
+UNITS = {"count", "rate", "%"}
 SAMPLE_ROWS = 1000
 
 
@@ -49,6 +51,7 @@ class _Sample:
         self.header, self.labels, self.height = grid.header, list(map(label_of, grid.header)), len(rows)
         self.cells = [[cells[column] for cells in rows] for column in range(len(grid.header))]
         self.lacks_threshold = given.has_k and all(label.topic != THRESHOLD for label in self.labels)
+        self.title = label_of(grid.title)
         self.roles: dict[int, str] = {}
         self.highest = highest_bust(replace(given.rules, target=given.target or LIMITS["target"]))
 
@@ -78,17 +81,16 @@ class _Sample:
     def is_counted(self) -> bool:
         """Does some column hold counts or rates, as no log's does?"""
         labels = (label for label in self.labels if label.seat is None and not label.name)
-        return any(label.ideas & {"count", "rate", "%"} and THROW not in label.ideas for label in labels)
+        is_titled = self.title.topic in (*MEASURED, THRESHOLD, TARGET) and not any(self.header)
+        return is_titled or any(label.ideas & UNITS and THROW not in label.ideas for label in labels)
 
 
 def _blank(sample: _Sample) -> Iterable[int]:
-    return (
-        column
-        for column in sample.free()
-        if not any(sample.cells[column])
-        and sample.labels[column].seat is None
-        and (not sample.header[column] or sample.labels[column].topic)
-    )
+    """An empty column may still be a player's, whose turns are then missed."""
+    for column in sample.free():
+        label = sample.labels[column]
+        if not any(sample.cells[column]) and label.seat is None and (label.topic or not sample.header[column]):
+            yield column
 
 
 def _rounds(sample: _Sample) -> Iterable[int]:
@@ -134,7 +136,10 @@ def _winners(sample: _Sample) -> Iterable[int]:
     ):
         return []
     in_words = [c for c in sample.plain(TOTAL) if sample.header[c].lower() in ("result", "outcome")]
-    in_words = [column for column in in_words if not all(map(is_value, sample.cells[column]))]
+    seats = {str(seat) for seat in range(sum(label.seat is not None for label in sample.labels) + 1)}
+    in_words = [
+        c for c in in_words if {"1", "2"} <= set(sample.cells[c]) <= seats or not all(map(is_value, sample.cells[c]))
+    ]
     return [
         *sample.plain(WINNER),
         *(in_words if sample.has(ROUND) or len(sample.free()) > 2 or sample.height > 20 else []),
@@ -142,64 +147,65 @@ def _winners(sample: _Sample) -> Iterable[int]:
 
 
 def _finals(sample: _Sample) -> Iterable[int]:
-    """Siblings get this role together: numbered seats, else names, else a lone total, else all without a heading."""
-    columns = [c for c in sample.free(None, SEAT, TOTAL, ROUND) if not sample.labels[c].ideas & {"count", "rate", "%"}]
-    if sample.has(SEAT):  # a row for each turn or throw
-        [seats] = (sample.cells[column] for column, role in sample.roles.items() if role == SEAT)
-        columns = (sample.plain(TOTAL)[-1:] or sample.plain(THROW)[-1:]) if len(set(seats)) < len(seats) else []
-    else:
-        found: dict[Seat, int] = {}
-        for column in sorted(columns, key=lambda column: sample.labels[column].topic != TOTAL):
-            found.setdefault(_whose(sample, column), column)
-        numbered = [column for seat, column in found.items() if isinstance(seat, int) or seat in (*RIVALS, "Player")]
-        named = [column for seat, column in found.items() if seat and any(map(is_value, sample.cells[column]))]
-        named = [column for column in named if not _is_derived(sample, column, named)]
-        lone = [found[None]] if None in found else sample.plain(THROW)[-1:] if sample.has(ROUND) else []
-        columns = sorted(numbered or (named if len(named) > 1 or not lone else lone))
-    summed = [column for column in sample.free(*MEASURED) if not set(sample.cells[column][:50]) <= FLAGS]
-    first = min(column for column in range(len(sample.header)) if sample.roles.get(column) != BLANK)
-    keyed = len(sample.header) > 1 and not (first in columns or sample.has(ROUND, SEAT))
-    keyed |= (
-        len(sample.header) > 1
-        and sample.labels[first] == meaning(TOTAL)
-        and not sample.has(WINNER)
-        and bool(set(sample.free()) - set(columns) - set(sample.free(*MEASURED, THROW)))
-    )
-    numbered_rounds = any(role == ROUND and sample.labels[c].topic == ROUND for c, role in sample.roles.items())
-    is_log = numbered_rounds or sample.height == SAMPLE_ROWS or (sample.height > 1 and not (summed or keyed))
-    holds_finals = sample.height == SAMPLE_ROWS or all(sample.mostly(column, sample.is_final) for column in columns)
-    if not is_log or not holds_finals or sample.is_counted:
+    """The columns of a log that say how the turns ended."""
+    columns = _turn_column(sample) if sample.has(SEAT) else _seat_columns(sample)
+    is_long = sample.height == SAMPLE_ROWS  # too long for a summary, whatever its cells
+    holds_finals = all(sample.mostly(column, sample.is_final) for column in columns)
+    if sample.is_counted or not (is_long or (holds_finals and _is_log(sample, columns))):
         return []
     for column in columns:
         sample.labels[column] = sample.labels[column]._replace(seat=_whose(sample, column))
     return columns
 
 
+def _turn_column(sample: _Sample) -> list[int]:
+    """Where the seats come round again, a row is a turn or a throw."""
+    [seats] = (sample.cells[column] for column, role in sample.roles.items() if role == SEAT)
+    return (sample.plain(TOTAL) or sample.plain(THROW))[-1:] if len(set(seats)) < len(seats) else []
+
+
+def _seat_columns(sample: _Sample) -> list[int]:
+    """Siblings get their role together: numbered seats, else names, else a lone total or throw."""
+    found: dict[Seat, int] = {}
+    for column in (*sample.free(TOTAL), *sample.free(None, SEAT, ROUND)):
+        if not sample.labels[column].ideas & UNITS:
+            found.setdefault(_whose(sample, column), column)
+    numbered = [column for seat, column in found.items() if isinstance(seat, int) or seat in (*RIVALS, "Player")]
+    named = [column for seat, column in found.items() if seat and any(map(is_value, sample.cells[column]))]
+    named = [column for column in named if not _is_the_best(sample, column, named)]
+    lone = [found[None]] if None in found else sample.plain(THROW)[-1:] if sample.has(ROUND) else []
+    return sorted(numbered or (named if len(named) > 1 or not lone else lone))
+
+
+def _is_log(sample: _Sample, finals: list[int]) -> bool:
+    """Without a column of rounds, a log is several rows with no sign of a summary: no counts, and no key."""
+    if any(role == ROUND and sample.labels[column].topic == ROUND for column, role in sample.roles.items()):
+        return True
+    first = min(column for column in range(len(sample.header)) if sample.roles.get(column) != BLANK)
+    others = set(sample.free()) - set(finals) - set(sample.free(*MEASURED, THROW))
+    is_histogram = sample.labels[first] == meaning(TOTAL) and others and not sample.has(WINNER)
+    has_key = is_histogram or not (first in finals or sample.has(ROUND, SEAT))
+    has_counts = any(
+        cell.lower() not in FLAGS for column in sample.free(*MEASURED) for cell in sample.cells[column][:50]
+    )
+    return sample.height > 1 and not (has_counts or has_key)
+
+
 def _whose(sample: _Sample, column: int) -> Seat:
     label = sample.labels[column]
     if label.seat is not None or label.number is not None:
         return label.number if label.seat is None else label.seat
-    if label.topic == TOTAL and not label.name:
-        return "Player" if SEAT in label.ideas else None
-    return (
-        label.name
-        if label.topic == TOTAL
-        else "Player"
-        if label == meaning(SEAT)
-        else sample.header[column] or f"column {column + 1}"
-    )
+    if SEAT in label.ideas and label.ideas <= {SEAT, TOTAL} and not label.name:
+        return "Player"
+    return label.name or None if label.topic == TOTAL else sample.header[column] or f"column {column + 1}"
 
 
-def _is_derived(sample: _Sample, column: int, siblings: list[int]) -> bool:
-    """A column headed "max" or "best" is a player's, unless it is never below the others that stand."""
-    if sample.header[column].lower() not in ("max", "best", "highest"):
+def _is_the_best(sample: _Sample, column: int, siblings: list[int]) -> bool:
+    """A column headed max is Max's, unless it only ever repeats another's total."""
+    if sample.header[column].lower() not in ("max", "best", "highest") or sample.height < 10:
         return False
-    rows = zip(*(map(read_whole, sample.cells[each]) for each in (column, *siblings)), strict=True)
-    return (
-        sample.header[column].islower()
-        and sample.height > 9
-        and all((own in (0, *rest[:]) and rest.count(own) > 1) or not own for own, *rest in rows)
-    )
+    others = zip(*(sample.cells[each] for each in siblings if each != column), strict=True)
+    return all(own in (*rest, "0") for own, rest in zip(sample.cells[column], others, strict=False))
 
 
 def _keys(sample: _Sample) -> Iterable[int]:
@@ -221,17 +227,10 @@ def _keys(sample: _Sample) -> Iterable[int]:
             if not sample.has(SEAT) or any(label_of(cell).topic in MEASURED for cell in sample.cells[first[0]])
             else []
         )
-    is_key = leads and sample.height > 1 and not label.ideas & {"count", "rate", "%"} and label.number is None
+    is_key = leads and sample.height > 1 and not label.ideas & UNITS and label.number is None
     return first if is_key and not sample.has(SEAT) and label.topic in (None, TOTAL) else []
 
 
-FLAGS = {
-    "0",
-    "1",
-    "0.0",
-    "1.0",
-    *(word for each in ("true", "false", "yes", "no") for word in (each, each.title(), each.upper())),
-}
 RULES: list[tuple[str, Callable[[_Sample], Iterable[int]]]] = [
     (BLANK, _blank),
     (ROUND, _rounds),

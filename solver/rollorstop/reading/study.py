@@ -9,13 +9,13 @@ from numbers import Integral, Rational, Real
 from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.game.checks import checked_list
 from rollorstop.reading.figures import Figure, Figures
-from rollorstop.reading.given import LAYOUT, Given, check_players
+from rollorstop.reading.given import Given, check_players
 from rollorstop.reading.log import Log
 from rollorstop.reading.numerals import read_numeral
 from rollorstop.reading.outcomes import Roster
 from rollorstop.reading.roles import FINAL, MEASURE, PARAMETER, Column, columns_of, having
 from rollorstop.reading.source import File, opened
-from rollorstop.reading.summary import Summary
+from rollorstop.reading.summary import add_summary
 from rollorstop.reading.tables.delimited import heads_numbers, rises
 from rollorstop.reading.tables.grid import Grid, Sentence, at, fault
 from rollorstop.reading.tables.pieces import pieces
@@ -43,7 +43,7 @@ def file_study(file: File, given: Given) -> Study:
         is_counted = given.games or any(key[0] in (GAMES, ROUNDS) for key, _ in figures.parameters)
         is_whole = games >= FEWEST_WHOLE and not is_counted  # and not the first few rounds, printed as a sample
         given = replace(given, players=study.runs[0].setup.rules.players, games=games if is_whole else given.games)
-    _add_summary(source.name, figures, given, study)
+    add_summary(source.name, figures, given, study)
     study.reading.insert(0, f"Read as {source.form}, with {listing(forms or ['sentences'])}.")
     return study
 
@@ -133,37 +133,6 @@ def _count_winners(grid: Grid, columns: list[Column], given: Given, study: Study
     )
 
 
-def _add_summary(name: str, figures: Figures, given: Given, study: Study) -> None:
-    """Add the runs of the figures. One that a log has too is joined to the log's."""
-    logged = {run.setup: run for run in study.runs}
-    summary = Summary(name, figures, given, study)
-    for run in study.runs[len(logged) :]:
-        if log := logged.get(run.setup):
-            log.claims, log.games, log.complete = (
-                log.claims + run.claims,
-                max(log.games, run.games),
-                run.complete | log.complete,
-            )
-            study.runs.remove(run)
-    study.runs = [run for run in study.runs if run.claims]
-    if not study.runs:
-        skipped = (
-            f", only {listing(map(shown, list(dict.fromkeys(each.label for each in study.unchecked))[:3]))}"
-            if any(each.label for each in study.unchecked)
-            else ""
-        )
-        raise BadFileError(f"{name} has no figures to check{skipped}. {LAYOUT}")
-    summary.list_unused()
-    varied = {
-        name
-        for run in study.runs
-        for name in run.settings
-        if any(each.settings.get(name) != run.settings[name] for each in study.runs)
-    }
-    for run in study.runs:
-        run.settings = {name: value for name, value in run.settings.items() if name in varied}
-
-
 def listed_study(wins: Iterable[object] | None, busts: Iterable[object] | None, given: Given) -> Study:
     if given.in_match and busts is not None:
         raise BadValueError("`busts` cannot be checked in a match: leave it out, or leave out `rounds` and `first_to`")
@@ -174,7 +143,7 @@ def listed_study(wins: Iterable[object] | None, busts: Iterable[object] | None, 
     check_players(f"`{name}`", len(first), given.players if len(first) > 1 else None)
     study, figures = Study(), Figures(given)
     figures.found = [figure for each in lists.values() for figure in each]
-    _add_summary(f"`{name}`", figures, given, study)
+    add_summary(f"`{name}`", figures, given, study)
     return study
 
 

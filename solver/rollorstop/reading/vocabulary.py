@@ -111,7 +111,6 @@ SEAT_MENTION = re.compile(
     rf"|(?<![^\W_])({'|'.join(RIVALS)})(?![^\W_]| rule| edge)",
     re.IGNORECASE,
 )
-DOUBTFUL_NAMES = ("max", "min", "best", "worst", "low", "high", "lower", "upper", "highest", "lowest", "longest")
 
 Seat = int | str | None  # as the file calls it
 

@@ -145,3 +145,8 @@ class Study:
     unchecked: list[Unchecked] = field(default_factory=list)
     contradictions: list[Contradiction] = field(default_factory=list)
     doubt: str = ""
+
+    def note(self, sentence: str) -> None:
+        """Say once how something was read."""
+        if sentence not in self.reading:
+            self.reading.append(sentence)

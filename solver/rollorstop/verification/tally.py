@@ -60,7 +60,8 @@ class LoggedRounds(NamedTuple):
 class Tally:
     """The frequencies are tested on rounds that are alike and fixed in number: all, or each match's first."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, place: str) -> None:
+        self._place = place
         self._setup, self._players, match = setup, setup.rules.players, setup.match
         self._by_phase = bool(match and len(set(match.plays_by_player)) > 1 and match.rotate)
         self.first_only = bool(match and (match.first_to or self._by_phase))
@@ -114,9 +115,9 @@ class Tally:
         self._match_wins += split_wins(scores[:, last])
         self._matches += int(last.sum())
 
-    def run(self, place: str) -> Run:
-        match, games = self._setup.match, self._matches or self.rounds
-        run = Run(self._setup, games, [], sightings=self._sightings)
+    def run(self, settings: dict[str, int]) -> Run:
+        match, games, place = self._setup.match, self._matches or self.rounds, self._place
+        run = Run(self._setup, games, [], settings, sightings=self._sightings)
         for player, won in enumerate(self._match_wins.tolist() if match else ()):
             run.claims.append(Claim(SHARE, player, won, won, games, f"{round(won, 2):,}", won, place, split=True))
         if match and match.first_to:

@@ -191,7 +191,13 @@ def _fit(start: _Start, texts: list[str]) -> int:
 
 def _rows(lines: Lines, start: _Start, headings: list[str]) -> Iterator[Row]:
     (splitter, header, _), width = start, len(start.header)
+    delimiter = splitter.delimiter
+    before, after = f" {delimiter}", f"{delimiter} "
     for number, text in lines:
+        is_plain = delimiter and '"' not in text and before not in text and after not in text
+        if is_plain and len(cells := text.split(delimiter)) == width and cells[0].isdecimal():
+            yield number, cells  # as most rows of a log are, and then nothing is left to do
+            continue
         if '"' in text and text.count('"') % 2:
             lines.put_back((number, text))
             _join_wrapped(lines)

@@ -20,7 +20,7 @@ _DASHES = re.compile(r"[|\s]*-(?:(?:\s*[,;|]\s*|\s+)-)+[|\s]*")  # a round with 
 _CUT = re.compile(
     r"[|\s]*(?:\.{2,3}|…)(?:[|\s]+(?:\.{2,3}|…))+[|\s]*|# . \d+ more rows.*|\s*1\.0e[-+]\d+ \*|\s*Columns \d+ thr.*"
 )
-_DECORATION = re.compile(r"\x1b\[[0-9;]*m|^(?:##|#>) |^Out\[\d+\]: ")
+_DECORATION = re.compile(r"\x1b\[[0-9;]*m|^(?:##|#>) |^Out\[\d+\]: |(?<=[\d%|]) +<[-=]+ ?[A-Za-z !]+$")
 _R_START = re.compile(r"\s*\[(\d+)\] ")
 _LOOKALIKES = str.maketrans(dict.fromkeys("│┃║┆", "|") | dict.fromkeys("\ufeff\u200b\u200e\u200f") | {"\xa0": " "})
 LOOK_AHEAD = 50
@@ -41,7 +41,9 @@ class Lines:
         vector: Line | None = None  # of R's, which may go on over several lines
         for number, text in enumerate(lines, 1):
             text = text.rstrip("\n ")
-            if text[:1].isdigit() and not vector and text.isascii() and "\x1b" not in text:  # most lines of a log
+            if (
+                text[:1].isdigit() and not vector and text.isascii() and "\x1b" not in text and "<" not in text
+            ):  # most lines of a log
                 yield number, text
                 continue
             text = _DECORATION.sub("", text if text.isascii() else text.translate(_LOOKALIKES)).rstrip(" ")
