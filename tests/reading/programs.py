@@ -211,6 +211,12 @@ MEASURES = [
         6,
         KNOWN,
     ),
+    Output(
+        THREE.each("Player {s}\n  wins: {o}")
+        + f"\nTies: {THREE.ties}\nOverall bust rate: {sum(THREE.busts) / 3 / GAMES:.2%}",
+        5,
+        KNOWN,
+    ),
     Output(f"Bust rate: {sum(THREE.busts) / 3 / GAMES:.2%} overall", 1, KNOWN | {"players": 3}),
     Output(f"Player 2 wins {THREE.wins[1]} of {GAMES} games", 1, STOP | {"players": 3}),
     Output(

@@ -18,7 +18,7 @@ MISMATCH = 1
 @click.command(
     epilog=examples(
         "verify results.csv --target 12",
-        "verify sweep.csv --target 12 --strategy match:K,match:9 -o sweep.svg",
+        "verify results.csv --target 12 --strategy match:9 -o chart.svg",
         "verify --target 12 --games 50000 --wins 21191,23728,26818",
         "verify --target 12 --games 50000 --wins 43%,32%,26%",
     )

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from rollorstop.errors import BadFileError
 from rollorstop.game.limits import within_limit
 from rollorstop.game.turn import OUT
-from rollorstop.reading.figures import ALL_SEATS, SUM_OF_SEATS, Figure
+from rollorstop.reading.figures import Figure
 from rollorstop.reading.given import LAYOUT, final_of
 from rollorstop.reading.numerals import Number, Numeral, read_numeral
+from rollorstop.reading.row_labels import ALL_SEATS, SUM_OF_SEATS
 from rollorstop.reading.vocabulary import Seat
 from rollorstop.text import listing, shown
 from rollorstop.verification import claims

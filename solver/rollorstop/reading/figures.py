@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rollorstop.reading.cells import DASHES, counts_up, is_value
-from rollorstop.reading.given import LAYOUT, Given, Key, Parameter, Settings, habit_of
+from rollorstop.reading.cells import DASHES, counts_up
+from rollorstop.reading.given import Given, Key, Parameter, Settings, habit_of
 from rollorstop.reading.numerals import read_numeral, read_whole
 from rollorstop.reading.roles import KEY, MEASURE, PARAMETER, Column, having
+from rollorstop.reading.row_labels import ALL_SEATS, SUM_OF_SEATS, row_label
 from rollorstop.reading.tables.delimited import rises
 from rollorstop.reading.tables.grid import Grid, Row, Sentence, at, fault
 from rollorstop.reading.tables.prose import figures_in
@@ -28,18 +29,15 @@ from rollorstop.reading.vocabulary import (
     UNKNOWN,
     WINNER,
     Label,
+    Seat,
     label_of,
     meaning,
 )
-from rollorstop.text import shown
-from rollorstop.verification.claims import Unchecked
+from rollorstop.verification.claims import OF_A_TURN, Unchecked
 
-ALL_SEATS, SUM_OF_SEATS = "all seats", "sum of the seats"
 LISTED = "index"  # among the ideas of a figure whose seat is only its place in a list
 SWEPT = {THRESHOLD, TARGET}
 MOST_ROWS, MOST_FIGURES = 40_000, 200_000
-_SUMS = re.compile(r"(totals?|sums?|σ|summe|gesamt|grand total):?", re.IGNORECASE)
-_ALL = re.compile(r"(all|overall|all (players|seats)|average|mean):?", re.IGNORECASE)
 
 
 class Figure(NamedTuple):
@@ -63,49 +61,53 @@ class Figures:
     def __init__(self, given: Given) -> None:
         self._given, self._heading = given, Label()
         self._listed: list[str] = []  # thresholds or targets
+        self._blocks: dict[Seat, set[str | None]] = {}  # the measures under each player's heading
         self.context: Settings = {}
         self.found: list[Figure] = []
         self.parameters: list[tuple[Key, Parameter]] = []
 
     def add_sentence(self, sentence: Sentence) -> None:
-        if sentence.text.startswith("Name: "):  # the grid above has it as its title
+        if re.match(r"Name: .*dtype: ", sentence.text):  # the grid above has it as its title
             return
         cells, spare = figures_in(sentence.text, sentence.aside)
-        labels = [_own_label(words) for words, _ in cells]
-        if len(labels) == 1 and labels[0].name and re.fullmatch(r"\s*[A-Z]\w+ \d", sentence.text):  # it may be "Mark 1"
+        row = [(words, _own_label(words), text) for words, text in cells]
+        if len(row) == 1 and row[0][1].name and re.fullmatch(r"\s*[A-Z]\w+ \d", sentence.text):  # it may be "Mark 1"
             self._heading = label_of(sentence.text)
-        elif all(label.topic in PARAMETERS for label in labels) and (spare.strip() or not cells):
+        elif all(label.topic in PARAMETERS for _, label, _ in row) and (spare.strip() or not cells):
             heading = _as_heading(spare if cells or sentence.aside else sentence.text)
             by_seat = heading.seat is not None and heading.is_vague and self._heading.topic == TOTAL
             if heading.topic or heading.seat is not None or not cells:
                 self._heading = heading.joined(meaning(TOTAL)) if by_seat else heading
-        row = [(words, label, text) for (words, text), label in zip(cells, labels, strict=True)]
+        elif self._ends_blocks([label for _, label, _ in row]):
+            self._heading = Label()
+            is_clear = all("all" in label.ideas or label.topic not in OF_A_TURN for _, label, _ in row)
+            row = row if is_clear else [(words, meaning(UNKNOWN), text) for words, _, text in row]
         self._add_row(at(sentence.page, sentence.number), row, self._heading, {})
 
-    def add_grid(self, grid: Grid, columns: Sequence[Column]) -> None:
+    def _ends_blocks(self, labels: list[Label]) -> bool:
+        """After a block for each player, a measure that no earlier block has is not the last player's."""
+        whose = self._heading.name if self._heading.seat is None else self._heading.seat
+        topics = {label.topic for label in labels if label.topic in MEASURED and label.seat is None}
+        earlier = [each for seat, each in self._blocks.items() if seat != whose]
+        if whose == "" or not topics or not self._heading.is_vague:
+            return False
+        self._blocks.setdefault(whose, set()).update(topics)
+        return bool(earlier) and not topics & set().union(*earlier)
+
+    def add_grid(self, grid: Grid, given_columns: Sequence[Column]) -> None:
         rows = grid.peek(MOST_ROWS + 1)
         if len(rows) > MOST_ROWS or len(self.found) > MOST_FIGURES:
             raise fault(grid.page, rows[0][0], "this is too long for a summary, and no log: name columns p1, p2, ...")
-        if len(rows) > 1 and all(cell in ("", "%", *DASHES) or cell.strip("()[]").isalpha() for cell in rows[0][1]):
-            rows = rows[1:] if rows[0][1][0] in ("", *DASHES) else rows  # the units, below the header
-        heading, settings = self._titled(grid, rows[0][0])
+        if len(rows) > 1 and rows[0][1][0] in ("", *DASHES) and not re.search(r"\d", "".join(rows[0][1])):
+            rows = rows[1:]  # the units, below the header
+        columns, (heading, settings) = _numbering_settled(given_columns, rows), self._titled(grid, rows[0][0])
         keys, figures = having(columns, SEAT, KEY), having(columns, MEASURE, PARAMETER)
-        columns, index = list(columns), having(columns, ROUND)
-        for column in index:  # in a summary, what numbers the rows tells runs apart, or else seats
-            topic = columns[column].label.topic
-            if topic in (RUN, ROUND, GAMES, ROUNDS):
-                is_run = topic == RUN or counts_up([cells[column] for _, cells in rows])
-                columns[column] = Column(PARAMETER, meaning(RUN if is_run else GAMES))
-                figures.insert(0, column)
-            elif not keys and not _is_swept(columns, rows):
-                keys.append(column)
-        labels = self._column_labels(grid, columns, figures, rows, heading)
-        for place, (number, cells) in enumerate(rows, 1):
-            about = Label()
-            if not keys and len(rows) > 1 and not _is_swept(columns, rows):
-                about = self._by_place(place, [cells[figures[0]] for _, cells in rows], labels[figures[0]], heading)
+        labels, abouts = self._column_labels(grid, columns, rows, heading), [Label()] * len(rows)
+        if figures and not keys and len(rows) > 1 and not _is_swept(columns, rows):
+            abouts = self._by_place([cells[figures[0]] for _, cells in rows], _under(labels[figures[0]], heading))
+        for index, ((number, cells), about) in enumerate(zip(rows, abouts, strict=True)):
             for column in keys:
-                about = _row_label(grid, columns[column], column, rows, place - 1).joined(about)
+                about = row_label(grid, columns[column], column, rows, index).joined(about)
             words = " ".join(cells[column] for column in keys if columns[column].role == KEY)
             row = [
                 (f"{words} {grid.header[column]}".strip() or grid.title, _crossed(labels[column], about), cells[column])
@@ -136,36 +138,30 @@ class Figures:
             own = title._replace(ideas=title.ideas - {PLAYERS, GAMES, ROUNDS, RUN}) if grid.title != GAMES else title
             return _under(own, self._heading) if own != Label() else self._heading, {}
         settings = self._settings(place, [(words, _own_label(words), text) for words, text in cells])
-        mention = Label(seat=title.seat)
-        return _as_heading(" ".join([spare, *(w for w, _ in cells if label_of(w).topic not in PARAMETERS)])).joined(
-            mention
-        ), settings
+        words = " ".join([spare, *(words for words, _ in cells if label_of(words).topic not in PARAMETERS)])
+        return _as_heading(words).joined(Label(seat=title.seat)), settings
 
-    def _column_labels(
-        self, grid: Grid, columns: Sequence[Column], figures: list[int], rows: list[Row], heading: Label
-    ) -> dict[int, Label]:
+    def _column_labels(self, grid: Grid, columns: list[Column], rows: list[Row], heading: Label) -> dict[int, Label]:
         """Without a header, the columns are seats if the rows are measures, or if there is just one row."""
-        labels = {column: columns[column].label for column in figures}
+        labels, keys = {c: columns[c].label for c in having(columns, MEASURE, PARAMETER)}, having(columns, KEY)
+        by_measure = any(label_of(cells[keys[0]]).topic in MEASURED for _, cells in rows) if keys else len(rows) == 1
+        if not any(grid.header) and by_measure and len(labels) > 1:
+            return dict(zip(labels, self._by_place([rows[0][1][column] for column in labels], heading), strict=True))
         for column, label in labels.items():
             left = labels.get(column - 1, Label())
-            if label.ideas and label.ideas <= {"rate", "%"} and label == Label(label.ideas) and left.topic in MEASURED:
-                labels[column] = left.joined(label)  # as in "Wins, %"
+            if label in (meaning("rate"), meaning("%")) and left.topic in MEASURED:  # as in "Wins, %"
+                labels[column] = left.joined(label)
             elif label == meaning("count") and meaning("mean") in labels.values():
                 labels[column] = meaning(GAMES)
-        keys = having(columns, KEY)
-        by_measure = any(label_of(cells[keys[0]]).topic in MEASURED for _, cells in rows) if keys else len(rows) == 1
-        if not any(grid.header) and by_measure and len(figures) > 1:
-            cells = [rows[0][1][column] for column in figures]
-            return {column: self._by_place(place, cells, Label(), heading) for place, column in enumerate(figures, 1)}
         return labels
 
-    def _by_place(self, place: int, cells: list[str], label: Label, heading: Label) -> Label:
+    def _by_place(self, cells: list[str], label: Label) -> list[Label]:
         """The items of a list are by seat, unless they are NumPy's count of each total from 0."""
-        topic, counts = _under(label, heading).topic, list(map(read_whole, cells))
+        counts = list(map(read_whole, cells))
         is_long = len(cells) > (self._given.target or len(cells)) and len(cells) != self._given.players
-        if topic in (None, TOTAL) and is_long and 0 in counts and None not in counts:
-            return meaning(TOTAL, number=place - 1)
-        return meaning(LISTED, seat=place)
+        if label.topic in (None, TOTAL) and is_long and 0 in counts and None not in counts:
+            return [meaning(TOTAL, number=total) for total in range(len(cells))]
+        return [meaning(LISTED, seat=seat + 1) for seat in range(len(cells))]
 
     def _add_row(
         self,
@@ -212,10 +208,21 @@ def _is_parameter(label: Label, text: str) -> bool:
     return label.topic in PARAMETERS and label.number is None and not (label.name or is_unclear)
 
 
+def _numbering_settled(given: Sequence[Column], rows: list[Row]) -> list[Column]:
+    """In a summary, what numbers the rows tells runs apart if it is headed so, and else seats, if nothing else does."""
+    columns = list(given)
+    for column in having(columns, ROUND):
+        if (topic := columns[column].label.topic) in (RUN, ROUND, GAMES, ROUNDS):
+            is_run = topic == RUN or counts_up([cells[column] for _, cells in rows])
+            columns[column] = Column(PARAMETER, meaning(RUN if is_run else GAMES))
+        elif not having(columns, SEAT, KEY) and not _is_swept(columns, rows):
+            columns[column] = Column(SEAT, Label())
+    return columns
+
+
 def _is_swept(columns: Sequence[Column], rows: list[Row]) -> bool:
     """Do the parameters tell the rows apart? Those of one run's seats, such as their games, mostly do not."""
-    values = [[cells[column] for column in having(columns, PARAMETER)] for _, cells in rows]
-    return any(each != values[0] for each in values)
+    return any(cells[column] != rows[0][1][column] for column in having(columns, PARAMETER) for _, cells in rows)
 
 
 def _own_label(words: str) -> Label:
@@ -233,9 +240,8 @@ def _as_heading(words: str) -> Label:
 
 def _under(own: Label, heading: Label, is_alone: bool = False) -> Label:
     """A heading lends its seat to any figure, and its measure to one that names none."""
-    if (
-        own.seat is None and heading.seat is None and heading.number is not None and heading.is_vague
-    ):  # as in {"players": {"0": ...
+    is_numbered = heading.is_vague and heading.seat is None and heading.number is not None
+    if is_numbered and own.seat is None:  # as in {"players": {"0": ...
         return own.joined(Label(number=heading.number)) if own.number is None else own._replace(seat=heading.number)
     if own.topic in PARAMETERS:
         return own.joined(Label(seat=heading.seat))
@@ -259,49 +265,6 @@ def _crossed(column: Label, row: Label) -> Label:
     if row.topic in PARAMETERS and row.number is None:
         return row.joined(Label(seat=column.seat))
     return column.joined(row)
-
-
-def _row_label(grid: Grid, key: Column, column: int, rows: list[Row], index: int) -> Label:
-    """What a row is about. Under `player` any cell is a name; elsewhere words are names if no sibling is a measure."""
-    number, cell, topic = rows[index][0], rows[index][1][column], key.label.topic
-    label = label_of(cell) if (whole := read_whole(cell)) is None else Label(number=whole)
-    siblings = [cells[column] for _, cells in rows[:50]]
-    if not cell:
-        raise fault(grid.page, number, "a cell is missing: say which seat or total the row is for")
-    if _SUMS.fullmatch(cell):
-        return (
-            meaning(GAMES)
-            if key.role == KEY and not (key.label.is_vague and len(grid.header) > 2)
-            else Label(seat=SUM_OF_SEATS)
-        )
-    if key.role != SEAT and "count" in siblings and "std" in siblings:  # pandas' describe()
-        return meaning({"count": GAMES, "mean": "mean"}.get(cell, UNKNOWN))
-    are_labels = sum(not label_of(each).is_vague or is_value(each) for each in siblings) > 1 or len(rows) < 3
-    if key.role != SEAT and not label.is_vague and are_labels:
-        return label
-    if _ALL.fullmatch(cell) and index == len(rows) - 1:
-        return Label(seat=ALL_SEATS)
-    if topic == TOTAL and label.number is None and label.seat is None and not label.name.isalpha():
-        raise fault(grid.page, number, f"{shown(cell)} is not a total or OUT")
-    if key.role == KEY and key.label.name and whole is not None and not counts_up(siblings):
-        raise fault(
-            grid.page,
-            number,
-            f"nothing says what {grid.heading(column)} is: head it seat, total, threshold, target or games. {LAYOUT}",
-        )
-    if key.role == KEY and label.number is not None:
-        return label.joined(Label(key.label.ideas - {"index"}))
-    return _seat_label(grid, label, cell, number, siblings).joined(meaning("win") if topic == WINNER else Label())
-
-
-def _seat_label(grid: Grid, label: Label, cell: str, number: int, siblings: list[str]) -> Label:
-    if label.seat is not None or (label.number is not None and not label.name):
-        return Label(seat=label.number if label.seat is None else label.seat)
-    if label.topic in ("ties", "nobody", "all_out") and cell == siblings[-1]:
-        return label
-    if sum(map(str.isdecimal, siblings)) > len(siblings) / 2:
-        raise fault(grid.page, number, f"{shown(cell)} is not a seat: number all the seats, or name them all")
-    return Label(seat=cell)
 
 
 def _with_aside(figure: Figure) -> Iterator[Figure]:

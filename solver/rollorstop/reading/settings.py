@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from rollorstop.errors import BadFileError
 from rollorstop.game.limits import within_limit
 from rollorstop.reading.counts import Read
-from rollorstop.reading.figures import ALL_SEATS, SUM_OF_SEATS, Figure
+from rollorstop.reading.figures import Figure
 from rollorstop.reading.given import Given, Key, Parameter, Settings, agrees
+from rollorstop.reading.row_labels import ALL_SEATS, SUM_OF_SEATS
 from rollorstop.reading.vocabulary import GAMES, OPTIONS, PLAYERS, ROUNDS, RUN, TARGET, THRESHOLD, label_of
 from rollorstop.verification.claims import Setup, Study, Unchecked
 
@@ -72,10 +73,9 @@ class Parameters:
             yield from self._split(settings, group)
 
     def _is_beside_seat(self, key: Key) -> bool:
-        """Is a threshold that of its row's run? It is a seat's own if headed so, or if the seat has no other."""
-        return (
-            key[1] is not None and self._varies(key) and label_of(min(self._values[key].values()).heading).seat is None
-        )
+        """Is a threshold that of its row's run? It is a seat's own if headed so, or if no seat has several."""
+        varies = any(self._varies(each) for each in self._values if each[0] == THRESHOLD and each[1] is not None)
+        return key[1] is not None and varies and label_of(min(self._values[key].values()).heading).seat is None
 
     def _split(self, settings: Settings, reads: list[Read]) -> Iterator[tuple[Settings, list[Read]]]:
         """Their games or their numbers tell runs apart only where nothing else does."""

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from rollorstop.errors import BadFileError
 from rollorstop.reading.counts import Read, add_claims, kinds_of
-from rollorstop.reading.figures import ALL_SEATS, SUM_OF_SEATS, Figures
+from rollorstop.reading.figures import Figures
 from rollorstop.reading.given import LAYOUT, Given, Settings, seating
 from rollorstop.reading.meanings import measured
 from rollorstop.reading.numerals import read_numeral
+from rollorstop.reading.row_labels import ALL_SEATS, SUM_OF_SEATS
 from rollorstop.reading.settings import Parameters
 from rollorstop.reading.vocabulary import PLAYERS, PROGRESS, RIVALS, ROUND, Seat
 from rollorstop.text import listing, shown
