@@ -118,6 +118,10 @@ def test_cells_against_the_rules(cell, rules, says):
 TYPED = [
     "Mum 10 9 11\nDad out 12 11\nKid 11 out out",
     "Our game\nMum: 10, 9, 11\nDad: -, 12, 11\nKid: 11, x, bust",
+    "Mum 10, 9, 11\nDad - out, 12, 11\nKid 11, out, out",
+    "Game to 12\nMum 10 9 11\nDad out 12 11\nKid 11 out out",
+    "Round,Mum,Dad,Kid,Best\n1,10,out,11,11\n2,9,12,out,12\n3,11,11,out,11",
+    "Round,Mum,Dad,Kid\n1,starts 10,out,11\n2,9,12 (starts),out\n3,11,11,starts out\n4,starts,,\nScore,1,2,1",
     "Mum,10,9,11\nDad,OUT,12,11\nKid,11,0,14",
     "Name,R1,R2,R3,R4,Total,Wins\nMum,10,9,11,,30,1\nDad,-,12,11,,23,2\nKid,11,-,-,,11,1",
     "      Round 1  Round 2  Round 3\nMum   10       9        11\nDad   out      12       11\nKid   11       out      out",
@@ -170,6 +174,8 @@ def test_sheets_as_families_type_them(text):
         ("Target: 12\nA,B\n7,8", "row 1: it has the target 12"),
         ("Round,A,B\n1,7,8\n2,16,16\n3,16,25", "running sums"),
         ("A,B\n7,8\n15,17", "running sums"),
+        ("A,B,A total\n7,8,7\n8,9,15", "'A total' looks like running sums"),
+        ("A,B,Best\n7,8,7", "under 'Best' is 7, but the best is 8"),
         ("Mum 7 7 15\nDad 8 12 12", "running sums"),
         ("Round,A,B\n1,1,\n2,,1\n3,1,1", "points"),
         ("A,B\n1,0\n1,1\n2,1\n3,2", "points"),
@@ -184,6 +190,11 @@ def test_sheets_as_families_type_them(text):
 def test_a_sheet_that_contradicts_itself_or_is_of_another_kind(text, says):
     with pytest.raises(BadFileError, match=says):
         review(text)
+
+
+@pytest.mark.parametrize("names", [["1", "2"], ["12", "Bob"], ["Total", "Winner"], ["Round", "Date"]])
+def test_under_round_a_column_of_throws_is_a_players_whatever_its_name(names):
+    assert [p.name for p in review(f"round,{','.join(names)}\n1,5+4,6+4\n2,4+4,4+4+6").players] == names
 
 
 def test_an_apostrophe_guards_a_name_like_a_formula():

@@ -22,6 +22,7 @@ _ROLES = {  # by heading; any other column is a player's
     "round": r"#|n[or]\.?|(?:r|rd|rounds?|rnd|game|runde|ronde|ronda|manche)\.?(?:[ _]?(?:#|no\.?|number))?",
     "target": r"target|goal|limit",
     "total": SUM_WORDS,
+    "best": r"best|highest|winning (?:score|total)",
     "winner": r"(?:round )?winners?|winner\(s\)|won(?: by)?|who won|result|sieger",
     "starter": r"starter|starts?|started(?: by)?|who (?:start(?:s|ed)|(?:went|goes) first)|first(?: player)?",
     "note": r"notes?|comments?|remarks?|date|day|time",
@@ -81,6 +82,12 @@ def _names(grid: Grid, players: Sequence[int]) -> tuple[str, ...]:
     names = tuple(unicodedata.normalize("NFC", re.sub(r"^'(?=\s*[-=+@])", "", grid.header[each])) for each in players)
     if not names or not all(names) or all(re.fullmatch(r"(?i)r(?:ound)? ?\d+", name) for name in names):
         raise BadFileError(f"{grid.page}: a name is missing in the header: give each player's column one")
+    if sums := [
+        name
+        for name in names
+        if re.sub(r"(?i)(?:'s)?\W(?:running )?(?:total|sum|points|wins)$", "", name) in {*names} - {name}
+    ]:
+        raise BadFileError(f"{grid.page}: {shown(sums[0])} looks like running sums: leave that column out")
     if twice := [name for place, name in enumerate(names) if name in names[:place]]:
         raise BadFileError(f"{grid.page}: the header has {shown(twice[0])} twice: give each player their own name")
     return names
@@ -146,6 +153,9 @@ def _round(grid: Grid, row: Row, expected: int, roles: dict[str, int], players: 
             number,
             f"under {grid.heading(roles['total'])} is {told['total']}, but the round adds up to {sums[0]}",
         )
+    best = max(entry.final(rules.target) for entry in entries)
+    if told.get("best") and entries_in(grid, row, [roles["best"]])[0].total != best:
+        raise fault(grid.page, number, f"under {grid.heading(roles['best'])} is {told['best']}, but the best is {best}")
     names, starred = (
         _names(grid, players),
         (place for place, each in enumerate(players) if set(cells[each]) & set(MARKS)),

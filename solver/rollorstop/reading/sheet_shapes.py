@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rollorstop.errors import BadFileError
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.rules import Rules
-from rollorstop.reading.cells import is_value
+from rollorstop.reading.cells import counts_up, is_value
 from rollorstop.reading.given import check_players
 from rollorstop.reading.source import Source
 from rollorstop.reading.tables.grid import Grid, Row, Sentence, fault
@@ -38,7 +38,15 @@ class _Turn(NamedTuple):
 
 
 def sheet_grid(source: Source, rules: Rules) -> Grid:
-    return _by_round(_only_grid(source, rules))
+    grid = _by_round(_only_grid(source, rules))
+    grid.rows = ((number, list(map(_with_start_marked, cells))) for number, cells in grid.rows)
+    return grid
+
+
+def _with_start_marked(cell: str) -> str:
+    """The printed scorepad has "starts" in the starter's cell. With a turn beside it, that is a mark like a star."""
+    turn, times = re.subn(r"(?i)^\(?starts\)?\W*|\W*\bstarts\)?$", "", cell)
+    return f"{turn}*" if times and turn else turn
 
 
 def _only_grid(source: Source, rules: Rules) -> Grid:
@@ -72,9 +80,9 @@ def _only_grid(source: Source, rules: Rules) -> Grid:
 
 
 def check_target(page: str, row: int, text: str, rules: Rules) -> None:
-    if (told := re.search(r"\btarget(?: is| was| of)?\W+(\d{1,9})\b", text, re.IGNORECASE)) and int(
-        told[1]
-    ) != rules.target:
+    if (
+        told := re.search(r"\b(?:target(?: is| was| of)?|(?:game|play|playing) to)\W+(\d{1,9})\b", text, re.IGNORECASE)
+    ) and int(told[1]) != rules.target:
         raise fault(page, row, f"it has the target {told[1]}, but `target` is {rules.target}: make them agree")
 
 
@@ -100,7 +108,9 @@ def _chat(sentences: Sequence[Sentence]) -> list[Grid]:
         text = _SENDER.sub("", _STAMP.sub("", line))
         sums = re.match(rf"\s*({_SUMS_LABEL.pattern}) +(?=\D)", text, re.IGNORECASE)
         number, cells, rest = turns_in(text[sums.end() if sums else 0 :])
-        cells = [(name, cell) for name, cell in cells if not re.search(r"\b(?:target|players|rounds?)$", name.lower())]
+        cells = [
+            (name, cell) for name, cell in cells if not re.search(r"\b(?:target|to|players|rounds?)$", name.lower())
+        ]
         is_unread = bool(re.search(r"\d", rest)) and (cells or any(turn.name in rest for turn in turns if turn.name))
         if turns and (is_unread or (number and rest and not cells)):
             raise fault(page, row, f"{shown(rest)} is not a name with a total, OUT, or throws")
@@ -155,9 +165,18 @@ def _by_round(grid: Grid) -> Grid:
     rounds = [heading for heading in rest if heading and not _SUMS_LABEL.fullmatch(heading)]
     are_rounds = any(_ROUND_LABEL.fullmatch(cells[start]) for _, cells in rows)
     if rest and has_names and not are_rounds and (topics[start] == "seat" or all(map(_ROUND_LABEL.fullmatch, rounds))):
-        grid.header = ["round", *(rest if any(rest) else map(str, range(1, len(rest) + 1)))]
-        grid.rows = ((number, cells[start:]) for number, cells in rows)
+        rows = [(number, cells[start:]) for number, cells in rows]
+        rows = rows if any(rest) else _with_first_turn_apart(rows)
+        grid.header, grid.rows = ["round", *(rest if any(rest) else map(str, range(1, len(rows[0][1]))))], iter(rows)
         grid.transpose()
     if not any(grid.header):
         raise BadFileError(f"{grid.page} has no row of names. {_LAYOUT}")
     return grid
+
+
+def _with_first_turn_apart(rows: list[Row]) -> list[Row]:
+    """In `Mum 10, 9, 11` no comma follows the name. Numbers that count up are part of the names."""
+    parts = [re.split(r"[ :-]+(?=\S+$)", cells[0]) for _, cells in rows]
+    if not all(len(each) == 2 and is_value(each[1]) for each in parts) or counts_up([each[1] for each in parts]):
+        return rows
+    return [(number, [*first, *cells[1:]]) for first, (number, cells) in zip(parts, rows, strict=True)]

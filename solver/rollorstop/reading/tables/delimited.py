@@ -115,7 +115,8 @@ def _start(splitter: _Splitter, texts: list[str]) -> _Start | None:
     if splitter.delimiter not in texts[0]:
         return None
     first, second, third = [_trimmed(splitter.split(text)) for text in texts]
-    if not _is_header(first):
+    is_sheet = splitter.delimiter and first[:1] == ["round"]  # as the page saves one, whatever the players are called
+    if not (is_sheet or _is_header(first)):
         return _Start(splitter, [""] * len(first), 0) if _is_bare_row(splitter, first, texts[0]) else None
     if splitter.delimiter:
         is_title = sum(map(bool, first)) == 1 and (first[0] or len(first) != len(second))
