@@ -109,7 +109,7 @@ def check_the_source_of_stopping(text, solver, finals):
     for chance, later in re.findall(rf"({NUMBER}) for seat (\d+)", text):
         so_far *= Fraction(chance)
         assert so_far == sum(p for end, p in ends.items() if max(end[seat + 1 : int(later)]) <= highest)
-    assert "fall short" not in text or so_far == taking
+    assert "not doing so" not in text or so_far == taking
     for chance, leaders in re.findall(rf"({NUMBER}) that (?:(\d+) share|you alone)", text):
         shared = (p for end, p in ends.items() if max(end) == total and end.count(total) == int(leaders or 1))
         assert Fraction(chance) == sum(shared)

@@ -249,7 +249,10 @@ def test_family_matches_are_taken(players, scoring, rounds):
     "wrong",
     [
         *({"rounds": value} for value in (0, 2.0, True)),
-        *({"play": value} for value in ("well", "optimal", "stop:0", ["match", "round"], [], 7, lambda _: "roll")),
+        *(
+            {"play": value}
+            for value in ("well", "optimal", "stop:0", ["match", "round"], {"round"}, [], 7, lambda _: "roll")
+        ),
         *({"scores": value} for value in ([1, 0], [0, 0, -1], "000", [0.5, 0, 0])),
         {"scores": [3, 0, 0], "first_to": 3},
         {"round": 4, "scores": [1, 1, 1]},

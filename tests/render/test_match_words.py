@@ -6,7 +6,7 @@ from fractions import Fraction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rollorstop import advise, solve_match
+from rollorstop import Rules, advise, bust_tables, solve_match
 from rollorstop.render.views import advice, match
 from tests import naive
 from tests.games import by_player, habits, small_rules
@@ -71,3 +71,27 @@ def test_a_head_start_is_in_the_sentence_and_the_scores(cli):
     assert "head start of 11 points" in cli(f"{line} 2").words
     assert cli(f"{line} 2 --scores 0,4 --format json").json["scores"] == [0, 11]
     assert "No head start brings player 1 closer" in cli(f"{line} 1").words
+
+
+def test_advice_says_when_it_departs_from_ones_own_play(cli):
+    line = "advise --target 9 --players 2 --total 6 --before 8 --rounds 2 --play round,"
+    assert "Your own play would stop here" in cli(line + "stop:5").words
+    assert "Your own play" not in cli(line + "match:5").words
+
+
+def test_a_seat_is_not_said_to_play_what_nobody_played(cli):
+    line = "simulate --target 9 --games 10 --rounds 2 --format json --play"
+    named = [cli(f"{line} {play}").json["seats"][0]["strategy"] for play in ("round", "stop:5", "stop:5,round,round")]
+    assert named == ["optimal", "stop:5", "by player"]
+
+
+def test_games_under_different_rules_are_printed_apart():
+    text = str(bust_tables([Rules(9), Rules(9, dice=2)]))
+    assert re.findall("Target 9; (.*)[.]", text) == ["one die", "2 dice"]
+
+
+def test_a_comparison_leaves_out_a_match_that_would_never_end(cli):
+    found = cli("compare --target 9 --players 2 --first-to 2 --min-rolls 1,10 --format json").json
+    assert [game["rules"]["min_rolls"] for game in found["games"]] == [1]
+    assert "1 game in which nobody ever scores" in found["skipped"]
+    assert "nobody ever scores" in cli("compare --target 9 --players 2 --first-to 2 --min-rolls 10").err

@@ -12,7 +12,7 @@ from rollorstop.exact.cost.refusal import afford_match
 from rollorstop.exact.cost.round import options_work, round_work
 from rollorstop.exact.cost.work import afford
 from rollorstop.exact.match.agents import Lineup
-from rollorstop.exact.match.prospects import choice_values
+from rollorstop.exact.match.prospects import choice_values, fixed_stops
 from rollorstop.exact.policies import round_options
 from rollorstop.exact.results import Result, rational
 from rollorstop.exact.turn import Options
@@ -55,6 +55,7 @@ class MatchPosition:
         lead: the player's score less the best of the others', without this turn.
         cheat_sheet: the action that is best for this round alone.
         scores: by player, before this round.
+        habit: the action of the player's own play, or None if they play to the score.
     """
 
     round: int
@@ -66,6 +67,7 @@ class MatchPosition:
     play: str = "match"
     rotate: bool = True
     scores: tuple[int, ...] = ()
+    habit: str | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -126,16 +128,22 @@ def advise(
 
     choice, position = choose(round_options(rules, seat, standing.best, standing.leaders), total, thrown), None
     if match:
-        position = _position(match, earlier, choice.action)
-        choice = _better(*choice_values(Lineup.of(match), earlier, total, thrown), choice.action)
+        lineup = Lineup.of(match)
+        position = _position(match, earlier, choice.action, _habit(lineup, earlier, total, thrown))
+        choice = _better(*choice_values(lineup, earlier, total, thrown), choice.action)
     forced, bust = choice.stop is None or choice.roll is None, rational(*turn.risk(total))
     return Advice(*choice, bust, forced, choice.stop == choice.roll, rules, seat + 1, total, standing.best, position)
 
 
-def _position(match: Match, before: Sequence[int], cheat_sheet: str) -> MatchPosition:
+def _habit(lineup: Lineup, before: Sequence[int], total: int, rolls: int) -> str | None:
+    stops = fixed_stops(lineup, before)
+    return None if stops is None else "stop" if lineup.turn.stops_after(stops, rolls) >> total & 1 else "roll"
+
+
+def _position(match: Match, before: Sequence[int], cheat_sheet: str, habit: str | None) -> MatchPosition:
     player, now = match.player(match.played, len(before)), match.scores_during(match.played, match.start, before)
     lead = now[player] - max(now[:player] + now[player + 1 :], default=now[player])
-    arranged = match.first_to, match.play, match.rotate, match.start
+    arranged = match.first_to, match.play, match.rotate, match.start, habit
     return MatchPosition(match.played + 1, match.rounds, player + 1, lead, cheat_sheet, *arranged)
 
 

@@ -36,6 +36,7 @@ from rollorstop.game.rules import (
 from rollorstop.game.strategy import Policy
 from rollorstop.game.ties import TIES
 from rollorstop.progress import tracked
+from rollorstop.text import counted
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -123,14 +124,21 @@ def compare(games: Rules | Iterable[Rules], rounds: int | None = None, *, first_
     every = largest_first({*listed, *plain.values()})
     afford((round_work(game).times(1 + game.players / 4) for game in every), "these games")
     rated = {game: _rating(game) for game in tracked(every, "games")}
-    for match in matches:
-        check_somebody_scores(match, rated[match.rules].scores)
+    endless = [match for match in matches if match.rounds is None and not any(rated[match.rules].scores)]
+    if matches and endless == matches:
+        check_somebody_scores(matches[0], rated[matches[0].rules].scores)
+    matches = [match for match in matches if match.rounds or any(rated[match.rules].scores)]
     solved = {match.rules: found for match, found in solved_matches(matches, PATIENT).items()}
     ratings = (
         replace(rated[game], match=solved.get(game), plain=None if plain[game] == game else rated[plain[game]])
-        for game in listed
+        for game in (solved if by_match else listed)
     )
-    return Results(sorted(ratings, key=rank))
+    ranked = Results(sorted(ratings, key=rank))
+    if endless:
+        ranked.skipped = (
+            f"Left out: {counted(len(endless), 'game')} in which nobody ever scores, so that the match would never end."
+        )
+    return ranked
 
 
 def _plain_games(games: Collection[Rules]) -> dict[Rules, Rules]:

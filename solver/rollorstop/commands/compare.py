@@ -32,7 +32,7 @@ def compare(given: GivenRules, rounds: int | None, first_to: int | None, out: Ou
     games, skipped = given.valid_games()
     well_known = (game for plain in games for game in house_rules(plain))
     ratings = compare(well_known if given.is_plain else games, rounds, first_to=first_to)
-    ratings.skipped = skipped
+    ratings.skipped = skipped = f"{skipped} {ratings.skipped}".strip()
     out.show(ratings)
     if skipped and out.format == "csv":  # which has no place for a sentence
         click.echo(f"rollorstop: {skipped}", err=True)

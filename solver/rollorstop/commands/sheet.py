@@ -22,7 +22,12 @@ from rollorstop.game.checks import checked_heading
 )
 @rule_options(many=True, players="2-6")
 @click.option("--title", type=Value("TEXT", checked_heading), help="A heading of your own.")
-@click.option("--paper", type=Value("SIZE", one_of(("a4", "letter"))), default="a4", help="a4 or letter. [default: a4]")
+@click.option(
+    "--paper",
+    type=Value("SIZE", one_of(("a4", "letter"))),
+    default="a4",
+    help="For the PDF: a4 or letter. [default: a4]",
+)
 @click.option("--scorepad", is_flag=True, help="Add a page to the PDF: how to play, and a blank scoresheet.")
 @output_options("pdf", "html")
 def sheet(given: GivenRules, title: str | None, paper: str, scorepad: bool, out: Output) -> None:

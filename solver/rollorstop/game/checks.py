@@ -36,6 +36,13 @@ def checked_flag(name: str, value: object) -> bool:
     return value
 
 
+def checked_order(name: str, values: object) -> Iterable[Any]:
+    """A list in which each value's place matters."""
+    if isinstance(values, set | frozenset):
+        raise BadValueError(f"`{name}` takes a list in order, not a set")
+    return checked_list(name, values)
+
+
 def checked_list(name: str, values: object) -> Iterable[Any]:
     """The values, if they are a list, a tuple or the like."""
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from rollorstop.errors import BadValueError
-from rollorstop.game.checks import checked_flag, checked_int, checked_list
+from rollorstop.game.checks import checked_flag, checked_int, checked_order
 from rollorstop.game.limits import LIMITS, within_limit
 from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
 from rollorstop.game.scoring import Score
@@ -179,7 +179,7 @@ def _checked_scores(scores: object, players: int, played: int, first_to: int | N
         if played:
             raise BadValueError("`scores` is needed after round 1: give each player's score before this round")
         return ()
-    listed = islice(checked_list("scores", scores), LIMITS["players"] + 1)
+    listed = islice(checked_order("scores", scores), LIMITS["players"] + 1)
     start = tuple(checked_int("scores", score, 0) for score in listed)
     if len(start) != players:
         raise BadValueError(

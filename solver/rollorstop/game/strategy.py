@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from rollorstop.errors import BadValueError
-from rollorstop.game.checks import checked_list
+from rollorstop.game.checks import checked_order
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.ties import members
 from rollorstop.game.turn import Stops, Turn
@@ -99,7 +99,7 @@ def _checked(option: str, value: object, solved: Sequence[str]) -> Strategy:
 def _listed(option: str, values: object) -> Iterable[object]:
     if isinstance(values, str):
         values = values.split(",")
-    return islice([values] if callable(values) else checked_list(option, values), LIMITS["players"] + 1)
+    return islice([values] if callable(values) else checked_order(option, values), LIMITS["players"] + 1)
 
 
 def listed_strategies(strategy: object) -> tuple[Strategy, ...]:

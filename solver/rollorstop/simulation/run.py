@@ -28,7 +28,7 @@ from rollorstop.game.limits import within_limit
 from rollorstop.game.match import Match, optional_match
 from rollorstop.game.rules import Rules, checked_rules, scoring_of
 from rollorstop.game.standing_arrays import seats_in
-from rollorstop.game.strategy import OPTIMAL, ROUND, Plays, Strategies, by_seat, name_of
+from rollorstop.game.strategy import MATCH, OPTIMAL, ROUND, Plays, Strategies, Strategy, by_seat, name_of
 from rollorstop.game.turn import OUT
 from rollorstop.progress import tracked
 from rollorstop.simulation.dice import Dice
@@ -136,7 +136,7 @@ def simulate(
     seats = tuple(
         SeatTally(
             seat + 1,
-            name_of(strategies[seat]),
+            _seat_strategy(arranged, strategies[seat]),
             wins[seat],
             busts[seat],
             point=estimate(wins[seat], games, exact[seat].point) if exact else None,
@@ -165,6 +165,12 @@ def simulate(
         scores=match.start,
         round=match.played + 1,
     )
+
+
+def _seat_strategy(match: Match, strategy: Strategy) -> str:
+    """Habits and cards go round the table with the players, so a seat has one only if they all do."""
+    plays = set(match.play.split(","))
+    return "by player" if len(plays) > 1 else name_of(strategy) if plays <= {MATCH, ROUND} else plays.pop()
 
 
 def _quick_prospects(lineup: Lineup) -> Prospects | None:

@@ -16,6 +16,7 @@ from rollorstop.exact.round import PlayedRound
 from rollorstop.exact.turn import Options, endings_from
 from rollorstop.game.rules import scoring_of
 from rollorstop.game.standing import standing_after
+from rollorstop.game.turn import Stops
 
 
 def prospects_of(lineup: Lineup, before: Sequence[int] = ()) -> Prospects:
@@ -53,6 +54,15 @@ def rough_length(lineup: Lineup) -> float:
     return (match.first_to - match.start[fastest] - 1 + match.top_gain) / gains[fastest] + match.phases
 
 
+def fixed_stops(lineup: Lineup, before: Sequence[int]) -> Stops | None:
+    """Where the mover stops in the match's first round, unless they play to the score."""
+    match, seat = lineup.match, len(before)
+    if not lineup.agents[match.player(match.played, seat)]:
+        return None
+    scores = match.scores_during(match.played, match.start, before)
+    return lineup.stops(match.played, seat, [standing_after(before, lineup.ties)], scores)[0]
+
+
 def choice_values(lineup: Lineup, before: Sequence[int], total: int, rolls: int) -> tuple[int | None, int | None, int]:
     """The mover's share after stopping and after rolling, None where that is forbidden, and their scale.
 
@@ -60,12 +70,10 @@ def choice_values(lineup: Lineup, before: Sequence[int], total: int, rolls: int)
     """
     match, turn, seat = lineup.match, lineup.turn, len(before)
     player = match.player(match.played, seat)
-    if not lineup.agents[player]:
+    if (stops := fixed_stops(lineup, before)) is None:
         [after] = Plan(lineup, before).shares_after([Position(match.played, match.start, before)], [player])
         options = Options(turn, after.weights[0], after.scale)
         return options.stop(total, rolls), options.roll(total, rolls), options.scale
-    scores = match.scores_during(match.played, match.start, before)
-    [stops] = lineup.stops(match.played, seat, [standing_after(before, lineup.ties)], scores)
     rolling = {} if turn.is_over(rolls) else endings_from(turn, stops, total, rolls).finals
     finals = rolling.keys() | (() if turn.owes(rolls) else {total})
     later = {final: prospects_of(lineup, (*before, final)) for final in finals}

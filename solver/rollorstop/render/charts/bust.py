@@ -7,7 +7,7 @@ from rollorstop.answers.thinning import evenly
 from rollorstop.exact.results import nearest_float
 from rollorstop.render.charts.plot import MOST_SERIES, Axis, Panel, Point, Series, chart
 from rollorstop.render.numbers import percent
-from rollorstop.render.views.bust import by_target
+from rollorstop.render.views.bust import by_house_rule
 from rollorstop.render.words import game_words
 from rollorstop.text import listing
 
@@ -15,7 +15,8 @@ RISK = Axis("Chance to go out", percent=True, from_zero=True)
 
 
 def bust_chart(tables: Sequence[BustTable]) -> str:
-    every = sorted(by_target(tables), key=lambda table: table.rules.target)
+    every, *others = by_house_rule(tables)
+    every.sort(key=lambda table: table.rules.target)
     drawn = evenly(every, MOST_SERIES)
     # Far below the lowest target nothing can go out, and the lines would lie flat.
     first = max(0, next(total for total, risk in enumerate(drawn[0].next_roll) if risk) - 3)
@@ -33,6 +34,8 @@ def bust_chart(tables: Sequence[BustTable]) -> str:
     caption = game_words(*(table.rules for table in every), turn_only=True)
     if len(drawn) < len(every):
         caption += f" {len(drawn)} of the targets are drawn."
+    if others:
+        caption += " Games under other rules are not drawn."
     return chart("The chance of going out", caption, f"{caption} {_bust_summary(drawn[len(drawn) // 2])}", panels)
 
 

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from sympy import Rational
 
 SIMPLE_RULE = "*"
-LAST_ROUND = "In the last round, never stop behind a player who has already rolled in it, except on the target."
+LAST_ROUND = (
+    "In the last round, never stop behind a player who has already rolled in it, except on the target. "
+    "Compare whole scores, with this turn added."
+)
 
 
 def price_pieces(prices: Sequence[Price], chance: Callable[[Rational], str]) -> list[Piece]:

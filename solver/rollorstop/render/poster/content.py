@@ -87,6 +87,8 @@ def _step_tile(example: Example, step: ExampleThrow) -> Tile:
 def _reason(example: Example, step: ExampleThrow) -> str:
     if step.forced:
         return "That was your last throw" if step.stops else "You owe a throw"
+    if not step.stops and step.total < example.best and not example.number:
+        return "Below the best"
     if not example.number or (step.stops and step.total < max(example.number, example.best)):
         return "See the table"
     if step.total < example.number:

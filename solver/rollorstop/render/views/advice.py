@@ -32,6 +32,8 @@ def _blocks(advice: Advice, show: NumberFormat) -> Iterator[Block]:
         yield f"{verdict}: your {aim} is then {values[advice.action]}, against {values[other]} if you {other}."
     if match and match.cheat_sheet != advice.action:
         yield f"The cheat sheet says {match.cheat_sheet}, but it plays for one round, and this is for the match."
+    if match and match.habit not in (None, advice.action):
+        yield f"Your own play would {match.habit} here."
     rows = [[f"{aim.capitalize()} if you {action}", value] for action, value in values.items()]
     where = f"Seat {advice.seat} on {advice.total}, best so far {advice.best or 'none'}"
     yield Table([where, ""], [*rows, ["Risk that the next throw goes out", show.chance(advice.bust)]])

@@ -1,22 +1,31 @@
 """Bust tables in the common formats."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from rollorstop.answers.bust import BustTable
+from rollorstop.game.rules import Rules, house_rule_of
 from rollorstop.game.turn import OUT
 from rollorstop.render.document import Block, Heading, Record, Table, View, by_ending, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
 from rollorstop.render.words import game_words, span
 
 
-def by_target(tables: Sequence[BustTable]) -> list[BustTable]:
-    """One table for each target: the number of players changes nothing in a lone turn."""
-    return list({table.rules.target: table for table in tables}.values())
+def by_house_rule(tables: Sequence[BustTable]) -> list[list[BustTable]]:
+    """For each house rule, one table for each target: the number of players changes nothing in a lone turn."""
+    found: dict[Rules, dict[int, BustTable]] = defaultdict(dict)
+    for table in tables:
+        found[house_rule_of(table.rules)][table.rules.target] = table
+    return [list(by_target.values()) for by_target in found.values()]
 
 
 def _blocks(tables: Sequence[BustTable], show: NumberFormat) -> Iterator[Block]:
-    tables = by_target(tables)
     yield Heading("The chance of going out")
+    for alike in by_house_rule(tables):
+        yield from _one_house_rule(alike, show)
+
+
+def _one_house_rule(tables: Sequence[BustTable], show: NumberFormat) -> Iterator[Block]:
     yield game_words(*(table.rules for table in tables), turn_only=True)
     if tables[0].rules.hit_bonus:
         yield "The hit bonus changes none of these figures: a mean is of totals, without it."

@@ -63,7 +63,7 @@ def _against_later_seats(why: Explanation, total: int, firm: StandingFirm, show:
     feat = "beats" if ties_of(why.rules).keeps else "matches or beats"
     chances = [show.chance(chance) for chance in firm.by_seat]
     by_seat = listing((f"{chance} for seat {seat}" for seat, chance in enumerate(chances, why.seat + 1)), "and then")
-    reason = f"You take the round if nobody after you {feat} {total}. With best play, the chance to fall short is "
+    reason = f"You take the round if nobody after you {feat} {total}. With best play, the chance of not doing so is "
     return reason + by_seat, " x ".join(chances) if len(chances) > 1 or not scoring_of(why.rules).aim_is_chance else ""
 
 
