@@ -160,7 +160,7 @@ class _Walk:
         step = product_seconds(bits * played, bits) + sum_seconds(bits * played) + players * 1e-8
         walking = Work(1e-3 + boards * outcomes * step * 0.75, boards * integer_bytes(bits * played) * 3)
         advancing = self._advancing(boards, outcomes)
-        return work + Work(advancing.seconds * 0.5, advancing.bytes + advancing.kept) + walking
+        return work + Work(advancing.seconds * 0.5, max(advancing.bytes, advancing.kept) + advancing.kept) + walking
 
     def _advancing(self, boards: float, gains: float) -> Work:
         """Finding the boards that follow. Few repeat within a batch if turns score, and most if rounds do."""

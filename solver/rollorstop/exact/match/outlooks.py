@@ -86,14 +86,14 @@ class RoundedOutlook:
     shares: Array
     error: float
     least_bits: float  # a bound on the logarithm of the smallest share above 0
-    stores: Sequence[Array]  # two that take turns to hold the shares, since fresh memory is slow to touch
+    store: Array  # its two ends take turns to hold the shares, since fresh memory is slow to touch
+    at_front: bool = False
 
     @classmethod
     def at_the_end(cls, players: Sequence[int], steps: Sequence[Step]) -> "RoundedOutlook":
         table_size = len(steps[0].boards)
-        rows, most = min(len(players) + 1, table_size), max(step.size for step in steps)
-        stores = [np.empty(rows * most) for _ in range(2)]
-        return cls(players, np.empty((rows, 0)), (table_size + 2) * 2.0**-52, CERTAIN_BITS, stores)
+        rows, most = min(len(players) + 1, table_size), max(step.size + step.size_after for step in steps)
+        return cls(players, np.empty((rows, 0)), (table_size + 2) * 2.0**-52, CERTAIN_BITS, np.empty(rows * most))
 
     def worths(self, player: int) -> RoundedWorths:
         return RoundedWorths(self.shares, self.players.index(player), self.error)
@@ -119,7 +119,8 @@ class RoundedOutlook:
     def before(self, step: Step) -> "RoundedOutlook":
         """At all positions of the step. It overwrites the outlook after this one."""
         rows, taken = len(self.shares), step.taken.reshape(len(step.standings), -1)
-        shares = self.stores[0][: rows * step.size].reshape(rows, *taken.shape)
+        free_end = self.store[-rows * step.size :] if self.at_front else self.store[: rows * step.size]
+        shares = free_end.reshape(rows, *taken.shape)
         chances = np.zeros((len(step.after.number), len(step.odds)))
         for index, odds in enumerate(step.odds):
             chances[list(odds), index] = [weight / step.scale for weight in odds.values()]
@@ -130,7 +131,7 @@ class RoundedOutlook:
             for outcomes in step.alike(np.flatnonzero(chances[:, used].any(axis=1)), block):
                 means += step.ahead(self.shares, outcomes[0], block) * chances[outcomes].sum(axis=0).take(here)
         error, least_bits = self.error + (len(chances) + 2) * 2.0**-52, self.least_bits - log2(step.scale)
-        return RoundedOutlook(self.players, shares.reshape(rows, -1), error, least_bits, self.stores[::-1])
+        return RoundedOutlook(self.players, shares.reshape(rows, -1), error, least_bits, self.store, not self.at_front)
 
 
 def reachable(steps: Sequence[Step], wanted: Mapping[int, Array]) -> dict[int, Array]:

@@ -21,7 +21,7 @@ from rollorstop.game.standing import Standing
 from rollorstop.game.turn import Stops, Turn
 
 Odds = dict[int, int]  # the weight of each outcome of a step
-BLOCK_POSITIONS = 2**13  # stays in the processor's cache
+BLOCK_POSITIONS = 2**14  # stays in the processor's cache
 MANY = 400  # positions, from which it pays to sort them by who is out of reach
 
 
