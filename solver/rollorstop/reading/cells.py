@@ -8,7 +8,7 @@ from functools import lru_cache
 from rollorstop.answers.scoresheet import Entry
 from rollorstop.game.turn import OUT
 from rollorstop.reading.numerals import LONGEST, read_numeral, read_whole
-from rollorstop.reading.tables.grid import Grid, Row, fault
+from rollorstop.reading.tables.grid import CellGrid, Row, fault
 from rollorstop.text import shown
 
 DASHES, MARKS = ("-", "–", "—", "--"), "*★⭐🏆✓✔▶►•"
@@ -60,7 +60,7 @@ def read_entry(cell: str) -> Entry:
     return Entry(sum(throws), throws if len(throws) > 1 else (), out=bool(found["out"]))
 
 
-def entries_in(grid: Grid, row: Row, columns: Sequence[int]) -> tuple[Entry, ...]:
+def entries_in(grid: CellGrid, row: Row, columns: Sequence[int]) -> tuple[Entry, ...]:
     """Some cells of a row. A faulty one is refused by its row and column."""
 
     def entry(column: int) -> Entry:

@@ -17,11 +17,11 @@ from rollorstop.game.turn import OUT
 from rollorstop.progress import tracked
 from rollorstop.reading.cells import CellError, entries_in, read_entry
 from rollorstop.reading.given import Given, Parameter, Settings, agrees, final_of
-from rollorstop.reading.log_layout import Layout
+from rollorstop.reading.log_layout import LogLayout
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.outcomes import Outcome, Roster
 from rollorstop.reading.roles import MEASURE, PARAMETER, Column, having
-from rollorstop.reading.tables.grid import Grid, Row, at, fault
+from rollorstop.reading.tables.grid import CellGrid, Row, at, fault
 from rollorstop.reading.vocabulary import OPTIONS, TARGET, THRESHOLD, WINNER
 from rollorstop.text import counted, listing, shown
 from rollorstop.verification.claims import Contradiction, Run, Setup, Study, Unchecked
@@ -38,17 +38,19 @@ class Log:
     def __init__(self, given: Given, study: Study) -> None:
         self._given, self._study = given, study
         self._runs: dict[Setup, tuple[Run, Tally]] = {}
-        self._first: Layout | None = None
+        self._first: LogLayout | None = None
         self._roster: Roster | None = None
         # Cells that are WRONG, UNCLEAR or UNREAD, by that and their heading: the first one, and how many.
         self._noted: dict[tuple[str, str], Parameter] = {}
         self._times = Counter[tuple[str, str]]()
         self.header: list[str] = []
 
-    def read(self, grid: Grid, columns: list[Column], context: Settings) -> None:
-        [(number, _)], written = grid.peek(1), Grid(grid.page, grid.form, grid.header, iter(()))
+    def read(self, grid: CellGrid, columns: list[Column], context: Settings) -> None:
+        [(number, _)], written = grid.peek(1), CellGrid(grid.page, grid.form, grid.header, iter(()))
         self.header = grid.header
-        layout = Layout(grid, columns, self._given.players, lambda row, column: self._note(WRONG, written, row, column))
+        layout = LogLayout(
+            grid, columns, self._given.players, lambda row, column: self._note(WRONG, written, row, column)
+        )
         self._first = self._first or layout
         if len(layout.places) != len(self._first.places):
             raise fault(grid.page, number, "a cell is missing or extra: the columns differ from the earlier rows'")
@@ -66,12 +68,12 @@ class Log:
             for batch, numbers in tracked(_batches(layout, chain([first], rows), setup.match), "rows"):
                 tally.add(self._logged(layout, setup, tally, batch, numbers))
 
-    def _note(self, kind: str, grid: Grid, row: Row, column: int, times: int = 1) -> None:
+    def _note(self, kind: str, grid: CellGrid, row: Row, column: int, times: int = 1) -> None:
         heading = grid.header[column] or grid.heading(column)
         self._noted.setdefault((kind, heading), Parameter(at(grid.page, row[0]), heading, row[1][column]))
         self._times[kind, heading] += times
 
-    def _tally(self, layout: Layout, row: Row, context: Settings) -> tuple[Setup, Tally]:
+    def _tally(self, layout: LogLayout, row: Row, context: Settings) -> tuple[Setup, Tally]:
         """The one for the settings that hold from this row on."""
         grid, place = layout.grid, at(layout.grid.page, row[0])
         labels = {column: layout.columns[column].label for column in having(layout.columns, PARAMETER)}
@@ -88,7 +90,7 @@ class Log:
             raise fault(grid.page, row[0], "under `ties` playoff, a log of matches needs a column named winner")
         return run.setup, self._runs.setdefault(run.setup, (run, Tally(run.setup, grid.page)))[1]
 
-    def _logged(self, layout: Layout, setup: Setup, tally: Tally, rows: list[Row], numbers: Array) -> LoggedRounds:
+    def _logged(self, layout: LogLayout, setup: Setup, tally: Tally, rows: list[Row], numbers: Array) -> LoggedRounds:
         finals, totals, has_throws = _turns(layout, setup.rules, rows)
         for column in layout.finals if has_throws.any() else ():
             firsts = {cells[column]: number for number, cells in reversed(rows)}
@@ -106,7 +108,7 @@ class Log:
             throws = {}
         return LoggedRounds(np.fromiter(map(itemgetter(0), rows), np.int64), numbers, finals, highest, awards, throws)
 
-    def _awards(self, layout: Layout, rows: list[Row], finals: Array) -> Awards | None:
+    def _awards(self, layout: LogLayout, rows: list[Row], finals: Array) -> Awards | None:
         """What the columns about the outcome say together. Where they disagree with the totals, that is noted."""
         self._roster = self._roster or _roster(layout, rows, finals)
         winners, told, tie = np.zeros((3, len(rows)), np.int64)
@@ -149,7 +151,7 @@ class Log:
                 study.unchecked.append(Unchecked(heading, place, text, why))
 
 
-def _batches(layout: Layout, rows: Iterator[Row], match: Match | None) -> Iterator[tuple[list[Row], Array]]:
+def _batches(layout: LogLayout, rows: Iterator[Row], match: Match | None) -> Iterator[tuple[list[Row], Array]]:
     """Rows with the numbers of their rounds, from 0. In a log of matches, each batch holds whole ones."""
     rounds, matches, pending = layout.numbering("round"), layout.numbering("^match|^game"), list[Row]()
     while batch := pending + (more := list(islice(rows, BATCH_ROWS))):
@@ -176,7 +178,7 @@ def _batches(layout: Layout, rows: Iterator[Row], match: Match | None) -> Iterat
             yield batch[:end], (places - started)[:end]
 
 
-def _turns(layout: Layout, rules: Rules, rows: list[Row]) -> Array:
+def _turns(layout: LogLayout, rules: Rules, rows: list[Row]) -> Array:
     """By seat and round: the finals, the totals as they fell, and whether the throws are given."""
 
     def turn(cell: str) -> tuple[int, int, bool]:
@@ -196,7 +198,7 @@ def _turns(layout: Layout, rules: Rules, rows: list[Row]) -> Array:
         raise
 
 
-def _roster(layout: Layout, rows: list[Row], finals: Array) -> Roster:
+def _roster(layout: LogLayout, rows: list[Row], finals: Array) -> Roster:
     """Winners that are bare numbers count from 1 or from 0, whichever gives them the best totals."""
     leading = sets_of((finals == finals.max(axis=0)) & (finals != OUT))
     texts = {cells[column].replace(".0", "") for _, cells in rows for column in layout.outcomes}
@@ -209,7 +211,7 @@ def _roster(layout: Layout, rows: list[Row], finals: Array) -> Roster:
     return max((Roster(layout.places, first, lists_ties) for first in (1, 0)), key=agreement)
 
 
-def _outcomes(layout: Layout, roster: Roster, rows: list[Row], column: int) -> Outcome:
+def _outcomes(layout: LogLayout, roster: Roster, rows: list[Row], column: int) -> Outcome:
     """With an array for each field."""
     label, seat = layout.columns[column].label, layout.outcomes[column]
     return Outcome(*_decoded(rows, column, lambda cell: roster.outcome(label, seat, cell)))

@@ -8,17 +8,17 @@ from rollorstop.reading.given import seating
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.outcomes import FLAGS
 from rollorstop.reading.roles import BLANK, FINAL, MEASURE, PARAMETER, SAMPLE_ROWS, Column, having
-from rollorstop.reading.tables.grid import Grid, Row, fault
-from rollorstop.reading.vocabulary import RIVALS, ROUND, SEAT, THROW, UNKNOWN, WINNER, Label, label_of, meaning
+from rollorstop.reading.tables.grid import CellGrid, Row, fault
+from rollorstop.reading.vocabulary import RIVALS, ROUND, SEAT, THROW, UNKNOWN, WINNER, Meaning, label_of, meaning
 from rollorstop.verification.claims import BUSTS, WINS
 
 Report = Callable[[Row, int], None]  # of a cell that does not agree with the rest of its round
 
 
-class Layout:
+class LogLayout:
     """`outcomes` and `throws` have each such column's seat. One that lists the winners has None."""
 
-    def __init__(self, grid: Grid, columns: list[Column], players: int | None, report: Report) -> None:
+    def __init__(self, grid: CellGrid, columns: list[Column], players: int | None, report: Report) -> None:
         self.grid, self.columns = (
             grid,
             _Turns(grid, columns, report).gathered() if _has_turns(grid, columns) else columns,
@@ -41,7 +41,7 @@ class Layout:
             elif is_count and all(map(str.isdecimal, texts)):
                 self.throws[column] = seat
 
-    def _seat_of(self, label: Label) -> int | None:
+    def _seat_of(self, label: Meaning) -> int | None:
         """A heading that names nobody is about a lone player, or about the one who plays a dealer."""
         whose = next((each for each in (label.seat, label.name or None, label.number) if each is not None), None)
         is_first = whose is None and (len(self.places) == 1 or any(seat in RIVALS for seat in self.places))
@@ -52,7 +52,7 @@ class Layout:
         return next((c for c in having(self.columns, ROUND) if re.search(words, self.grid.header[c].lower())), None)
 
 
-def _has_turns(grid: Grid, columns: list[Column]) -> bool:
+def _has_turns(grid: CellGrid, columns: list[Column]) -> bool:
     """Is there a row for each turn or throw? A lone player's log of throws has no column for the seat."""
     index, rows = having(columns, ROUND)[-1:], grid.peek()
     has_die = any(column.label.topic == THROW for column in columns) and len(having(columns, FINAL)) == 1
@@ -64,7 +64,7 @@ def _has_turns(grid: Grid, columns: list[Column]) -> bool:
 class _Turns:
     """A log with a row for each turn or throw."""
 
-    def __init__(self, grid: Grid, columns: list[Column], report: Report) -> None:
+    def __init__(self, grid: CellGrid, columns: list[Column], report: Report) -> None:
         self._grid, self._columns, self._report = grid, columns, report
         rows, header, [self._final] = grid.peek(SAMPLE_ROWS), grid.header, having(columns, FINAL)
         self._index = [column for column in having(columns, ROUND) if header[column].lower() not in ("", "turn")]
@@ -97,7 +97,7 @@ class _Turns:
             title = f"{header[self._seat[0]]} {name}" if name.isdecimal() else name or header[self._final]
             grid.header += [title, f"{title} throws", *(header[column] for column in self._own)]
             columns += [
-                Column(FINAL, Label(seat=seat)),
+                Column(FINAL, Meaning(seat=seat)),
                 Column(MEASURE if self._by_throw else BLANK, meaning(THROW, seat=seat)),
             ]
             columns += [Column(MEASURE, label._replace(seat=seat)) for label in own]

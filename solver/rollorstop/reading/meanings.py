@@ -11,7 +11,17 @@ from rollorstop.reading.counts import Read, numeral_of
 from rollorstop.reading.figures import Figure
 from rollorstop.reading.given import LAYOUT, Given, Parameter
 from rollorstop.reading.numerals import read_numeral
-from rollorstop.reading.vocabulary import MATCH_WINS, MEASURED, NO_SEAT, SEAT, THRESHOLD, TOTAL, WINNER, Label, meaning
+from rollorstop.reading.vocabulary import (
+    MATCH_WINS,
+    MEASURED,
+    NO_SEAT,
+    SEAT,
+    THRESHOLD,
+    TOTAL,
+    WINNER,
+    Meaning,
+    meaning,
+)
 from rollorstop.verification import claims
 from rollorstop.verification.claims import FINAL, LENGTH, SHARE, WINS, Study
 
@@ -89,7 +99,7 @@ def _with_numbers_settled(figures: list[Figure], given: Given) -> Iterator[Figur
             yield figure
         elif label.seat is None and are_seats[may_be_total]:
             yield figure._replace(
-                label=meaning("nobody") if label.number == NO_SEAT else Label(label.ideas, label.number)
+                label=meaning("nobody") if label.number == NO_SEAT else Meaning(label.ideas, label.number)
             )
         elif wants_threshold:
             settings = figure.settings | {(THRESHOLD, None): Parameter(figure.place, THRESHOLD, str(label.number))}

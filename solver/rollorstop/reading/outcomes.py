@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rollorstop.reading.vocabulary import SEAT, SEAT_MENTION, Label, Seat, label_of
+from rollorstop.reading.vocabulary import SEAT, SEAT_MENTION, Meaning, Seat, label_of
 from rollorstop.verification.claims import ALL_OUT, BUSTS, LOSSES, NOBODY, TIES, WINS
 
 NO_ONE = ("", "none", "null", "nan", "na", "-", "[]", "()")
@@ -35,7 +35,7 @@ class Roster(NamedTuple):
     def everyone(self) -> int:
         return (1 << len(self.places)) - 1
 
-    def outcome(self, heading: Label, seat: int | None, cell: str) -> Outcome:
+    def outcome(self, heading: Meaning, seat: int | None, cell: str) -> Outcome:
         """`seat` is the column's own, if its heading names one."""
         if labelled := re.match(r"(?i)winners? ?[:=] ?", cell):
             heading, cell = label_of("winner"), cell[labelled.end() :]

@@ -10,7 +10,7 @@ from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry
 from rollorstop.reading.given import Given, highest_bust
 from rollorstop.reading.outcomes import FLAGS
 from rollorstop.reading.tables.delimited import rises
-from rollorstop.reading.tables.grid import Grid
+from rollorstop.reading.tables.grid import CellGrid
 from rollorstop.reading.vocabulary import (
     GAMES,
     MEASURED,
@@ -26,7 +26,7 @@ from rollorstop.reading.vocabulary import (
     THROW,
     TOTAL,
     WINNER,
-    Label,
+    Meaning,
     Seat,
     label_of,
     meaning,
@@ -40,13 +40,13 @@ SAMPLE_ROWS = 1000
 
 class Column(NamedTuple):
     role: str
-    label: Label
+    label: Meaning
 
 
 class _Sample:
     """The first rows of a grid by column, and the roles given so far."""
 
-    def __init__(self, grid: Grid, given: Given) -> None:
+    def __init__(self, grid: CellGrid, given: Given) -> None:
         rows = [cells for _, cells in grid.peek(SAMPLE_ROWS)]
         self.header, self.labels, self.height = grid.header, list(map(label_of, grid.header)), len(rows)
         self.cells = [[cells[column] for cells in rows] for column in range(len(grid.header))]
@@ -62,7 +62,7 @@ class _Sample:
 
     def plain(self, *topics: str | None) -> list[int]:
         """And with no seat, number or name in their heading."""
-        return [column for column in self.free(*topics) if self.labels[column] == Label(self.labels[column].ideas)]
+        return [column for column in self.free(*topics) if self.labels[column] == Meaning(self.labels[column].ideas)]
 
     def has(self, *roles: str) -> bool:
         return any(role in roles for role in self.roles.values())
@@ -243,7 +243,7 @@ RULES: list[tuple[str, Callable[[_Sample], Iterable[int]]]] = [
 ]
 
 
-def columns_of(grid: Grid, given: Given) -> list[Column]:
+def columns_of(grid: CellGrid, given: Given) -> list[Column]:
     sample = _Sample(grid, given)
     for role, rule in RULES:
         sample.roles |= dict.fromkeys(list(rule(sample)) if sample.free() else [], role)

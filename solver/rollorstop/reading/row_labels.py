@@ -6,14 +6,14 @@ from rollorstop.reading.cells import counts_up, is_value
 from rollorstop.reading.given import LAYOUT
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.roles import KEY, Column
-from rollorstop.reading.tables.grid import Grid, Row, fault
+from rollorstop.reading.tables.grid import CellGrid, Row, fault
 from rollorstop.reading.vocabulary import (
     GAMES,
     SEAT,
     TOTAL,
     UNKNOWN,
     WINNER,
-    Label,
+    Meaning,
     label_of,
     meaning,
 )
@@ -24,10 +24,10 @@ _SUMS = re.compile(r"(totals?|sums?|σ|summe|gesamt|grand total):?", re.IGNORECA
 _ALL = re.compile(r"(all|overall|all (players|seats)|average|mean):?", re.IGNORECASE)
 
 
-def row_label(grid: Grid, key: Column, column: int, rows: list[Row], index: int) -> Label:
+def row_label(grid: CellGrid, key: Column, column: int, rows: list[Row], index: int) -> Meaning:
     """What a row is about. Under `player` any cell is a name; elsewhere words are names if no sibling is a measure."""
     number, cell, topic = rows[index][0], rows[index][1][column], key.label.topic
-    label = label_of(cell) if (whole := read_whole(cell)) is None else Label(number=whole)
+    label = label_of(cell) if (whole := read_whole(cell)) is None else Meaning(number=whole)
     siblings = [cells[column] for _, cells in rows[:50]]
     if not cell:
         raise fault(grid.page, number, "a cell is missing: say which seat or total the row is for")
@@ -35,7 +35,7 @@ def row_label(grid: Grid, key: Column, column: int, rows: list[Row], index: int)
         return (
             meaning(GAMES)
             if key.role == KEY and not (key.label.is_vague and len(grid.header) > 2)
-            else Label(seat=SUM_OF_SEATS)
+            else Meaning(seat=SUM_OF_SEATS)
         )
     if key.role != SEAT and "count" in siblings and "std" in siblings:  # pandas' describe()
         return meaning({"count": GAMES, "mean": "mean"}.get(cell, UNKNOWN))
@@ -43,7 +43,7 @@ def row_label(grid: Grid, key: Column, column: int, rows: list[Row], index: int)
     if key.role != SEAT and not label.is_vague and are_labels:
         return label
     if _ALL.fullmatch(cell) and index == len(rows) - 1:
-        return Label(seat=ALL_SEATS)
+        return Meaning(seat=ALL_SEATS)
     if topic == TOTAL and label.number is None and label.seat is None and not label.name.isalpha():
         raise fault(grid.page, number, f"{shown(cell)} is not a total or OUT")
     if key.role == KEY and key.label.name and whole is not None and not counts_up(siblings):
@@ -53,15 +53,15 @@ def row_label(grid: Grid, key: Column, column: int, rows: list[Row], index: int)
             f"nothing says what {grid.heading(column)} is: head it seat, total, threshold, target or games. {LAYOUT}",
         )
     if key.role == KEY and label.number is not None:
-        return label.joined(Label(key.label.ideas - {"index"}))
-    return _seat_label(grid, label, cell, number, siblings).joined(meaning("win") if topic == WINNER else Label())
+        return label.joined(Meaning(key.label.ideas - {"index"}))
+    return _seat_label(grid, label, cell, number, siblings).joined(meaning("win") if topic == WINNER else Meaning())
 
 
-def _seat_label(grid: Grid, label: Label, cell: str, number: int, siblings: list[str]) -> Label:
+def _seat_label(grid: CellGrid, label: Meaning, cell: str, number: int, siblings: list[str]) -> Meaning:
     if label.seat is not None or (label.number is not None and not label.name):
-        return Label(seat=label.number if label.seat is None else label.seat)
+        return Meaning(seat=label.number if label.seat is None else label.seat)
     if label.topic in ("ties", "nobody", "all_out") and cell == siblings[-1]:
         return label
     if sum(map(str.isdecimal, siblings)) > len(siblings) / 2:
         raise fault(grid.page, number, f"{shown(cell)} is not a seat: number all the seats, or name them all")
-    return Label(seat=cell)
+    return Meaning(seat=cell)

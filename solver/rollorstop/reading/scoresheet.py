@@ -15,7 +15,7 @@ from rollorstop.reading.given import check_players, highest_bust
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.sheet_shapes import MOST_ROWS, SUM_WORDS, check_target, sheet_grid
 from rollorstop.reading.source import File, opened
-from rollorstop.reading.tables.grid import Grid, Row, at, fault
+from rollorstop.reading.tables.grid import CellGrid, Row, at, fault
 from rollorstop.text import counted, shown
 
 _ROLES = {  # by heading; any other column is a player's
@@ -51,7 +51,7 @@ def read_scoresheet(file: File, rules: Rules, players: int | None) -> Scoresheet
     return Scoresheet(names, rounds, checked, f"Read as {source.form}, with {grid.form}: {', '.join(parts)}.")
 
 
-def _columns(grid: Grid, rows: list[Row]) -> tuple[dict[str, int], list[int]]:
+def _columns(grid: CellGrid, rows: list[Row]) -> tuple[dict[str, int], list[int]]:
     """The columns that have a role, and the players' columns. One that holds turns is a player's, whatever its name."""
     roles: dict[str, int] = {}
     players: list[int] = []
@@ -77,7 +77,7 @@ def _columns(grid: Grid, rows: list[Row]) -> tuple[dict[str, int], list[int]]:
     return roles, players
 
 
-def _names(grid: Grid, players: Sequence[int]) -> tuple[str, ...]:
+def _names(grid: CellGrid, players: Sequence[int]) -> tuple[str, ...]:
     """An apostrophe guards a name that a spreadsheet would take for a formula."""
     names = tuple(unicodedata.normalize("NFC", re.sub(r"^'(?=\s*[-=+@])", "", grid.header[each])) for each in players)
     if not names or not all(names) or all(re.fullmatch(r"(?i)r(?:ound)? ?\d+", name) for name in names):
@@ -93,7 +93,7 @@ def _names(grid: Grid, players: Sequence[int]) -> tuple[str, ...]:
     return names
 
 
-def _count_rounds(grid: Grid, rows: list[Row], numbering: int | None, players: list[int], rules: Rules) -> int:
+def _count_rounds(grid: CellGrid, rows: list[Row], numbering: int | None, players: list[int], rules: Rules) -> int:
     """How many of the rows are rounds. The rest are sums."""
     count = len(rows)
     while count and numbering is not None and not re.search(r"\d", rows[count - 1][1][numbering]):
@@ -105,7 +105,7 @@ def _count_rounds(grid: Grid, rows: list[Row], numbering: int | None, players: l
     return count
 
 
-def _is_sums(grid: Grid, rows: list[Row], players: list[int], rules: Rules) -> bool:
+def _is_sums(grid: CellGrid, rows: list[Row], players: list[int], rules: Rules) -> bool:
     """Is a last row without a label a row of sums?"""
     *rounds, (number, cells) = rows
     if not all(cells[column].isdecimal() for column in players):
@@ -121,7 +121,7 @@ def _is_sums(grid: Grid, rows: list[Row], players: list[int], rules: Rules) -> b
     return max(totals) > rules.target if last == totals else max(last) > highest_bust(rules) and len(rounds) > 1
 
 
-def _check_kind(grid: Grid, rows: list[Row], players: list[int], rules: Rules) -> None:
+def _check_kind(grid: CellGrid, rows: list[Row], players: list[int], rules: Rules) -> None:
     """Refuse a sheet of points, or of running sums: neither shows how the turns ended."""
     texts = [["0" if cells[column] in ("", *DASHES) else cells[column] for _, cells in rows] for column in players]
     if not all(cell.isdecimal() and len(cell) < 9 for column in texts for cell in column):
@@ -137,7 +137,9 @@ def _check_kind(grid: Grid, rows: list[Row], players: list[int], rules: Rules) -
         raise fault(grid.page, rows[0][0], "these look like running sums: write each turn's own total, or OUT")
 
 
-def _round(grid: Grid, row: Row, expected: int, roles: dict[str, int], players: list[int], rules: Rules) -> SheetRow:
+def _round(
+    grid: CellGrid, row: Row, expected: int, roles: dict[str, int], players: list[int], rules: Rules
+) -> SheetRow:
     """A round that is missing or out of place would put everyone in the wrong seat."""
     (number, cells), told = row, {role: row[1][column] for role, column in roles.items()}
     label = told.get("round", str(expected))
@@ -169,7 +171,7 @@ def _round(grid: Grid, row: Row, expected: int, roles: dict[str, int], players: 
     )
 
 
-def _named(grid: Grid, row: int, cell: str, names: Sequence[str]) -> frozenset[int] | None:
+def _named(grid: CellGrid, row: int, cell: str, names: Sequence[str]) -> frozenset[int] | None:
     """The players that a cell names, by name, initial or number. None if it is empty."""
     rest, found = unicodedata.normalize("NFC", cell).lower(), set()
     initials = Counter(name[0].lower() for name in names)
@@ -186,7 +188,7 @@ def _named(grid: Grid, row: int, cell: str, names: Sequence[str]) -> frozenset[i
     return frozenset(found) if cell else None
 
 
-def _sums(grid: Grid, row: Row, players: Sequence[int]) -> Sums | None:
+def _sums(grid: CellGrid, row: Row, players: Sequence[int]) -> Sums | None:
     number, cells = row
     if all(NO_VALUE.fullmatch(cells[column]) for column in players):
         return None

@@ -10,7 +10,7 @@ from rollorstop.game.rules import Rules
 from rollorstop.reading.cells import counts_up, is_value
 from rollorstop.reading.given import check_players
 from rollorstop.reading.source import Source
-from rollorstop.reading.tables.grid import Grid, Row, Sentence, fault
+from rollorstop.reading.tables.grid import CellGrid, Row, Sentence, fault
 from rollorstop.reading.tables.pieces import pieces
 from rollorstop.reading.tables.prose import entries_of, turns_in
 from rollorstop.reading.vocabulary import label_of
@@ -37,7 +37,7 @@ class _Turn(NamedTuple):
     remark: str = ""
 
 
-def sheet_grid(source: Source, rules: Rules) -> Grid:
+def sheet_grid(source: Source, rules: Rules) -> CellGrid:
     grid = _by_round(_only_grid(source, rules))
     grid.rows = ((number, list(map(_with_start_marked, cells))) for number, cells in grid.rows)
     return grid
@@ -49,9 +49,9 @@ def _with_start_marked(cell: str) -> str:
     return f"{turn}*" if times and turn else turn
 
 
-def _only_grid(source: Source, rules: Rules) -> Grid:
+def _only_grid(source: Source, rules: Rules) -> CellGrid:
     """The scoresheet among a file's titles and notes. Anything after it that looks like a round is refused."""
-    found: list[Grid] = []
+    found: list[CellGrid] = []
     sentences: list[Sentence] = []
     for piece in pieces(source, prose_logs=False):
         if isinstance(piece, Sentence):
@@ -65,7 +65,7 @@ def _only_grid(source: Source, rules: Rules) -> Grid:
             ):
                 raise fault(piece.page, piece.number, "this row does not fit the columns above it")
         elif any(is_value(cell) for _, cells in piece.peek(MOST_ROWS) for cell in cells):
-            found.append(Grid(piece.page, piece.form, piece.header, iter(piece.peek(MOST_ROWS))))
+            found.append(CellGrid(piece.page, piece.form, piece.header, iter(piece.peek(MOST_ROWS))))
             for number, cells in piece.peek(5) if _is_note(piece) else ():
                 for words in (cells, *zip(piece.header, cells, strict=True)):
                     check_target(piece.page, number, " ".join(words), rules)
@@ -86,13 +86,13 @@ def check_target(page: str, row: int, text: str, rules: Rules) -> None:
         raise fault(page, row, f"it has the target {told[1]}, but `target` is {rules.target}: make them agree")
 
 
-def _is_a_round(text: str, grid: Grid) -> bool:
+def _is_a_round(text: str, grid: CellGrid) -> bool:
     words, cells = re.findall(r"[^\s,;|]+", text), re.split(r",(?! )|[;\t|]", text.strip(" |"))
     is_turns = len(turns_in(text)[1]) > 1
     return is_turns or 2 * sum(map(is_value, words)) > len(words) or (len(cells) == len(grid.header) > 1 and all(cells))
 
 
-def _is_note(grid: Grid) -> bool:
+def _is_note(grid: CellGrid) -> bool:
     """Such as `Target,10` or `{"target": 10}` beside the sheet."""
     rows = [cells for _, cells in grid.peek()]
     if not any(grid.header):
@@ -101,7 +101,7 @@ def _is_note(grid: Grid) -> bool:
     return len(rows) == 1 and all(label.topic and label.seat is None for label in labels)
 
 
-def _chat(sentences: Sequence[Sentence]) -> list[Grid]:
+def _chat(sentences: Sequence[Sentence]) -> list[CellGrid]:
     """Lines such as `Round 2: Dad 12, Kid out`, or `Mum 10 9 11`. A name that comes again starts the next round."""
     turns: list[_Turn] = []
     for page, row, line, _ in sentences:
@@ -125,7 +125,7 @@ def _chat(sentences: Sequence[Sentence]) -> list[Grid]:
     rows = [(turn.row, [turn.name, *entries_of(turn.cell)]) for turn in turns]  # a line for each player
     width = max(len(cells) for _, cells in rows)
     padded = ((row, cells + [""] * (width - len(cells))) for row, cells in rows)
-    return [Grid(sentences[0].page, "lines of text", [""] * width, padded)]
+    return [CellGrid(sentences[0].page, "lines of text", [""] * width, padded)]
 
 
 def _with_whole_names(turns: list[_Turn]) -> list[_Turn]:
@@ -137,7 +137,7 @@ def _with_whole_names(turns: list[_Turn]) -> list[_Turn]:
     return [t._replace(name=f"{t.name} {t.cell[0]}", cell=t.cell[2:]) if t.name in numbered else t for t in turns]
 
 
-def _gathered(page: str, form: str, turns: Sequence[_Turn]) -> Grid:
+def _gathered(page: str, form: str, turns: Sequence[_Turn]) -> CellGrid:
     names: dict[str, str] = {}
     for turn in turns:
         names.setdefault(turn.name.casefold(), turn.name)
@@ -151,10 +151,10 @@ def _gathered(page: str, form: str, turns: Sequence[_Turn]) -> Grid:
         cells[column] = turn.cell
         if re.search(r"\b(?:w[io]n|tie|draw)", turn.remark.lower()):
             cells[-1] = turn.remark
-    return Grid(page, form, ["round", *names.values(), "winner"], iter(rows))
+    return CellGrid(page, form, ["round", *names.values(), "winner"], iter(rows))
 
 
-def _by_round(grid: Grid) -> Grid:
+def _by_round(grid: CellGrid) -> CellGrid:
     """The same with a row for each round, if it has one for each player or for each turn."""
     rows, topics = grid.peek(MOST_ROWS), [label_of(heading).topic for heading in grid.header]
     if topics in (["round", "seat", "total"], ["round", "seat", "throw"]) and not is_value(rows[0][1][1]):

@@ -17,7 +17,7 @@ from rollorstop.reading.roles import FINAL, MEASURE, PARAMETER, Column, columns_
 from rollorstop.reading.source import File, opened
 from rollorstop.reading.summary import add_summary
 from rollorstop.reading.tables.delimited import heads_numbers, rises
-from rollorstop.reading.tables.grid import Grid, Sentence, at, fault
+from rollorstop.reading.tables.grid import CellGrid, Sentence, at, fault
 from rollorstop.reading.tables.pieces import pieces
 from rollorstop.reading.vocabulary import GAMES, RIVALS, ROUNDS, TOTAL, WINNER, Seat, label_of
 from rollorstop.text import listing, shown
@@ -48,7 +48,7 @@ def file_study(file: File, given: Given) -> Study:
     return study
 
 
-def _read_grid(grid: Grid, given: Given, figures: Figures, log: Log, study: Study) -> None:
+def _read_grid(grid: CellGrid, given: Given, figures: Figures, log: Log, study: Study) -> None:
     if grid.resumes and (grid.resumes == log.header or (grid.peek(1)[0][1][0].isdecimal() and "seat" in grid.resumes)):
         grid.header = grid.resumes
     _straighten(grid, given)
@@ -66,7 +66,7 @@ def _read_grid(grid: Grid, given: Given, figures: Figures, log: Log, study: Stud
         figures.add_grid(grid, columns)
 
 
-def _straighten(grid: Grid, given: Given) -> None:
+def _straighten(grid: CellGrid, given: Given) -> None:
     """Turn a grid whose header holds keys, and spread a cell that lists the seats' totals."""
     rows = [cells for _, cells in grid.peek(3)]
     if len(grid.header) > 2 and heads_numbers(grid.header[0]) and rises(grid.header[1:]):
@@ -98,7 +98,7 @@ def _spread(page: str, row: tuple[int, list[str]], column: int, seats: int) -> t
     return number, cells[:column] + totals + cells[column + 1 :]
 
 
-def _count_winners(grid: Grid, columns: list[Column], given: Given, study: Study) -> None:
+def _count_winners(grid: CellGrid, columns: list[Column], given: Given, study: Study) -> None:
     """Make a log without totals a count of wins. In a match, each row is one match."""
     [column, *others], [(row, first)] = having(columns, WINNER), grid.peek(1)
     for other in (*others, *having(columns, MEASURE, PARAMETER)):

@@ -115,7 +115,7 @@ SEAT_MENTION = re.compile(
 Seat = int | str | None  # as the file calls it
 
 
-class Label(NamedTuple):
+class Meaning(NamedTuple):
     """The `ideas` in some words. A `name` is the words that are unknown, which may turn out to be a player's."""
 
     ideas: frozenset[str] = frozenset()
@@ -132,15 +132,15 @@ class Label(NamedTuple):
     def is_vague(self) -> bool:
         return self.topic in (None, SEAT)
 
-    def joined(self, other: "Label") -> "Label":
+    def joined(self, other: "Meaning") -> "Meaning":
         """What two labels say together, as a row's and a column's do. This one's seat and number come first."""
         seat = other.seat if self.seat is None else self.seat
         number = other.number if self.number is None else self.number
-        return Label(self.ideas | other.ideas, seat, number, " ".join(filter(None, (other.name, self.name))))
+        return Meaning(self.ideas | other.ideas, seat, number, " ".join(filter(None, (other.name, self.name))))
 
 
-def meaning(*ideas: str, seat: Seat = None, number: int | None = None) -> Label:
-    return Label(frozenset(ideas), seat, number)
+def meaning(*ideas: str, seat: Seat = None, number: int | None = None) -> Meaning:
+    return Meaning(frozenset(ideas), seat, number)
 
 
 @lru_cache(maxsize=1024)
@@ -153,7 +153,7 @@ def _topic(ideas: frozenset[str]) -> str | None:
 
 
 @lru_cache(maxsize=4096)
-def label_of(text: str) -> Label:
+def label_of(text: str) -> Meaning:
     """The meaning of some words.
 
     >>> label = label_of("p2_winRate")
@@ -183,4 +183,4 @@ def label_of(text: str) -> Label:
     ideas = frozenset(_IDEA_OF[word] for word in phrase.split() if _IDEA_OF.get(word))
     if name and numbers and not ideas & {THRESHOLD, TARGET}:  # as in "Mark 1"
         name.append(str(numbers.pop()))
-    return Label(ideas, seat, numbers[-1] if numbers else None, " ".join(name))
+    return Meaning(ideas, seat, numbers[-1] if numbers else None, " ".join(name))

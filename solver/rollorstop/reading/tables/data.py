@@ -12,7 +12,7 @@ from itertools import chain, groupby
 from typing import Any
 
 from rollorstop.reading.cells import counts_up, is_value
-from rollorstop.reading.tables.grid import Grid, fault
+from rollorstop.reading.tables.grid import CellGrid, fault
 from rollorstop.reading.vocabulary import MEASURED, PLAYERS, SEAT, THRESHOLD, TOTAL, label_of
 from rollorstop.reading.workbook import cell_text
 from rollorstop.text import shown
@@ -80,7 +80,7 @@ class Place:
         return replace(self, title=f"{self.title} {key}".strip(), level=self.level + 1)
 
 
-def grids_of(data: Any, place: Place) -> Iterator[Grid]:
+def grids_of(data: Any, place: Place) -> Iterator[CellGrid]:
     if isinstance(data, dict):
         yield from _of_dict(_with_names(data), place)
         return
@@ -94,14 +94,14 @@ def grids_of(data: Any, place: Place) -> Iterator[Grid]:
             enumerate(records, 1), replace(place, page=f"{place.page}, in {place.title or 'the list'}")
         )
     else:
-        yield Grid(place.page, place.form, [""], ((place.row, [cell_text(item)]) for item in items), place.title)
+        yield CellGrid(place.page, place.form, [""], ((place.row, [cell_text(item)]) for item in items), place.title)
 
 
-def _of_dict(data: dict[Any, Any], place: Place) -> Iterator[Grid]:
+def _of_dict(data: dict[Any, Any], place: Place) -> Iterator[CellGrid]:
     """Its plain values make a grid of one row, and its lists of one length make the columns of another."""
     named = {"none" if key is None else cell_text(key): _listed(value) for key, value in data.items()}
     if plain := {name: cell_text(value) for name, value in named.items() if not isinstance(value, _NESTED)}:
-        yield Grid(place.page, place.form, list(plain), iter([(place.row, list(plain.values()))]), place.title)
+        yield CellGrid(place.page, place.form, list(plain), iter([(place.row, list(plain.values()))]), place.title)
     columns: dict[int, dict[str, Any]] = defaultdict(dict)
     for name, value in named.items():
         if value and isinstance(value, _LISTS) and _is_column(name, value):
@@ -110,7 +110,7 @@ def _of_dict(data: dict[Any, Any], place: Place) -> Iterator[Grid]:
             yield from grids_of(value, place.under(name))
     for group in columns.values():
         rows = enumerate(([*map(cell_text, cells)] for cells in zip(*group.values(), strict=True)), 1)
-        yield Grid(f"{place.page}, in the lists", place.form, list(group), rows, place.title)
+        yield CellGrid(f"{place.page}, in the lists", place.form, list(group), rows, place.title)
 
 
 def _listed(value: Any) -> Any:
@@ -140,7 +140,7 @@ def _with_names(data: dict[Any, Any]) -> dict[Any, Any]:
     return data
 
 
-def grids_of_records(records: Iterable[tuple[int, Any]], place: Place) -> Iterator[Grid]:
+def grids_of_records(records: Iterable[tuple[int, Any]], place: Place) -> Iterator[CellGrid]:
     """A grid for each run of records that have the same keys."""
     flat = ((number, _flattened(record, "", 0)) for number, record in records)
     for _, run in groupby(flat, lambda each: each[1].keys()):
@@ -148,7 +148,7 @@ def grids_of_records(records: Iterable[tuple[int, Any]], place: Place) -> Iterat
         keys = list(first[1])
         rows = ((number, list(map(cells.__getitem__, keys))) for number, cells in chain([first], run))
         if keys:
-            yield Grid(
+            yield CellGrid(
                 place.page, place.form, [""] * len(keys) if keys == _places(len(keys)) else keys, rows, place.title
             )
 

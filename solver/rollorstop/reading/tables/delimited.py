@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rollorstop.reading.cells import counts_up, is_numeric, is_value
 from rollorstop.reading.numerals import SPACED_LIST, read_numeral
-from rollorstop.reading.tables.grid import LOOK_AHEAD, Grid, Lines, Row, fault
+from rollorstop.reading.tables.grid import LOOK_AHEAD, CellGrid, Lines, Row, fault
 from rollorstop.reading.vocabulary import GAMES, SEAT, TARGET, THRESHOLD, TOTAL, label_of
 from rollorstop.text import counted
 
@@ -64,7 +64,7 @@ class _Start(NamedTuple):
     header_lines: int
 
 
-def grid_at(lines: Lines) -> Grid | None:
+def grid_at(lines: Lines) -> CellGrid | None:
     """The grid that starts on the next line, if one does, split in the way that suits most of its rows."""
     _join_wrapped(lines)
     texts = [text for _, text in lines.peek(LOOK_AHEAD)]
@@ -77,7 +77,7 @@ def grid_at(lines: Lines) -> Grid | None:
     form = start.splitter.form if len(start.header) > 1 else "one column"
     after = next((text for text in texts[start.header_lines :] if not text[-1].isdigit() or "dtype" in text), "")
     series = re.match(r"Name: (.+?), (?:Length|dtype)", after)  # pandas names a series below it
-    return Grid(lines.page, form, start.header, _rows(lines, start, headings), series[1] if series else "")
+    return CellGrid(lines.page, form, start.header, _rows(lines, start, headings), series[1] if series else "")
 
 
 def _is_one_column(start: _Start, texts: list[str]) -> bool:

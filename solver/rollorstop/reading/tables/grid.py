@@ -79,7 +79,7 @@ class Lines:
 
 
 @dataclass
-class Grid:
+class CellGrid:
     """Rows as wide as the header, to be read once and before the next piece. An unnamed column has "" as header."""
 
     page: str

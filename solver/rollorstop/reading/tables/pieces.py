@@ -10,7 +10,7 @@ from typing import Any
 from rollorstop.reading.source import Source
 from rollorstop.reading.tables.data import OPENING, LiteralError, Place, grids_of, grids_of_records, parse
 from rollorstop.reading.tables.delimited import grid_at
-from rollorstop.reading.tables.grid import LONGEST_LINE, Grid, Lines, Sentence, fault
+from rollorstop.reading.tables.grid import LONGEST_LINE, CellGrid, Lines, Sentence, fault
 from rollorstop.reading.tables.prose import record_of
 
 MOST_PIECES = 20_000
@@ -18,7 +18,7 @@ _CODE = re.compile(r"(?:>{1,3}|\$|In ?\[\d+\]:) .*(?:\w\(|<-|=|python)")
 _OWN_RULES = re.compile(r"(Target \d+; \d+ players?); ")  # as `simulate` ends its table
 
 
-def pieces(source: Source, prose_logs: bool) -> Iterator[Grid | Sentence]:
+def pieces(source: Source, prose_logs: bool) -> Iterator[CellGrid | Sentence]:
     count = 0
     for page in source.pages:
         lines, header = Lines(page), [""]
@@ -28,16 +28,16 @@ def pieces(source: Source, prose_logs: bool) -> Iterator[Grid | Sentence]:
             for piece in _data_at(lines, prose_logs) or _text_at(lines):
                 if (count := count + 1) > MOST_PIECES:
                     raise fault(page.name, ahead[0][0], "too many lines form no table: write a log as CSV")
-                if isinstance(piece, Grid):  # rows that go on after a note keep their header
+                if isinstance(piece, CellGrid):  # rows that go on after a note keep their header
                     resumed = not any(piece.header) and len(piece.header) == len(header) > 1 and not piece.title
                     piece.resumes = list(header) if resumed else []
                     header = piece.resumes or list(piece.header)
                 yield piece
-                if isinstance(piece, Grid):
+                if isinstance(piece, CellGrid):
                     deque(piece.rows, maxlen=0)  # whatever the caller left
 
 
-def _text_at(lines: Lines) -> Iterator[Grid | Sentence]:
+def _text_at(lines: Lines) -> Iterator[CellGrid | Sentence]:
     [(number, text)] = lines.peek()
     if len(text) > LONGEST_LINE:
         raise fault(lines.page, number, f"it is over {LONGEST_LINE:,} characters long: write a row on each line")
@@ -54,7 +54,7 @@ def _text_at(lines: Lines) -> Iterator[Grid | Sentence]:
     yield Sentence(lines.page, number, text, aside=bool(rules or _CODE.match(text)))
 
 
-def _data_at(lines: Lines, prose_logs: bool) -> Iterator[Grid] | None:
+def _data_at(lines: Lines, prose_logs: bool) -> Iterator[CellGrid] | None:
     """The grids in the data that starts on the next line, if any does: a record on each line, or one document."""
 
     def record(text: str) -> Any:
@@ -77,7 +77,7 @@ def _data_at(lines: Lines, prose_logs: bool) -> Iterator[Grid] | None:
     return None if _CODE.match(text) else _document(lines, number, text)
 
 
-def _document(lines: Lines, number: int, first: str) -> Iterator[Grid] | None:
+def _document(lines: Lines, number: int, first: str) -> Iterator[CellGrid] | None:
     """Data after an optional label, over as many lines as its brackets need."""
     opening = OPENING.search(first, 0, 200)
     title = first[: opening.start()].strip() if opening else ""
