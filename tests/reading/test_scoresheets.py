@@ -241,3 +241,15 @@ def test_any_sheet_comes_back_whole_or_is_refused(names, data):
         return
     assert list(sheet.names) == names
     assert [list(row.entries) for row in sheet.rounds] == [list(map(read_entry, row)) for row in rows]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Game night 12 March\nAnn: 9, 8\nBob: out, 8",
+        "Round 1: Ann 9, Bob out - Ann wins\nRound 2: Bob 8, Ann 8 - tie",
+        "Round 1: Ann 9, Bob out\nRound 2: Bob 8, Ann 8 - Ann and Bob win\nFinal: Ann 2, Bob 1",
+    ],
+)
+def test_words_around_lines_of_chat(text):
+    assert [(p.name, p.points, p.total) for p in review(text).players] == [("Ann", 2, 17), ("Bob", 1, 8)]

@@ -184,3 +184,57 @@ def test_rows_in_memory(rows):
     found = verify(Rules(12), rows, games=GAMES, strategy="stop:9")
     assert (found.verdict, found.unchecked) == ("consistent", ())
     assert [round(check.rate * GAMES) for check in found.checks[:3]] == THREE.wins
+
+
+ALONE, OTHER = TWO.sole
+SOLE_WINS = TWO.each("Player {s} wins: {o}")
+BUSTS, MEAN, THROWS = ONE.busts[0] / GAMES, ONE.means[0], ONE.rolls[0]
+DUEL = [("alone", 1), ("alone", 2), ("ties", None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "about"),
+    [
+        *((f"{SOLE_WINS}\n{words}: {DRAWS}", DUEL) for words in ("Games ending in a draw", "Ties / no winner")),
+        (f"{SOLE_WINS}\nand there were {DRAWS} draws", DUEL),
+        (f"{SOLE_WINS}\nStalemates: {DRAWS}", DUEL[:2]),
+        (f"{WINS}\nRounds with a tie: {THREE.ties}", [("wins", 1), ("wins", 2), ("wins", 3), ("ties", None)]),
+        (f"Computer won {OTHER} times and you won {ALONE} times. {DRAWS} ties.", DUEL),
+        (f"Run(dealer_wins={OTHER}, player_wins={ALONE}, ties={DRAWS})", DUEL),
+        (f"P1 wins......{ALONE}\nP2 wins......{OTHER}\nTies.........{DRAWS}", DUEL),
+        (f"winner,len\np2,{OTHER}\ntie,{DRAWS}\np1,{ALONE}", DUEL),
+        (f"  winner    n\n1     p1 {ALONE}\n2     p2 {OTHER}\n3    tie {DRAWS}", DUEL),
+        (f"$ ./dice {GAMES}\n{{ playerWins: {ALONE}, dealerWins: {OTHER}, ties: {DRAWS} }}", DUEL),
+        (f"Wins: {{Player 2={SECOND}, Player 1={FIRST}}}", [("wins", 1), ("wins", 2)]),
+        (f"mean={MEAN:.3f}  P(bust)={BUSTS:.4f}", [("mean", 1), ("busts", 1)]),
+        (f"Expected score: {MEAN:.3f}\nMean rolls: {THROWS:.2f}", [("mean", 1), ("throws", 1)]),
+        (f"P1 bust rate: {BUSTS:.4f}\nP1 score: {MEAN:.4f}", [("busts", 1), ("mean", 1)]),
+        (f"Min. 1st Qu.  Median    Mean 3rd Qu.    Max.\n0.0 9.0 10.0 {MEAN:.3f} 11.0 12.0", [("mean", 1)]),
+    ],
+)
+def test_each_figure_gets_its_measure_and_its_seat(text, about):
+    found = check(text, games=GAMES, strategy="stop:9")
+    assert found.verdict == "consistent"
+    assert Counter((each.measure, each.seat) for each in found.checks) == Counter(about)
+
+
+def test_sweeps_in_sentences():
+    by_stop = "\n".join(Found(1, stop).each("Roll until {k} or more: EV = {m:.3f}") for stop in (7, 9))
+    by_size = "\n".join(Found(1, games=games).each("N = {n}: estimated P(P1 busts) = {br}") for games in (100, 1000))
+    for found in (check(by_stop, games=GAMES), check(by_size, strategy="stop:9")):
+        assert (found.verdict, len(found.checks)) == ("consistent", 2)
+
+
+def test_a_column_of_games_played():
+    assert read("Name,Played,Won\nAnn,100,55\nBob,100,60").games == 100
+
+
+def test_a_map_of_names_hides_their_order():
+    with pytest.raises(BadFileError, match="hides the order"):
+        check("Wins: {Bob=60, Ann=55}", games=100)
+
+
+@pytest.mark.parametrize(("first", "verdict"), [("bust", "consistent"), ("win", "inconsistent")])
+def test_an_outcome_in_each_turns_row_is_that_seats(first, verdict):
+    log = f"game,player,total,outcome\n1,Ann,13,{first}\n1,Bob,9,win\n2,Ann,11,win\n2,Bob,10,lose\n"
+    assert check(log, strategy="stop:9").verdict == verdict

@@ -18,10 +18,10 @@ _THROWS = re.compile(
     r"=?(?P<throws>\d{1,9}(?:(?: ?[-+,–] ?| )\d{1,9})*)(?: ?= ?(?P<sum>\d{1,9}))?"
     r"(?:[-+,= ]*\(?(?P<out>out|bust|busted|x)\)?)?"
 )
-_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])(?:[a-z]*(?:ary|ber)|ch|il|[eyt]|ust)?\.?"
+MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])(?:[a-z]*(?:ary|ber)|ch|il|[eyt]|ust)?\.?"
 _DATE = re.compile(
     rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{{4}}|\d\d?([/.])\d\d?\3\d\d|\d\d?/\d\d?|0\d[-.]0\d\.?"
-    rf"|\d\d?[-./ ]+{_MONTH}[-/ \d]*|{_MONTH}(?:[-/]| \d+,)[-/, \d]+)(?:[ t][\d:.]+)?"
+    rf"|\d\d?[-./ ]+{MONTH}[-/ \d]*|{MONTH}(?:[-/]| \d+,)[-/, \d]+)(?:[ t][\d:.]+)?"
 )
 
 

@@ -11,7 +11,7 @@ from rollorstop.game.limits import within_limit
 from rollorstop.game.turn import OUT
 from rollorstop.reading.figures import Figure
 from rollorstop.reading.given import LAYOUT, final_of
-from rollorstop.reading.numerals import Number, Numeral, read_numeral
+from rollorstop.reading.numerals import Number, Numeral, read_numeral, read_whole
 from rollorstop.reading.row_labels import ALL_SEATS, SUM_OF_SEATS
 from rollorstop.reading.vocabulary import Seat
 from rollorstop.text import listing, shown
@@ -126,14 +126,23 @@ def add_claims(run: Run, reads: Sequence[Read], places: Mapping[Seat, int], stud
         run.claims += _merged_outs([_claim(run, read._replace(games=read.games or games), index) for read in own])
         run.games = max(run.games, games)
     split = run.setup.match is not None or any(claim.split for claim in run.claims)
+    are_sole = WINS in measures and ALONE not in measures and _are_sole(run, study)
     for index, claim in enumerate(run.claims):
-        beside = claim.measure == WINS and ALONE not in measures and bool(measures & {TIES, LOSSES})
-        measure = ALONE if beside and TIES in measures else claim.measure
+        beside = claim.measure == WINS and ALONE not in measures and (are_sole or LOSSES in measures)
+        measure = ALONE if beside and are_sole else claim.measure
         run.claims[index] = claim._replace(
             measure=measure, called_wins=beside, split=split and claim.measure in (WINS, SHARE)
         )
-    if {WINS, TIES} <= measures and ALONE not in measures:
+    if are_sole:
         study.note("Beside ties, wins are sole wins.")
+
+
+def _are_sole(run: Run, study: Study) -> bool:
+    """Wins beside ties are, unless they outnumber the games. A count that makes them up to the games is of ties."""
+    rest = run.games - sum({claim.seat: claim.low for claim in run.claims if claim.measure == WINS}.values())
+    if ties := [claim for claim in run.claims if claim.measure == TIES]:
+        return rest >= 0 or any(claim.seat is not None for claim in ties)
+    return rest > 0 and run.setup.rules.ties == "all" and any(read_whole(e.text) == rest for e in study.unchecked)
 
 
 def _check_repeats(reads: Sequence[Read]) -> None:

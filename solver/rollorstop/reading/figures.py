@@ -22,6 +22,7 @@ from rollorstop.reading.vocabulary import (
     ROUNDS,
     RUN,
     SEAT,
+    SWEPT,
     TARGET,
     THRESHOLD,
     THROW,
@@ -36,7 +37,6 @@ from rollorstop.reading.vocabulary import (
 from rollorstop.verification.claims import OF_A_TURN, Unchecked
 
 LISTED = "index"  # among the ideas of a figure whose seat is only its place in a list
-SWEPT = {THRESHOLD, TARGET}
 MOST_ROWS, MOST_FIGURES = 40_000, 200_000
 
 

@@ -28,7 +28,8 @@ class LogLayout:
         self.finals = [seats[seat] for seat in self.places]
         self.by_seat = any("seat" in grid.header[column].lower() for column in self.finals)
         has_everyone = len(seats) == self.players  # or who won cannot be told
-        self.outcomes: dict[int, int | None] = dict.fromkeys(having(self.columns, WINNER) if has_everyone else ())
+        winners = having(self.columns, WINNER) if has_everyone else ()
+        self.outcomes = {column: self.places.get(self.columns[column].label.seat) for column in winners}
         self.throws: dict[int, int] = {}
         for column in having(self.columns, MEASURE):
             label, texts = self.columns[column].label, {cells[column].lower() for _, cells in grid.peek()}
@@ -68,7 +69,7 @@ class _Turns:
         self._grid, self._columns, self._report = grid, columns, report
         rows, header, [self._final] = grid.peek(SAMPLE_ROWS), grid.header, having(columns, FINAL)
         self._index = [column for column in having(columns, ROUND) if header[column].lower() not in ("", "turn")]
-        self._shared, self._seat = [*self._index, *having(columns, PARAMETER, WINNER)], having(columns, SEAT)
+        self._seat = having(columns, SEAT)
         self._names = list(dict.fromkeys(map(self._name, rows)))
         self._by_throw = bool(self._index) and any(
             self._turn(one) == self._turn(other) for one, other in pairwise(rows)
@@ -77,7 +78,15 @@ class _Turns:
         counts = [place for _, throws in groupby(rows, self._turn) for place, _ in enumerate(throws)]
         steps = {c: {(read_whole(cells[c]) or 0) - n for (_, cells), n in zip(rows, counts, strict=True)} for c in dice}
         self._die = [c for c in dice if self._by_throw and len(steps[c]) > 1][-1:]  # and not one that counts the throws
-        self._own = [column for column in having(columns, MEASURE) if column not in self._die]
+        ends = [list(throws)[-1] for _, throws in groupby(rows, self._turn)]
+        by_turn = [column for column in having(columns, WINNER) if self._is_by_turn([end[1][column] for end in ends])]
+        self._own = [column for column in having(columns, MEASURE) if column not in self._die] + by_turn
+        self._shared = [*self._index, *(c for c in having(columns, PARAMETER, WINNER) if c not in by_turn)]
+
+    def _is_by_turn(self, cells: list[str]) -> bool:
+        """An outcome of the whole round is in its last turn's row, and the other rows repeat it or are empty."""
+        rounds = zip(*[iter(cells)] * len(self._names), strict=False)
+        return any(set(each) - {"", each[-1]} for each in rounds)
 
     def _name(self, row: Row) -> str:
         return row[1][self._seat[0]] if self._seat else ""
@@ -90,8 +99,8 @@ class _Turns:
         grid, header = self._grid, self._grid.header
         grid.header, grid.rows = [header[column] for column in self._shared], self._rounds(grid.rows)
         columns = [self._columns[column] for column in self._shared]
-        own = [self._columns[column].label for column in self._own]
-        own = [meaning(UNKNOWN) if self._by_throw and label.topic == THROW else label for label in own]
+        own = [self._columns[column] for column in self._own]
+        own = [Column(MEASURE, meaning(UNKNOWN)) if self._by_throw and c.label.topic == THROW else c for c in own]
         for name in self._names:
             seat = read_whole(name) if name.isdecimal() else label_of(name).seat or name or None
             title = f"{header[self._seat[0]]} {name}" if name.isdecimal() else name or header[self._final]
@@ -100,7 +109,7 @@ class _Turns:
                 Column(FINAL, Meaning(seat=seat)),
                 Column(MEASURE if self._by_throw else BLANK, meaning(THROW, seat=seat)),
             ]
-            columns += [Column(MEASURE, label._replace(seat=seat)) for label in own]
+            columns += [Column(role, label._replace(seat=seat)) for role, label in own]
         return columns
 
     def _rounds(self, rows: Iterator[Row]) -> Iterator[Row]:

@@ -17,6 +17,7 @@ from rollorstop.reading.vocabulary import (
     NO_SEAT,
     SEAT,
     THRESHOLD,
+    THROW,
     TOTAL,
     WINNER,
     Meaning,
@@ -43,8 +44,8 @@ def measured(found: Sequence[Figure], given: Given, study: Study) -> list[Read]:
             figures.append(figure)
     figures = list(_with_numbers_settled(_with_names_seated(figures), given))
     labels = {figure.label for figure in figures if not figure.label.name}
-    topics, has_means = {label.topic for label in labels}, any("mean" in label.ideas for label in labels)
-    measures = [_measure(figure, given, topics, has_means) for figure in figures]
+    topics, means = {label.topic for label in labels}, {label.topic for label in labels if "mean" in label.ideas}
+    measures = [_measure(figure, given, topics, means) for figure in figures]
     may_be_wins, reads = set(measures) <= {None, *BESIDE_WINS}, []
     for figure, measure in zip(figures, measures, strict=True):
         if not measure and may_be_wins and _is_unlabelled(figure):
@@ -112,15 +113,20 @@ def _with_numbers_settled(figures: list[Figure], given: Given) -> Iterator[Figur
             )
 
 
-def _measure(figure: Figure, given: Given, topics: set[str | None], has_means: bool) -> str | None:
+def _measure(figure: Figure, given: Given, topics: set[str | None], means: set[str | None]) -> str | None:
     label, topic, scoring = figure.label, figure.label.topic, scoring_of(given.rules)
-    if label.name or ("expected" in label.ideas and has_means):  # beside a mean, what is expected is theory
+    if label.name or ("expected" in label.ideas and topic in means):  # beside a mean, what is expected is theory
         return None
     if label.number is not None:
         return FINAL if topic in (None, TOTAL) else None
+    numeral = read_numeral(figure.text)
+    value = (numeral.decimal or numeral.number).value if numeral and not numeral.percent else 0
     if "point" in label.ideas and topic == claims.MEAN:  # points are totals, unless they are too few for that
-        numeral = read_numeral(figure.text)
-        return topic if numeral and numeral.number.value > 1 + scoring.bonus else None
+        return topic if value > 1 + scoring.bonus else None
+    if label.ideas - {SEAT} in ({TOTAL}, {THROW}) and topics & set(MEASURED) and value % 1:  # so it is a mean
+        is_a_turns = (label.seat is not None or _is_swept(figure)) and 1 < value <= (given.target or 0)
+        mean = claims.MEAN if topic == TOTAL else claims.THROWS
+        return mean if is_a_turns and mean not in topics else None
     if "point" in label.ideas and (given.in_match or not scoring.aim_is_chance):
         return None
     if topic == MATCH_WINS and not given.in_match:

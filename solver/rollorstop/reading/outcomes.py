@@ -40,15 +40,15 @@ class Roster(NamedTuple):
         if labelled := re.match(r"(?i)winners? ?[:=] ?", cell):
             heading, cell = label_of("winner"), cell[labelled.end() :]
         own, text = 1 << (seat or 0), cell.lower()
-        if heading.topic in (WINS, BUSTS) and text in FLAGS:
+        if seat is not None and text in FLAGS:
             flag = own if FLAGS[text] else 0
-            return Outcome(flag, own) if heading.topic == WINS else Outcome(outs=flag, outs_told=own)
+            return Outcome(outs=flag, outs_told=own) if heading.topic == BUSTS else Outcome(flag, own)
         if text in NO_ONE:
-            return Outcome(0, self.everyone) if "winner" in heading.ideas else Outcome()
+            return Outcome(0, self.everyone) if "winner" in heading.ideas and seat is None else Outcome()
         if text in ("-1", "-1.0") or (text in ("0", "0.0") and self.first == 1):
             return Outcome(0, self.everyone) if self.lists_ties else Outcome(tie=True)
         named, rest = self._named(cell)
-        if rest.lower() in STILL_IN and len(self.places) == 1:
+        if rest.lower() in STILL_IN and (seat is not None or len(self.places) == 1):
             return Outcome(outs_told=own)
         rest = SHORT_FORMS.get(rest.lower(), rest)
         words = label_of(rest)

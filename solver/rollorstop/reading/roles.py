@@ -21,7 +21,7 @@ from rollorstop.reading.vocabulary import (
     ROUNDS,
     RUN,
     SEAT,
-    TARGET,
+    SWEPT,
     THRESHOLD,
     THROW,
     TOTAL,
@@ -78,10 +78,15 @@ class _Sample:
             return not is_value(cell) or "-" in cell or "#" in cell
 
     @property
+    def lists_winners(self) -> bool:
+        """Is each winner there once, beside a single figure?"""
+        return len(self.free()) == 2 and any(len(set(self.cells[c])) == self.height > 1 for c in self.plain(WINNER))
+
+    @property
     def is_counted(self) -> bool:
         """Does some column hold counts or rates, as no log's does?"""
         labels = (label for label in self.labels if label.seat is None and not label.name)
-        is_titled = self.title.topic in (*MEASURED, THRESHOLD, TARGET) and not any(self.header)
+        is_titled = self.title.topic in (*MEASURED, *SWEPT) and not any(self.header)
         return is_titled or any(label.ideas & UNITS and THROW not in label.ideas for label in labels)
 
 
@@ -109,7 +114,7 @@ def _parameters(sample: _Sample) -> Iterable[int]:
         label, cells = sample.labels[column], sample.cells[column]
         if label.topic == "ties" and cells[0].lower() in TIES:
             sample.labels[column] = label = meaning("tie_rule")
-        elif label.topic in (GAMES, ROUNDS) and is_histogram and not sample.has(ROUND):
+        elif label.topic in (GAMES, ROUNDS) and (sample.lists_winners or (is_histogram and not sample.has(ROUND))):
             sample.labels[column] = label = meaning("count")
         elif label.topic == "dice" and len(set(cells)) > 2:
             sample.labels[column] = label = meaning(THROW)
@@ -132,6 +137,7 @@ def _winners(sample: _Sample) -> Iterable[int]:
     if (
         sample.is_counted
         or sample.height == 1
+        or sample.lists_winners
         or (sample.free(*MEASURED) and not sample.has(ROUND) and sample.height < 20)
     ):
         return []

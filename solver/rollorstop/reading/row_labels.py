@@ -52,6 +52,8 @@ def row_label(grid: CellGrid, key: Column, column: int, rows: list[Row], index: 
             number,
             f"nothing says what {grid.heading(column)} is: head it seat, total, threshold, target or games. {LAYOUT}",
         )
+    if label.topic in ("ties", "nobody", "all_out") and (key.role == KEY or index == len(rows) - 1):
+        return label
     if key.role == KEY and label.number is not None:
         return label.joined(Meaning(key.label.ideas - {"index"}))
     return _seat_label(grid, label, cell, number, siblings).joined(meaning("win") if topic == WINNER else Meaning())
@@ -60,8 +62,6 @@ def row_label(grid: CellGrid, key: Column, column: int, rows: list[Row], index: 
 def _seat_label(grid: CellGrid, label: Meaning, cell: str, number: int, siblings: list[str]) -> Meaning:
     if label.seat is not None or (label.number is not None and not label.name):
         return Meaning(seat=label.number if label.seat is None else label.seat)
-    if label.topic in ("ties", "nobody", "all_out") and cell == siblings[-1]:
-        return label
     if sum(map(str.isdecimal, siblings)) > len(siblings) / 2:
         raise fault(grid.page, number, f"{shown(cell)} is not a seat: number all the seats, or name them all")
     return Meaning(seat=cell)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rollorstop.errors import BadFileError
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.rules import Rules
-from rollorstop.reading.cells import counts_up, is_value
+from rollorstop.reading.cells import MONTH, counts_up, is_value
 from rollorstop.reading.given import check_players
 from rollorstop.reading.source import Source
 from rollorstop.reading.tables.grid import CellGrid, Row, Sentence, fault
@@ -20,7 +20,9 @@ SUM_WORDS = r"(?:round |grand )?(?:totals?|sums?)|summe|gesamt|σ"
 _ROUND_LABEL = re.compile(
     r"(?:r|rd|round|rnd|game|runde|ronde|#)?[ ._#]*(\d+)(?:st|nd|rd|th)?[.:)]?(?:\.0)?", re.IGNORECASE
 )
-_SUMS_LABEL = re.compile(rf"(?:{SUM_WORDS}|(?:total |rounds )?(?:wins|won|points|score)):?", re.IGNORECASE)
+_SUMS_LABEL = re.compile(
+    rf"(?:{SUM_WORDS}|(?:total |rounds |final )?(?:wins|won|points|scores?)|final):?", re.IGNORECASE
+)
 _STAMP = re.compile(r"^\s*\[?[\d/.-]*,? ?\d\d?:\d\d[\d: ]*(?:[AP]M)?(?:, [\d/.-]+)?\]?(?: -)? ", re.IGNORECASE)
 _SENDER = re.compile(r"^[^\W\d][\w ]*: (?=(?:round|r) ?\d)", re.IGNORECASE)
 _LAYOUT = 'Three lines such as "Round,Mum,Dad" / "1,5+3,OUT" / "2,9,8" always work'
@@ -114,7 +116,8 @@ def _chat(sentences: Sequence[Sentence]) -> list[CellGrid]:
         is_unread = bool(re.search(r"\d", rest)) and (cells or any(turn.name in rest for turn in turns if turn.name))
         if turns and (is_unread or (number and rest and not cells)):
             raise fault(page, row, f"{shown(rest)} is not a name with a total, OUT, or throws")
-        if not is_unread:
+        is_dated_title = not turns and len(cells) == 1 and re.fullmatch(MONTH, rest.lower())
+        if not (is_unread or is_dated_title):
             turns += [_Turn(row, sums[1] if sums else number, name, cell, rest) for name, cell in cells]
     if not turns:
         return []

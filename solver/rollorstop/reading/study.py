@@ -18,7 +18,7 @@ from rollorstop.reading.source import File, opened
 from rollorstop.reading.summary import add_summary
 from rollorstop.reading.tables.delimited import heads_numbers, rises
 from rollorstop.reading.tables.grid import CellGrid, Sentence, at, fault
-from rollorstop.reading.tables.pieces import pieces
+from rollorstop.reading.tables.pieces import UNORDERED, pieces
 from rollorstop.reading.vocabulary import GAMES, RIVALS, ROUNDS, TOTAL, WINNER, Seat, label_of
 from rollorstop.text import listing, shown
 from rollorstop.verification.claims import BUSTS, WINS, Study, Unchecked
@@ -60,8 +60,8 @@ def _read_grid(grid: CellGrid, given: Given, figures: Figures, log: Log, study: 
         figures.add_grid(grid, columns_of(grid, given))
     elif log.header and all(column.label.is_vague and not column.label.ideas for column in columns) and not grid.title:
         raise fault(grid.page, number, "a cell is missing or extra: this does not continue the log above it")
-    elif grid.form == "a Python Counter" and sum(bool(column.label.name) for column in columns) > 1:
-        raise fault(grid.page, number, "a Counter of names hides the order of the seats: number them")
+    elif grid.form == UNORDERED and sum(bool(column.label.name) for column in columns) > 1:
+        raise fault(grid.page, number, "a Counter or a map of names hides the order of the seats: number them")
     else:
         figures.add_grid(grid, columns)
 

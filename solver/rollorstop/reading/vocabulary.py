@@ -14,6 +14,7 @@ PARAMETERS = (GAMES, ROUNDS, PLAYERS, TARGET, THRESHOLD, RUN, *OPTIONS)
 SEAT, ROUND, TOTAL, THROW, WINNER, MATCH_WINS = "seat", "round", "total", "throw", "winner", "match wins"
 UNKNOWN, PROGRESS = "unknown", "progress"
 MEASURED = (*claims.MEASURES, MATCH_WINS)
+SWEPT = {THRESHOLD, TARGET}
 NO_SEAT = -1  # as a winner
 
 _IDEAS = {
@@ -22,7 +23,7 @@ _IDEAS = {
     "winner": "winner winners",
     "share": "share shares",
     "sole": "sole alone outright clear strict unique",
-    "tie": "tie ties tied draw draws drawn push pushes shared",
+    "tie": "tie ties tied draw draws drawn push pushes shared level",
     "loss": "loss losses lost lose loses losing defeats",
     "bust": "bust busts busted busting out outs",
     "mean": "mean means avg average averages averaged",
@@ -40,7 +41,7 @@ _IDEAS = {
     PLAYERS: "players seats",
     SEAT: "seat player position pos name names spieler joueur jugador you human user",
     "all": "all overall combined",
-    "count": "count counts frequency frequencies freq times occurrences tally",
+    "count": "count counts frequency frequencies freq times occurrences tally len",
     "rate": "rate rates ratio p prob probs probability probabilities chance chances fraction frac proportion prop",
     "%": "% pct percent percentage percentages",
     "index": "index idx id i nr",
@@ -52,7 +53,7 @@ _IDEAS = {
     "values simulated estimated estimate empirical observed sim est mc approx approximately about played "
     "simulating simulation playing running ran after over from go goes going went got ended ends end results summary "
     "stats statistics data rules config params parameters settings distribution and s used using across relative flag "
-    "info",
+    "info there they where which",
     **{word: word for word in (*OPTIONS, "matchwins", "allout", "nobody", "winortie")},
 }
 _IDEA_OF = {word: idea for idea, words in _IDEAS.items() for word in words.split()}
@@ -62,7 +63,7 @@ _TOPICS = {  # the ideas that make each, beside the neutral ones
     claims.SHARE: "share, share win",
     claims.WINS: "win, mean win, point",
     claims.ALONE: "sole, sole win, sole winner",
-    claims.TIES: "tie, mean tie, tie win",
+    claims.TIES: "tie, mean tie, tie win, tie nobody",
     claims.LOSSES: "loss, loss mean",
     claims.BEST: "winortie",
     claims.BUSTS: "bust, bust mean",
@@ -85,7 +86,7 @@ _PHRASES = {  # in lower case, with single spaces
     r"\b(no ?winners?|no one|noone|neither)\b": "nobody",
     r"\b(wins?|won) (or|incl|including|with) (tie|draw)\w*": "winortie",
     r"\b(wins?|won) (excl|excluding|without) (tie|draw)\w*": "sole win",
-    r"(?<!bust )\bout of\b|of the time|per turn|monte carlo|ties split": "",
+    r"(?<!bust )\bout of\b|of the time|per turn|monte carlo|ties split|(ending|resulting|resulted) in\b": "",
     r"\b(went|goes|going|go) over( the target| \d+)?|over (the )?target|^(over|x)$": "bust",
     r"\b(when|if) (?=stop|hold|stand|stick)": "",
     r"\btotal (?=(number )?(of )?(games|rounds|wins|busts|ties|draws|losses|sim|trials|runs|matches))": "",
@@ -97,7 +98,7 @@ _PHRASES = {  # in lower case, with single spaces
     r"^final$": "total",
     r"^(no|#)$": "index",
     r"^(sim|simulation)$": "run",
-    r"^n$": "games",
+    r"^(n|played)$": "games",
     r"\bn\b|^[xv] (?=\d)|^var 1$": "",
 }
 _NUMBER = re.compile(r"-1|\d{1,9}(?:\.0)?|none")
@@ -107,7 +108,7 @@ SEAT_MENTION = re.compile(
     r"(?<![^\W_])(?:(?:seat|player|position|pos|spieler|joueur|jugador)[ _#=:.]{0,3}|(?<!['’])[ps][ _]?|#)"
     r"([0-2]?\d|30)(?![\d%/]|\.\d|,\d{3})"
     rf"|(?<![^\W_])({'|'.join(_ORDINALS)}|\d\d?(?=st|nd|rd|th))(?:st|nd|rd|th)?"
-    r"(?![ _]?(?:to|roll|throw|\d)|[^\W_])(?<!per second)(?:[ _](?:seat|player))?"
+    r"(?![ _]?(?:to|roll|throw|qu\b|\d)|[^\W_])(?<!per second)(?:[ _](?:seat|player))?"
     rf"|(?<![^\W_])({'|'.join(RIVALS)})(?![^\W_]| rule| edge)",
     re.IGNORECASE,
 )

@@ -25,6 +25,7 @@ _WRAPPER = re.compile(
     r"\b(?:Counter|OrderedDict|array|(?:np|numpy)\.\w+)\(|defaultdict\([^,]{0,80}, |, dtype=\w+(?=\))"
 )
 _SPACED = re.compile(r"\[[-+\d.e\s]+\](?:\s+(?=\[))?")  # NumPy prints no commas
+_BARE_KEY = re.compile(r"""'[^']*'|"[^"]*"|(?<=[{,])\s*(?!None)(\w[\w ]*)[:=]""")  # as Java and JavaScript print
 _LISTS = (list, tuple, set)
 _NESTED = (dict, *_LISTS)
 
@@ -56,6 +57,7 @@ def parse(text: str) -> Any:
     if len(text) > LONGEST_PRINTOUT:
         raise LiteralError(why)
     plain = _WRAPPER.sub(lambda found: "" if found[0].startswith(",") else "(", text)
+    plain = _BARE_KEY.sub(lambda found: f"'{found[1].strip()}':" if found[1] else found[0], plain)
     plain = _SPACED.sub(lambda row: f"{row[0].strip()[1:-1].split()}{'' if row[0][-1] == ']' else ','}", plain)
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -11,12 +11,14 @@ from typing import NamedTuple
 from rollorstop.reading.cells import counts_up, is_numeric, is_value
 from rollorstop.reading.numerals import SPACED_LIST, read_numeral
 from rollorstop.reading.tables.grid import LOOK_AHEAD, CellGrid, Lines, Row, fault
-from rollorstop.reading.vocabulary import GAMES, SEAT, TARGET, THRESHOLD, TOTAL, label_of
+from rollorstop.reading.vocabulary import GAMES, SEAT, SWEPT, TOTAL, label_of
 from rollorstop.text import counted
 
 _PROSE = re.compile(r"[^\W\d][)%]? ?\d{0,9}\s*[:=]\s*[\d.]|^\s*\d+\s*(?::|=|->|=>)\s|[:=]$")
 _HABIT = re.compile(r"\b(?:stop|match|beat):\d")
-_WORD = re.compile(r"(?:(?:seat|player|round|game) (?=\d))?\S+(?: %(?= |$))?(?: \([^()]*\)| ± \S+)?", re.IGNORECASE)
+_WORD = re.compile(
+    r"(?:(?:seat|player|round|game) (?=\d)|\w+ (?=Qu\.))?\S+(?: %(?= |$))?(?: \([^()]*\)| ± \S+)?", re.IGNORECASE
+)
 WRAPPED_LINES = 20  # that a quoted cell may span
 
 
@@ -128,7 +130,7 @@ def _start(splitter: _Splitter, texts: list[str]) -> _Start | None:
     if first[0] == "#" and len(second) < len(first):
         first = first[1:]
     if first and _is_row(splitter, second, texts[1]):
-        if len(first) == len(second) - 1 == 1 and label_of(first[0]).topic in (THRESHOLD, TARGET):
+        if len(first) == len(second) - 1 == 1 and label_of(first[0]).topic in SWEPT:
             return _Start(splitter, [*first, ""], 1)
         unnamed = len(second) - len(first)
         indexed = unnamed == 1 and (len(first) > 1 or (texts[0][0] == " " and len(texts[0]) == len(texts[1])))
@@ -161,7 +163,7 @@ def rises(numbers: list[str]) -> bool:
 def heads_numbers(cell: str) -> bool:
     """Is this the start of a header such as `seat,1,2,3`?"""
     label = label_of(cell)
-    return label.topic in (SEAT, TOTAL, THRESHOLD, TARGET, GAMES) and label.number is None and label.seat is None
+    return label.topic in (SEAT, TOTAL, GAMES, *SWEPT) and label.number is None and label.seat is None
 
 
 def _is_bare_row(splitter: _Splitter, cells: list[str], text: str) -> bool:
@@ -183,11 +185,11 @@ def _is_row(splitter: _Splitter, cells: list[str], text: str) -> bool:
     return 2 * values >= len(cells) > 0 and not _is_prose(text)
 
 
-def _fit(start: _Start, texts: list[str]) -> int:
-    """How many rows are as wide as the header. A header between delimiters outweighs them all."""
+def _fit(start: _Start, texts: list[str]) -> tuple[int, int]:
+    """How many rows are as wide as the header, and end in a value. A header between delimiters outweighs them all."""
     rows = (_trimmed(start.splitter.split(text)) for text in texts[start.header_lines :])
-    fitting = sum(len(cells) == len(start.header) and any(map(is_value, cells)) for cells in rows)
-    return fitting + LOOK_AHEAD * bool(start.splitter.delimiter and start.header_lines)
+    ends = [is_value(cells[-1]) for cells in rows if len(cells) == len(start.header) and any(map(is_value, cells))]
+    return len(ends) + LOOK_AHEAD * bool(start.splitter.delimiter and start.header_lines), sum(ends)
 
 
 def _rows(lines: Lines, start: _Start, headings: list[str]) -> Iterator[Row]:

@@ -14,7 +14,8 @@ from rollorstop.reading.tables.grid import LONGEST_LINE, CellGrid, Lines, Senten
 from rollorstop.reading.tables.prose import record_of
 
 MOST_PIECES = 20_000
-_CODE = re.compile(r"(?:>{1,3}|\$|In ?\[\d+\]:) .*(?:\w\(|<-|=|python)")
+UNORDERED = "a Counter or a map"
+_CODE = re.compile(r"\$ \./|(?:>{1,3}|\$|In ?\[\d+\]:) .*(?:\w\(|<-|=|python|java|node)")
 _OWN_RULES = re.compile(r"(Target \d+; \d+ players?); ")  # as `simulate` ends its table
 
 
@@ -96,5 +97,5 @@ def _document(lines: Lines, number: int, first: str) -> Iterator[CellGrid] | Non
             raise fault(lines.page, number, f"the data that starts here cannot be read: {error}") from None
         lines.put_back(*taken)
         return None
-    form = "a Python Counter" if text.startswith("Counter") else "JSON or Python data"
+    form = UNORDERED if re.match(r"Counter|\{[\w ]+=", text) else "JSON or Python data"
     return grids_of(data, Place(lines.page, number, form, title))

@@ -12,6 +12,7 @@ from rollorstop.reading.vocabulary import (
     PARAMETERS,
     PLAYERS,
     PROGRESS,
+    RIVALS,
     ROUNDS,
     SEAT_MENTION,
     UNKNOWN,
@@ -42,12 +43,14 @@ _SETTING = re.compile(
     r"(?:[ _](?:at|on|of|from|>=))*[ :=]*$",
     re.IGNORECASE,
 )
+_BESIDE_A_RIVAL = re.compile(rf"{SEAT_MENTION.pattern}|(?<![^\W_])(?:player|you|human)(?![^\W_])", re.IGNORECASE)
 _CLAUSE = re.compile(r"(?<!\d),|,(?!\d)|[;|\]]|(?=\()|\)|\.(?= [A-Z])| and | - |->|=>|→| vs\.? ")
 _PREPOSITION = re.compile(r"\b(?:after|over|(?<!ed )(?<!won )(?<!lost )in|of|from|for|with|across)\s*$", re.IGNORECASE)
 
 _NUMBERED = re.compile(r"\s*(round|game|trial|match|r) ?[#=]?(\d+)\b[\s:|.,)-]*", re.IGNORECASE)
 _ENTRY = (
-    r"(?:\d+(?: ?\+ ?\d+|-\d+)*(?:=\d+)?|out|bust(?:ed)?|x|[-–](?![>\d]| \w+ w[io]n))"
+    r"(?:\d+(?: ?\+ ?\d+|-\d+)*(?:=\d+)?|out|bust(?:ed)?|x"
+    r"|[-–](?![>\d]| (?:\w+ (?:and|&) )?\w+ w[io]n| (?:tie|draw|winner)\b))"
     r"(?![\w%]|\.\d)(?: ?\((?:out|bust)\))?[*!]?"
 )
 _ENTRIES = re.compile(rf"[\[(]?{_ENTRY}(?:[ ,]+{_ENTRY})*[\])]?", re.IGNORECASE)
@@ -57,7 +60,7 @@ _TURN = re.compile(
     rf"({_ENTRIES.pattern})(?! w[io]ns?\b(?! ?[:=\d]))",
     re.IGNORECASE,
 )
-_PAIR = re.compile(r"\b(\w+(?: \d+)?) ?= ?(\[[^\[\]]*\]|(?:[Pp]layer |[Ss]eat )?[^\s,;=|]+(?:,\d+)*)")
+_PAIR = re.compile(r"\b(\w+(?: \d+|%)?) ?= ?(\[[^\[\]]*\]|(?:[Pp]layer |[Ss]eat )?[^\s,;=|]+(?:,\d+)*)")
 
 
 def turns_in(text: str) -> tuple[str, list[tuple[str, str]], str]:
@@ -111,6 +114,8 @@ def figures_in(text: str, aside: bool = False) -> tuple[list[tuple[str, str]], s
     [('games', '900'), ('Player_2 won', '450'), ('Player_2 won', '50%')]
     """
     text = re.sub(r"(?<=[a-z])\[(\d\d?)\]", r" #\1", " ".join(text.split()))  # wins[0]
+    text = re.sub(r"\bPr?\(([^()]*)\)", r"chance of \1", re.sub(r" ?\.{4,} ?(?=\d)", ": ", text))
+    text = re.sub(r"(?i)\broll(?:ing)? (?:until|till) (\d+)(?: or more|\+)?", r"stop at \1", text)
     text = SEAT_MENTION.sub(
         lambda seat: re.sub(r"[ #=:.]+", "_", seat[0]) if seat[0][0] != "#" else f"p{seat[1]}", text
     )
@@ -128,8 +133,9 @@ def figures_in(text: str, aside: bool = False) -> tuple[list[tuple[str, str]], s
         text = re.sub(r"(?i)strategy", "", text)
     text = _ASIDE.sub(" ", re.sub(r"(\.\d\d?|%) ?/ ?(?=\d)", r"\1, ", text))  # 42.5 / 47.6 is a list
     key = _KEY.match(text := SPACED_LIST.sub(lambda found: found[0].replace(" ", ", "), text))
-    sentence = _Sentence((key[1] or key[2]) if key else "")
-    for clause in _clauses(text[key.end() if key else 0 :]):
+    seats = _BESIDE_A_RIVAL if set(re.findall(r"[A-Z][a-z]+", text.title())) & set(RIVALS) else SEAT_MENTION
+    sentence = _Sentence((key[1] or key[2]) if key else "", seats)
+    for clause in _clauses(text[key.end() if key else 0 :], seats):
         sentence.add(clause)
     return [*sentence.labelled(), *asides], sentence.spare
 
@@ -138,11 +144,11 @@ def _has_measure(words: str) -> bool:
     return any(label_of(word).topic in MEASURED for word in re.findall(r"[^\W\d]+", words))
 
 
-def _clauses(text: str) -> Iterator[str]:
+def _clauses(text: str, seats: re.Pattern[str]) -> Iterator[str]:
     """A seat that is named after a figure starts a clause, unless the figure is "for" it."""
     for clause in _CLAUSE.split(text):
         start = 0
-        for mention in SEAT_MENTION.finditer(clause):
+        for mention in seats.finditer(clause):
             before = clause[start : mention.start()]
             if _FIGURE.search(before) and not re.search(r"\b(?:for|by|to) (?:the )?$", before):
                 yield before
@@ -153,14 +159,14 @@ def _clauses(text: str) -> Iterator[str]:
 class _Sentence:
     """A subject, which is a seat, a name or a total, holds until the next. So does a measure that opens a list."""
 
-    def __init__(self, subject: str) -> None:
-        self._subject, self._opening, self.spare = subject, "", ""
+    def __init__(self, subject: str, seats: re.Pattern[str]) -> None:
+        self._subject, self._seats, self._opening, self.spare = subject, seats, "", ""
         self._found: list[tuple[str, str, str]] = []  # subject, words, figure
 
     def add(self, clause: str) -> None:
         parts = _FIGURE.split(clause)
         gaps, figures = parts[::2], parts[1::2]
-        if mention := SEAT_MENTION.search(" ".join(gaps)):
+        if mention := self._seats.search(" ".join(gaps)):
             self._subject, gaps = mention[0], [gap.replace(mention[0], " ") for gap in gaps]
         elif (
             (name := label_of(gaps[0]).name)
@@ -214,6 +220,8 @@ class _Sentence:
             return noun.strip(":.…"), rest
         if re.fullmatch(r"\W*out of\s*", before):
             return GAMES, after
+        if topic in PARAMETERS and after.startswith(":"):  # as in "N = 1000: about"
+            return before, after
         if is_last:
             return f"{before} {after}", ""
         if label_of(before).is_vague and not label_of(before).name and not re.search(r"^\s*\w+ ?[:=]", after):
