@@ -44,7 +44,7 @@ def _what_would_answer(match: Match, estimate: Estimate) -> Iterator[str]:
         yield f"`rounds` up to {rounds}" if (rounds := most_rounds(match, estimate)) else "fewer `players`"
     if estimate(replace(match, plays=(ROUND,))).affordable:
         yield "`play` round"
-    if not any(map(callable, match.plays)):
+    if estimate is match_work and not any(map(callable, match.plays)):  # a simulation gives shares, and no advice
         yield from _simulation(match)
 
 
