@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from rollorstop.exact.arrays import Array, batches, distinct_stops, stop_table
+from rollorstop.exact.arrays import Array, batches, distinct, distinct_stops, stop_table
 from rollorstop.exact.turn import roll_values
 from rollorstop.game.turn import OUT, Stops, Turn
 
@@ -33,7 +33,9 @@ class ExactWorths:
 
     def from_top(self, cases: Array) -> Array:
         """Worths that are all but certain differ only when measured from the top."""
-        return -self._below_top.scaled(cases)
+        examples, kinds = distinct(cases.reshape(1, -1))
+        worths = self.integers[cases.take(examples)]
+        return -_LongFloats.of(worths.max() - worths).scaled(kinds.reshape(cases.shape))
 
     def labels(self, cases: Array) -> Array:
         """Equal only where the worths are."""
@@ -45,18 +47,14 @@ class ExactWorths:
         return _LongFloats.of(self.integers)
 
     @cached_property
-    def _below_top(self) -> "_LongFloats":
-        return _LongFloats.of(self.integers.max() - self.integers)
-
-    @cached_property
     def _labels(self) -> Array:
-        floats, shifts = self._above_zero.floats, self._above_zero.shifts
-        order = np.argsort(floats) if shifts is None else np.lexsort((floats, shifts))
-        new = np.diff(floats[order]) != 0
-        twins = np.flatnonzero(~new)
-        new[twins] = self.integers[order[twins]] != self.integers[order[twins + 1]]
-        labels = np.zeros(len(order), np.int32)
-        labels[order[1:]] = np.cumsum(new)
+        """Only integers with the same float need to be compared."""
+        floats = self._above_zero.floats
+        order, labels = np.argsort(floats), np.arange(len(floats), dtype=np.int32)
+        same = np.diff(floats[order], prepend=-1.0, append=-1.0) == 0
+        twins = order[same[1:] | same[:-1]]
+        first: dict[int, int] = {}
+        labels[twins] = list(map(first.setdefault, self.integers[twins], twins.tolist()))
         return labels
 
 
@@ -146,7 +144,7 @@ class Chooser:
         better, worse, close = self._screen(worths, worths.from_bottom(cases))
         again = np.flatnonzero(close.any(axis=(0, 1)))
         again = again[self._may_differ(worths, cases, again, better, close)]
-        if len(again) > (FEW_TURNS if exact else 0):
+        if len(again):
             up, down, still_close = self._screen(worths, worths.from_top(cases.take(again, axis=1)))
             better[..., again] |= up
             worse[..., again] |= down

@@ -22,7 +22,7 @@ from rollorstop.game.turn import Stops, Turn
 
 Odds = dict[int, int]  # the weight of each outcome of a step
 BLOCK_POSITIONS = 2**14  # stays in the processor's cache
-MANY = 400  # positions, from which it pays to sort them by who is out of reach
+MANY = 3000  # positions, from which it pays to sort them by their standing and by who is out of reach
 
 
 class Edges(NamedTuple):
@@ -123,20 +123,20 @@ class Step:
             return
         standings, boards = np.divmod(positions, self.boards.shape[1])
         taken, moved = self.taken.take(positions), np.flatnonzero(self.gains.any(axis=1))
-        in_reach = {}
-        if self.floors is not None and len(positions) >= MANY and len(self.odds[0]) > 1:
-            in_reach = {player: self.boards[player].take(boards) > self.floors[player, 0] for player in moved}
-        for places in groups(distinct([taken, self.after.kinds.take(standings), *in_reach.values()])[1]):
-            first = places[0]
-            odds = self.odds[taken[first]]
-            counting = [player for player in moved if not in_reach or in_reach[player][first]]
-            leads_to = zip(
-                self.after.number[list(odds), standings[first]].tolist(),
-                *self.gains[counting][:, list(odds)].tolist(),
-                strict=True,
-            )
+        kinds, in_reach = [taken], {}
+        if len(positions) >= MANY and len(self.odds[0]) > 1:
+            kinds.append(self.after.kinds.take(standings))
+            if self.floors is not None:
+                in_reach = {player: self.boards[player].take(boards) > self.floors[player, 0] for player in moved}
+        for places in groups(distinct([*kinds, *in_reach.values()])[1] if kinds[1:] else taken):
+            if not len(places):
+                continue
+            odds, among = self.odds[taken[places[0]]], standings.take(places[:1] if kinds[1:] else places)
+            counting = [player for player in moved if not in_reach or in_reach[player][places[0]]]
+            numbers = self.after.number[list(odds)].take(among, axis=1)
+            leads_to = zip(map(np.ndarray.tobytes, numbers), *self.gains[counting][:, list(odds)].tolist(), strict=True)
             merged: dict[int, int] = defaultdict(int)
-            examples: dict[tuple[int, ...], int] = {}
+            examples: dict[object, int] = {}
             for (outcome, weight), place in zip(odds.items(), leads_to, strict=True):
                 merged[examples.setdefault(place, outcome)] += weight
             targets = self.successors(list(merged), standings.take(places), boards.take(places))
