@@ -123,15 +123,14 @@ class Step:
             return
         standings, boards = np.divmod(positions, self.boards.shape[1])
         taken, moved = self.taken.take(positions), np.flatnonzero(self.gains.any(axis=1))
-        kinds, in_reach = [taken], {}
-        if len(positions) >= MANY and len(self.odds[0]) > 1:
-            kinds.append(self.after.kinds.take(standings))
+        by_kind, kind_of, in_reach = len(positions) >= MANY and len(self.odds[0]) > 1, taken, {}
+        if by_kind:
             if self.floors is not None:
                 in_reach = {player: self.boards[player].take(boards) > self.floors[player, 0] for player in moved}
-        for places in groups(distinct([*kinds, *in_reach.values()])[1] if kinds[1:] else taken):
-            if not len(places):
-                continue
-            odds, among = self.odds[taken[places[0]]], standings.take(places[:1] if kinds[1:] else places)
+            _, kind_of = distinct([taken, self.after.kinds.take(standings), *in_reach.values()])
+        alike = defaultdict(list)
+        for places in filter(len, groups(kind_of)):
+            odds, among = self.odds[taken[places[0]]], standings.take(places[:1] if by_kind else places)
             counting = [player for player in moved if not in_reach or in_reach[player][places[0]]]
             numbers = self.after.number[list(odds)].take(among, axis=1)
             leads_to = zip(map(np.ndarray.tobytes, numbers), *self.gains[counting][:, list(odds)].tolist(), strict=True)
@@ -139,5 +138,8 @@ class Step:
             examples: dict[object, int] = {}
             for (outcome, weight), place in zip(odds.items(), leads_to, strict=True):
                 merged[examples.setdefault(place, outcome)] += weight
-            targets = self.successors(list(merged), standings.take(places), boards.take(places))
-            yield Edges(places, targets, list(merged.values()))
+            alike[tuple(merged), tuple(merged.values())].append(places)
+        for (outcomes, weights), parts in alike.items():
+            places = np.concatenate(parts)
+            targets = self.successors(list(outcomes), standings.take(places), boards.take(places))
+            yield Edges(places, targets, list(weights))
