@@ -128,7 +128,11 @@ class _Walk:
             different = hopeful * (0.85 if ties_of(match.rules).drawn else 0.6) * self._ends / (finals + 1)
             terms, reached = 1.5 + self._ends / 5, 0.35 * self._ends / (finals + 1)
         else:
-            different, terms, reached = min(0.7, 2.5 / self._players), self._ends * 1.1, min(0.9, 1.8 / self._players)
+            different, terms, reached = (
+                min(0.7, 2.5 / self._players),
+                self._ends * 1.1,
+                min(0.95, 14 / self._players**2),
+            )
             spread = 1.6 if match.top_gain <= 2 * turn.target else finals + 1  # places on the lines, for each board
             work += self._advancing(boards, spread * 1.5)
         work += self._deciding(play, round, positions)
