@@ -37,7 +37,8 @@ def rows(text):
     def cell(text):
         return float(text) if re.fullmatch(r"-?\d+\.\d+(e-?\d+)?", text) else text
 
-    return [{name: cell(each) for name, each in row.items()} for row in csv.DictReader(io.StringIO(text))]
+    table = re.sub(r"(?m)^rollorstop: .*\n", "", text)  # a transcript also holds the notes on standard error
+    return [{name: cell(each) for name, each in row.items()} for row in csv.DictReader(io.StringIO(table))]
 
 
 def recorded(part):

@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet
 from rollorstop.answers.thinning import evenly
-from rollorstop.exact.cost.match import match_work
 from rollorstop.exact.cost.work import total_work
-from rollorstop.exact.match.solve import match_shares
 from rollorstop.game.card import Card, OpenSpan, within
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
@@ -103,6 +101,9 @@ def _grid(target: int, card: Card) -> CardGrid:
 
 
 def _prices(sheet: CheatSheet) -> list[Price]:
+    from rollorstop.exact.cost.match import match_work  # the plain sheet should not wait for these
+    from rollorstop.exact.match.solve import match_shares
+
     def match(rules: Rules, play: str) -> Match:
         return Match(rules, rules.players, (play, *[ROUND] * (rules.players - 1)))
 
