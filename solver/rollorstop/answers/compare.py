@@ -124,19 +124,18 @@ def compare(games: Rules | Iterable[Rules], rounds: int | None = None, *, first_
     every = largest_first({*listed, *plain.values()})
     afford((round_work(game).times(1 + game.players / 4) for game in every), "these games")
     rated = {game: _rating(game) for game in tracked(every, "games")}
-    endless = [match for match in matches if match.rounds is None and not any(rated[match.rules].scores)]
-    if matches and endless == matches:
+    ending = [match for match in matches if match.rounds or any(rated[match.rules].scores)]
+    if matches and not ending:
         check_somebody_scores(matches[0], rated[matches[0].rules].scores)
-    matches = [match for match in matches if match.rounds or any(rated[match.rules].scores)]
-    solved = {match.rules: found for match, found in solved_matches(matches, PATIENT).items()}
+    solved = {match.rules: found for match, found in solved_matches(ending, PATIENT).items()}
     ratings = (
         replace(rated[game], match=solved.get(game), plain=None if plain[game] == game else rated[plain[game]])
         for game in (solved if by_match else listed)
     )
     ranked = Results(sorted(ratings, key=rank))
-    if endless:
+    if left_out := len(matches) - len(ending):
         ranked.skipped = (
-            f"Left out: {counted(len(endless), 'game')} in which nobody ever scores, so that the match would never end."
+            f"Left out: {counted(left_out, 'game')} in which nobody ever scores, so that the match would never end."
         )
     return ranked
 
