@@ -1,6 +1,8 @@
-"""Lists and ranges of rules, on the commands that cover many games."""
+"""Flags, and lists and ranges of rules on the commands that cover many games."""
 
 import pytest
+
+from rollorstop.commands.main import COMMANDS
 
 MANY = ["sheet", "bust", "fairness --players 2", "compare"]
 
@@ -50,3 +52,18 @@ def test_compare_says_what_it_skips(cli):
         assert ("6 of the 12 combinations" in ran.words, ran.err) == (True, "")
     assert "--one-die-from needs several dice; --one-die-from can be at most" in cli(f"{line} --format csv").err
     assert "Skipped" not in cli("compare --target 12 --hit-bonus 0-2").out
+
+
+def test_no_flag_is_on_by_default():
+    """Releases of click disagree on what such a flag gives."""
+    flags = [option for command in COMMANDS for option in command.params if getattr(option, "is_flag", False)]
+    assert {flag.name for flag in flags} >= {"rotate", "exact"}
+    assert [flag.name for flag in flags if flag.default is True] == []
+
+
+@pytest.mark.parametrize("line", ["match", "advise", "simulate", "verify", "score sunday.csv"])
+@pytest.mark.parametrize(("flags", "rotate"), [([], True), (["--no-rotate"], False)])
+def test_the_start_rotates_unless_told_not_to(line, flags, rotate):
+    name, *arguments = line.split()
+    command = next(command for command in COMMANDS if command.name == name)
+    assert command.make_context(name, arguments + flags).params["rotate"] is rotate

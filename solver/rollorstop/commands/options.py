@@ -43,5 +43,9 @@ play_option = click.option(
 )
 first_to_option = click.option("--first-to", type=NUMBER, help="The match ends once somebody has this score.")
 rotate_option = click.option(
-    "--no-rotate", "rotate", is_flag=True, flag_value=False, default=True, help="The same player starts every round."
+    "--no-rotate",
+    "rotate",
+    is_flag=True,
+    callback=lambda _context, _option, given: not given,  # releases of click disagree on a flag that is on by default
+    help="The same player starts every round.",
 )
