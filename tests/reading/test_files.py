@@ -38,6 +38,15 @@ def xlsx(*sheets, **cells):
     return io.BytesIO(file.getvalue())
 
 
+def xlsx_with_cell(xml):
+    """A scoresheet whose cell A3 is the given XML, since openpyxl saves no formula's value."""
+    plain = zipfile.ZipFile(xlsx([["A", "B"], [7, 6], [1, 9]]))
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name in plain.namelist():
+            archive.writestr(name, re.sub(r'<c r="A3".*?</c>', xml, plain.read(name).decode()))
+    return io.BytesIO(file.getvalue())
+
+
 def ods(rows, repeated=1):
     book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Scores")
     for values in rows:
@@ -74,6 +83,36 @@ def test_a_round_of_errors_or_of_formulas_with_no_value_does_not_vanish(cell):
         players(xlsx([["Notes"]], [["A", "B"], [7, 8], [cell, cell], [9, 9]]))
     with pytest.raises(BadFileError, match=r"row 4: under 'p1', .*formula with no saved value"):
         read(xlsx([["p1", "p2"], [9, 10], [10, 9], [cell, cell]]))
+
+
+@pytest.mark.parametrize(
+    "xml",
+    [
+        '<c r="A3"><f>5+3</f><v>8</v></c>',
+        '<c r="A3" s="0" t="n"><f aca="false">16/2</f><v>8</v></c>',
+        '<c r="A3"><f>5+3</f>\n  <v>8</v></c>',
+        '<c r="A3" t="str"><f>"5+"&amp;3</f><v>5+3</v></c>',
+        '<c r="A3"><f t="shared" ref="A3:A4" si="0">A2+1</f><v>8</v></c>',
+        '<c r="A3"><f t="shared" si="0"/><v>8</v></c>',
+    ],
+)
+def test_a_formula_counts_by_its_saved_value(xml):
+    assert players(xlsx_with_cell(xml)) == [("A", 1, 15), ("B", 1, 15)]
+
+
+@pytest.mark.parametrize(
+    "xml",
+    [
+        '<c r="A3" t="e"><f>1/0</f><v>#DIV/0!</v></c>',
+        '<c r="A3"><f>5+3</f></c>',
+        '<c r="A3"><f>5+3</f><v/></c>',
+        '<c r="A3"><f>5+3</f><v></v></c>',
+        '<c r="A3"><f t="shared" si="0"/></c>',
+    ],
+)
+def test_a_formula_with_a_saved_error_or_no_saved_value_is_refused(xml):
+    with pytest.raises(BadFileError, match=r"row 3: under 'A', .*formula with no saved value"):
+        players(xlsx_with_cell(xml))
 
 
 def test_a_formula_with_no_value_in_a_summary_is_listed():

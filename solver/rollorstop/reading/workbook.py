@@ -24,7 +24,8 @@ _FAR_CELL = re.compile(rb"""\br=["']([A-Z]{2,3})[0-9]+["'][^<>/]*>""")
 _ROW = re.compile(rb"""<(?:\w+:)?row\b[^<>]*?\br=["']([0-9]{1,10})["']""")
 _VALUELESS = re.compile(
     rb"""<(?:\w+:)?c r=["']([A-Z]{1,3})([0-9]{1,7})["']"""
-    rb"""(?:[^<>]*\bt=["']e["']|(?![^<>]*\bt=["']str)[^<>/]*><(?:\w+:)?f\b[^<]*(?:</[\w:]*f>)?+(?!<[\w:]*v>[^<]))"""
+    rb"""(?:[^<>]*\bt=["']e["']|(?![^<>]*\bt=["']str)[^<>/]*><(?:\w+:)?f\b"""
+    rb"""(?![^<]*(?:</[\w:]*f>\s*)?<[\w:]*v>[^<]))"""  # within the lookahead, the formula cannot be matched in part
 )
 _ODS_TAG = re.compile(rb"<table:(?:covered-)?table(?:-(row|cell))?((?:[\s/][^<>]*)?)>")
 _REPEATED = re.compile(rb"""-repeated=["']([0-9]{1,18})""")
