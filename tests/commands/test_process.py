@@ -21,6 +21,7 @@ WAYS_TO_START = {
     "checkout": [sys.executable, ROOT / "cli.py"],
 }
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and /dev/full")
 
 
 def output(*line, stdin="", **environment):
@@ -184,3 +185,51 @@ def test_a_piped_input_may_replace_an_earlier_answer(tmp_path):
     (earlier := tmp_path / "review.csv").write_text("A,B\n7,9\n")
     output(*COMMAND, "score", "-", "--target", "9", "-o", earlier, stdin="A,B\n7,8\n")
     assert earlier.read_text().startswith("kind,")
+
+
+def in_shell(folder, line):
+    """Run a shell's line, in which `{}` is the command, with Python's streams buffered as they are by default."""
+    line, environment = line.replace("{}", shlex.join(COMMAND)), os.environ | {"PYTHONUNBUFFERED": ""}
+    return subprocess.run(line, shell=True, cwd=folder, env=environment, capture_output=True, timeout=120)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{} sheet --format csv -o /dev/stdout >> log.txt",
+        "{} sheet --format csv -o /dev/stderr 2>> log.txt",
+        "{} sheet --format csv -o /dev/fd/7 7>> log.txt",
+        "ln -s /dev/stdout a; ln -s a b.csv; {} sheet -o b.csv >> log.txt",
+        "ln -s /dev/fd a; {} sheet --format csv -o a/1 >> log.txt",
+        "{} simulate --target 9 --games 9 --log /dev/fd/7 7>> log.txt",
+        pytest.param("{} sheet --format csv -o /proc/self/fd/1 >> log.txt", marks=linux_only),
+        pytest.param("exec 7>> log.txt; ({} sheet --format csv -o /proc/$$/fd/7 7>&-); exit", marks=linux_only),
+    ],
+)
+def test_an_open_stream_keeps_what_it_held(tmp_path, line):
+    (log := tmp_path / "log.txt").write_text("kept\n")
+    assert in_shell(tmp_path, line).returncode == 0
+    first, second, *_ = log.read_text().splitlines()
+    assert (first, "," in second) == ("kept", True)
+
+
+@posix_only
+def test_saving_to_standard_output_keeps_its_order(tmp_path):
+    save = "solve_round(Rules(9)).save('/dev/stdout', format='csv')"
+    script = f"from rollorstop import Rules, solve_round; print('before'); {save}; print('after')"
+    assert in_shell(tmp_path, f"{shlex.join([sys.executable, '-c', script])} > log.txt").returncode == 0
+    first, second, *_, last = (tmp_path / "log.txt").read_text().splitlines()
+    assert (first, "," in second, last) == ("before", True, "after")
+
+
+@posix_only
+def test_a_stream_that_is_open_for_reading_is_not_written(tmp_path):
+    (kept := tmp_path / "kept.txt").write_text("kept")
+    assert (in_shell(tmp_path, "{} sheet -o /dev/stdin < kept.txt").returncode, kept.read_text()) == (2, "kept")
+
+
+@posix_only
+def test_a_piped_input_may_go_on_to_a_named_pipe(tmp_path):
+    done = in_shell(tmp_path, "printf 'A,B\\n7,8' | {} score - --target 9 --format csv -o /dev/stdout")
+    assert done.stdout.startswith(b"kind,")

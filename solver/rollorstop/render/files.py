@@ -1,8 +1,10 @@
 """Writing files so that a failed run leaves an existing one as it was."""
 
 import os
+import re
 import secrets
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,6 +12,8 @@ from typing import BinaryIO
 
 from rollorstop.errors import BadFileError
 
+MOST_LINKS = 40  # as on Linux
+_DESCRIPTOR = re.compile(r"(?:/dev|(/proc/[0-9]+)(?:/task/[0-9]+)?)/fd/([0-9]{1,9})")
 _drafts: set[Path] = set()
 
 
@@ -41,10 +45,10 @@ def discard_drafts() -> None:
 
 @contextmanager
 def replacing(path: Path, option: str) -> Iterator[BinaryIO]:
-    """A file that takes the path's place once it is whole."""
+    """A file that takes the path's place once it is whole, or else the stream that the path stands for."""
     with _explained(path, option):
-        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
-            with path.open("wb") as stream:
+        if stream := _opened_stream(path):
+            with stream:
                 yield stream
             return
         real = Path(os.path.realpath(path))
@@ -59,6 +63,30 @@ def replacing(path: Path, option: str) -> Iterator[BinaryIO]:
         finally:
             draft.unlink(missing_ok=True)
             _drafts.discard(draft)
+
+
+def _opened_stream(path: Path) -> BinaryIO | None:
+    """The descriptor, device or pipe that the path stands for, none of which can be replaced; or None for a file."""
+    descriptor = _named_descriptor(path)
+    if not descriptor:
+        return path.open("wb") if path.exists() and not path.is_file() else None
+    process, number = descriptor[1], int(descriptor[2])
+    if process not in (None, os.path.realpath("/proc/self")):
+        return path.open("ab")
+    if printed := {1: sys.stdout, 2: sys.stderr}.get(number):
+        printed.flush()  # what was printed earlier comes first
+    return os.fdopen(number, "wb", closefd=False)  # opening it by name would lose its place in the file
+
+
+def _named_descriptor(path: Path) -> re.Match[str] | None:
+    """The process and the number in a name such as /dev/fd/1, if the path is one or its links lead through one."""
+    for _ in range(MOST_LINKS):
+        path = Path(os.path.realpath(path.parent), path.name)
+        descriptor = _DESCRIPTOR.fullmatch(str(path))
+        if descriptor or not path.is_symlink():
+            return descriptor
+        path = path.parent / path.readlink()
+    return None
 
 
 @contextmanager
