@@ -233,3 +233,78 @@ def test_a_stream_that_is_open_for_reading_is_not_written(tmp_path):
 def test_a_piped_input_may_go_on_to_a_named_pipe(tmp_path):
     done = in_shell(tmp_path, "printf 'A,B\\n7,8' | {} score - --target 9 --format csv -o /dev/stdout")
     assert done.stdout.startswith(b"kind,")
+
+
+@pytest.fixture(params=[pytest.param("full", marks=linux_only), "closed", "closed pipe", "read-only"])
+def break_standard_error(request):
+    """A function for a new process to call, after which its standard error cannot be written."""
+
+    def closed_pipe():
+        reading, writing = os.pipe()
+        os.dup2(writing, 2)
+        os.close(reading)
+
+    return {
+        "full": lambda: os.dup2(os.open("/dev/full", os.O_WRONLY), 2),
+        "closed": lambda: os.close(2),
+        "closed pipe": closed_pipe,
+        "read-only": lambda: os.dup2(os.open(os.devnull, os.O_RDONLY), 2),
+    }[request.param]
+
+
+def status_and_output(line, prepare):
+    environment = os.environ | {"PYTHONUNBUFFERED": ""}  # a buffer that cannot be emptied fails again at the exit
+    done = subprocess.run(line, stdout=subprocess.PIPE, env=environment, preexec_fn=prepare)
+    return done.returncode, done.stdout
+
+
+@posix_only
+@pytest.mark.parametrize("line", ["round --target 0", "round --unknown"])
+def test_a_refusal_without_standard_error(break_standard_error, line):
+    assert status_and_output([*COMMAND, *line.split()], break_standard_error) == (2, b"")
+
+
+@posix_only
+def test_a_note_without_standard_error(break_standard_error):
+    line = [*COMMAND, "compare", "--target", "9", "--dice", "1", "--one-die-from", "none,5", "--format", "csv"]
+    usual = subprocess.run(line, capture_output=True)
+    assert b"Skipped" in usual.stderr
+    assert status_and_output(line, break_standard_error) == (0, usual.stdout)
+
+
+@posix_only
+def test_progress_without_standard_error(break_standard_error):
+    script = """if True:
+        import sys
+        from rollorstop.commands import main
+        def run(arguments):
+            for label in ("first", "second") if sys.stderr else ():
+                main._progress_bar(range(3), label).display()
+            return 0
+        main.run = run
+        main.main()
+    """
+    assert status_and_output([sys.executable, "-c", script], break_standard_error) == (0, b"")
+
+
+@posix_only
+def test_a_closed_pipe_while_standard_output_is_closed():
+    reading, writing = os.pipe()
+    os.close(reading)
+    line = [*COMMAND, "sheet", "-o", f"/dev/fd/{writing}"]
+    done = subprocess.run(line, stderr=subprocess.PIPE, pass_fds=[writing], preexec_fn=lambda: os.close(1))
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@posix_only
+def test_ctrl_c_writes_nothing_to_a_file_that_took_the_place_of_standard_error():
+    script = """if True:
+        import os, signal
+        from rollorstop.commands.signals import end_cleanly_on_signals
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        end_cleanly_on_signals()
+        os.dup2(1, 2)
+        signal.raise_signal(signal.SIGINT)
+    """
+    assert status_and_output([sys.executable, "-c", script], lambda: os.close(2)) == (130, b"")

@@ -24,11 +24,11 @@ from rollorstop.commands import (
     verify,
 )
 from rollorstop.commands.options import examples
+from rollorstop.commands.output import Expendable, tell
 from rollorstop.commands.rule_options import with_flags
 from rollorstop.commands.signals import end_cleanly_on_signals
 from rollorstop.errors import RollOrStopError
 from rollorstop.progress import watcher
-from rollorstop.text import harmless
 
 REFUSED, PIPE_CLOSED = 2, 141
 BY_PURPOSE = {
@@ -62,8 +62,10 @@ def rollorstop() -> None:
 
 def main() -> None:
     end_cleanly_on_signals()
-    if sys.stderr and sys.stderr.isatty():
-        watcher.set(_progress_bar)
+    if sys.stderr:
+        sys.stderr = Expendable(sys.stderr)  # also for progress bars, warnings and Python's last flush
+        if sys.stderr.isatty():
+            watcher.set(_progress_bar)
     sys.exit(run(sys.argv[1:]))
 
 
@@ -83,12 +85,13 @@ def run(arguments: Sequence[str]) -> int:
     except MemoryError:
         return _refuse("this machine ran out of memory: try a lower --target, or fewer --players or --rounds")
     except OSError as error:  # files explain themselves, so this is standard output
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
+        if sys.stdout:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
         return PIPE_CLOSED if isinstance(error, BrokenPipeError) else _refuse(f"cannot write: {error.strerror}")
 
 
 def _refuse(message: str) -> int:
-    click.echo(f"rollorstop: {harmless(message)}", err=True)
+    tell(message)
     return REFUSED
 
 

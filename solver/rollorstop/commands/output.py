@@ -5,10 +5,11 @@ import os
 import stat
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TextIO
 
 import click
 
@@ -18,7 +19,7 @@ from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.exact.results import Presentable
 from rollorstop.render.files import check_writable, write_file
 from rollorstop.render.formats import COMMON_FORMATS, chosen_format, rendered
-from rollorstop.text import listing
+from rollorstop.text import harmless, listing
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,31 @@ class Output:
         while rest:  # an unbuffered stream may take only a part
             rest = rest[sys.stdout.buffer.write(rest) :]
         sys.stdout.buffer.flush()
+
+
+class Expendable:
+    """A stream that drops what it cannot write, so that its failure never changes the exit status."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        with suppress(OSError):
+            self._stream.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._stream.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
+def tell(message: str) -> None:
+    """Write a line to standard error, if there is one."""
+    if sys.stderr:
+        sys.stderr.write(f"rollorstop: {harmless(message)}\n")
 
 
 def output_options(*more_formats: str) -> Callable[[Command], Command]:

@@ -5,6 +5,7 @@ The handler raises nothing. An exception could land within the import of a libra
 
 import os
 import signal
+import sys
 from contextlib import suppress
 
 from rollorstop.render.files import discard_drafts
@@ -24,8 +25,9 @@ def _end(number: int, _frame: object) -> None:
     discard_drafts()
     if number == signal.SIGINT:
         past_the_progress_bar = b"\n" if os.isatty(STANDARD_ERROR) else b""
-        with suppress(OSError):
-            os.write(STANDARD_ERROR, past_the_progress_bar + b"rollorstop: interrupted\n")
+        if sys.stderr:  # if it was closed, its number may belong to an output by now
+            with suppress(OSError):
+                os.write(STANDARD_ERROR, past_the_progress_bar + b"rollorstop: interrupted\n")
         os._exit(INTERRUPTED)
     signal.signal(number, signal.SIG_DFL)
     signal.raise_signal(number)
