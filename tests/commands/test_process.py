@@ -308,3 +308,39 @@ def test_ctrl_c_writes_nothing_to_a_file_that_took_the_place_of_standard_error()
         signal.raise_signal(signal.SIGINT)
     """
     assert status_and_output([sys.executable, "-c", script], lambda: os.close(2)) == (130, b"")
+
+
+def test_a_draft_is_closed_before_it_is_removed_as_windows_demands(tmp_path):
+    script = """if True:
+        import pathlib, signal, sys
+        from rollorstop.commands.signals import end_cleanly_on_signals
+        from rollorstop.render.files import replacing
+        def as_on_windows(event, arguments):
+            if event == "os.remove" and not file.closed:
+                raise PermissionError
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        end_cleanly_on_signals()
+        with replacing(pathlib.Path("new.csv"), "log") as file:
+            file.write(b"a part")
+            sys.addaudithook(as_on_windows)
+            signal.raise_signal(signal.SIGINT)
+    """
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    assert (done.returncode, list(tmp_path.iterdir())) == (130, [])
+
+
+@pytest.mark.parametrize(
+    ("platform", "ending"), [("win32", (141, b"")), ("linux", (2, b"rollorstop: cannot write: Invalid argument"))]
+)
+def test_an_invalid_argument_is_a_closed_pipe_on_windows_only(platform, ending):
+    script = f"""if True:
+        import errno, sys
+        from rollorstop.commands import main, output
+        def write(self, content):
+            sys.platform = {platform!r}
+            raise OSError(errno.EINVAL, "Invalid argument")
+        output.Output.write = write
+        main.main()
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (done.returncode, done.stderr.strip()) == ending

@@ -1,5 +1,6 @@
 """The command, and how it ends: 0 done, 1 a mismatch, 2 refused."""
 
+import errno
 import os
 import sys
 import threading
@@ -87,7 +88,12 @@ def run(arguments: Sequence[str]) -> int:
     except OSError as error:  # files explain themselves, so this is standard output
         if sys.stdout:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
-        return PIPE_CLOSED if isinstance(error, BrokenPipeError) else _refuse(f"cannot write: {error.strerror}")
+        return PIPE_CLOSED if _is_closed_pipe(error) else _refuse(f"cannot write: {error.strerror}")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a closed pipe as an invalid argument."""
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)
 
 
 def _refuse(message: str) -> int:

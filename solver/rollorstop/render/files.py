@@ -5,7 +5,7 @@ import re
 import secrets
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -14,7 +14,7 @@ from rollorstop.errors import BadFileError
 
 MOST_LINKS = 40  # as on Linux
 _DESCRIPTOR = re.compile(r"(?:/dev|(/proc/[0-9]+)(?:/task/[0-9]+)?)/fd/([0-9]{1,9})")
-_drafts: set[Path] = set()
+_drafts: dict[Path, Callable[[], object]] = {}  # with the function that closes each
 
 
 def check_writable(name: str, option: str) -> Path:
@@ -38,7 +38,9 @@ def write_file(path: Path, content: str | bytes) -> None:
 
 def discard_drafts() -> None:
     """Remove the files that are being written, for a process that is about to end."""
-    for draft in list(_drafts):
+    for draft, close in list(_drafts.items()):
+        with suppress(OSError):
+            close()  # Windows removes no open file
         with suppress(OSError):
             draft.unlink()
 
@@ -53,16 +55,17 @@ def replacing(path: Path, option: str) -> Iterator[BinaryIO]:
             return
         real = Path(os.path.realpath(path))
         draft = real.with_name(f".rollorstop-{secrets.token_hex(6)}")
-        _drafts.add(draft)
+        _drafts[draft] = lambda: None
         try:
             with draft.open("xb") as file:
+                _drafts[draft] = file.raw.close  # not the buffer, which a signal may find in use
                 yield file
             if real.exists():
                 shutil.copymode(real, draft)
             draft.replace(real)
         finally:
             draft.unlink(missing_ok=True)
-            _drafts.discard(draft)
+            del _drafts[draft]
 
 
 def _opened_stream(path: Path) -> BinaryIO | None:
