@@ -2,8 +2,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
+RECENT := import sys; sys.exit(sys.version_info < (3, 11))
+# A .venv left by an older Python, or by a try that failed, is made anew.
+NEW_VENV := $(shell $(BIN)/python -c 'import pip; $(RECENT)' 2>/dev/null || echo new-venv)
 
-.PHONY: sheet test results pictures bench calibrate dist wheel-check lowest-check lock clean
+.PHONY: new-venv sheet test results pictures bench calibrate dist wheel-check lowest-check lock clean
 
 sheet: .venv/run
 	@$(BIN)/rollorstop sheet
@@ -48,9 +51,15 @@ lock: .venv/run
 clean:
 	rm -rf .venv dist sheet.pdf
 
-.venv/run: pyproject.toml requirements.lock
+new-venv:
+	@$(PYTHON) -c '$(RECENT)' 2>/dev/null || { \
+		echo "rollorstop needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) --version 2>/dev/null || echo missing)."; \
+		echo "Install one if need be, and name it, such as: make $(or $(MAKECMDGOALS),sheet) PYTHON=python3.13"; \
+		exit 1; } >&2
+	@$(PYTHON) -m venv --clear .venv
+
+.venv/run: pyproject.toml requirements.lock $(NEW_VENV)
 	@echo "Installing into .venv, which takes a minute the first time" >&2
-	@test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	@$(PIP) hatchling editables
 	@$(PIP) --no-build-isolation --editable .
 	@touch $@
