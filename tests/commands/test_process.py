@@ -44,7 +44,7 @@ def signalled(folder, line, name, moment, at_first=signal.SIG_DFL):
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         signal.signal(number, at_first)
 
-    environment = os.environ | {"PYTHONPATH": str(site)}
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(site), str(ROOT / "solver")])}
     return subprocess.run(line, cwd=folder, env=environment, capture_output=True, preexec_fn=prepare)
 
 
