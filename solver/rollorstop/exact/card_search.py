@@ -1,10 +1,10 @@
-"""The search for a score card's rows.
+"""A score card's rows are found by a search for the least regret.
 
 Among followers of the cheat sheet, one player faces a plain decision process. A backward walk finds what each
 number would lose against the best one in every position, and a forward walk how often the position comes up.
 Their product is the number's regret. The leads are then cut into the bands that leave the least regret.
 
-The game is coarsened to a fixed size, and chances are integers out of `ONE`: nothing here has to be exact.
+The game is coarsened to a fixed size, and chances are rounded to weights over `SCALE`: nothing here has to be exact.
 """
 
 from collections import Counter
@@ -15,207 +15,251 @@ from typing import NamedTuple
 import numpy as np
 
 from rollorstop.exact.arrays import Array
-from rollorstop.game.card import ANY, CardRow
+from rollorstop.game.card import ANY, MOST_ROWS, CardRow
 
-# The lines of the card, as rounds left and players after. Who rolls when matters little before the last round.
+# The lines of the card, each of which becomes a row for every band of leads that has its own number.
+# Who rolls when matters little before the last round.
 LINES = (
-    CardRow((0, 0), (0, 0), ANY, None),
-    CardRow((0, 0), (1, 1), ANY, None),
-    CardRow((0, 0), (2, None), ANY, None),
-    CardRow((1, 1), ANY, ANY, None),
-    CardRow((2, 3), ANY, ANY, None),
-    CardRow((4, 8), ANY, ANY, None),
+    CardRow(left=(0, 0), after=(0, 0), lead=ANY, stop_at=None),
+    CardRow(left=(0, 0), after=(1, 1), lead=ANY, stop_at=None),
+    CardRow(left=(0, 0), after=(2, None), lead=ANY, stop_at=None),
+    CardRow(left=(1, 1), after=ANY, lead=ANY, stop_at=None),
+    CardRow(left=(2, 3), after=ANY, lead=ANY, stop_at=None),
+    CardRow(left=(4, 8), after=ANY, lead=ANY, stop_at=None),
 )
 HORIZON = 9  # the rounds that the lines cover
-MOST_BANDS = 8
-MOST_GAINS, MOST_LEADS = 24, 91  # that the coarse game tells apart
+MOST_BANDS = 8  # of leads, on one card
+MOST_GAINS = 24  # about as many as the coarse game tells apart
+MOST_LEADS = 91  # that the coarse game tells apart
+SAMPLED_ROUNDS = 3  # that are played through to find the most common leads
 
-BITS = 24
-ONE = 1 << BITS
-LEAST_GAIN = ONE // 100  # a match in which best play gains less counts as if it gained this
-TRIFLE = ONE // 400  # of one match's gain: too little for a row or a band of its own
-ROUNDING = 64  # more than a round of it loses
-FORBIDDEN = ONE << 16  # the regret of a number that would break the card's promise
+SCALE_BITS = 24  # few enough that sums of products of two weights fit 64 bits
+SCALE = 1 << SCALE_BITS
+LEAST_ADVANTAGE = SCALE // 100  # a match in which best play adds less to the share counts as if it added this
+NEGLIGIBLE_REGRET = SCALE // 400  # of one match's advantage: too little for a row or a band of its own
+ROUNDING_ALLOWANCE = 64  # more weight than rounding loses in one round
+FORBIDDEN_REGRET = SCALE << 16  # of a number that would make the card worse than the cheat sheet
+EMPTY_BAND_REGRET = 2**60  # more than any true regret, so that no band is empty
+
+Gains = dict[int, int]  # the weight of each amount that a turn can add to the score
 
 
 class Candidate(NamedTuple):
-    """What a row may say, the `lowest` total at which that stops, and the weight of each gain that it brings."""
+    """A way to play a turn that a row may prescribe: stop from `stop_at` up, or with None follow the cheat sheet."""
 
     stop_at: int | None
-    lowest: int
-    gains: dict[int, int]
+    lowest_stop: int  # the lowest total at which it stops
+    gains: Gains
 
 
 def searched_rows(
-    candidates: Sequence[Candidate], usual: Candidate, credit: int, tables: Sequence[int], most_rows: int
+    candidates: Sequence[Candidate], sheet: Candidate, credit: int, table_sizes: Sequence[int]
 ) -> list[CardRow]:
-    """Rows for the last `HORIZON` rounds, fitted to tables of these sizes, where the others play as `usual`."""
-    game = _coarse_game(candidates, usual)
+    """Return rows for the last `HORIZON` rounds, fitted to tables of these sizes where the rivals play as `sheet`.
+
+    They have as many bands as leave room on the card for its last row.
+    """
+    game = _coarse_game(candidates, sheet)
     leads = np.union1d(game.leads, game.leads - credit)
     regrets = np.zeros((len(LINES), len(candidates), len(leads)), np.int64)
-    for players in tables:
-        table = _Walks(game, players)
-        for left, after, regret in table.regrets():
-            line = next(index for index, line in enumerate(LINES) if line.fits(left, after, 0))
-            places = np.searchsorted(leads, table.lead(after, credit))
-            regrets[line] += [_sums(places, each, len(leads)) for each in regret]
-    if max(tables) == 2:  # nobody had two players after them
+    for players in table_sizes:
+        process = _DecisionProcess(game, players)
+        for left, after, by_candidate in process.regrets():
+            line_index = next(index for index, line in enumerate(LINES) if line.fits(left, after, lead=0))
+            lead_index = np.searchsorted(leads, process.card_leads(after, credit))
+            regrets[line_index] += [_sums(lead_index, regret, len(leads)) for regret in by_candidate]
+    if max(table_sizes) == 2:  # nobody had two players after them, so that line follows the line for one
         regrets[2] = regrets[1]
-    start = next((index for index, each in enumerate(candidates) if each.stop_at == usual.stop_at), 0)
-    rows = (list(_rows(regrets, leads, ends, candidates, start)) for ends in reversed(_bands(regrets)))
-    return next(each for each in rows if len(each) <= most_rows)
+    default = next((index for index, candidate in enumerate(candidates) if candidate.stop_at == sheet.stop_at), 0)
+    cards = (list(_rows(regrets, leads, bounds, candidates, default)) for bounds in reversed(_band_bounds(regrets)))
+    return next(rows for rows in cards if len(rows) < MOST_ROWS)
 
 
-class _Game(NamedTuple):
-    """A turn with few `gains`, whose chances `mine` has for each candidate, and the `leads` that are told apart."""
+class _CoarseGame(NamedTuple):
+    """A turn with few different `gains`, and the few `leads` over a rival that are told apart."""
 
     gains: Array
-    mine: Array
-    rivals: Array
-    lowest: Array  # by candidate
+    my_chances: Array  # by candidate and gain
+    rival_chances: Array  # by gain
+    lowest_stops: Array  # by candidate
     leads: Array
 
 
-def _coarse_game(candidates: Sequence[Candidate], usual: Candidate) -> _Game:
-    turns = [each.gains for each in (*candidates, usual)]
+def _coarse_game(candidates: Sequence[Candidate], sheet: Candidate) -> _CoarseGame:
+    """Return the game with its gains rounded to a common unit, and with only its most common leads."""
+    turns = [candidate.gains for candidate in (*candidates, sheet)]
+    positive = sorted({gain for turn in turns for gain in turn if gain})
     # The highest gain is left out of the width, since a bonus may put it far from the rest.
-    standing = sorted({gain for turn in turns for gain in turn if gain})
-    unit = 1 + (standing[-2] - standing[0]) // MOST_GAINS if len(standing) > 1 else 1
-    rounded = {gain: (gain + unit // 2) // unit * unit for gain in (0, *standing)}
+    unit = 1 + (positive[-2] - positive[0]) // MOST_GAINS if len(positive) > 1 else 1
+    rounded = {gain: (gain + unit // 2) // unit * unit for gain in (0, *positive)}
     gains = sorted(set(rounded.values()))
     chances = np.zeros((len(turns), len(gains)), np.int64)
     for row, turn in zip(chances, turns, strict=True):
-        scale = sum(turn.values())
-        for gain, ways in turn.items():
-            row[gains.index(rounded[gain])] += ways * ONE // scale
-        row[row.argmax()] += ONE - row.sum()
-    lowest = np.array([each.lowest for each in candidates])
-    return _Game(
-        np.array(gains),
-        chances[:-1],
-        chances[-1],
-        lowest,
-        _common_leads(gains, (chances[-1] + chances.sum(axis=0) // len(turns)) // 2),
+        turn_scale = sum(turn.values())
+        for gain, weight in turn.items():
+            row[gains.index(rounded[gain])] += weight * SCALE // turn_scale
+        row[row.argmax()] += SCALE - row.sum()  # the likeliest gain takes what rounding lost
+    return _CoarseGame(
+        gains=np.array(gains),
+        my_chances=chances[:-1],
+        rival_chances=chances[-1],
+        lowest_stops=np.array([candidate.lowest_stop for candidate in candidates]),
+        # A typical turn lies halfway between the cheat sheet's and the mean of all.
+        leads=_common_leads(gains, (chances[-1] + chances.sum(axis=0) // len(turns)) // 2),
     )
 
 
 def _common_leads(gains: list[int], chances: Array) -> Array:
-    """The differences that two players' scores show most often, during a round or between two."""
-    seen: Counter[int] = Counter({0: ONE * HORIZON})
-    leads, weights = np.array([0]), np.array([ONE])
-    for sign in (1, -1) * 3:
-        leads, places = np.unique(np.add.outer(leads, sign * np.array(gains)).ravel(), return_inverse=True)
-        weights = _sums(places, np.outer(weights, chances).ravel() >> BITS, len(leads))
+    """Return the differences that two players' scores show most often, during a round or between two."""
+    frequency: Counter[int] = Counter({0: SCALE * HORIZON})  # by distance; level scores must be among them
+    leads = np.array([0])
+    weights = np.array([SCALE])
+    for sign in (1, -1) * SAMPLED_ROUNDS:  # my turn, then the rival's
+        leads, inverse = np.unique(np.add.outer(leads, sign * np.array(gains)).ravel(), return_inverse=True)
+        weights = _sums(inverse, np.outer(weights, chances).ravel() >> SCALE_BITS, len(leads))
         for lead, weight in zip(leads.tolist(), weights.tolist(), strict=True):
-            seen[abs(lead)] += weight
-    sizes = sorted(seen, key=lambda size: (-seen[size], size))[: MOST_LEADS // 2 + 1]
-    return np.union1d(sizes, np.negative(sizes))
+            frequency[abs(lead)] += weight
+    distances = sorted(frequency, key=lambda distance: (-frequency[distance], distance))[: MOST_LEADS // 2 + 1]
+    return np.union1d(distances, np.negative(distances))
 
 
-def _sums(places: Array, weights: Array, count: int) -> Array:
-    """NumPy adds these as floats, which is exact in any order while they stay below 2**53."""
-    return np.bincount(places, weights, count).astype(np.int64)
+def _sums(index: Array, weights: Array, count: int) -> Array:
+    """Return the sum of the weights at each index below `count`.
+
+    NumPy adds them as floats, which is exact in any order while they stay below 2**53.
+    """
+    return np.bincount(index, weights, count).astype(np.int64)
 
 
-class _Walks:
-    """One player's matches at one table. A position is their lead over each rival, from the next to roll onwards."""
+class _DecisionProcess:
+    """My matches at a table of one size, where the rivals follow the cheat sheet.
 
-    def __init__(self, game: _Game, players: int) -> None:
-        self._game, self._rivals = game, players - 1
+    A position is my lead over each rival, from the one who rolls after me onwards.
+    """
+
+    def __init__(self, game: _CoarseGame, players: int) -> None:
+        self._game = game
+        self._rivals = players - 1
         shape = (len(game.leads),) * self._rivals
-        self._leads = game.leads[np.indices(shape).reshape(self._rivals, -1)]
+        self._leads = game.leads[np.indices(shape).reshape(self._rivals, -1)]  # by rival and position
         midpoints = (game.leads[:-1] + game.leads[1:]) // 2
 
-        def moves(signs: Array) -> Array:
-            """For each gain, the nearest position to that which it leads to."""
-            places = (np.searchsorted(midpoints, self._leads + gain * signs[:, None]) for gain in game.gains)
-            return np.array([np.ravel_multi_index(tuple(each), shape) for each in places])
+        def successors(signs: Array) -> Array:
+            """Return the nearest position after each gain from each position. It changes each lead with its sign."""
+            by_gain = (np.searchsorted(midpoints, self._leads + gain * signs[:, None]) for gain in game.gains)
+            return np.array([np.ravel_multi_index(tuple(index), shape) for index in by_gain])
 
-        self._my_moves = moves(np.ones(self._rivals, np.int64))
-        self._rival_moves = [moves(-signs) for signs in np.eye(self._rivals, dtype=np.int64)]
-        self._level = int(np.flatnonzero(~self._leads.any(axis=0))[0])
+        self._my_successors = successors(np.ones(self._rivals, np.int64))
+        self._rival_successors = [successors(-signs) for signs in np.eye(self._rivals, dtype=np.int64)]
+        self._start = int(np.flatnonzero(~self._leads.any(axis=0))[0])  # the position in which all are level
 
-    def lead(self, after: int, credit: int) -> Array:
-        """As the card counts it."""
-        lead: Array = np.concatenate([self._leads[:after] - credit, self._leads[after:]]).min(axis=0)
-        return lead
+    def card_leads(self, after: int, credit: int) -> Array:
+        """Return each position's lead as the card counts it: the least, with the credit for rivals still to roll."""
+        leads: Array = np.concatenate([self._leads[:after] - credit, self._leads[after:]]).min(axis=0)
+        return leads
 
     def regrets(self) -> Iterator[tuple[int, int, Array]]:
-        """For rounds left and players after: each candidate's regret in each position, over matches of all lengths.
+        """Yield rounds left, players after me, and the regret by candidate and position, over matches of all lengths.
 
-        A match counts by one over what best play gains in it, so that regret is lost yield.
+        A match counts by one over the advantage of best play in it, so that regret is lost yield.
         """
+        game = self._game
         players = self._rivals + 1
-        for last_after in range(players):
-            afters = [(last_after - left) % players for left in range(HORIZON)]
-            rounds, weights = list(self._backward(afters)), np.zeros(self._leads.shape[1], np.int64)
+        for after_in_last_round in range(players):
+            afters = [(after_in_last_round - left) % players for left in range(HORIZON)]
+            solved = list(self._backward(afters))
+            weights = np.zeros(self._leads.shape[1], np.int64)  # how often each position comes up
             for left in reversed(range(HORIZON)):
-                (values, share), after = rounds[left], afters[left]
-                weights[self._level] += ONE * ONE // max(share - ONE // players, LEAST_GAIN)
-                for moves in self._rival_moves[after:]:
-                    weights = _moved(weights, moves, self._game.rivals[:, None])
-                regret = weights * (values.max(axis=0) - values) >> BITS
+                values, share = solved[left]
+                after = afters[left]
+                weights[self._start] += SCALE * SCALE // max(share - SCALE // players, LEAST_ADVANTAGE)
+                for successors in self._rival_successors[after:]:
+                    weights = _after_turn(weights, successors, game.rival_chances[:, None])
+                regret = weights * (values.max(axis=0) - values) >> SCALE_BITS
                 if players == 2 and after and not left:  # this one number plays a whole match of one round
-                    regret[values[:, self._level] < ONE // 2 - ROUNDING, self._level] = FORBIDDEN
+                    regret[values[:, self._start] < SCALE // 2 - ROUNDING_ALLOWANCE, self._start] = FORBIDDEN_REGRET
                 yield left, after, regret
-                weights = _moved(weights, self._my_moves, self._game.mine[values.argmax(axis=0)].T)
-                for moves in self._rival_moves[:after]:
-                    weights = _moved(weights, moves, self._game.rivals[:, None])
+                weights = _after_turn(weights, self._my_successors, game.my_chances[values.argmax(axis=0)].T)
+                for successors in self._rival_successors[:after]:
+                    weights = _after_turn(weights, successors, game.rival_chances[:, None])
 
     def _backward(self, afters: Sequence[int]) -> Iterator[tuple[Array, int]]:
-        """From the last round back: the candidates' values as my turn begins, and my share if the match starts here."""
+        """Yield the candidates' values as my turn begins, and my share if the match starts with that round.
+
+        The rounds run from the last one back, and `afters` has the number of players after me in each.
+        """
         game = self._game
-        shares = (self._leads >= 0).all(axis=0) * ONE // (1 + (self._leads == 0).sum(axis=0))
+        # At the end I have a share if nobody is ahead of me, and split it with those who are level.
+        shares = np.where((self._leads >= 0).all(axis=0), SCALE // (1 + (self._leads == 0).sum(axis=0)), 0)
         for left, after in enumerate(afters):
-            for moves in self._rival_moves[:after]:
-                shares = game.rivals @ shares[moves] >> BITS
-            values = game.mine @ shares[self._my_moves] >> BITS
+            for successors in self._rival_successors[:after]:
+                shares = game.rival_chances @ shares[successors] >> SCALE_BITS
+            values = game.my_chances @ shares[self._my_successors] >> SCALE_BITS
             if not left and after < self._rivals:
-                values = self._catching_up(values, -self._leads[after:].min(axis=0))
+                values = self._catching_up(values, behind=-self._leads[after:].min(axis=0))
             shares = values.max(axis=0)
-            for moves in self._rival_moves[after:]:
-                shares = game.rivals @ shares[moves] >> BITS
-            yield values, int(shares[self._level])
+            for successors in self._rival_successors[after:]:
+                shares = game.rival_chances @ shares[successors] >> SCALE_BITS
+            yield values, int(shares[self._start])
 
     def _catching_up(self, values: Array, behind: Array) -> Array:
-        """The rule above the card: a number that would stop behind gives way to the first that does not."""
-        lowest = self._game.lowest[:, None]
-        enough = lowest >= np.minimum(behind, lowest.max())
-        return np.where(enough, values, np.take_along_axis(values, enough.argmax(axis=0)[None], axis=0))
+        """Return the values under the rule above the card: in the last round, never stop behind.
+
+        A candidate that would do so gives way to the first that does not.
+        """
+        lowest_stops = self._game.lowest_stops[:, None]
+        catches_up = lowest_stops >= np.minimum(behind, lowest_stops.max())
+        return np.where(catches_up, values, np.take_along_axis(values, catches_up.argmax(axis=0)[None], axis=0))
 
 
-def _moved(weights: Array, moves: Array, chances: Array) -> Array:
-    return _sums(moves.ravel(), (weights * chances >> BITS).ravel(), len(weights))
+def _after_turn(weights: Array, successors: Array, chances: Array) -> Array:
+    """Return the weight of each position one turn later."""
+    return _sums(successors.ravel(), (weights * chances >> SCALE_BITS).ravel(), len(weights))
 
 
-def _bands(regrets: Array) -> list[list[int]]:
-    """The best ends for one band, for two, and so on while one more is worth it. They are places among the leads."""
-    below = np.pad(regrets.cumsum(axis=2), [(0, 0), (0, 0), (1, 0)])
-    places = np.arange(below.shape[2])
-    costs = sum((line[:, None, :] - line[:, :, None]).min(axis=0) for line in below)  # from a place up to another
-    costs = np.where(places[:, None] < places, costs, 2**60)
-    least, ends = costs[0], [[0, end] for end in places.tolist()]
-    found = [ends[-1]]
-    while len(found) < MOST_BANDS:
-        totals = least[:, None] + costs
-        if totals[:, -1].min() > least[-1] - TRIFLE:
+def _band_bounds(regrets: Array) -> list[list[int]]:
+    """Return the best bounds for one band, for two, and so on while one more band is worth it.
+
+    A bound is an index among the leads, and a band runs from one bound up to the next.
+    """
+    cumulative = np.pad(regrets.cumsum(axis=2), [(0, 0), (0, 0), (1, 0)])
+    index = np.arange(cumulative.shape[2])
+    # The regret of a band, by its start and end, if each line takes the candidate that is best for it.
+    band_regret = sum((line[:, None, :] - line[:, :, None]).min(axis=0) for line in cumulative)
+    band_regret = np.where(index[:, None] < index, band_regret, EMPTY_BAND_REGRET)
+    # For the leads below each end: the least regret with the bands so far, and the bounds that give it.
+    least_regret = band_regret[0]
+    bounds = [[0, end] for end in index.tolist()]
+    best_bounds = [bounds[-1]]
+    while len(best_bounds) < MOST_BANDS:
+        with_new_band = least_regret[:, None] + band_regret
+        if with_new_band[:, -1].min() > least_regret[-1] - NEGLIGIBLE_REGRET:
             break
-        least, ends = totals.min(axis=0), [[*ends[start], end] for end, start in enumerate(totals.argmin(axis=0))]
-        found.append(ends[-1])
-    return found
+        least_regret = with_new_band.min(axis=0)
+        bounds = [[*bounds[start], end] for end, start in enumerate(with_new_band.argmin(axis=0))]
+        best_bounds.append(bounds[-1])
+    return best_bounds
 
 
 def _rows(
-    regrets: Array, leads: Array, ends: list[int], candidates: Sequence[Candidate], usual: int
+    regrets: Array, leads: Array, bounds: list[int], candidates: Sequence[Candidate], default: int
 ) -> Iterator[CardRow]:
-    """Each line from its highest lead down. A band keeps its neighbour's number unless another is clearly better."""
-    cuts = [int(leads[end - 1] + leads[end] + 1) // 2 for end in ends[1:-1]]
-    lows, highs = [None, *cuts], [*(cut - 1 for cut in cuts), None]
-    for line, regret in zip(LINES, regrets, strict=True):
-        chosen, taken = usual, {}
-        for band, (start, end) in reversed(list(enumerate(pairwise(ends)))):
-            lost = regret[:, start:end].sum(axis=1)
-            taken[band] = chosen = chosen if lost[chosen] <= lost.min() + TRIFLE else int(lost.argmin())
-        for chosen, run in groupby(sorted(taken), taken.__getitem__):
+    """Yield the rows of every line, one for each run of bands that take the same candidate.
+
+    Bands choose from the highest lead down, starting with the candidate at index `default`. A band keeps its
+    neighbour's candidate unless another is clearly better.
+    """
+    cuts = [int(leads[bound - 1] + leads[bound] + 1) // 2 for bound in bounds[1:-1]]
+    lows = [None, *cuts]
+    highs = [*(cut - 1 for cut in cuts), None]
+    for line, line_regret in zip(LINES, regrets, strict=True):
+        chosen = default
+        chosen_by_band = {}
+        for band, (start, end) in reversed(list(enumerate(pairwise(bounds)))):
+            band_regret = line_regret[:, start:end].sum(axis=1)
+            if band_regret[chosen] > band_regret.min() + NEGLIGIBLE_REGRET:
+                chosen = int(band_regret.argmin())
+            chosen_by_band[band] = chosen
+        for chosen, run in groupby(sorted(chosen_by_band), chosen_by_band.__getitem__):
             bands = list(run)
             yield line._replace(lead=(lows[bands[0]], highs[bands[-1]]), stop_at=candidates[chosen].stop_at)
