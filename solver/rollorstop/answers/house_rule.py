@@ -1,4 +1,4 @@
-"""A house rule: the rated games that differ only in target and players, taken together."""
+"""A house rule is judged by all its rated games together: those that differ only in target and players."""
 
 from __future__ import annotations
 
@@ -15,19 +15,19 @@ if TYPE_CHECKING:
 
 
 class SeatGain(NamedTuple):
-    """The seats, from 1, whose part of all that is scored grows most, if any does; and the first one's parts."""
+    """The seats that a house rule helps most, by their part of all that is scored."""
 
-    seats: tuple[int, ...]
-    plain: Rational
-    now: Rational
+    seats: tuple[int, ...]  # from 1; empty if no seat's part grows
+    plain: Rational  # the part of the first of them in the plain game
+    now: Rational  # and under the house rule
 
 
 @dataclass(frozen=True)
 class HouseRule:
-    """Its figures are the means of its `games`' figures."""
+    """The rated `games` of one house rule, and the means of their figures."""
 
     games: Sequence[Rating]
-    one_die_below: int | None  # the target, where that is what the games have in common
+    one_die_below: int | None  # how far below the target one die takes over, if that is what the games share
     spread: Rational
     skill: Rational
     bust: Rational
@@ -37,7 +37,8 @@ class HouseRule:
 
     @classmethod
     def of(cls, games: Sequence[Rating], one_die_below: int | None = None) -> HouseRule:
-        gaps = [game.match_spread for game in games]
+        """Return the house rule of these games, with the mean of each figure."""
+        match_spreads = [game.match_spread for game in games]
         return cls(
             games,
             one_die_below,
@@ -46,63 +47,72 @@ class HouseRule:
             bust=mean([game.bust for game in games]),
             tie=mean([game.tie for game in games]),
             rolls=mean([game.rolls for game in games]),
-            match_spread=None if None in gaps else mean(gaps),
+            match_spread=None if None in match_spreads else mean(match_spreads),
         )
 
     @property
     def rules(self) -> Rules:
-        """Those of one of its games."""
+        """Return the rules of one of its games."""
         return self.games[0].rules
 
     @property
     def choices(self) -> bool:
+        """Return whether a player ever gets to choose, in any of its games."""
         return any(game.choices for game in self.games)
 
     @property
     def is_plain(self) -> bool:
+        """Return whether its games are the plain ones, with no rule changed."""
         return not any(game.plain for game in self.games)
 
     def plain(self) -> HouseRule:
-        """The plain games that its games are changes to."""
+        """Return the plain games that its games are changes to, taken together in the same way."""
         return HouseRule.of([game.plain or game for game in self.games])
 
     def seat_gains(self) -> dict[int, SeatGain]:
-        """For each table size that has rivals, and at which somebody scores with the rule and without."""
+        """Return the seats that gain most, for each table size with rivals.
+
+        A size is left out unless somebody scores both with the house rule and without.
+        """
         gains = {}
         for players in sorted({game.rules.players for game in self.games} - {1}):
             games = [game for game in self.games if game.rules.players == players]
-            before, now = _parts([game.plain or game for game in games]), _parts(games)
-            if before and now:
-                growth = [new - old for old, new in zip(before, now, strict=True)]
-                most = max(growth)
-                seats = tuple(seat for seat, grown in enumerate(growth, 1) if grown == most > 0)
-                gains[players] = SeatGain(seats, before[growth.index(most)], now[growth.index(most)])
+            plain_parts = _seat_parts([game.plain or game for game in games])
+            parts = _seat_parts(games)
+            if plain_parts and parts:
+                growths = [part - plain_part for plain_part, part in zip(plain_parts, parts, strict=True)]
+                most = max(growths)
+                seats = tuple(seat for seat, growth in enumerate(growths, 1) if growth == most > 0)
+                first = growths.index(most)
+                gains[players] = SeatGain(seats, plain=plain_parts[first], now=parts[first])
         return gains
 
 
-def _parts(games: Sequence[Rating]) -> list[Rational]:
-    """Each seat's part of all that is scored in these games, whatever the scoring. None have one if nobody scores."""
+def _seat_parts(games: Sequence[Rating]) -> list[Rational]:
+    """Return each seat's part of all that is scored in these games, or an empty list if nobody scores."""
     by_seat = [sum(scores) for scores in zip(*(game.scores for game in games), strict=True)]
     return [score / sum(by_seat) for score in by_seat] if any(by_seat) else []
 
 
 def house_rules_among(ratings: Sequence[Rating]) -> list[HouseRule]:
-    """Fairest first."""
-    alike: dict[Rules, list[Rating]] = defaultdict(list)
+    """Return the house rules that these rated games are played under, fairest first."""
+    groups: dict[Rules, list[Rating]] = defaultdict(list)
     for rating in ratings:
-        # At first, all that change to one die are alike, wherever they do.
-        alike[house_rule_of(replace(rating.rules, one_die_from=1 if rating.rules.one_die_from else None))].append(
-            rating
-        )
-    return sorted((each for games in alike.values() for each in _by_one_die(games)), key=rank)
+        # All games that change to one die share a group at first, from whichever total they do.
+        rules = replace(rating.rules, one_die_from=1 if rating.rules.one_die_from else None)
+        groups[house_rule_of(rules)].append(rating)
+    return sorted((rule for games in groups.values() for rule in _split_by_one_die(games)), key=rank)
 
 
-def _by_one_die(games: Sequence[Rating]) -> list[HouseRule]:
-    """One die from 13 at target 20 and from 14 at 21 are one rule, unless another distance is there too."""
+def _split_by_one_die(games: Sequence[Rating]) -> list[HouseRule]:
+    """Return a house rule for each total from which one die is thrown, or one for all if it follows the target.
+
+    So one die from 13 at target 20 and from 14 at 21 are one rule, unless another distance is there too.
+    """
     by_total = defaultdict(list)
     for game in games:
         by_total[game.rules.one_die_from].append(game)
     distances = {game.rules.target - (game.rules.one_die_from or 0) for game in games}
     if len(by_total) > 1 and len(distances) == 1:
         return [HouseRule.of(games, one_die_below=distances.pop())]
-    return [HouseRule.of(each) for each in by_total.values()]
+    return list(map(HouseRule.of, by_total.values()))

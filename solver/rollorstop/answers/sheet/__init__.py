@@ -1,1 +1,1 @@
-"""The cheat sheet: whole policies, their digest for people, and what goes around it."""
+"""The cheat sheet is made here: whole policies, their digest for people, and what is printed around it."""

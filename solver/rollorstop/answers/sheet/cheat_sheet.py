@@ -1,4 +1,4 @@
-"""The cheat sheet: each seat's whole policy, and its digest for people."""
+"""The cheat sheet holds each seat's whole policy, and a digest of them for people."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -20,7 +20,10 @@ from rollorstop.progress import tracked
 
 
 class PolicyRow(NamedTuple):
-    """Inclusive ranges of totals at which to `stop`. The first row that fits applies; None fits anything."""
+    """A row of a policy: the inclusive ranges of totals at which to `stop`, for a best, its leaders and throws made.
+
+    The first row that fits applies, and None fits anything.
+    """
 
     best: int | None
     leaders: int | None
@@ -48,18 +51,18 @@ class CheatSheet(Result):
 
     @property
     def rules(self) -> Rules:
-        """One of the games, for the rules that all of them share."""
+        """Return one of the games, for the rules that all of them share."""
         return next(iter(self.seats))
 
     def _in_brief(self) -> dict[str, object]:
-        """The stop numbers of the largest table, by target and seat. A smaller table has the last of them."""
+        """Return the stop numbers of the largest table, by target and seat. A smaller table has the last of them."""
         largest = {rules.target: seats for rules, seats in sorted(self.seats.items(), key=lambda game: game[0].players)}
         stop_at = {target: tuple(seat.stop_at for seat in seats) for target, seats in largest.items()}
         return {"targets": self.targets, "players": self.players, "stop_at": stop_at}
 
     @cached_property
     def cards(self) -> dict[Rules, Card]:
-        """The score card of each game, if totals are added up. They are fitted when first asked for."""
+        """Return the score card of each game, if totals are added up. They are fitted when first asked for."""
         if scoring_of(self.rules).by_round:
             return {}
         games = {rules.target: rules for rules in largest_first(self.seats)}
@@ -69,7 +72,7 @@ class CheatSheet(Result):
 
 
 def cheat_sheet(games: Rules | Iterable[Rules]) -> CheatSheet:
-    """When to stop, in one game or in several that differ only in target and players.
+    """Return when to stop, in one game or in several that differ only in target and players.
 
     >>> rules = Rules(target=9, players=3)
     >>> [seat.stop_at for seat in cheat_sheet(rules).seats[rules]]
@@ -78,37 +81,45 @@ def cheat_sheet(games: Rules | Iterable[Rules]) -> CheatSheet:
     listed = checked_games(games)
     if len({house_rule_of(game) for game in listed}) > 1:
         raise BadValueError("the `games` of one sheet may differ only in `target` and `players`")
-    targets, players = sorted({game.target for game in listed}), sorted({game.players for game in listed})
+    targets = sorted({game.target for game in listed})
+    players = sorted({game.players for game in listed})
     # A seat's play depends on how many follow it, so the largest table holds all smaller ones.
     largest = [replace(listed[0], target=target, players=players[-1]) for target in targets]
     afford((sheet_work(rules, sum(players)) for rules in reversed(largest)), "this sheet")
     tables = {rules.target: seats_of(rules) for rules in tracked(largest, "targets")}
-    sheets = {target: [(seat.stop_at, tuple(_rows(seat))) for seat in table] for target, table in tables.items()}
+    sheets = {target: [(seat.stop_at, tuple(_policy_rows(seat))) for seat in table] for target, table in tables.items()}
     seats = {
-        game: tuple(SeatSheet(index + 1, *sheet) for index, sheet in enumerate(sheets[game.target][-game.players :]))
+        game: tuple(SeatSheet(seat, *sheet) for seat, sheet in enumerate(sheets[game.target][-game.players :], 1))
         for game in listed
     }
-    return CheatSheet(tuple(targets), tuple(players), seats, digest(list(tables.values()), len(listed) == 1))
+    return CheatSheet(
+        targets=tuple(targets),
+        players=tuple(players),
+        seats=seats,
+        summary=digest(list(tables.values()), with_grid=len(listed) == 1),
+    )
 
 
-def _rows(seat: SeatPolicy) -> Iterator[PolicyRow]:
-    """The leads at which the seat plays otherwise than with nobody standing, then that as the catch-all."""
-    usual = seat.policy.stops(OUT, 0)
+def _policy_rows(seat: SeatPolicy) -> Iterator[PolicyRow]:
+    """Yield rows for each best at which the seat plays otherwise than with nobody standing, then rows for the rest."""
+    usual_stops = seat.policy.stops(OUT, 0)
     for best in seat.bests:
         by_leaders = {leaders: seat.policy.stops(best, leaders) for leaders in seat.leaders}
         if len(set(by_leaders.values())) > 1:
             for leaders, stops in by_leaders.items():
-                if stops != usual:
-                    yield from _rows_by_rolls(seat.turn, best, leaders, stops)
-        elif by_leaders[1] != usual:
-            yield from _rows_by_rolls(seat.turn, best, None, by_leaders[1])
-    yield from _rows_by_rolls(seat.turn, None, None, usual)
+                if stops != usual_stops:
+                    yield from _rows_by_rolls(seat.turn, stops, best, leaders)
+        elif by_leaders[1] != usual_stops:
+            yield from _rows_by_rolls(seat.turn, by_leaders[1], best, leaders=None)
+    yield from _rows_by_rolls(seat.turn, usual_stops, best=None, leaders=None)
 
 
-def _rows_by_rolls(turn: Turn, best: int | None, leaders: int | None, stops: Stops) -> Iterator[PolicyRow]:
-    cells = zip(map(StopRule.among, turn.choices, stops))
+def _rows_by_rolls(turn: Turn, stops: Stops, best: int | None, leaders: int | None) -> Iterator[PolicyRow]:
+    """Yield a row for each count of throws that leaves a choice, or a single row if the count makes no difference."""
+    cells = zip(map(StopRule.among, turn.choices, stops))  # `merged` takes rows of cells, and here each has one
+    # A turn without a choice still gets a row, which stops nowhere.
     spans = merged(zip(turn.choice_rolls, cells, strict=True)) or [((0, 0), (StopRule(),))]
     for (first, last), [rule] in spans:
         ranges = tuple((low, high or turn.target) for low, high in rule.ranges())
         for rolls in [None] if len(spans) == 1 else range(first, last + 1):
-            yield PolicyRow(best, leaders, rolls, ranges)
+            yield PolicyRow(best, leaders, rolls, stop=ranges)

@@ -1,4 +1,4 @@
-"""Best play in the fewest words and numbers that are still exact.
+"""The digest puts best play in the fewest words and numbers that are still exact.
 
 Going out is worth nothing whatever the best is. So above the best a seat plays as if nobody stood, and below
 it the seat rolls on for as long as it has a chance. That leaves one table, and the question of a tie.
@@ -30,13 +30,17 @@ class SeatPolicy:
 
     @cached_property
     def bests(self) -> list[int]:
+        """Return the totals that can be the best as this seat's turn begins."""
         return members(self.turn.finals) if self.index else []
 
     @property
     def leaders(self) -> range:
-        return range(1, 1 + (self.index if self.policy.counts_leaders else min(self.index, 1)))
+        """Return the counts of leaders that the policy tells apart. The first seat meets none."""
+        most = self.index if self.policy.counts_leaders else min(self.index, 1)
+        return range(1, most + 1)
 
     def rule(self, best: int, leaders: int, rolls: int) -> StopRule:
+        """Return where the seat stops and rolls after so many throws, or an empty rule if it has no such choice."""
         turn = self.turn
         if rolls not in turn.choice_rolls or leaders > self.index:
             return StopRule()
@@ -45,11 +49,12 @@ class SeatPolicy:
 
     @property
     def stop_at(self) -> int | None:
-        """The total from which it stops with nobody standing, if one number says it."""
-        return reduce(StopRule.union, (self.rule(OUT, 0, n) for n in self.turn.choice_rolls), StopRule()).stop_at
+        """Return the total from which the seat stops with nobody standing, if one number says it."""
+        by_rolls = (self.rule(OUT, 0, rolls) for rolls in self.turn.choice_rolls)
+        return reduce(StopRule.union, by_rolls, StopRule()).stop_at
 
     def when_level(self, leaders: int, rolls: int) -> StopRule:
-        """What it does at each total when that total only matches the best."""
+        """Return what the seat does at each total when that total only matches the best."""
         stop = roll = 0
         for best in self.bests:
             rule = self.rule(best, leaders, rolls)
@@ -58,10 +63,10 @@ class SeatPolicy:
         return StopRule(stop, roll)
 
     def gives_up(self) -> bool:
-        """Does it ever stop without a claim? It does so only with no chance left."""
-        joins = ties_of(self.rules).joins
+        """Return whether the seat ever stops on a total too low to take the round. It does only with no chance left."""
+        margin = 0 if ties_of(self.rules).joins else 1  # by which a total must pass the best
         return any(
-            self.rule(best, leaders, rolls).stop & (1 << best + (not joins)) - 1
+            self.rule(best, leaders, rolls).stop & ((1 << (best + margin)) - 1)
             for best in self.bests
             for leaders in self.leaders
             for rolls in self.turn.choice_rolls
@@ -70,58 +75,65 @@ class SeatPolicy:
 
 @dataclass(frozen=True)
 class Digest:
-    """Lines have a cell for each target, and are keyed by the number of players still to come."""
+    """Best play as the tables of a printed sheet.
+
+    A line has a cell for each target, and is keyed by the followers: the number of players still to come.
+    """
 
     lines: list[StopLine]  # with nobody standing, or above the best
     best: AboutTheBest  # what else a total must do before it stops
     tie_lines: list[StopLine]  # when level with the best, if that has to be looked up
-    gives_up: bool
+    gives_up: bool  # whether some seat ever stops on a total too low to take the round
     totals_lines: list[StopLine]  # under the other scoring
     grid: list[StopLine]  # for a single game: keyed by the best, with a cell for each seat
 
     def number(self, column: int, followers: int) -> int | None:
-        """A player's entry among the `lines`, if that is one number whatever the throws."""
+        """Return a player's entry in a column of the `lines`, if that is one number whatever the throws."""
         numbers = {line.cells[column].stop_at for line in self.lines if line.keys[0] <= followers <= line.keys[1]}
         return numbers.pop() if len(numbers) == 1 else None
 
 
 def seats_of(rules: Rules) -> list[SeatPolicy]:
+    """Return every seat of a game under best play."""
     return [SeatPolicy(rules, index, turn_of(rules), optimal_policy(rules, index)) for index in range(rules.players)]
 
 
 def digest(tables: Sequence[list[SeatPolicy]], with_grid: bool) -> Digest:
-    """The digest of one table of seats for each target, rising."""
+    """Return the digest of some tables of seats, one for each target, rising."""
     rules = tables[0][0].rules
     lines = _usual_lines(tables)
     if not scoring_of(rules).by_round:
-        return Digest(lines, "ignore", [], False, [], [])
+        return Digest(lines, best="ignore", tie_lines=[], gives_up=False, totals_lines=[], grid=[])
     best = _about_the_best(tables)
     return Digest(
         lines,
         best,
         tie_lines=_lines(tables, rules.players - 1, SeatPolicy.when_level) if best == "look up" else [],
         gives_up=any(seat.gives_up() for table in tables for seat in table),
-        totals_lines=_usual_lines([seats_of(replace(t[0].rules, players=1, scoring="totals")) for t in tables]),
+        totals_lines=_usual_lines([seats_of(replace(table[0].rules, players=1, scoring="totals")) for table in tables]),
         grid=_grid(tables[0]) if with_grid and rules.players > 1 else [],
     )
 
 
 def _lines(
-    tables: Sequence[list[SeatPolicy]], keys: int, cell: Callable[[SeatPolicy, int, int], StopRule]
+    tables: Sequence[list[SeatPolicy]], seats: int, cell: Callable[[SeatPolicy, int, int], StopRule]
 ) -> list[StopLine]:
+    """Return the lines for the last so many seats. `cell` gives a seat's rule for counts of leaders and of throws."""
     return lines_of(
-        range(keys),
-        lambda followers: tables[0][-1 - followers].leaders or [0],
-        tables[-1][0].turn.choice_rolls,
-        lambda followers, leaders, rolls: tuple(cell(table[-1 - followers], leaders, rolls) for table in tables),
+        keys=range(seats),
+        leaders=lambda followers: tables[0][-1 - followers].leaders or [0],
+        rolls=tables[-1][0].turn.choice_rolls,
+        cells=lambda followers, leaders, rolls: tuple(cell(table[-1 - followers], leaders, rolls) for table in tables),
     )
 
 
 def _usual_lines(tables: Sequence[list[SeatPolicy]]) -> list[StopLine]:
+    """Return the lines that say how each seat plays with nobody standing."""
     return _lines(tables, len(tables[0]), lambda seat, _, rolls: seat.rule(OUT, 0, rolls))
 
 
 def _about_the_best(tables: Sequence[list[SeatPolicy]]) -> AboutTheBest:
+    """Return what a total must do about the best before it stops, or "look up" if a tie needs a table of its own."""
     rules = tables[0][0].rules
     if rules.players == 1:
         return "ignore"
@@ -138,10 +150,11 @@ def _about_the_best(tables: Sequence[list[SeatPolicy]]) -> AboutTheBest:
 
 
 def _grid(table: list[SeatPolicy]) -> list[StopLine]:
-    last = table[-1]
+    """Return the lines of a single game, keyed by the best and with a cell for each seat."""
+    last_seat = table[-1]
     return lines_of(
-        [OUT, *last.bests],
-        lambda best: last.leaders if best else [0],
-        last.turn.choice_rolls,
-        lambda best, leaders, rolls: tuple(seat.rule(best, leaders, rolls) for seat in table),
+        keys=[OUT, *last_seat.bests],
+        leaders=lambda best: last_seat.leaders if best else [0],
+        rolls=last_seat.turn.choice_rolls,
+        cells=lambda best, leaders, rolls: tuple(seat.rule(best, leaders, rolls) for seat in table),
     )

@@ -1,8 +1,8 @@
-"""Every decision of a round, the worth of every ending, and the score card, for a page that looks them up."""
+"""The playbook holds what the page looks up: every decision of a round, every ending's worth, and the score card."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, starmap
 from typing import NamedTuple
 
 from rollorstop.answers.sheet.digest import SeatPolicy, seats_of
@@ -18,7 +18,7 @@ from rollorstop.progress import tracked
 
 
 class Call(NamedTuple):
-    """Best play from this `total` up to the next call's. Both choices may be exactly `equal`."""
+    """The best choice from this `total` up to that of the next call. Both choices may be exactly `equal`."""
 
     total: int
     stops: bool
@@ -36,7 +36,7 @@ class TurnCalls(NamedTuple):
 
 
 class GameCalls(NamedTuple):
-    """For one target and scoring. The turns of the largest table hold those of all smaller ones."""
+    """The calls for one target and scoring. The turns of the largest table hold those of all smaller ones."""
 
     rules: Rules
     turns: Iterator[TurnCalls]
@@ -44,32 +44,44 @@ class GameCalls(NamedTuple):
 
 
 def playbook(games: Sequence[Rules]) -> Iterator[GameCalls]:
-    """A sheet for rounds won also says how to play for totals, and so does its page."""
+    """Return the calls of each game at the largest table, one game at a time.
+
+    A sheet for rounds won also says how to play for totals, and so does its page.
+    """
     players = max(rules.players for rules in games)
     largest = [rules for rules in games if rules.players == players]
     offered = list(dict.fromkeys([*largest, *(replace(rules, scoring="totals") for rules in largest)]))
     afford(map(page_work, largest_first(offered)), "this page", "try fewer or lower targets, fewer `players`, or a PDF")
-    return map(_game, tracked(offered, "games"))
+    return map(_game_calls, tracked(offered, "games"))
 
 
-def _game(rules: Rules) -> GameCalls:
+def _game_calls(rules: Rules) -> GameCalls:
+    """Return the calls of every turn that can come up in a game, with the score card if totals are added up."""
     seats = seats_of(rules)
-    if not scoring_of(rules).by_round:  # the others are then of no account for the round
-        return GameCalls(rules, iter([_calls(seats[-1], OUT, 0)]), fitted_card(rules))
-    leads = [(seat, OUT, 0) for seat in seats]
-    leads += [(seat, best, leaders) for seat in seats for best in seat.bests for leaders in seat.leaders]
-    return GameCalls(rules, (_calls(*lead) for lead in tracked(leads, "turns")), None)
+    if not scoring_of(rules).by_round:  # the other players are then of no account for the round
+        return GameCalls(rules, turns=iter([_turn_calls(seats[-1], OUT, 0)]), card=fitted_card(rules))
+    situations = [(seat, OUT, 0) for seat in seats]
+    situations += [(seat, best, leaders) for seat in seats for best in seat.bests for leaders in seat.leaders]
+    return GameCalls(rules, turns=starmap(_turn_calls, tracked(situations, "turns")), card=None)
 
 
-def _calls(seat: SeatPolicy, best: int, leaders: int) -> TurnCalls:
-    turn, options = seat.turn, round_options(seat.rules, seat.index, best, leaders)
+def _turn_calls(seat: SeatPolicy, best: int, leaders: int) -> TurnCalls:
+    """Return the calls of a seat's turn against this best and so many leaders."""
+    turn = seat.turn
+    options = round_options(seat.rules, seat.index, best, leaders)
 
     def calls(rolls: int, totals: Totals, stops: Totals) -> tuple[Call, ...]:
-        def verdict(total: int) -> tuple[bool, bool]:
+        """Return a call for each run of totals that are decided alike after so many throws."""
+
+        def stops_and_equal(total: int) -> tuple[bool, bool]:
             return bool(stops >> total & 1), options.stop(total, rolls) == options.roll(total, rolls)
 
-        return tuple(Call(next(run), *shared) for shared, run in groupby(members(totals), verdict))
+        return tuple(Call(next(run), *decision) for decision, run in groupby(members(totals), stops_and_equal))
 
-    by_rolls = tuple(map(calls, turn.choice_rolls, turn.choices, seat.policy.stops(best, leaders)))
-    worths = [(options.stop(final, turn.min_rolls) or 0) / options.scale for final in range(turn.target + 1)]
-    return TurnCalls(seat.rules.players - seat.index - 1, best, leaders, by_rolls, worths)
+    return TurnCalls(
+        followers=seat.rules.players - seat.index - 1,
+        best=best,
+        leaders=leaders,
+        by_rolls=tuple(map(calls, turn.choice_rolls, turn.choices, seat.policy.stops(best, leaders))),
+        worths=[(options.stop(final, turn.min_rolls) or 0) / options.scale for final in range(turn.target + 1)],
+    )

@@ -1,11 +1,11 @@
-"""What goes on the printed sheet beside its table: an example, the risk of a throw, and which seat has the edge."""
+"""The poster adds to the cheat sheet's table an example, the risk of a throw, and which seat has the edge."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet, cheat_sheet
@@ -24,16 +24,20 @@ from rollorstop.progress import tracked
 if TYPE_CHECKING:
     from sympy import Rational
 
-MOST_RISKS, MOST_FACES = 12, 9
-USUAL_TABLE = 3
-SHOWN_THROWS = 4
+MOST_RISKS = 12  # that are shown for one kind of throw
+MOST_FACES = 9  # of a die that is drawn face by face
+USUAL_TABLE = 3  # the players at which examples are set, where the sheet has that size
+IDEAL_THROWS = 3  # in the example: enough to show both rolling on and stopping
+SHOWN_THROWS = 4  # of a longer example, which are its last
 
 
 class ExampleThrow(NamedTuple):
+    """One throw of the example: the `dice` as they fell, the `total` after it, and whether the player then `stops`."""
+
     dice: tuple[int, ...]
     total: int
     stops: bool
-    forced: bool
+    forced: bool  # the rules left no choice
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class Example:
 
 
 class Risk(NamedTuple):
-    """With so much room below the target, the next throw goes out in `ways` of `outcomes`."""
+    """The risk of a throw with so much room below the target: it goes out in `ways` of `outcomes`."""
 
     rooms: tuple[int, int]  # inclusive
     ways: int
@@ -60,6 +64,8 @@ class Risk(NamedTuple):
 
 @dataclass(frozen=True)
 class Poster:
+    """All that is printed: the cheat sheet, and what goes around it."""
+
     sheet: CheatSheet
     cards: ScoreCards | None
     example: Example | None
@@ -68,87 +74,116 @@ class Poster:
 
 
 def poster(games: Rules | Iterable[Rules]) -> Poster:
+    """Return the poster of one game, or of several that differ only in target and players."""
     listed = checked_games(games)
     tables = [rules for rules in listed if rules.players > 1 and scoring_of(rules).by_round]
     afford(map(round_work, largest_first(tables)), "this sheet")
     sheet = cheat_sheet(listed)
     return Poster(
         sheet,
-        score_cards(sheet),
-        next(filter(None, (_example_turn(sheet, rules) for rules in by_typicality(sheet))), None),
-        _risks({turn_of(rules) for rules in listed}),
-        [[seat.score for seat in solve_round(rules).seats] for rules in tracked(tables, "games")],
+        cards=score_cards(sheet),
+        example=next(filter(None, (_example(sheet, rules) for rules in by_typicality(sheet))), None),
+        risks=_risks({turn_of(rules) for rules in listed}),
+        scores=[[seat.score for seat in solve_round(rules).seats] for rules in tracked(tables, "games")],
     )
 
 
 def by_typicality(sheet: CheatSheet) -> list[Rules]:
-    """The games, from the middle target at a table of three outwards."""
+    """Return the sheet's games, from the middle target at a table of three outwards."""
     middle = sheet.targets[len(sheet.targets) // 2]
     return sorted(sheet.seats, key=lambda rules: (abs(rules.target - middle), abs(rules.players - USUAL_TABLE)))
 
 
-def _example_turn(sheet: CheatSheet, rules: Rules) -> Example | None:
-    """A turn of the second seat that beats the first, if it can. None if every turn goes out."""
-    turn, seats, seat = turn_of(rules), seats_of(rules), min(1, rules.players - 1)
-    first = endings(turn, seats[0].policy.stops(OUT, 0)).finals
-    best = min(first.keys() - {OUT}, default=OUT) if seat and scoring_of(rules).by_round else OUT
-    stops = seats[seat].policy.stops(best, int(best != OUT))
-    turns = list(_turns(turn, stops))
-    if not turns:
+def _example(sheet: CheatSheet, rules: Rules) -> Example | None:
+    """Return a turn of the second seat that beats the first if it can, or None if every turn goes out.
+
+    The first seat has stopped on the lowest total that it can. A lone player has only their own turn to show.
+    """
+    turn = turn_of(rules)
+    seats = seats_of(rules)
+    seat = min(1, rules.players - 1)
+    best = OUT
+    if seat and scoring_of(rules).by_round:
+        first_finals = endings(turn, seats[0].policy.stops(OUT, 0)).finals
+        best = min(first_finals.keys() - {OUT}, default=OUT)
+    stops = seats[seat].policy.stops(best, 0 if best == OUT else 1)
+    paths = list(_standing_paths(turn, stops))
+    if not paths:
         return None
-    # It teaches most if it beats the best, ends by choice, and has about three throws.
-    totals = max(turns, key=lambda t: (t[-1] > best, not turn.is_over(len(t)), -abs(len(t) - 3), -t[-1]))
+    # A turn teaches most if it beats the best, ends by choice, is of a good length, and stops low.
+    totals = max(
+        paths,
+        key=lambda path: (path[-1] > best, not turn.is_over(len(path)), -abs(len(path) - IDEAL_THROWS), -path[-1]),
+    )
     steps = [
         ExampleThrow(
-            turn.throw_at(last).faces_for(total - last),
-            total,
-            rolls == len(totals),
-            turn.owes(rolls) or turn.is_over(rolls),
+            dice=turn.throw_at(before).faces_for(total - before),
+            total=total,
+            stops=rolls == len(totals),
+            forced=turn.owes(rolls) or turn.is_over(rolls),
         )
-        for rolls, (last, total) in enumerate(zip([0, *totals], totals, strict=False), 1)
+        for rolls, (before, total) in enumerate(pairwise([0, *totals]), 1)
     ]
     earlier = max(0, len(steps) - SHOWN_THROWS)
     followers = rules.players - seat - 1
-    number = sheet.summary.number(sheet.targets.index(rules.target), followers)
-    return Example(rules, followers, number, best, [0, *totals][earlier], earlier, tuple(steps[earlier:]))
+    return Example(
+        rules=rules,
+        followers=followers,
+        number=sheet.summary.number(sheet.targets.index(rules.target), followers),
+        best=best,
+        start=[0, *totals][earlier],
+        earlier=earlier,
+        steps=tuple(steps[earlier:]),
+    )
 
 
-def _turns(turn: Turn, stops: Stops) -> Iterator[list[int]]:
-    """The running totals of turns that do not go out: one for each final total and number of throws."""
+def _standing_paths(turn: Turn, stops: Stops) -> Iterator[list[int]]:
+    """Yield the running totals of turns that do not go out: one path for each final total and number of throws."""
     rolling: dict[int, list[int]] = {0: []}
     for rolls in range(1, turn.longest + 1):
         reached: dict[int, list[int]] = {}
-        for total, totals in sorted(rolling.items(), reverse=True):  # near misses teach most
-            for after in (total + pips for pips in turn.throw_at(total).ways if total + pips <= turn.target):
-                if after not in reached:
-                    reached[after] = [*totals, after]
+        for before, path in sorted(rolling.items(), reverse=True):  # near misses teach most
+            for pips in turn.throw_at(before).ways:
+                total = before + pips
+                if total <= turn.target and total not in reached:
+                    reached[total] = [*path, total]
         stopping = turn.stops_after(stops, rolls)
-        yield from (totals for total, totals in reached.items() if stopping >> total & 1)
-        rolling = {total: totals for total, totals in reached.items() if not stopping >> total & 1}
+        yield from (path for total, path in reached.items() if stopping >> total & 1)
+        rolling = {total: path for total, path in reached.items() if not stopping >> total & 1}
 
 
 def _risks(turns: Iterable[Turn]) -> dict[Throw, list[Risk]]:
-    """Given the throw, the risk depends on the room alone, so one list serves every target. A long one is thinned."""
+    """Return the risks of each kind of throw, from the safest up. A long list is thinned.
+
+    Given the throw, the risk depends on the room alone, so one list serves every target.
+    """
     busts: dict[Throw, dict[int, int]] = defaultdict(dict)
     for turn in turns:
         for total in range(turn.target):
             throw = turn.throw_at(total)
             busts[throw][min(turn.target - total, throw.top)] = turn.busts[total]
     risks: dict[Throw, list[Risk]] = {}
-    for throw, ways in busts.items():
-        runs = [list(run) for _, run in groupby(sorted(ways, reverse=True), ways.get)]
+    for throw, ways_by_room in busts.items():
+        runs = [list(rooms) for _, rooms in groupby(sorted(ways_by_room, reverse=True), ways_by_room.get)]
         risks[throw] = [
-            Risk((run[-1], run[0]), ways[run[0]], throw.outcomes, _dice(throw, run[-1]))
-            for run in evenly(runs, MOST_RISKS)
+            Risk(
+                rooms=(rooms[-1], rooms[0]),
+                ways=ways_by_room[rooms[0]],
+                outcomes=throw.outcomes,
+                dice=_dice_to_draw(throw, rooms[-1]),
+            )
+            for rooms in evenly(runs, MOST_RISKS)
         ]
     return risks
 
 
 def shows_every_face(throw: Throw) -> bool:
+    """Return whether a risk of this throw is drawn as all the faces of its one die."""
     return throw.dice == 1 and len(throw.faces) <= MOST_FACES
 
 
-def _dice(throw: Throw, room: int) -> tuple[int, ...]:
+def _dice_to_draw(throw: Throw, room: int) -> tuple[int, ...]:
+    """Return every face of a small lone die, or else the dice of the largest throw that fits the room, if any does."""
     if shows_every_face(throw):
         return tuple(sorted(throw.faces))
     fitting = [pips for pips in throw.ways if pips <= room]

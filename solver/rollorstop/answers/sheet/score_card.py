@@ -1,8 +1,10 @@
-"""The score cards of a sheet as people read them: a grid for each target, what it gains, and an example."""
+"""A sheet's score cards are laid out for people: a grid for each target, what the card gains, and an example."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,13 +19,15 @@ from rollorstop.game.strategy import CARD, MATCH, ROUND
 if TYPE_CHECKING:
     from sympy import Rational
 
-MOST_PRICED = 7  # targets
+MOST_PRICED_TARGETS = 7  # as many as families play to
+MOST_PRICED_PLAYERS = 3  # the usual table; best play at a larger one is much slower to solve
 PRICE_SECONDS = 1  # of estimated work, for best play at all of them
-EXAMPLE_SCORE = 20
+EXAMPLE_SCORE = 20  # the player's own in the example, unless a high credit calls for more
+EXAMPLE_DARING = 2  # a number this far above the cheat sheet's is daring enough for the example
 
 
 class CardLine(NamedTuple):
-    """A number for each band of a grid, or None to keep to the cheat sheet."""
+    """A line of a grid. For each band it has a number, or None to keep to the cheat sheet."""
 
     left: OpenSpan
     after: OpenSpan
@@ -40,7 +44,7 @@ class CardGrid(NamedTuple):
 
 
 class Price(NamedTuple):
-    """The share of the player who starts, if everybody starts once and the others keep to the cheat sheet."""
+    """The starting player's share under three plays, if everybody starts once and the others follow the cheat sheet."""
 
     rules: Rules
     by_sheet: Rational
@@ -49,7 +53,10 @@ class Price(NamedTuple):
 
 
 class CardExample(NamedTuple):
-    """A turn in the last round. One rival is `waiting` with that score, and one may have `rolled` to this."""
+    """A turn in the last round, with three scores: the player's `own`, a `waiting` rival's, and a `rolled` rival's.
+
+    At a table of two, no rival has rolled.
+    """
 
     target: int
     credit: int
@@ -62,13 +69,15 @@ class CardExample(NamedTuple):
 
 @dataclass(frozen=True)
 class ScoreCards:
+    """The score cards of a sheet as they are printed."""
+
     grids: list[CardGrid]
     prices: list[Price]  # none if even a match for two would keep the sheet waiting
     example: CardExample | None
 
 
 def score_cards(sheet: CheatSheet) -> ScoreCards | None:
-    """None where a card is of no use: with points for rounds, with no rival, or with nothing to decide."""
+    """Return the sheet's score cards, or None with points for rounds, with no rival, or with nothing to decide."""
     if sheet.players[-1] == 1 or not sheet.summary.lines or not sheet.cards:
         return None
     cards = {rules.target: card for rules, card in sheet.cards.items()}
@@ -77,38 +86,43 @@ def score_cards(sheet: CheatSheet) -> ScoreCards | None:
     return ScoreCards(grids, _prices(sheet), next(filter(None, examples), None))
 
 
-def _runs(starts: list[int], keys: list[object]) -> list[OpenSpan]:
-    """Spans that begin at the `starts`, joined where their keys are equal. The last has no end."""
-    firsts = [next(run)[0] for _, run in groupby(zip(starts, keys, strict=True), lambda pair: pair[1])]
-    return list(zip(firsts, [*(first - 1 for first in firsts[1:]), None], strict=True))
+def _joined_spans(starts: list[int], key: Callable[[int], object]) -> list[OpenSpan]:
+    """Return spans that begin at the `starts`, with neighbours joined where the key is equal. The last has no end."""
+    lows = [next(run) for _, run in groupby(starts, key)]
+    return list(zip(lows, [*(low - 1 for low in lows[1:]), None], strict=True))
 
 
 def _grid(target: int, card: Card) -> CardGrid:
-    cuts = card.cuts("lead")
-    leads = [*reversed(cuts), min(cuts, default=0) - 1]
-    lefts, afters = (sorted({0, *card.cuts(name)}) for name in ("left", "after"))
+    """Return the card as a grid, with one line for neighbouring rounds and seats that have the same numbers."""
+    cuts = card.cuts("lead")[::-1]
+    leads = [*cuts, min(cuts, default=0) - 1]  # one from each band
+    lefts = sorted({0, *card.cuts("left")})
+    afters = sorted({0, *card.cuts("after")})
 
     def numbers(left: int | None, after: int | None) -> tuple[int | None, ...]:
         return tuple(card.stop_at(left or 0, after or 0, lead) for lead in leads)
 
     lines = [
-        CardLine(left, after, numbers(left[0], after[0]))
-        for left in _runs(lefts, [[numbers(left, after) for after in afters] for left in lefts])
-        for after in _runs(afters, [numbers(left[0], after) for after in afters])
+        CardLine(left_span, after_span, numbers(left_span[0], after_span[0]))
+        for left_span in _joined_spans(lefts, lambda left: [numbers(left, after) for after in afters])
+        for after_span in _joined_spans(afters, partial(numbers, left_span[0]))
     ]
-    bands = zip([*reversed(cuts), None], [None, *(cut - 1 for cut in reversed(cuts))], strict=True)
+    bands = zip([*cuts, None], [None, *(cut - 1 for cut in cuts)], strict=True)
     return CardGrid(target, card.credit, list(bands), lines)
 
 
 def _prices(sheet: CheatSheet) -> list[Price]:
+    """Return the card's price at some targets, for the largest table at which that is quick. It may be at none."""
     from rollorstop.exact.cost.match import match_work  # the plain sheet should not wait for these
     from rollorstop.exact.match.solve import match_shares
 
     def match(rules: Rules, play: str) -> Match:
-        return Match(rules, rules.players, (play, *[ROUND] * (rules.players - 1)))
+        """Return a match in which everybody starts once, and all but the first player follow the cheat sheet."""
+        return Match(rules, rounds=rules.players, plays=(play, *[ROUND] * (rules.players - 1)))
 
-    for players in range(min(3, sheet.players[-1]), 1, -1):
-        games = [replace(sheet.rules, target=target, players=players) for target in evenly(sheet.targets, MOST_PRICED)]
+    targets = evenly(sheet.targets, MOST_PRICED_TARGETS)
+    for players in range(min(MOST_PRICED_PLAYERS, sheet.players[-1]), 1, -1):
+        games = [replace(sheet.rules, target=target, players=players) for target in targets]
         if total_work(match_work(match(rules, MATCH)) for rules in games).seconds <= PRICE_SECONDS:
             plays = (ROUND, CARD, MATCH)
             return [Price(rules, *(match_shares(match(rules, play))[0] for play in plays)) for rules in games]
@@ -116,15 +130,25 @@ def _prices(sheet: CheatSheet) -> list[Price]:
 
 
 def _example(grid: CardGrid, card: Card, players: int) -> CardExample | None:
-    """It teaches most where the player is behind, and the card dares more than the cheat sheet."""
-    usual = card.rows[-1].stop_at or 0
-    leads = {min(cut - step, -1) for cut in card.cuts("lead") for step in (1, 2)} - {-card.credit}  # scores differ
-    found = [(lead, number) for lead in leads if (number := card.stop_at(0, 1, lead))]
-    if not found:
+    """Return a turn in which the player is behind with one rival to come, or None if the card has no number there.
+
+    It teaches most where the card dares more than the cheat sheet, and then where the player is least behind.
+    """
+    sheet_number = card.rows[-1].stop_at or 0
+    # Just below each cut, but not where the player's score would equal the waiting rival's.
+    leads = {min(cut - step, -1) for cut in card.cuts("lead") for step in (1, 2)} - {-card.credit}
+    numbers = {lead: card.stop_at(left=0, after=1, lead=lead) or 0 for lead in leads}
+    if not any(numbers.values()):
         return None
-    lead, number = max(found, key=lambda pair: (min(pair[1], usual + 2), pair[0]))
+    lead = max(leads, key=lambda lead: (min(numbers[lead], sheet_number + EXAMPLE_DARING), lead))
     own = max(EXAMPLE_SCORE, 2 * card.credit)
-    rolled = own + min(-lead, number) // 2  # neither the highest, nor out of the number's reach
-    line = next(line for line in grid.lines if within(line.after, 1))  # those of the last round come first
-    waiting = own - lead - card.credit
-    return CardExample(grid.target, card.credit, own, waiting, rolled if players > 2 else None, line, number)
+    rolled = own + min(-lead, numbers[lead]) // 2  # neither the highest, nor out of the number's reach
+    return CardExample(
+        target=grid.target,
+        credit=card.credit,
+        own=own,
+        waiting=own - lead - card.credit,
+        rolled=rolled if players > 2 else None,
+        line=next(line for line in grid.lines if within(line.after, 1)),  # those of the last round come first
+        stop_at=numbers[lead],
+    )

@@ -1,4 +1,4 @@
-"""Policies boiled down to lines of a table, without losing a decision."""
+"""Policies are boiled down to lines of a table, without losing a decision."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -10,30 +10,32 @@ from rollorstop.game.turn import Totals
 
 
 class StopRule(NamedTuple):
-    """Where to stop and where to roll, among the totals at which the choice can come up."""
+    """The totals at which to stop and those at which to roll, among those at which the choice can come up."""
 
     stop: Totals = 0
     roll: Totals = 0
 
     @classmethod
     def among(cls, choices: Totals, stops: Totals) -> "StopRule":
-        return cls(choices & stops, choices & ~stops)
+        """Return the rule that stops at the `stops` among the `choices`, and rolls at the others."""
+        return cls(stop=choices & stops, roll=choices & ~stops)
 
     def fits(self, other: "StopRule") -> bool:
-        """Do the two agree wherever both have a say?"""
+        """Return whether the two rules agree wherever both have a say."""
         return not (self.stop & other.roll or self.roll & other.stop)
 
     def union(self, other: "StopRule") -> "StopRule":
+        """Return the rule that says all that either says."""
         return StopRule(self.stop | other.stop, self.roll | other.roll)
 
     @property
     def stop_at(self) -> int | None:
-        """The total from which to stop, if one number says it."""
-        lowest = self.stop & -self.stop
-        return lowest.bit_length() - 1 if lowest > self.roll and not self.stop & self.roll else None
+        """Return the total from which to stop, if one number says it: the rule must roll only below that total."""
+        lowest_bit = self.stop & -self.stop
+        return lowest_bit.bit_length() - 1 if lowest_bit > self.roll and not self.stop & self.roll else None
 
     def ranges(self) -> list[tuple[int, int | None]]:
-        """The runs of totals at which to stop. A run that no roll follows has no upper end.
+        """Return the runs of totals at which to stop. A run that no roll follows has no upper end.
 
         >>> StopRule(stop=0b1100_1100, roll=0b0011_0010).ranges()
         [(2, 3), (6, None)]
@@ -49,7 +51,7 @@ Cells = tuple[StopRule, ...]
 
 @dataclass(frozen=True)
 class StopLine:
-    """A row of numbers. It holds for a span of keys, and of leaders and throws unless those are None."""
+    """A line of a table of stop rules. It holds for a span of keys, and of leaders and throws unless those are None."""
 
     keys: Span
     leaders: Span | None
@@ -58,7 +60,7 @@ class StopLine:
 
 
 def merged(rows: Iterable[tuple[int, Cells]]) -> list[tuple[Span, Cells]]:
-    """Neighbouring rows joined wherever they agree."""
+    """Return the keyed rows with neighbours joined wherever they agree, each with its span of keys."""
     spans: list[tuple[Span, Cells]] = []
     for key, cells in rows:
         if spans and all(map(StopRule.fits, spans[-1][1], cells)):
@@ -75,25 +77,31 @@ def lines_of(
     rolls: Sequence[int],
     cells: Callable[[int, int, int], Cells],
 ) -> list[StopLine]:
-    """The fewest lines, told apart by leaders and throws only where those matter.
+    """Return the fewest lines, told apart by leaders and throws only where those matter.
 
     `cells` gives the row for a key, a count of leaders among `leaders(key)`, and a count of throws.
     """
     if not rolls:
         return []
-    by_leaders = {
-        key: merged((count, tuple(cell for r in rolls for cell in cells(key, count, r))) for count in leaders(key))
+    # Rows are merged by leaders, then by keys, then by throws. Until then a row has the cells of all throws in turn.
+    rows_by_key = {
+        key: merged(
+            (count, tuple(cell for thrown in rolls for cell in cells(key, count, thrown))) for count in leaders(key)
+        )
         for key in keys
     }
     blocks: list[tuple[Span, Span | None, Cells]] = []
-    for plain, run in groupby(by_leaders.items(), lambda item: len(item[1]) == 1):
-        if plain:
-            blocks += [(span, None, row) for span, row in merged((key, rows[0][1]) for key, rows in run)]
+    for ignores_leaders, run in groupby(rows_by_key.items(), lambda item: len(item[1]) == 1):
+        if ignores_leaders:
+            blocks += [(key_span, None, row) for key_span, row in merged((key, row) for key, [(_, row)] in run)]
         else:
-            blocks += [((key, key), span, row) for key, rows in run for span, row in rows]
+            blocks += [((key, key), leader_span, row) for key, rows in run for leader_span, row in rows]
     lines = []
-    for span, counts, row in blocks:
+    for key_span, leader_span, row in blocks:
         width = len(row) // len(rolls)
-        by_rolls = merged((r, row[i * width : (i + 1) * width]) for i, r in enumerate(rolls))
-        lines += [StopLine(span, counts, thrown if len(by_rolls) > 1 else None, part) for thrown, part in by_rolls]
+        by_rolls = merged((thrown, row[index * width : (index + 1) * width]) for index, thrown in enumerate(rolls))
+        lines += [
+            StopLine(keys=key_span, leaders=leader_span, rolls=roll_span if len(by_rolls) > 1 else None, cells=part)
+            for roll_span, part in by_rolls
+        ]
     return lines
