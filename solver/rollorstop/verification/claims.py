@@ -1,4 +1,4 @@
-"""What a simulator claims, in a form that no longer depends on how it was written."""
+"""What a simulator claims is held here, in a form that no longer depends on how it was written."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -8,9 +8,20 @@ from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
 from rollorstop.game.strategy import Strategy
 
-SHARE, LENGTH, WINS, ALONE, TIES, LOSSES, BEST = "share", "length", "wins", "alone", "ties", "losses", "best"
-NOBODY, ALL_OUT, BUSTS, FINAL, MEAN, THROWS = "nobody", "all_out", "busts", "final", "mean", "throws"
-MEASURES = {  # in the order of their checks
+SHARE = "share"
+LENGTH = "length"
+WINS = "wins"
+ALONE = "alone"
+TIES = "ties"
+LOSSES = "losses"
+BEST = "best"
+NOBODY = "nobody"
+ALL_OUT = "all_out"
+BUSTS = "busts"
+FINAL = "final"
+MEAN = "mean"
+THROWS = "throws"
+MEASURES = {  # each in words, in the order of their checks
     SHARE: "match wins",
     LENGTH: "mean length",
     WINS: "wins",
@@ -31,7 +42,10 @@ OF_A_TURN = (BUSTS, FINAL, MEAN, THROWS)  # without a seat, these are over all t
 
 
 class Claim(NamedTuple):
-    """Over so many games, something adds up to between `low` and `high`: a rounded figure leaves a range."""
+    """One figure: over so many `games`, the `measure` adds up to between `low` and `high`.
+
+    It is a range because a rounded figure leaves one.
+    """
 
     measure: str
     seat: int | None  # from 0; None for the whole table
@@ -40,20 +54,20 @@ class Claim(NamedTuple):
     games: int
     text: str  # as it was written
     number: float  # as it was read
-    place: str = ""
-    total: int | None = None
-    is_count: bool = True  # as it was written
+    place: str = ""  # where in the input it stands
+    total: int | None = None  # the total that a claim of FINAL counts
+    is_count: bool = True  # it was written as a count, not as a rate or a mean
     split: bool = False  # ties were split, so the count is not binomial
-    called_wins: bool = False  # beside ties or losses, which may make them sole wins
+    called_wins: bool = False  # it is labelled wins beside ties or losses, so it may count sole wins
 
     @property
     def about(self) -> tuple[str, int | None, int | None, int]:
-        """Claims that are about the same thing must agree."""
+        """Return what the claim is about. Claims that are about the same thing must agree."""
         return self.measure, self.seat, self.total, self.games
 
 
 def subject_of(measure: str, seat: int | None, total: int | None) -> str:
-    """What a figure is about, for a seat counted from 1.
+    """Return in words what a figure is about, for a seat counted from 1.
 
     >>> subject_of(FINAL, 2, 9), subject_of(BUSTS, None, None), subject_of(TIES, None, None)
     ('seat 2 ends on 9', 'all seats, busts', 'ties')
@@ -65,6 +79,8 @@ def subject_of(measure: str, seat: int | None, total: int | None) -> str:
 
 
 class SeenTurn(NamedTuple):
+    """A turn in a log: the `seat`, from 0, met this `best` with so many `leaders`, and ended on `final`."""
+
     seat: int
     best: int
     leaders: int
@@ -72,18 +88,20 @@ class SeenTurn(NamedTuple):
 
 
 class SeenThrow(NamedTuple):
-    total: int  # before it
+    """A throw in a log, which added so many `pips` to this `total`."""
+
+    total: int
     pips: int
 
 
 class SeenAward(NamedTuple):
-    """The seats that held the best total, and those that the log says scored. All are sets of seats."""
+    """The outcome of a round in a log. Every field but `tie` is a set of seats, as a bit mask."""
 
-    holders: int
-    winners: int
-    told: int = -1  # of whom it says whether they scored
-    tie: bool = False  # it calls the round one
-    highest: int = 0  # who may have had the highest total, if one that went over counted
+    holders: int  # those who held the best total
+    winners: int  # those who scored, as the log has it
+    told: int = -1  # those of whom the log says whether they scored; -1 is everybody
+    tie: bool = False  # whether the log calls the round a tie
+    highest: int = 0  # those who may have had the highest total, if one that went over counted
 
 
 Event = SeenTurn | SeenThrow | SeenAward
@@ -91,14 +109,17 @@ Event = SeenTurn | SeenThrow | SeenAward
 
 @dataclass
 class Sightings:
-    """How often each thing happened in a log, and the row in which it first did, by the round's seating."""
+    """A count of the events in a log, with the row in which each first happened.
+
+    A key is the round's phase, which gives its seating, and the event.
+    """
 
     times: Counter[tuple[int, Event]] = field(default_factory=Counter)
     first_row: dict[tuple[int, Event], int] = field(default_factory=dict)
 
 
 class Setup(NamedTuple):
-    """What was meant to be played."""
+    """The game that the simulator was meant to play."""
 
     rules: Rules
     strategies: tuple[Strategy, ...]
@@ -115,7 +136,7 @@ class Run:
     settings: dict[str, int] = field(default_factory=dict)
     complete: dict[int | None, int] = field(default_factory=dict)  # the games of each seat whose finals are all listed
     sightings: tuple[Sightings, Sightings] | None = None  # in a log: as it stands, and with its seats reversed
-    implied: list[Claim] = field(default_factory=list)  # by a log, and only to hold its summary to
+    implied: list[Claim] = field(default_factory=list)  # what a log implies, used only to check its summary
 
 
 @dataclass(frozen=True)
@@ -130,7 +151,7 @@ class Unchecked:
 
 @dataclass(frozen=True)
 class Contradiction:
-    """Figures that cannot both be true, whatever the game."""
+    """A finding that some figures cannot all be true, whatever the game."""
 
     place: str
     what: str
@@ -138,7 +159,10 @@ class Contradiction:
 
 @dataclass
 class Study:
-    """All that an input says. A `doubt` is the refusal to give, unless the figures bear the reading out."""
+    """All that an input says.
+
+    If the reader had to guess, `doubt` is the message with which to refuse unless the figures bear the guess out.
+    """
 
     runs: list[Run] = field(default_factory=list)
     reading: list[str] = field(default_factory=list)  # how the figures were read, in sentences
@@ -147,6 +171,6 @@ class Study:
     doubt: str = ""
 
     def note(self, sentence: str) -> None:
-        """Say once how something was read."""
+        """Add a sentence on how something was read, unless it is there already."""
         if sentence not in self.reading:
             self.reading.append(sentence)

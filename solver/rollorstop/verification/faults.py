@@ -1,4 +1,4 @@
-"""The usual faults of a simulator, each as a change to a model, with what to look for in the code."""
+"""Each usual fault of a simulator is listed here as a change to a model, with what to look for in the code."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -19,128 +19,205 @@ TIE_HINTS = {
     "playoff": "Look for a random choice among the leaders, a replayed round, or a point that is divided.",
 }
 ANY_TIE_HINT = "Check who is given a round whose best total is shared."
+ALL_OUT_HINT = "Check that the best total is above 0."
 STOPS_WHEN = {"stop": "", "match": " and at least the best", "beat": " and above the best"}
 
 
 class Fault(NamedTuple):
+    """A way in which a simulator may be wrong, and the `change` that makes a model behave so."""
+
     id: str
     part: str  # of the simulator; two faults of one part make no pair
     behaviour: str  # completes "It behaves as if"
-    hint: str
+    hint: str  # what to look for in the code
     change: Callable[[Model], Model]
 
 
 def faults(stated: Model, ties_apart: bool) -> Iterator[Fault]:
-    """Where ties are counted apart from the wins, it is a fault if they also score, even by the stated rule."""
-    yield from _of_the_die(stated.turn.faces)
-    yield from _of_the_turn()
+    """Yield the single faults to try against a simulator of the stated model.
+
+    Where ties are counted apart from the wins, it is a fault if they also score, even by the stated rule.
+    """
+    yield from _die_faults(stated.turn.faces)
+    yield from _turn_faults()
     for name, ties in TIES.items():
         if ties != stated.ties or ties_apart:
-            behaviour = f'the rule were "{ties.words}"' if ties != stated.ties else "ties were counted as wins too"
-            hint = TIE_HINTS.get(name, ANY_TIE_HINT)
-            yield Fault(f"ties-{name}", "ties", behaviour, hint, partial(replace, ties=ties, ties_score=True))
-    order = "Check the order of the loop over players, and whether an index counts from the last seat."
-    yield Fault("seats-reversed", "order", "the seats were listed backwards", order, partial(replace, backwards=True))
-    yield from _of_the_match(stated.match) if stated.match else _of_the_award(stated)
-
-
-def _of_the_die(faces: tuple[int, ...]) -> Iterator[Fault]:
-    def showing(*others: int) -> Callable[[Model], Model]:
-        return lambda model: replace(model, turn=replace(model.turn, faces=others))
-
-    low, top = min(faces), max(faces)
-    if shorter := [face for face in faces if face != top]:
-        hint = f"Look for an upper bound that is left out: `randrange(1, {top})` and NumPy's `randint(1, {top})` "
-        yield Fault("die-short", "die", f"your die never showed a {top}", f"{hint}never give {top}.", showing(*shorter))
-    hint = f"Look for an upper bound that is included: `random.randint(1, {top + 1})` can give {top + 1}."
-    yield Fault("die-long", "die", f"your die had one more face, a {top + 1}", hint, showing(*faces, top + 1))
-    if inner := [face for face in faces if low < face < top]:
-        behaviour = f"your die showed {low} and {top} half as often as the other faces"
-        hint = f"Look for `round(uniform({low}, {top}))` or `Math.round`: a random fraction must be rounded down."
-        yield Fault("die-rounded", "die", behaviour, hint, showing(*faces, *inner))
-
-
-def _of_the_turn() -> Iterator[Fault]:
+            yield Fault(
+                id=f"ties-{name}",
+                part="ties",
+                behaviour=f'the rule were "{ties.words}"' if ties != stated.ties else "ties were counted as wins too",
+                hint=TIE_HINTS.get(name, ANY_TIE_HINT),
+                change=partial(replace, ties=ties, ties_score=True),
+            )
     yield Fault(
-        "bust-at-target",
-        "target",
-        "hitting the target were out",
-        "Look for `total >= target` in the test for going out: it should be `>`.",
-        lambda model: replace(model, turn=replace(model.turn, target=model.rules.target - 1)),
+        id="seats-reversed",
+        part="order",
+        behaviour="the seats were listed backwards",
+        hint="Check the order of the loop over players, and whether an index counts from the last seat.",
+        change=partial(replace, backwards=True),
+    )
+    yield from _match_faults(stated.match) if stated.match else _award_faults(stated)
+
+
+def _die_faults(faces: tuple[int, ...]) -> Iterator[Fault]:
+    """Yield the faults that give the die other faces."""
+
+    def showing(*wrong_faces: int) -> Callable[[Model], Model]:
+        return lambda model: replace(model, turn=replace(model.turn, faces=wrong_faces))
+
+    low = min(faces)
+    top = max(faces)
+    if low < top:
+        yield Fault(
+            id="die-short",
+            part="die",
+            behaviour=f"your die never showed a {top}",
+            hint=f"Look for an upper bound that is left out: `randrange(1, {top})` and NumPy's `randint(1, {top})` "
+            f"never give {top}.",
+            change=showing(*(face for face in faces if face != top)),
+        )
+    yield Fault(
+        id="die-long",
+        part="die",
+        behaviour=f"your die had one more face, a {top + 1}",
+        hint=f"Look for an upper bound that is included: `random.randint(1, {top + 1})` can give {top + 1}.",
+        change=showing(*faces, top + 1),
+    )
+    inner_faces = [face for face in faces if low < face < top]
+    if inner_faces:
+        yield Fault(
+            id="die-rounded",
+            part="die",
+            behaviour=f"your die showed {low} and {top} half as often as the other faces",
+            hint=f"Look for `round(uniform({low}, {top}))` or `Math.round`: a random fraction must be rounded down.",
+            change=showing(*faces, *inner_faces),
+        )
+
+
+def _turn_faults() -> Iterator[Fault]:
+    """Yield the faults in when a player goes out or stops."""
+    yield Fault(
+        id="bust-at-target",
+        part="target",
+        behaviour="hitting the target were out",
+        hint="Look for `total >= target` in the test for going out: it should be `>`.",
+        change=lambda model: replace(model, turn=replace(model.turn, target=model.rules.target - 1)),
     )
     yield Fault(
-        "stops-late",
-        "stops",
-        "players decided on a total one lower, and so stopped late",
-        "Look for `while total <= limit`, or `total > limit` to stop: a player stops on reaching the number.",
-        lambda model: replace(model, misread=lambda totals: totals << 1 & (2 << model.rules.target) - 2),
+        id="stops-late",
+        part="stops",
+        behaviour="players decided on a total one lower, and so stopped late",
+        hint="Look for `while total <= limit`, or `total > limit` to stop: a player stops on reaching the number.",
+        # Every stop moves up by one, and those from 1 to the target are kept.
+        change=lambda model: replace(model, misread=lambda totals: (totals << 1) & ((2 << model.rules.target) - 2)),
     )
     yield Fault(
-        "stops-early",
-        "stops",
-        "players decided on a total one higher, and so stopped early",
-        "Look for a limit that is one too low, or a table of decisions that is indexed from the wrong start.",
-        lambda model: replace(model, misread=lambda totals: totals >> 1 | totals & 1 << model.rules.target),
+        id="stops-early",
+        part="stops",
+        behaviour="players decided on a total one higher, and so stopped early",
+        hint="Look for a limit that is one too low, or a table of decisions that is indexed from the wrong start.",
+        # Every stop moves down by one, and a stop on the target also stays.
+        change=lambda model: replace(model, misread=lambda totals: (totals >> 1) | (totals & 1 << model.rules.target)),
     )
     yield Fault(
-        "ignores-best",
-        "sight",
-        "players decided as though nobody were standing",
-        "Check that each player is given the best total so far, and that it is updated after every turn.",
-        partial(replace, blind=True),
+        id="ignores-best",
+        part="sight",
+        behaviour="players decided as though nobody were standing",
+        hint="Check that each player is given the best total so far, and that it is updated after every turn.",
+        change=partial(replace, blind=True),
     )
 
 
-def _of_the_award(stated: Model) -> Iterator[Fault]:
-    behaviour, hint = "a round in which all are out counted as a tie", "Check that the best total is above 0."
-    level = partial(replace, out_leads=True, ties_score=True)
+def _award_faults(stated: Model) -> Iterator[Fault]:
+    """Yield the faults that let a player who is out take the round."""
     if stated.all_out:
-        yield Fault("out-scores", "ties", behaviour, hint, partial(replace, out_leads=True))
+        yield Fault(
+            id="out-scores",
+            part="ties",
+            behaviour="a round in which all are out counted as a tie",
+            hint=ALL_OUT_HINT,
+            change=partial(replace, out_leads=True),
+        )
     if stated.all_out and stated.ties != TIES["first"]:
-        behaviour, hint = "ties went to the earlier seat, even when all are out", f"{TIE_HINTS['first']} {hint}"
-        yield Fault("first-maximum", "ties", behaviour, hint, partial(level, ties=TIES["first"]))
-    behaviour = "ties went to the later seat, even when all are out"
-    hint = "Look for `if a > b ... else`: the `else` also takes the ties, and the rounds in which all are out."
-    yield Fault("last-maximum", "ties", behaviour, hint, partial(level, ties=TIES["last"]))
-    behaviour = "the highest total took the round, also one that went over"
-    hint = "Check that a total over the target is set to 0 before the totals are compared."
-    yield Fault("bust-can-win", "award", behaviour, hint, partial(replace, over_leads=True))
+        yield Fault(
+            id="first-maximum",
+            part="ties",
+            behaviour="ties went to the earlier seat, even when all are out",
+            hint=f"{TIE_HINTS['first']} {ALL_OUT_HINT}",
+            change=partial(replace, ties=TIES["first"], out_leads=True, ties_score=True),
+        )
+    yield Fault(
+        id="last-maximum",
+        part="ties",
+        behaviour="ties went to the later seat, even when all are out",
+        hint="Look for `if a > b ... else`: the `else` also takes the ties, and the rounds in which all are out.",
+        change=partial(replace, ties=TIES["last"], out_leads=True, ties_score=True),
+    )
+    yield Fault(
+        id="bust-can-win",
+        part="award",
+        behaviour="the highest total took the round, also one that went over",
+        hint="Check that a total over the target is set to 0 before the totals are compared.",
+        change=partial(replace, over_leads=True),
+    )
 
 
-def _of_the_match(match: Match) -> Iterator[Fault]:
+def _match_faults(match: Match) -> Iterator[Fault]:
+    """Yield the faults of a match: nobody looks at the score, or the start does not rotate."""
     plays = tuple(ROUND if play in (MATCH, CARD) else play for play in match.plays)
 
-    def unplanned(rotate: bool) -> Callable[[Model], Model]:
+    def ignoring_the_score(rotate: bool) -> Callable[[Model], Model]:
         return lambda model: replace(
             model, plan=None, match=model.match and replace(model.match, plays=plays, rotate=rotate)
         )
 
-    if watched := plays != match.plays:
-        hint = f"If that is what you meant, verify it with --play {replace(match, plays=plays).play}."
-        behaviour = "players followed the cheat sheet whatever the score"
-        yield Fault("ignores-score", "match", behaviour, hint, unplanned(match.rotate))
-    if match.rotate:
+    also = ""
+    if plays != match.plays:  # somebody was meant to look at the score
+        yield Fault(
+            id="ignores-score",
+            part="match",
+            behaviour="players followed the cheat sheet whatever the score",
+            hint=f"If that is what you meant, verify it with --play {replace(match, plays=plays).play}.",
+            change=ignoring_the_score(match.rotate),
+        )
         also = ", and all followed the cheat sheet" if set(plays) == {ROUND} else ", and nobody watched the score"
-        behaviour = f"player 1 started every round{also if watched else ''}"
-        hint = "Check that the start moves on by one player each round."
-        yield Fault("no-rotation", "match", behaviour, hint, unplanned(rotate=False))
+    if match.rotate:
+        yield Fault(
+            id="no-rotation",
+            part="match",
+            behaviour=f"player 1 started every round{also}",
+            hint="Check that the start moves on by one player each round.",
+            change=ignoring_the_score(rotate=False),
+        )
 
 
 def pairs(singles: Sequence[Fault]) -> Iterator[Fault]:
-    def paired(one: Fault, other: Fault) -> Fault:
-        behaviour, hint = f"{one.behaviour}, and {other.behaviour}", f"{one.hint} {other.hint}"
-        return Fault(f"{one.id}+{other.id}", "two", behaviour, hint, lambda model: other.change(one.change(model)))
+    """Yield every two faults of different parts of the simulator, each pair as one fault."""
 
-    return (paired(one, other) for one, other in combinations(singles, 2) if one.part != other.part)
+    def paired(first: Fault, second: Fault) -> Fault:
+        return Fault(
+            id=f"{first.id}+{second.id}",
+            part="two",
+            behaviour=f"{first.behaviour}, and {second.behaviour}",
+            hint=f"{first.hint} {second.hint}",
+            change=lambda model: second.change(first.change(model)),
+        )
+
+    return (paired(first, second) for first, second in combinations(singles, 2) if first.part != second.part)
 
 
 def other_strategies(target: int, swept: bool) -> Iterator[Fault]:
-    """Each habit in every seat, the highest numbers first. If thresholds are `swept`, each seat keeps its number."""
+    """Yield a fault for each habit that all seats might keep instead, the highest numbers first.
+
+    If thresholds are `swept`, only the kind of habit changes, and each seat keeps its number.
+    """
 
     def playing(kind: str, number: int | None) -> Callable[[Model], Model]:
         def habit(stated: Strategy) -> Strategy:
-            own = number or (stated.partition(":")[2] if isinstance(stated, str) else "")
-            return f"{kind}:{own}" if own else stated
+            """Return the habit in place of a seat's stated strategy. Without any number, that strategy stays."""
+            stated_number = stated.partition(":")[2] if isinstance(stated, str) else ""
+            threshold = number or stated_number
+            return f"{kind}:{threshold}" if threshold else stated
 
         def change(model: Model) -> Model:
             match = model.match and replace(model.match, plays=(ROUND,))
@@ -151,6 +228,10 @@ def other_strategies(target: int, swept: bool) -> Iterator[Fault]:
     for number in [None] if swept else range(target, 0, -1):
         for kind in THRESHOLDS:
             name = f"{kind}:{number or 'K'}"
-            behaviour = f"everyone stopped at a total of at least {number or 'their threshold'}{STOPS_WHEN[kind]}"
-            hint = f"If that is what you meant, verify it with --strategy {name}."
-            yield Fault(name, "strategy", behaviour, hint, playing(kind, number))
+            yield Fault(
+                id=name,
+                part="strategy",
+                behaviour=f"everyone stopped at a total of at least {number or 'their threshold'}{STOPS_WHEN[kind]}",
+                hint=f"If that is what you meant, verify it with --strategy {name}.",
+                change=playing(kind, number),
+            )

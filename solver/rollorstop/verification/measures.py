@@ -1,4 +1,4 @@
-"""Each measure's exact value under a model, and the tails by which a claim of it is tested."""
+"""Each measure has an exact value under a model, and tails by which a claim of it is tested."""
 
 from __future__ import annotations
 
@@ -33,11 +33,12 @@ from rollorstop.verification.tails import Count, LooseSum, SplitCount, Tails, Wh
 if TYPE_CHECKING:
     from sympy import Rational
 
-SHARED, SOLE = ties.TIES["all"], ties.TIES["none"]  # points under these go to all with the best total; to one alone
+SHARED = ties.TIES["all"]  # a point under this rule goes to all who have the best total
+SOLE = ties.TIES["none"]  # and under this one only to a seat that has it alone
 
 
 class Convention(NamedTuple):
-    """How a simulator counts, where programs differ and none is wrong."""
+    """A simulator's way of counting, where programs differ and none is wrong."""
 
     ties_apart: bool = False  # a tie is neither a win nor a loss
     all_out_lost: bool = True  # a round with everyone out is a loss; otherwise it is a tie, or not counted
@@ -46,46 +47,58 @@ class Convention(NamedTuple):
 
 
 def conventions(runs: Sequence[Run]) -> Iterator[tuple[Convention, list[str]]]:
-    """Those that the figures leave open, each with what there is to say about it."""
-    told = {claim.measure for run in runs for claim in run.claims}
-    scoring, has_ties = scoring_of(runs[0].setup.rules), bool(told & {TIES, ALONE})
-    apart = {True: ""} if has_ties else {False: ""}
-    lost, busts, bonus = {True: ""}, {True: ""}, {False: ""}
-    if LOSSES in told and not has_ties:
-        apart[True] = "Ties are counted neither as wins nor as losses."
-    if TIES in told:
-        lost = {True: "Ties leave out the rounds with everyone out.", False: "Ties count the rounds with everyone out."}
-    elif LOSSES in told:
-        lost[False] = "Losses leave out the rounds with everyone out."
-    if {LOSSES, BUSTS} <= told:
-        busts[False] = "Losses leave out the busts."
-    if MEAN in told and scoring.bonus and not scoring.by_round:
-        bonus = {False: "Means leave out the bonus.", True: "Means count the bonus."}
-    for chosen in product(apart.items(), lost.items(), busts.items(), bonus.items()):
-        yield Convention(*(value for value, _ in chosen)), [words for _, words in chosen if words]
+    """Yield each convention that the figures leave open, with the sentences that tell the user of it."""
+    measures = {claim.measure for run in runs for claim in run.claims}
+    scoring = scoring_of(runs[0].setup.rules)
+    has_ties = bool(measures & {TIES, ALONE})
+    # For each field of a convention: the values that it may have, each with its sentence if it needs one.
+    ties_apart = {has_ties: ""}
+    all_out_lost = {True: ""}
+    busts_lost = {True: ""}
+    with_bonus = {False: ""}
+    if LOSSES in measures and not has_ties:
+        ties_apart[True] = "Ties are counted neither as wins nor as losses."
+    if TIES in measures:
+        all_out_lost[True] = "Ties leave out the rounds with everyone out."
+        all_out_lost[False] = "Ties count the rounds with everyone out."
+    elif LOSSES in measures:
+        all_out_lost[False] = "Losses leave out the rounds with everyone out."
+    if {LOSSES, BUSTS} <= measures:
+        busts_lost[False] = "Losses leave out the busts."
+    if MEAN in measures and scoring.bonus and not scoring.by_round:
+        with_bonus = {False: "Means leave out the bonus.", True: "Means count the bonus."}
+    for chosen in product(ties_apart.items(), all_out_lost.items(), busts_lost.items(), with_bonus.items()):
+        yield Convention(*(value for value, _ in chosen)), [sentence for _, sentence in chosen if sentence]
 
 
 class Expectation(NamedTuple):
+    """A model's prediction for one claim."""
+
     exact: Rational  # for one game, or one of its turns
     tails: Tails  # of the sum over all games
     turns: int = 1  # of a game, that the sum is over
 
 
 def expectation(model: Model, claim: Claim, convention: Convention) -> Expectation:
+    """Return what the model predicts for a claim, if the simulator counts by this convention."""
     if claim.measure == LENGTH:
-        return _length(model, claim.games)
+        return _length_expectation(model, claim.games)
     if claim.measure in OF_A_TURN:
-        return _of_turns(model, claim, convention)
-    return _counted(_chance(model, claim, convention), claim)
+        return _turn_expectation(model, claim, convention)
+    return _count_expectation(_chance(model, claim, convention), claim)
 
 
-def _counted(chance: Rational, claim: Claim) -> Expectation:
+def _count_expectation(chance: Rational, claim: Claim) -> Expectation:
+    """Return the expectation for a count of games, each of which counts with this chance."""
     mean = min(max(nearest_float(chance), 0.0), 1.0)
-    return Expectation(chance, (SplitCount if claim.split else Count)(claim.games, mean, mean * (1 - mean)))
+    tails_type = SplitCount if claim.split else Count
+    return Expectation(chance, tails_type(claim.games, mean, variance=mean * (1 - mean)))
 
 
 def _chance(model: Model, claim: Claim, convention: Convention) -> Rational:
-    measure, seat = claim.measure, claim.seat
+    """Return the chance of the outcome of a round or a match that the claim counts."""
+    measure = claim.measure
+    seat = claim.seat
     if seat is None:
         return _chance_at_the_table(model, measure, convention)
     if measure == SHARE:
@@ -93,52 +106,58 @@ def _chance(model: Model, claim: Claim, convention: Convention) -> Rational:
     if measure == BEST:
         return model.points(SHARED)[seat]
     if measure == TIES:
-        out = 0 if convention.all_out_lost else model.leaderless
-        return model.points(SHARED)[seat] - model.points(SOLE)[seat] + out
+        all_out_tied = 0 if convention.all_out_lost else model.leaderless
+        return model.points(SHARED)[seat] - model.points(SOLE)[seat] + all_out_tied
     if measure == LOSSES:
-        spared = model.points(SHARED)[seat] if convention.ties_apart else model.wins(seat)
+        not_lost = model.points(SHARED)[seat] if convention.ties_apart else model.wins(seat)
         if not convention.busts_lost:
-            return 1 - spared - model.finals(seat).get(OUT, 0)
-        return 1 - spared - (0 if convention.all_out_lost else model.leaderless)
-    is_sole = convention.ties_apart and not model.ties_score if claim.called_wins else measure != WINS
+            return 1 - not_lost - model.finals(seat).get(OUT, 0)
+        return 1 - not_lost - (0 if convention.all_out_lost else model.leaderless)
+    # What is left is wins and sole wins. Where the label may mean either, the way of counting ties decides.
+    is_sole = (convention.ties_apart and not model.ties_score) if claim.called_wins else (measure != WINS)
     return model.points(SOLE)[seat] if is_sole else model.wins(seat)
 
 
 def _chance_at_the_table(model: Model, measure: str, convention: Convention) -> Rational:
+    """Return the chance of an outcome that is no seat's: all are out, nobody scores, or else the round is tied."""
     if measure == ALL_OUT:
         return model.all_out
-    shared = 1 - model.leaderless - sum(model.points(SOLE))
+    tied = 1 - model.leaderless - sum(model.points(SOLE))
     if measure == NOBODY:
-        unscored = 0 if model.ties.takers_among(0b11) else shared
-        return unscored + (rational(0, 1) if model.out_leads else model.leaderless)
-    return shared if convention.all_out_lost else shared + model.leaderless
+        tied_for_nothing = 0 if model.ties.takers_among(0b11) else tied  # two seats stand for any tie
+        return tied_for_nothing + (rational(0, 1) if model.out_leads else model.leaderless)
+    return tied if convention.all_out_lost else tied + model.leaderless
 
 
-def _of_turns(model: Model, claim: Claim, convention: Convention) -> Expectation:
+def _turn_expectation(model: Model, claim: Claim, convention: Convention) -> Expectation:
+    """Return the expectation for a measure of one seat's turns, or of all turns if the claim has no seat."""
     scoring = scoring_of(model.rules)
 
     def worth(final: int, throws: int) -> int:
+        """Return what one turn adds to the claim's sum."""
         if claim.measure == THROWS:
             return throws
         if claim.measure == MEAN:
             return int(scoring.for_turn(final)) if convention.with_bonus else final
-        return int(final == (claim.total or OUT))
+        return 1 if final == (claim.total or OUT) else 0
 
     def mean(seat: int) -> Rational:
+        """Return the exact mean worth of a seat's turn."""
         if claim.measure == THROWS:
             return model.throws[seat]
         if claim.measure == MEAN:
-            return sum(worth(final, 0) * chance for final, chance in model.finals(seat).items())
+            return sum(worth(final, throws=0) * chance for final, chance in model.finals(seat).items())
         return model.finals(seat).get(claim.total or OUT, rational(0, 1))
 
     seats = range(model.rules.players) if claim.seat is None else [claim.seat]
     exact = sum(map(mean, seats)) / len(seats)
     if claim.seat is not None and claim.measure not in (MEAN, THROWS):
-        return _counted(exact, claim)
-    return Expectation(exact, WholeSum.of(claim.games, model.spread(claim.seat, worth)), len(seats))
+        return _count_expectation(exact, claim)
+    return Expectation(exact, WholeSum.of(claim.games, model.spread(claim.seat, worth)), turns=len(seats))
 
 
-def _length(model: Model, games: int) -> Expectation:
+def _length_expectation(model: Model, games: int) -> Expectation:
+    """Return the expectation for the rounds that so many matches take."""
     if model.lengths:
         return Expectation(model.length, WholeSum.of(games, *model.lengths))
     # At any time, the rest of a match is on average no longer than a wait for the first seating and a whole match.
@@ -146,4 +165,4 @@ def _length(model: Model, games: int) -> Expectation:
     assert model.match
     mean = nearest_float(model.length)
     rest = mean + model.match.phases - 1
-    return Expectation(model.length, LooseSum(games, mean, 2 * rest**2, 3 * rest))
+    return Expectation(model.length, LooseSum(games, mean, variance=2 * rest**2, reach=3 * rest))

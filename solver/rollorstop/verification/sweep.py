@@ -1,4 +1,4 @@
-"""Which threshold of a sweep is truly best, and whether its games could show that."""
+"""A sweep tries several thresholds. This finds which is truly best, and whether its games could show that."""
 
 from __future__ import annotations
 
@@ -17,15 +17,16 @@ from rollorstop.verification.trial import Trial, trial_work
 if TYPE_CHECKING:
     from sympy import Rational
 
-THRESHOLD = "threshold"  # ends the name of such a setting
+THRESHOLD = "threshold"  # the last word in the name of a setting that is a threshold
 AIMS = (SHARE, WINS, ALONE, BEST, MEAN)  # the first of these that a sweep reports is what it seeks
 SURE = 0.99  # how often the better of two thresholds must come out ahead, for the games to be enough
 UNSWEPT_SECONDS = 2  # of estimated work, for the thresholds that a sweep left out
+LEAST_GAP = 1e-100  # between two thresholds' values: a smaller one counts as this, to keep the games needed finite
 
 
 @dataclass(frozen=True, repr=False)
 class BestThreshold(Brief):
-    """Of a sweep's thresholds, those that are truly `best` for a `measure` of a `seat`, and the `next_best`.
+    """The thresholds of a sweep that are truly `best` for a `measure` of a `seat`, and the `next_best`.
 
     Attributes:
         among: the other settings of these runs, such as their target.
@@ -48,53 +49,76 @@ class BestThreshold(Brief):
 
 
 def best_thresholds(trials: Sequence[Trial], convention: Convention) -> Iterator[BestThreshold]:
-    """For each threshold that is swept, and each choice of the other settings."""
-    for name in (name for name in trials[0].run.settings if name.endswith(THRESHOLD)):
+    """Yield the best value of each swept threshold, for each choice of the other settings."""
+    for swept in trials[0].run.settings:
+        if not swept.endswith(THRESHOLD):
+            continue
         groups: dict[tuple[tuple[str, int], ...], dict[int, Trial]] = defaultdict(dict)
-        for trial in sorted(trials, key=lambda each: each.run.games):
-            others = (each for each in trial.run.settings.items() if each[0] not in (name, "games", "run"))
-            groups[tuple(others)][trial.run.settings[name]] = trial
-        for among, group in groups.items():
-            if len(group) > 1 and (best := _best(dict(sorted(group.items())), dict(among), convention)):
-                yield best
+        for trial in sorted(trials, key=lambda trial: trial.run.games):  # of repeated runs, the longest stays
+            settings = trial.run.settings
+            others = tuple((name, value) for name, value in settings.items() if name not in (swept, "games", "run"))
+            groups[others][settings[swept]] = trial
+        for others, group in groups.items():
+            if len(group) > 1:
+                best = _best_threshold(dict(sorted(group.items())), dict(others), convention)
+                if best:
+                    yield best
 
 
-def _best(trials: dict[int, Trial], among: dict[str, int], convention: Convention) -> BestThreshold | None:
+def _best_threshold(trials: dict[int, Trial], among: dict[str, int], convention: Convention) -> BestThreshold | None:
+    """Return the best of two or more trials, keyed by threshold, or None if they report nothing to rank them by."""
     first, second, *_ = trials.values()
-    swept = [seat for seat, own in enumerate(first.model.strategies) if own != second.model.strategies[seat]]
-    aims = [claim for aim in AIMS for claim in first.claims if claim.measure == aim and claim.seat in (*swept, None)]
+    seats = [seat for seat, strategy in enumerate(first.model.strategies) if strategy != second.model.strategies[seat]]
+    aims = [claim for aim in AIMS for claim in first.claims if claim.measure == aim and claim.seat in (*seats, None)]
     if not aims:
         return None
     aim = aims[0]
     expected = {number: expectation(trial.model, aim, convention) for number, trial in trials.items()}
-    exact = max(each.exact for each in expected.values())
-    best = tuple(number for number, each in expected.items() if each.exact == exact)
-    unswept = _better_unswept(first, swept, aim, convention, exact)
-    seat = None if aim.seat is None else aim.seat + 1
-    found = BestThreshold(aim.measure, seat, best, None, exact, None, None, False, unswept, among)
+    exact = {number: expected[number].exact for number in trials}
+    highest = max(exact.values())
+    best = tuple(number for number in trials if exact[number] == highest)
+    result = BestThreshold(
+        measure=aim.measure,
+        seat=None if aim.seat is None else aim.seat + 1,
+        best=best,
+        next_best=None,
+        exact=highest,
+        next_exact=None,
+        games_needed=None,
+        enough=False,
+        unswept=_better_unswept(first, seats, aim, convention, highest),
+        among=among,
+    )
     if len(best) == len(trials):
-        return found
-    runner_up = max((number for number in trials if number not in best), key=lambda number: expected[number].exact)
-    gap = max(nearest_float(exact - expected[runner_up].exact) * expected[runner_up].turns, 1e-100)
-    needs = {n: expected[n].tails.variance * (NormalDist().inv_cdf(SURE) / gap) ** 2 for n in (best[0], runner_up)}
+        return result
+    next_best = max((number for number in trials if number not in best), key=exact.__getitem__)
+    gap = max(nearest_float(highest - exact[next_best]) * expected[next_best].turns, LEAST_GAP)
+    # By the normal approximation, each of the two runs needs games in proportion to its variance.
+    games_per_variance = (NormalDist().inv_cdf(SURE) / gap) ** 2
+    needs = {number: expected[number].tails.variance * games_per_variance for number in (best[0], next_best)}
     return replace(
-        found,
-        next_best=runner_up,
-        next_exact=expected[runner_up].exact,
+        result,
+        next_best=next_best,
+        next_exact=exact[next_best],
         games_needed=max(1, ceil(sum(needs.values()))),
         enough=sum(need / trials[number].run.games for number, need in needs.items()) <= 1,
     )
 
 
-def _better_unswept(trial: Trial, swept: list[int], aim: Claim, convention: Convention, best: Rational) -> int | None:
+def _better_unswept(trial: Trial, seats: list[int], aim: Claim, convention: Convention, best: Rational) -> int | None:
+    """Return the best of all thresholds for the swept `seats`, if its value is above the sweep's `best`.
+
+    The answer is None, too, where trying them all would take too long.
+    """
     model = trial.model
     if trial_work(model, replace(trial.run, claims=[aim])).seconds * model.rules.target > UNSWEPT_SECONDS:
         return None
 
     def exact(number: int) -> Rational:
-        habits = {seat: f"{str(model.strategies[seat]).partition(':')[0]}:{number}" for seat in swept}
-        strategies = tuple(habits.get(seat, own) for seat, own in enumerate(model.strategies))
+        """Return the aim's exact value if the swept seats keep their kind of habit, with this threshold."""
+        habits = {seat: f"{str(model.strategies[seat]).partition(':')[0]}:{number}" for seat in seats}
+        strategies = tuple(habits.get(seat, stated) for seat, stated in enumerate(model.strategies))
         return expectation(replace(model, strategies=strategies), aim, convention).exact
 
-    top = max(range(1, model.rules.target + 1), key=exact)
-    return top if exact(top) > best else None
+    number = max(range(1, model.rules.target + 1), key=exact)
+    return number if exact(number) > best else None

@@ -1,4 +1,4 @@
-"""A log's rounds, counted a batch at a time."""
+"""A log's rounds are counted a batch at a time, and the counts become claims."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -39,7 +39,7 @@ from rollorstop.verification.claims import (
 
 
 class Awards(NamedTuple):
-    """For each round, the fields of `SeenAward` that the log gives."""
+    """The fields of `SeenAward` that a log gives, each with an entry for every round."""
 
     winners: Array
     told: Array
@@ -47,138 +47,198 @@ class Awards(NamedTuple):
 
 
 class LoggedRounds(NamedTuple):
-    """Arrays with a column for each round, and a row for each seat. Of matches, a batch holds whole ones."""
+    """A batch of a log's rounds, which never splits a match. Every array has a column for each round."""
 
     rows: Array  # in the file
     numbers: Array  # within the match, from 0
-    finals: Array
+    finals: Array  # with a row for each seat
     highest: Array  # the seats that may have had the highest total, if one that went over counted
     awards: Awards | None
     throws: dict[int, Array]  # how many, for the seats that the log tells it of
 
 
 class Tally:
-    """The frequencies are tested on rounds that are alike and fixed in number: all, or each match's first."""
+    """The running counts of a log's rounds under one setup.
+
+    Frequencies can be tested only on rounds that are alike and fixed in number. Those are all the rounds, or
+    with `first_only` the first of each match.
+    """
 
     def __init__(self, setup: Setup, place: str) -> None:
+        match = setup.match
+        self._setup = setup
         self._place = place
-        self._setup, self._players, match = setup, setup.rules.players, setup.match
+        self._players = setup.rules.players
+        # Different plays that go round the table make a round depend on its seating.
         self._by_phase = bool(match and len(set(match.plays_by_player)) > 1 and match.rotate)
         self.first_only = bool(match and (match.first_to or self._by_phase))
-        self.rounds, self.misended = 0, list[int]()  # rows in which a match should have ended or gone on
-        self._sightings = Sightings(), Sightings()
-        self._finals, self._holders, self._throws = Counter[tuple[int, int]](), Counter[int](), Counter[int]()
-        self._wins: Array | None = np.zeros(self._players, np.int64)  # while every round names its winners
-        self._match_wins, self._matches = np.zeros(self._players), 0
+
+        # These cover every round.
+        self.rounds = 0
+        self.misended = list[int]()  # rows in which a match should have ended or gone on
+        self._sightings = Sightings(), Sightings()  # as the log stands, and with its seats reversed
+        self._matches = 0
+        self._match_wins = np.zeros(self._players)
+
+        # These cover the tested rounds.
+        self._finals = Counter[tuple[int, int]]()  # by seat and final
+        self._holders = Counter[int]()  # by the set of seats that held the best total
+        self._throws = Counter[int]()  # by seat
+        self._wins: Array | None = np.zeros(self._players, np.int64)  # None once a round does not name its winners
 
     def add(self, logged: LoggedRounds) -> None:
-        match, finals, awards = self._setup.match, logged.finals, logged.awards
+        """Count a batch of rounds."""
         self.rounds += len(logged.rows)
         phases = logged.numbers % (self._players if self._by_phase else 1)
-        standings = _note(self._sightings[0], logged, phases)
-        _note(self._sightings[1], _reversed(logged), phases)
-        named = awards is not None and bool((awards.told == (1 << self._players) - 1).all())
+        standings = _record_events(self._sightings[0], logged, phases)
+        _record_events(self._sightings[1], _with_seats_reversed(logged), phases)
+        winners = None
+        if logged.awards and (logged.awards.told == (1 << self._players) - 1).all():  # it tells of every seat
+            winners = logged.awards.winners
         tested = logged.numbers == 0 if self.first_only else slice(None)
-        for seat, ends in enumerate(finals):
-            self._finals.update({(seat, final): times for final, times in _counted(ends[tested])})
-        self._holders.update(dict(_counted(standings.takers[tested])))
+        for seat, finals in enumerate(logged.finals):
+            self._finals.update({(seat, final): times for final, times in _value_counts(finals[tested])})
+        self._holders.update(dict(_value_counts(standings.takers[tested])))
         self._throws.update({seat: int(throws[tested].sum()) for seat, throws in logged.throws.items()})
-        if awards and named and self._wins is not None:
-            self._wins += seats_in(awards.winners[tested], self._players).sum(axis=1)
+        if winners is not None and self._wins is not None:
+            self._wins += seats_in(winners[tested], self._players).sum(axis=1)
         else:
             self._wins = None
-        if match:
-            self._add_matches(match, logged, standings.best, awards.winners if awards and named else None)
+        if self._setup.match:
+            self._add_matches(self._setup.match, logged, standings.best, winners)
 
     def add_throws(self, throws: Sequence[int], times: int, row: int) -> None:
-        """A turn whose throws the log gives, and which it has so many times."""
+        """Count the throws of a turn that the log has so many `times`, first in this `row`."""
         for total, pips in zip(accumulate(throws, initial=0), throws, strict=False):
+            key = 0, SeenThrow(total, pips)  # a throw is the same in every phase
             for sightings in self._sightings:
-                sightings.times[0, SeenThrow(total, pips)] += times
-                sightings.first_row.setdefault((0, SeenThrow(total, pips)), row)
+                sightings.times[key] += times
+                sightings.first_row.setdefault(key, row)
 
     def _add_matches(self, match: Match, logged: LoggedRounds, best: Array, winners: Array | None) -> None:
-        scoring, numbers = scoring_of(match.rules), logged.numbers
+        """Add up the scores of a batch's matches, count who won them, and note the first that ends out of place.
+
+        If the log does not name the `winners` of its rounds, the tie rule does.
+        """
+        scoring = scoring_of(match.rules)
+        numbers = logged.numbers
         if winners is None:
             standings = StandingArrays.empty(len(numbers))
-            for seat, ends in enumerate(logged.finals):
-                standings = standings.after(seat, ends, ties_of(match.rules))
+            for seat, finals in enumerate(logged.finals):
+                standings = standings.after(seat, finals, ties_of(match.rules))
             winners = standings.takers
-        gains = scoring.for_turn(logged.finals) + seats_in(winners, self._players) * scoring.for_round(best)
-        by_player = np.empty(gains.shape, np.int64)
-        np.put_along_axis(by_player, seating_of(match, numbers), gains, axis=0)
-        running = np.cumsum(by_player, axis=1)
-        scores = running - (running - by_player)[:, np.arange(len(numbers)) - numbers]
+        gains_by_seat = scoring.for_turn(logged.finals) + seats_in(winners, self._players) * scoring.for_round(best)
+        gains_by_player = np.empty(gains_by_seat.shape, np.int64)
+        np.put_along_axis(gains_by_player, seating_of(match, numbers), gains_by_seat, axis=0)
+        # A score is the running sum over the whole batch, less what that was before the match's first round.
+        running = np.cumsum(gains_by_player, axis=1)
+        first_rounds = np.arange(len(numbers)) - numbers
+        scores = running - (running - gains_by_player)[:, first_rounds]
         played: Any = numbers + 1
-        last = np.append(numbers[1:] == 0, True)
-        self.misended += logged.rows[match.is_over(played, scores.max(axis=0)) != last][:1].tolist()
-        self._match_wins += split_wins(scores[:, last])
-        self._matches += int(last.sum())
+        is_last = np.append(numbers[1:] == 0, True)
+        self.misended += logged.rows[match.is_over(played, scores.max(axis=0)) != is_last][:1].tolist()
+        self._match_wins += split_wins(scores[:, is_last])
+        self._matches += int(is_last.sum())
 
     def run(self, settings: dict[str, int]) -> Run:
-        match, games, place = self._setup.match, self._matches or self.rounds, self._place
-        run = Run(self._setup, games, [], settings, sightings=self._sightings)
-        for player, won in enumerate(self._match_wins.tolist() if match else ()):
-            run.claims.append(Claim(SHARE, player, won, won, games, f"{round(won, 2):,}", won, place, split=True))
-        if match and match.first_to:
-            run.claims.append(_mean(LENGTH, None, self.rounds, games, place))
-        if match and match.sight.lead:  # turns that are played to the score are not independent
-            return run
-        rounds, seats = self._holders.total(), range(len({seat for seat, _ in self._finals}))
+        """Return the run whose claims are the counts so far."""
+        match = self._setup.match
+        games = self._matches or self.rounds
+        run = Run(self._setup, games, claims=[], settings=settings, sightings=self._sightings)
+        if match:
+            for player, won in enumerate(self._match_wins.tolist()):
+                run.claims.append(self._count_claim(SHARE, player, won, games)._replace(split=True))
+            if match.first_to:
+                run.claims.append(self._mean_claim(LENGTH, None, self.rounds, games))
+            if match.sight.lead:  # turns that are played to the score are not independent
+                return run
+        rounds = self._holders.total()
+        seats = range(len({seat for seat, _ in self._finals}))
+        has_every_seat = len(seats) == self._players
         counts = {(BUSTS, seat, OUT): 0 for seat in seats}
         counts |= {(FINAL if final else BUSTS, seat, final): times for (seat, final), times in self._finals.items()}
         if self._wins is not None:
             counts |= {(WINS, seat, OUT): won for seat, won in enumerate(self._wins.tolist())}
-        elif len(seats) == self._players:
-            counts |= {(BEST, seat, OUT): self._held(lambda holders: holders, seat) for seat in seats}
-        for (measure, seat, total), n in counts.items():
-            run.claims.append(Claim(measure, seat, n, n, rounds, f"{n:,}", n, place, total or None))
-        run.claims += [_mean(THROWS, seat, throws, rounds, place) for seat, throws in self._throws.items()]
+        elif has_every_seat:
+            counts |= {(BEST, seat, OUT): self._times_best(seat) for seat in seats}
+        for (measure, seat, total), count in counts.items():
+            run.claims.append(self._count_claim(measure, seat, count, rounds)._replace(total=total or None))
+        run.claims += [self._mean_claim(THROWS, seat, throws, rounds) for seat, throws in self._throws.items()]
         run.complete = dict.fromkeys(seats, rounds)
-        run.implied = list(self._implied(rounds, place)) if len(seats) == self._players and not match else []
+        if has_every_seat and not match:
+            run.implied = list(self._implied(rounds))
         return run
 
-    def _held(self, takers: Callable[[int], int], seat: int) -> int:
-        """In how many rounds a seat is among the takers, given those who hold the best total."""
-        return sum(times for holders, times in self._holders.items() if takers(holders) >> seat & 1)
-
-    def _implied(self, rounds: int, place: str) -> Iterator[Claim]:
-        """What a summary of this log must say. Ties and losses have room for each way of counting them."""
-
-        def counted(measure: str, seat: int | None, low: int, more: int = 0) -> Claim:
-            return Claim(measure, seat, low, low + more, rounds, f"{low:,}", low, place)
-
-        rule, out, seats = ties_of(self._setup.rules), self._holders[0], range(self._players)
-        totals = [sum(final * n for (each, final), n in self._finals.items() if each == seat) for seat in seats]
+    def _implied(self, rounds: int) -> Iterator[Claim]:
+        """Yield what a summary of this log must say. Ties and losses have leeway for each way of counting them."""
+        tie_rule = ties_of(self._setup.rules)
+        seats = range(self._players)
+        all_out = self._holders[0]
         alone = [self._holders[1 << seat] for seat in seats]
-        yield from (counted(ALL_OUT, None, out), counted(TIES, None, rounds - out - sum(alone), out))
-        yield counted(BUSTS, None, sum(self._finals[seat, OUT] for seat in seats))
+        yield self._count_claim(ALL_OUT, None, all_out, rounds)
+        yield self._count_claim(TIES, None, rounds - all_out - sum(alone), rounds, leeway=all_out)
+        yield self._count_claim(BUSTS, None, sum(self._finals[seat, OUT] for seat in seats), rounds)
         for seat in seats:
-            best, busts = self._held(lambda holders: holders, seat), self._finals[seat, OUT]
-            yield from (counted(ALONE, seat, alone[seat]), counted(TIES, seat, best - alone[seat], out))
-            yield counted(LOSSES, seat, rounds - best - busts, busts + best - alone[seat])
+            best = self._times_best(seat)
+            tied = best - alone[seat]
+            busts = self._finals[seat, OUT]
+            yield self._count_claim(ALONE, seat, alone[seat], rounds)
+            yield self._count_claim(TIES, seat, tied, rounds, leeway=all_out)
+            yield self._count_claim(LOSSES, seat, rounds - best - busts, rounds, leeway=busts + tied)
             if not scoring_of(self._setup.rules).bonus:
-                yield _mean(MEAN, seat, totals[seat], rounds, place)
-            if self._wins is None and not rule.drawn:
-                yield counted(WINS, seat, self._held(rule.takers_among, seat))
+                summed = sum(final * times for (owner, final), times in self._finals.items() if owner == seat)
+                yield self._mean_claim(MEAN, seat, summed, rounds)
+            if self._wins is None and not tie_rule.drawn:
+                wins = (times for holders, times in self._holders.items() if tie_rule.takers_among(holders) >> seat & 1)
+                yield self._count_claim(WINS, seat, sum(wins), rounds)
+
+    def _times_best(self, seat: int) -> int:
+        """Return in how many of the tested rounds a seat held the best total, alone or not."""
+        return sum(times for holders, times in self._holders.items() if holders >> seat & 1)
+
+    def _count_claim(self, measure: str, seat: int | None, count: float, games: int, leeway: int = 0) -> Claim:
+        """Return the claim that something happened `count` times in so many games, or up to `leeway` times more."""
+        return Claim(
+            measure,
+            seat,
+            low=count,
+            high=count + leeway,
+            games=games,
+            text=f"{round(count, 2):,}",  # wins with ties split need not be whole
+            number=count,
+            place=self._place,
+        )
+
+    def _mean_claim(self, measure: str, seat: int | None, summed: int, games: int) -> Claim:
+        """Return the claim that an amount adds up to `summed` over so many games, written as its mean."""
+        return Claim(
+            measure,
+            seat,
+            low=summed,
+            high=summed,
+            games=games,
+            text=f"{summed / games:.4f}",
+            number=summed / games,
+            place=self._place,
+            is_count=False,
+        )
 
 
 def seating_of(match: Match, numbers: Array) -> Array:
-    """The player in each seat, for rounds with these numbers."""
+    """Return the player in each seat, for rounds with these numbers."""
     seatings: Array = np.array([match.seating(phase) for phase in range(match.phases)]).T[:, numbers % match.phases]
     return seatings
 
 
-def _mean(measure: str, seat: int | None, total: int, games: int, place: str) -> Claim:
-    return Claim(measure, seat, total, total, games, f"{total / games:.4f}", total / games, place, is_count=False)
+def _value_counts(values: Array) -> Iterator[tuple[int, int]]:
+    """Return each different value with how often it occurs, rising."""
+    index, inverse = distinct([values])
+    return zip(values[index].tolist(), np.bincount(inverse).tolist(), strict=True)
 
 
-def _counted(values: Array) -> Iterator[tuple[int, int]]:
-    examples, kinds = distinct([values])
-    return zip(values[examples].tolist(), np.bincount(kinds).tolist(), strict=True)
+def _with_seats_reversed(logged: LoggedRounds) -> LoggedRounds:
+    """Return the rounds as they were played if the log lists its seats backwards. `throws` is left as it is."""
 
-
-def _reversed(logged: LoggedRounds) -> LoggedRounds:
     def flipped(seats: Array) -> Array:
         return sets_of(seats_in(seats, len(logged.finals))[::-1])
 
@@ -186,24 +246,26 @@ def _reversed(logged: LoggedRounds) -> LoggedRounds:
     return logged._replace(finals=logged.finals[::-1], highest=flipped(logged.highest), awards=awards)
 
 
-def _note(sightings: Sightings, logged: LoggedRounds, phases: Array) -> StandingArrays:
-    """Record every turn and award. Returns how the rounds ended, with all who hold the best total as takers."""
+def _record_events(sightings: Sightings, logged: LoggedRounds, phases: Array) -> StandingArrays:
+    """Record every turn and award, and return how the rounds ended, with all who hold the best total as takers."""
 
-    def count(event: Callable[..., Event], *fields: Array) -> None:
+    def record(event: Callable[..., Event], *fields: Array) -> None:
+        """Record one event in each round, given an array for each of the event's fields."""
         columns = np.array([phases, *fields])
-        examples, kinds = distinct(columns)
-        examples[kinds[::-1]] = np.arange(len(kinds))[::-1]  # the first of each kind
-        found = zip(
-            columns[:, examples].T.tolist(), logged.rows[examples].tolist(), np.bincount(kinds).tolist(), strict=True
+        index, inverse = distinct(columns)
+        index[inverse[::-1]] = np.arange(len(inverse))[::-1]  # written backwards, so that the first occurrence stays
+        different = zip(
+            columns[:, index].T.tolist(), logged.rows[index].tolist(), np.bincount(inverse).tolist(), strict=True
         )
-        for (phase, *values), row, times in found:
-            sightings.times[each := (phase, event(*values))] += times
-            sightings.first_row.setdefault(each, row)
+        for (phase, *values), row, times in different:
+            key = phase, event(*values)
+            sightings.times[key] += times
+            sightings.first_row.setdefault(key, row)
 
     standings = StandingArrays.empty(len(phases))
-    for seat, ends in enumerate(logged.finals):
-        count(SeenTurn, np.full_like(ends, seat), standings.best, standings.leaders, ends)
-        standings = standings.after(seat, ends, ties.TIES["all"])
+    for seat, finals in enumerate(logged.finals):
+        record(SeenTurn, np.full_like(finals, seat), standings.best, standings.leaders, finals)
+        standings = standings.after(seat, finals, ties.TIES["all"])
     if logged.awards:
-        count(SeenAward, standings.takers, *logged.awards, logged.highest)
+        record(SeenAward, standings.takers, *logged.awards, logged.highest)
     return standings

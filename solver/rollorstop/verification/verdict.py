@@ -1,4 +1,4 @@
-"""Do a simulator's figures agree with the exact answer, and if not, what would explain them?"""
+"""The verdict says whether a simulator's figures agree with the exact answer, and if not, what would explain them."""
 
 from __future__ import annotations
 
@@ -25,7 +25,8 @@ from rollorstop.verification.trial import Impossible, Trial, level_of, spreads_w
 if TYPE_CHECKING:
     from sympy import Rational
 
-VAGUE = 0.1  # figures that leave room for an error this large, in a chance or as a part of a mean, say too little
+# Figures that leave room for a larger error than this, in a chance or as a part of a mean, say too little.
+WIDEST_MARGIN = 0.1
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,7 +64,7 @@ class Check(Brief):
 
     @property
     def rate(self) -> float:
-        """The figure in the terms of `exact`."""
+        """Return the figure in the terms of `exact`: as a chance or a mean, never as a count."""
         return self.number / (self.games * self.turns) if self.is_count else self.number
 
 
@@ -104,94 +105,104 @@ class Verification(Result):
 
 
 def verify_study(study: Study, alpha: float) -> Verification:
-    runs, contradictions = [], list(study.contradictions)
+    """Return the verdict on a study. A right simulator fails by chance with a probability of at most `alpha`.
+
+    Raise BadFileError if the study was read with a doubt that its figures do not settle.
+    """
+    runs = []
+    contradictions = list(study.contradictions)
     for run in study.runs:
         claims, found = reconciled(run)
         runs.append(replace(run, claims=claims))
         contradictions += found
+    setup = runs[0].setup
     trials, convention, notes = _stated_trials(runs, alpha)
     level = level_of(trials, alpha)
     fits = all(trial.fits(level) for trial in trials)
     search = None if fits else Search(trials, alpha, swept=any(THRESHOLD in name for name in runs[0].settings))
-    if study.doubt and search and not (search.found and _has_rivals(runs)):
+    # A suspect settles the doubt, but not for a lone player: it may fit only because the other players are missing.
+    if study.doubt and search and not (search.found and setup.rules.players > 1):
         raise BadFileError(study.doubt)
     checks = tuple(check for trial in trials for check in _checks(trial, level))
-    margin = max((_error(check) for check in checks if check.measure not in AMOUNTS), default=0.0)
+    margin = max((_margin(check) for check in checks if check.measure not in AMOUNTS), default=0.0)
     means = [check for check in checks if check.measure in AMOUNTS]
-    vague = margin > VAGUE or any(_error(check) > VAGUE * max(check.exact, 1) for check in means)
+    too_wide = margin > WIDEST_MARGIN or any(_margin(check) > WIDEST_MARGIN * max(check.exact, 1) for check in means)
     consistent = fits and not contradictions
     return Verification(
-        "consistent" if consistent else "inconsistent",
-        sum(run.games for run in runs),
-        margin,
-        checks,
-        search.found if search else (),
-        tuple(each for trial in trials for each in trial.impossible),
-        search.untried if search else 0,
-        consistent and bool(vague),
-        alpha,
-        (*study.reading, *notes),
-        runs[0].setup.rules,
-        _strategy_names(runs),
-        runs[0].setup.match,
-        tuple(study.unchecked),
-        tuple(contradictions),
-        max(map(_error, means), default=0.0),
-        tuple(run.settings for run in runs if run.settings),
-        tuple(best_thresholds(trials, convention)),
+        verdict="consistent" if consistent else "inconsistent",
+        games=sum(run.games for run in runs),
+        margin=margin,
+        checks=checks,
+        suspects=search.found if search else (),
+        impossible=tuple(event for trial in trials for event in trial.impossible),
+        untried=search.untried if search else 0,
+        too_few=consistent and bool(too_wide),
+        alpha=alpha,
+        reading=(*study.reading, *notes),
+        rules=setup.rules,
+        strategies=_strategy_names(runs),
+        match=setup.match,
+        unchecked=tuple(study.unchecked),
+        contradictions=tuple(contradictions),
+        mean_margin=max(map(_margin, means), default=0.0),
+        runs=tuple(run.settings for run in runs if run.settings),
+        best=tuple(best_thresholds(trials, convention)),
     )
 
 
-def _has_rivals(runs: Sequence[Run]) -> bool:
-    """A suspect that fits a lone player's figures may do so only because the other players are missing."""
-    return runs[0].setup.rules.players > 1
-
-
 def _stated_trials(runs: Sequence[Run], alpha: float) -> tuple[list[Trial], Convention, list[str]]:
-    """The runs against what was stated, under the convention that fits best."""
+    """Return each run's trial against the stated game, with the convention that fits best and the notes on it."""
     setups = list(dict.fromkeys(run.setup for run in runs))
     advice = "try a shorter match, or `play` round" if setups[0].match else "try a lower `target`, or fewer runs"
     afford([*(model_work(*setup) for setup in setups), *map(spreads_work, runs)], "the exact answer", advice)
-    models, tried = {setup: Model.of(setup) for setup in setups}, []
-    for convention, notes in conventions(runs):
-        trials = [Trial(models[run.setup], run, convention) for run in tracked(runs, "runs")]
-        level = level_of(trials, alpha)
-        fits = all(trial.fits(level) for trial in trials)
-        tried.append(((not fits, sum(trial.misfit for trial in trials)), trials, convention, notes))
-    _, trials, convention, notes = min(tried, key=lambda each: each[0])
-    return trials, convention, notes
+    models = {setup: Model.of(setup) for setup in setups}
+    attempts = [
+        ([Trial(models[run.setup], run, convention) for run in tracked(runs, "runs")], convention, notes)
+        for convention, notes in conventions(runs)
+    ]
+    return min(attempts, key=lambda attempt: _rank(attempt[0], alpha))
+
+
+def _rank(trials: Sequence[Trial], alpha: float) -> tuple[bool, float]:
+    """Return a key by which trials that all pass come first, and then those that fit more closely."""
+    level = level_of(trials, alpha)
+    return not all(trial.fits(level) for trial in trials), sum(trial.misfit for trial in trials)
 
 
 def _checks(trial: Trial, level: float) -> Iterator[Check]:
+    """Yield a check for each claim of a trial, tested at this level."""
     for claim, (exact, tails, turns), p_value in zip(trial.claims, trial.expected, trial.p_values, strict=True):
         low, high = tails.passing(level)
-        lowest, highest = tails.plausible(claim.low, claim.high, level)
+        lowest_mean, highest_mean = tails.plausible(claim.low, claim.high, level)
         yield Check(
-            claim.measure,
-            None if claim.seat is None else claim.seat + 1,
-            claim.total,
-            claim.text,
-            claim.is_count,
-            claim.games,
-            exact,
-            low,
-            high,
-            p_value,
-            p_value > level,
-            claim.number,
-            claim.place,
-            turns,
-            (max(lowest / turns, 0.0), highest / turns),
-            trial.run.settings,
+            measure=claim.measure,
+            seat=None if claim.seat is None else claim.seat + 1,
+            total=claim.total,
+            claimed=claim.text,
+            is_count=claim.is_count,
+            games=claim.games,
+            exact=exact,
+            low=low,
+            high=high,
+            p_value=p_value,
+            consistent=p_value > level,
+            number=claim.number,
+            place=claim.place,
+            turns=turns,
+            interval=(max(lowest_mean / turns, 0.0), highest_mean / turns),
+            run=trial.run.settings,
         )
 
 
-def _error(check: Check) -> float:
-    exact, (lowest, highest) = nearest_float(check.exact), check.interval
+def _margin(check: Check) -> float:
+    """Return the largest error in the exact value that the figure leaves room for."""
+    exact = nearest_float(check.exact)
+    lowest, highest = check.interval
     return max(highest - exact, exact - lowest)
 
 
 def _strategy_names(runs: Sequence[Run]) -> tuple[str, ...]:
-    """By seat, with K for a threshold that is swept."""
-    by_seat = ({name_of(each) for each in seat} for seat in zip(*(run.setup.strategies for run in runs), strict=False))
-    return tuple(min(names) if len(names) == 1 else f"{min(names).partition(':')[0]}:K" for names in by_seat)
+    """Return the name of each seat's strategy, with K for a threshold that is swept."""
+    by_seat = zip(*(run.setup.strategies for run in runs), strict=False)
+    names_by_seat = (set(map(name_of, strategies)) for strategies in by_seat)
+    return tuple(min(names) if len(names) == 1 else f"{min(names).partition(':')[0]}:K" for names in names_by_seat)
