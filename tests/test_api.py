@@ -1,11 +1,13 @@
 """Every public function, and what its result can do in a notebook. A new function must be added to `CALLS`."""
 
+import copy
 import inspect
 import json
 import pickle
 import re
 from html.parser import HTMLParser
 
+import numpy as np
 import pytest
 
 import rollorstop
@@ -92,6 +94,21 @@ def test_a_result_prints_as_its_table_and_turns_into_its_json(cli, name):
     result = pickle.loads(pickle.dumps(call(name)))
     assert f"{result}\n" == cli(line(name)).out
     assert result.to_dict() == cli(f"{line(name)} --format json").json
+
+
+@each_result
+def test_a_result_equals_its_copies(name):
+    result = call(name)
+    assert result == call(name) == copy.deepcopy(result) == pickle.loads(pickle.dumps(result))
+    assert result != call(name, Rules(7))
+
+
+@pytest.mark.parametrize("name", ["advise", "score", "simulate", "solve_match"])
+def test_numpys_bools_are_flags_too(name):
+    def with_flag(rotate):
+        return getattr(rollorstop, name)(RULES, **CALLS[name][1], rounds=2, rotate=rotate).to_dict()
+
+    assert (with_flag(np.False_), with_flag(np.True_)) == (with_flag(False), with_flag(True))
 
 
 @each_result

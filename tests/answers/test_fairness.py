@@ -1,20 +1,19 @@
 import re
-from importlib import import_module
 from itertools import product
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from rollorstop import BadValueError, Rules, TooLargeError, fairness, solve_match
-from rollorstop.answers.fairness import QUICK, WAYS, Budget, within_budget
+from rollorstop import BadValueError, Rules, fairness, solve_match
+from rollorstop.answers import many_matches
+from rollorstop.answers.fairness import WAYS
 from rollorstop.game.match import checked_match
+from rollorstop.meter import MOST_BYTES, SECOND, charge
 from rollorstop.render.views.fairness import VIEW
 from tests import naive
 from tests.games import small_rules
 from tests.naive import frac
-
-answer = import_module("rollorstop.answers.fairness")
 
 
 def told(games, exact=True):
@@ -70,24 +69,29 @@ def test_a_match_too_large_leaves_the_rest():
 
 
 def test_so_does_one_that_turns_out_too_large(monkeypatch):
-    def prospects(lineup, real=answer.prospects_of):
-        if lineup.match.choosers:
-            raise TooLargeError("too many close calls")
-        return real(lineup)
+    def value(profile, real=many_matches.match_value):
+        charge(0, 2 * MOST_BYTES if profile.match.watchers else 0)
+        return real(profile)
 
-    monkeypatch.setattr(answer, "prospects_of", prospects)
+    monkeypatch.setattr(many_matches, "match_value", value)
     assert [match.shares is None for match in fairness(Rules(9))[0].matches] == [False, False, True]
 
 
-def test_the_quick_budget_covers_every_family_game():
+def chosen_as_quick(matches, monkeypatch):
+    monkeypatch.setattr(many_matches, "match_value", lambda profile: "solved")
+    return many_matches.solved_matches(matches, only_quick=True)
+
+
+def test_the_quick_budget_covers_every_family_game(monkeypatch):
     games = product(range(9, 16), range(2, 7), WAYS)
     matches = [checked_match(Rules(target, players), None, *way) for target, players, way in games]
-    assert set(within_budget(matches, QUICK)) == set(matches)
+    assert set(chosen_as_quick(matches, monkeypatch)) == set(matches)
 
 
-def test_past_the_budget_whole_rotations_are_still_fair():
+def test_past_the_budget_whole_rotations_are_still_fair(monkeypatch):
     matches = [checked_match(Rules(9), rounds, "round") for rounds in range(1, 1001)]
-    chosen = {match.rounds for match in within_budget(matches, Budget(for_all=1, for_one=1))}
+    monkeypatch.setattr(many_matches, "QUICK_IN_ALL", SECOND)
+    chosen = {match.rounds for match in chosen_as_quick(matches, monkeypatch)}
     assert {1, 2, *range(3, 1001, 3)} <= chosen < set(range(1, 1000))
 
 
@@ -136,7 +140,7 @@ def test_the_verdict_on_many_games_gives_their_ranges(house):
 
 
 def test_a_headline_says_what_it_leaves_out(monkeypatch):
-    monkeypatch.setattr(answer, "QUICK", Budget(for_all=0.2, for_one=0.2))
+    monkeypatch.setattr(many_matches, "QUICK_IN_ALL", SECOND / 5)
     games = fairness([Rules(9, 2), Rules(9, 3), Rules(15, 6)])
     assert "remains (in 2 of 3 matches; the rest are too large to solve)." in told(games)
     assert "whoever starts" not in told(fairness([Rules(9, 1), Rules(15, 12)]))

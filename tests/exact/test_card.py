@@ -86,6 +86,7 @@ def test_huge_rules_get_a_card_too(rules):
 
 def test_too_many_cards_are_refused(monkeypatch):
     sheet = cheat_sheet([totals(target) for target in range(9, 16)])
-    monkeypatch.setattr("rollorstop.exact.cost.work.SECONDS", 0.5)
+    monkeypatch.setattr("rollorstop.meter.MOST_OPERATIONS", 1000)
+    fitting._fitted.cache_clear()
     with pytest.raises(TooLargeError, match="score cards"):
         _ = sheet.cards

@@ -2,18 +2,20 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rollorstop import BadValueError, Rules, TooLargeError, advise, solve_match
-from rollorstop.exact import choices
+from rollorstop.exact import best_stops
+from rollorstop.exact.best_stops import StopFinder
 from rollorstop.exact.card import fitted_card
-from rollorstop.exact.cost.match import match_work
-from rollorstop.exact.cost.refusal import most_rounds
-from rollorstop.exact.match import agents, backward, outlooks, scoreboards, steps, theorems
+from rollorstop.exact.match import agents, backward, scoreboards, steps, theorems, values
+from rollorstop.exact.match.size import SAFE_LOAD, match_size
 from rollorstop.game.card import Card, CardRow
 from rollorstop.game.match import Match
+from rollorstop.meter import FAR
 from tests import naive
 from tests.games import by_player, habits, small_rules
 from tests.naive import frac
@@ -51,9 +53,7 @@ def test_mixed_plays_from_any_position_equal_the_naive_solver(floats, rules, rot
     rounds = played + data.draw(few_rounds(rules))
     with pytest.MonkeyPatch.context() as patch:
         if floats:
-            patch.setattr(backward, "floats_serve", lambda *_: True)
-            patch.setattr(steps, "MANY", 1)
-            patch.setattr(scoreboards, "FEW_SUMS", 0)
+            patch.setattr(backward.Plan, "_floats_pay", lambda *_: True)
         found = solve_match(rules, rounds, plays, rotate, first_to=first_to, scores=scores, round=played + 1)
     expected = naive.Match(rules, rounds, for_naive(rules, plays), rotate, first_to)
     assert tuple(map(frac, found.shares)) == expected.shares(scores, played)
@@ -153,8 +153,8 @@ def test_advice_holds_if_everybody_keeps_their_play(rules, first_to, data):
         rules, total, before, rolls=rolls, rounds=2, round=played + 1, scores=scores, play=plays, first_to=first_to
     )
     state = played, scores, before
-    values = [each and each[expected.mover(state)] for each in expected.options(state, total, rolls)]
-    assert [frac(found.stop), frac(found.roll)] == values
+    worths = [each and each[expected.mover(state)] for each in expected.options(state, total, rolls)]
+    assert [frac(found.stop), frac(found.roll)] == worths
 
 
 @pytest.mark.parametrize("scoring", ["wins", "totals"])
@@ -164,6 +164,12 @@ def test_advice_with_no_last_round_adds_up_to_the_share(scoring):
     ends = naive.rounds(replace(rules, players=1), lambda _, total, rolls: total >= 4)
     by_ending = sum(chance * (1 - frac(advise(rules, 0, before, **match).roll)) for before, chance in ends)
     assert by_ending == frac(advise(rules, 0, **match).roll) == frac(solve_match(rules, **match).shares[0])
+
+
+def settles_nothing(finder, worths, worth):
+    """In place of the float screen, so that every turn is solved in integers."""
+    shape = len(finder.turn.choice_rolls), *worth.shape
+    return best_stops._Comparison(np.zeros(shape, bool), np.zeros(shape, bool), np.ones(shape, bool))
 
 
 @pytest.mark.parametrize(
@@ -184,17 +190,18 @@ def test_advice_with_no_last_round_adds_up_to_the_share(scoring):
 )
 def test_floats_change_no_decision(rules, rounds, monkeypatch):
     screened = solve_match(rules, rounds).shares
-    monkeypatch.setattr(backward, "floats_serve", lambda *_: True)
+    monkeypatch.setattr(backward.Plan, "_floats_pay", lambda *_: True)
     rounded = solve_match(rules, rounds).shares
-    monkeypatch.setattr(backward, "floats_serve", lambda *_: False)
-    monkeypatch.setattr(choices, "FEW_TURNS", 10**9)
+    monkeypatch.setattr(backward.Plan, "_floats_pay", lambda *_: False)
+    monkeypatch.setattr(StopFinder, "_screen", settles_nothing)
+    monkeypatch.setattr(StopFinder, "_unsettled", lambda finder, worths, cases, found, among: among)
     assert solve_match(rules, rounds).shares == screened == rounded
     assert sum(screened) == 1
 
 
 def test_floats_give_way_before_they_underflow(monkeypatch):
     shares = solve_match(Rules(9, 4), 6).shares
-    monkeypatch.setattr(outlooks, "CERTAIN_BITS", -960)
+    monkeypatch.setattr(values, "CERTAIN_BITS", -960)
     assert solve_match(Rules(9, 4), 6).shares == shares
 
 
@@ -202,7 +209,9 @@ def test_floats_give_way_before_they_underflow(monkeypatch):
 def test_scoreboards_in_batches_are_the_same(play, monkeypatch):
     whole = solve_match(Rules(9, 4), 5, play).shares
     monkeypatch.setattr(scoreboards, "BATCH_BOARDS", 100)
-    monkeypatch.setattr(outlooks, "BATCH_POSITIONS", 1000)
+    monkeypatch.setattr(values, "BATCH_POSITIONS", 1000)
+    monkeypatch.setattr(steps, "BATCH_EDGES", 500)
+    monkeypatch.setattr(steps, "BLOCK_POSITIONS", 50)
     assert solve_match(Rules(9, 4), 5, play).shares == whole
 
 
@@ -214,18 +223,18 @@ def test_rotation_is_a_cure_only_for_those_who_ignore_the_score():
 
 def test_a_refusal_names_a_length_that_is_taken():
     match = Match(Rules(15, 6, scoring="totals"), 60)
-    rounds = most_rounds(match)
-    with pytest.raises(TooLargeError, match=f"`rounds` up to {rounds}, `play` round or"):
+    with pytest.raises(TooLargeError, match=r"`rounds` up to \d+, or `play` round") as refusal:
         solve_match(match.rules, 60)
-    assert match_work(replace(match, rounds=rounds)).affordable
-    assert not match_work(replace(match, rounds=rounds + 1)).affordable
+    rounds = int(re.search(r"up to (\d+)", str(refusal.value))[1])
+    assert match_size(replace(match, rounds=rounds)).load <= SAFE_LOAD
+    assert match_size(replace(match, rounds=rounds + 1)).load > SAFE_LOAD
 
 
 @pytest.mark.parametrize(
     "options",
     [
         "--target 15 --players 6 --rounds 8 --scoring totals",
-        "--target 12 --players 12 --rounds 5 --ties playoff --no-rotate --scores 1,0,0,0,0,0,0,0,0,0,0,0",
+        "--target 12 --players 12 --rounds 7 --ties playoff --no-rotate --scores 1,0,0,0,0,0,0,0,0,0,0,0",
         "--target 9 --players 9 --first-to 4 --faces 1,2,3",
     ],
 )
@@ -242,7 +251,7 @@ def test_a_refusal_names_a_command_that_answers(cli, options):
     [(4, "totals", 8), (5, "totals", 5), (6, "wins", 6), (2, "wins", 300), (7, "wins", 5), (6, "totals", 2)],
 )
 def test_family_matches_are_taken(players, scoring, rounds):
-    assert match_work(Match(Rules(15, players, scoring=scoring), rounds)).affordable
+    assert match_size(Match(Rules(15, players, scoring=scoring), rounds)).load <= FAR
 
 
 @pytest.mark.parametrize(
@@ -266,3 +275,20 @@ def test_family_matches_are_taken(players, scoring, rounds):
 def test_bad_arguments(wrong):
     with pytest.raises(BadValueError, match=next(iter(wrong))):
         solve_match(Rules(9), **wrong)
+
+
+def test_a_function_as_a_play_is_told_that_it_needs_a_last_round():
+    with pytest.raises(BadValueError, match=r"^a function as `play` sees the scores, and so needs a last round"):
+        solve_match(Rules(9), play=lambda _: True, first_to=3)
+
+
+def test_a_length_past_every_float(cli):
+    """Only 400 ones in a row reach the target, so each player scores with this chance."""
+    chance, rules = Fraction(1, 6**400), Rules(400, 2, min_rolls=400)
+    length, match = 1 / (1 - (1 - chance) ** 2), solve_match(rules, first_to=1)
+    line = "--target 400 --players 2 --min-rolls 400 --first-to 1"
+    written = {"exact": str(length), "decimal": None}
+    assert match.to_dict()["length"] == cli(f"match {line} --format json").json["length"] == written
+    assert cli(f"fairness {line} --format json").json["games"][0]["matches"][0]["length"] == written
+    assert "length=~9.109e+310" in repr(match)
+    assert f"takes{int(length)}.25rounds" in "".join(cli(f"match {line}").out.split())

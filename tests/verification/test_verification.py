@@ -7,11 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rollorstop import BadValueError, Rules, simulate, solve_match, solve_round, verify
-from rollorstop.exact.match.agents import Lineup
+from rollorstop.exact.match.agents import StrategyProfile
 from rollorstop.exact.match.backward import Plan
-from rollorstop.exact.match.prospects import prospects_of
+from rollorstop.exact.match.methods import match_value
 from rollorstop.game.match import Match
-from rollorstop.game.rules import ties_of, turn_of
 from tests.games import small_rules
 from tests.verification import student
 
@@ -126,8 +125,8 @@ def test_a_simulator_that_ignores_the_score():
 
 @given(small_rules(target=6), st.integers(1, 3))
 def test_following_a_plan_under_its_own_rules_gives_its_shares(rules, rounds):
-    plan = Plan(Lineup.of(Match(rules, rounds)))
-    weights, _, scale = prospects_of(plan.lineup.misplayed(turn_of(rules), ties_of(rules), int, blind=False))
+    plan = Plan(StrategyProfile.of(Match(rules, rounds)))
+    weights, _, scale = match_value(plan.profile)
     assert [share * scale for share in solve_match(rules, rounds).shares] == weights
 
 

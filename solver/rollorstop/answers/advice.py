@@ -7,21 +7,20 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from rollorstop.errors import BadValueError
-from rollorstop.exact.cost.match import choice_work
-from rollorstop.exact.cost.refusal import afford_match
-from rollorstop.exact.cost.round import options_work, round_work
-from rollorstop.exact.cost.work import afford
-from rollorstop.exact.match.agents import Lineup
-from rollorstop.exact.match.prospects import choice_values, fixed_stops
-from rollorstop.exact.policies import round_options
-from rollorstop.exact.results import Result, rational
-from rollorstop.exact.turn import Options
+from rollorstop.exact.match.agents import StrategyProfile
+from rollorstop.exact.match.methods import decision_values, fixed_stops
+from rollorstop.exact.match.size import match_size, smaller_match, walk_size
+from rollorstop.exact.policies import round_values
+from rollorstop.exact.results import Renderers, Result, rational
+from rollorstop.exact.size import round_size, smaller_games, usual_endings
+from rollorstop.exact.turn import ActionValues
 from rollorstop.game.checks import checked_int
 from rollorstop.game.match import Match, optional_match
-from rollorstop.game.rules import Rules, checked_rules, ties_of, turn_of
-from rollorstop.game.standing import checked_before, standing_after
+from rollorstop.game.round import checked_before, referee_of
+from rollorstop.game.rules import Rules, checked_rules, turn_of
 from rollorstop.game.strategy import Plays
 from rollorstop.game.turn import Turn
+from rollorstop.meter import Size, metered
 from rollorstop.text import counted
 
 if TYPE_CHECKING:
@@ -36,14 +35,20 @@ class Choice(NamedTuple):
     roll: Rational | None
 
 
-def choose(options: Options, total: int, rolls: int) -> Choice:
-    """In one round, exact ties go to a roll that is safe and a stop that is not."""
-    on_a_tie = "stop" if options.turn.busts[total] else "roll"
-    return _better(options.stop(total, rolls), options.roll(total, rolls), options.scale, on_a_tie)
+def choose(values: ActionValues, total: int, rolls: int) -> Choice:
+    """Return the better action for one round. Exact ties go to a roll that is safe, and to a stop that is not."""
+    on_a_tie = "stop" if values.turn.busts[total] else "roll"
+    return _better(values.stop(total, rolls), values.roll(total, rolls), values.scale, on_a_tie)
 
 
 def _better(stop: int | None, roll: int | None, scale: int, on_a_tie: str) -> Choice:
-    action = on_a_tie if stop == roll else "stop" if roll is None or (stop is not None and stop > roll) else "roll"
+    """Return the choice between two weights, of which one may be forbidden."""
+    if stop == roll:
+        action = on_a_tie
+    elif roll is None or (stop is not None and stop > roll):
+        action = "stop"
+    else:
+        action = "roll"
     return Choice(action, *(None if value is None else rational(value, scale) for value in (stop, roll)))
 
 
@@ -95,6 +100,11 @@ class Advice(Result):
     best: int = field(repr=False)
     match: MatchPosition | None = field(repr=False)
 
+    def _renderers(self) -> Renderers:
+        from rollorstop.render.renderers import for_advice
+
+        return for_advice()
+
 
 def advise(
     rules: Rules,
@@ -109,7 +119,7 @@ def advise(
     play: Plays | None = None,
     first_to: int | None = None,
 ) -> Advice:
-    """Whether to roll on `total`, after the earlier seats ended as in `before` (0 for out).
+    """Return whether to roll on `total`, after the earlier seats ended as in `before` (0 for out).
 
     `rolls` is needed when the rules count throws. In a match of so many `rounds` or `first_to` a score, also
     give the `round` and the `scores` by player before it. The values hold if all keep their `play` afterwards.
@@ -119,35 +129,70 @@ def advise(
     """
     turn = turn_of(checked_rules(rules))
     total = checked_int("total", total, 0, rules.target)
-    earlier, thrown = checked_before(rules, before), _checked_rolls(turn, total, rolls)
-    seat, standing = len(earlier), standing_after(earlier, ties_of(rules))
+    earlier = checked_before(rules, before)
+    thrown = _checked_rolls(turn, total, rolls)
     match = optional_match(rules, rounds, play, rotate, first_to, scores, round)
-    afford(round_work(rules) + options_work(rules), "this advice")
-    if match:
-        afford_match(match, lambda each: choice_work(each, seat), "this advice")
+    seat = len(earlier)
+    best, leaders, _ = referee_of(rules).standing_after(earlier)
 
-    choice, position = choose(round_options(rules, seat, standing.best, standing.leaders), total, thrown), None
-    if match:
-        lineup = Lineup.of(match)
-        position = _position(match, earlier, choice.action, _habit(lineup, earlier, total, thrown))
-        choice = _better(*choice_values(lineup, earlier, total, thrown), choice.action)
-    forced, bust = choice.stop is None or choice.roll is None, rational(*turn.risk(total))
-    return Advice(*choice, bust, forced, choice.stop == choice.roll, rules, seat + 1, total, standing.best, position)
+    def size(match: Match | None) -> Size:
+        return round_size(rules) + (_decision_size(match, seat) if match else Size())
+
+    with metered("this advice", size(match), lambda: smaller_match(match, size) if match else smaller_games([rules])):
+        choice = choose(round_values(rules, seat, best, leaders), total, thrown)
+        position = None
+        if match:
+            profile = StrategyProfile.of(match)
+            position = _position(match, earlier, choice.action, _habit(profile, earlier, total, thrown))
+            choice = _better(*decision_values(profile, earlier, total, thrown), choice.action)
+    return Advice(
+        *choice,
+        bust=rational(*turn.risk(total)),
+        forced=choice.stop is None or choice.roll is None,
+        indifferent=choice.stop == choice.roll,
+        rules=rules,
+        seat=seat + 1,
+        total=total,
+        best=best,
+        match=position,
+    )
 
 
-def _habit(lineup: Lineup, before: Sequence[int], total: int, rolls: int) -> str | None:
-    stops = fixed_stops(lineup, before)
-    return None if stops is None else "stop" if lineup.turn.stops_after(stops, rolls) >> total & 1 else "roll"
+def _decision_size(match: Match, seat: int) -> Size:
+    """Return the size of one decision: a plan for a watcher, and for a habit the match after each of its endings."""
+    if match.player(match.played, seat) in match.watchers:
+        return walk_size(match, seat)
+    return match_size(match, seat + 1).times(usual_endings(turn_of(match.rules)))
+
+
+def _habit(profile: StrategyProfile, before: Sequence[int], total: int, rolls: int) -> str | None:
+    """Return the action of the mover's own play, or None if they watch the score."""
+    stops = fixed_stops(profile, before)
+    if stops is None:
+        return None
+    return "stop" if profile.turn.stops_after(stops, rolls) >> total & 1 else "roll"
 
 
 def _position(match: Match, before: Sequence[int], cheat_sheet: str, habit: str | None) -> MatchPosition:
-    player, now = match.player(match.played, len(before)), match.scores_during(match.played, match.start, before)
-    lead = now[player] - max(now[:player] + now[player + 1 :], default=now[player])
-    arranged = match.first_to, match.play, match.rotate, match.start, habit
-    return MatchPosition(match.played + 1, match.rounds, player + 1, lead, cheat_sheet, *arranged)
+    player = match.player(match.played, len(before))
+    rivals = match.scores_during(match.played, match.start, before)
+    own = rivals.pop(player)
+    return MatchPosition(
+        round=match.played + 1,
+        rounds=match.rounds,
+        player=player + 1,
+        lead=own - max(rivals, default=own),
+        cheat_sheet=cheat_sheet,
+        first_to=match.first_to,
+        play=match.play,
+        rotate=match.rotate,
+        scores=match.start,
+        habit=habit,
+    )
 
 
 def _checked_rolls(turn: Turn, total: int, rolls: int | None) -> int:
+    """Return the throws made, if they can add up to the total. Where they do not count, any possible number will do."""
     possible = [count for count in range(turn.longest + 1) if turn.can_have(total, count)]
     if not possible:
         raise BadValueError(f"`total` cannot be {total}: no throws add up to it under these rules")

@@ -6,21 +6,14 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Protocol
 
-from rollorstop.answers.fairness import (
-    PATIENT,
-    MatchFairness,
-    check_somebody_scores,
-    counts_bonus,
-    solved_matches,
-    spread_of,
-)
-from rollorstop.exact.cost.round import round_work
-from rollorstop.exact.cost.work import afford
+from rollorstop.answers.fairness import MatchFairness, counts_bonus, match_fairness, spread_of
+from rollorstop.answers.many_matches import solved_matches
 from rollorstop.exact.policies import seat_policies
-from rollorstop.exact.results import Result, Results
+from rollorstop.exact.results import Renderers, Result, Results
 from rollorstop.exact.round import PlayedRound, solve_round
+from rollorstop.exact.size import round_size, smaller_games
 from rollorstop.game.limits import LIMITS
-from rollorstop.game.match import checked_match
+from rollorstop.game.match import check_somebody_scores, checked_match
 from rollorstop.game.rules import (
     PLAIN_DIE,
     SECOND_DIE,
@@ -35,6 +28,7 @@ from rollorstop.game.rules import (
 )
 from rollorstop.game.strategy import Policy
 from rollorstop.game.ties import TIES
+from rollorstop.meter import metered, total_size
 from rollorstop.progress import tracked
 from rollorstop.text import counted
 
@@ -72,16 +66,24 @@ class Rating(Result):
 
     @property
     def match_spread(self) -> Rational | None:
+        """The spread of the shares in its match, if one was asked for and solved."""
         return self.match.spread if self.match else None
 
     def _in_brief(self) -> dict[str, object]:
         return super()._in_brief() | ({"match_spread": self.match_spread} if self.match else {})
+
+    def _renderers(self) -> Renderers:
+        from rollorstop.render.renderers import for_ratings
+
+        return for_ratings()
 
 
 Ratings = Results[Rating]  # fairest first
 
 
 class Ranked(Protocol):
+    """A game or a house rule, as far as `rank` looks at it."""
+
     @property
     def match_spread(self) -> Rational | None: ...
     @property
@@ -91,12 +93,12 @@ class Ranked(Protocol):
 
 
 def rank(rated: Ranked) -> tuple[bool, Rational, Rational, Rational]:
-    """The fairest match comes first, then the fairest round, then the most skill."""
+    """Return a key that puts the fairest match first, then the fairest round, then the most skill."""
     return rated.match_spread is None, rated.match_spread or 0, rated.spread, -rated.skill
 
 
 def house_rules(rules: Rules) -> list[Rules]:
-    """The game, and one for each well-known change to it.
+    """Return the game, and one for each well-known change to it.
 
     >>> house_rules(Rules(target=9))[-2:]
     [Rules(target=9, players=3, hit_bonus=1), Rules(target=20, players=3, dice=2, one_die_from=13)]
@@ -110,7 +112,7 @@ def house_rules(rules: Rules) -> list[Rules]:
 
 
 def compare(games: Rules | Iterable[Rules], rounds: int | None = None, *, first_to: int | None = None) -> Ratings:
-    """The games rated, fairest first; among equally fair ones, where skill matters most.
+    """Return the games rated, fairest first; among equally fair ones, where skill matters most.
 
     With `rounds` or `first_to`, the order is that of a rotating match: played to the score if it has a last round,
     and otherwise on the cheat sheet.
@@ -118,16 +120,19 @@ def compare(games: Rules | Iterable[Rules], rounds: int | None = None, *, first_
     >>> compare(house_rules(Rules(target=12)))[0].rules
     Rules(target=12, players=3, min_rolls=3, max_rolls=3)
     """
-    listed, by_match = checked_games(games), rounds is not None or first_to is not None
+    listed = checked_games(games)
+    by_match = rounds is not None or first_to is not None
     matches = [checked_match(game, rounds, first_to=first_to) for game in listed] if by_match else []
     plain = _plain_games(listed)
-    every = largest_first({*listed, *plain.values()})
-    afford((round_work(game).times(1 + game.players / 4) for game in every), "these games")
-    rated = {game: _rating(game) for game in tracked(every, "games")}
+    to_rate = largest_first({*listed, *plain.values()})
+    size = total_size(round_size(game).times(1 + game.players / 4) for game in to_rate)  # a timid seat needs no policy
+    with metered("these games", size, lambda: smaller_games(listed)):
+        rated = {game: _rating(game) for game in tracked(to_rate, "games")}
     ending = [match for match in matches if match.rounds or any(rated[match.rules].scores)]
     if matches and not ending:
         check_somebody_scores(matches[0], rated[matches[0].rules].scores)
-    solved = {match.rules: found for match, found in solved_matches(ending, PATIENT).items()}
+    values = solved_matches(ending, only_quick=False)
+    solved = {match.rules: match_fairness(match, values.get(match)) for match in ending}
     ratings = (
         replace(rated[game], match=solved.get(game), plain=None if plain[game] == game else rated[plain[game]])
         for game in (solved if by_match else listed)
@@ -141,15 +146,16 @@ def compare(games: Rules | Iterable[Rules], rounds: int | None = None, *, first_
 
 
 def _plain_games(games: Collection[Rules]) -> dict[Rules, Rules]:
-    """For each game, the plain one to hold it against: one that is among the games, or else a family's."""
-    dice, listed = {game.faces for game in games}, set(games)
+    """Return for each game the plain one to hold it against: one that is among the games, or else a family's."""
+    listed = set(games)
+    dice = {game.faces for game in games}
     faces = dice.pop() if len(dice) == 1 else PLAIN_DIE
     plain = {}
     for game in games:
         same = Rules(game.target, game.players, faces)
         lowered = replace(same, target=max(1, game.target - SECOND_DIE * (game.dice - 1)))
-        usual = same not in listed and lowered.target >= family_targets(1).start
-        plain[game] = lowered if lowered in listed or usual else same
+        suits_a_family = same not in listed and lowered.target >= family_targets(1).start
+        plain[game] = lowered if lowered in listed or suits_a_family else same
     return plain
 
 
@@ -158,12 +164,17 @@ def mean(values: Sequence[Rational]) -> Rational:
 
 
 def _rating(rules: Rules) -> Rating:
-    turn, solved, optimal = turn_of(rules), solve_round(rules), seat_policies(rules)
+    """Return a game's rating for one round. Its skill comes from a round for each seat, in which that seat is timid."""
+    turn = turn_of(rules)
+    solved = solve_round(rules)
+    optimal = seat_policies(rules)
+    timid = Policy(lambda best, leaders: turn.cautious)
     compared = [seat.score if counts_bonus(rules) else seat.point for seat in solved.seats]
-    timid, given_up = Policy(lambda best, leaders: turn.cautious), []
-    for seat, usual in enumerate(compared):
+    given_up = []
+    for seat, at_best in enumerate(compared):
         played = PlayedRound(turn, ties_of(rules), [*optimal[:seat], timid, *optimal[seat + 1 :]])
-        given_up.append(usual - (played.scores(scoring_of(rules)) if counts_bonus(rules) else played.points)[seat])
+        when_timid = played.scores(scoring_of(rules)) if counts_bonus(rules) else played.points
+        given_up.append(at_best - when_timid[seat])
     return Rating(
         rules,
         spread=spread_of(compared),

@@ -6,27 +6,32 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from math import comb, gcd
 from typing import TYPE_CHECKING, NamedTuple
 
 from rollorstop.answers.advice import Choice, choose
 from rollorstop.errors import BadValueError
-from rollorstop.exact.arrays import integers
-from rollorstop.exact.cost.explanation import every_throw_work, explanation_work
-from rollorstop.exact.cost.work import afford
-from rollorstop.exact.policies import optimal_policy, round_options
-from rollorstop.exact.results import Result, rational, rationals
-from rollorstop.exact.turn import Options, endings, roll_values
+from rollorstop.exact.policies import optimal_policy, round_worths
+from rollorstop.exact.results import Renderers, Result, rational, rationals
+from rollorstop.exact.size import fractions_size, round_size, smaller_games
+from rollorstop.exact.survival import Lead, surviving
+from rollorstop.exact.turn import ActionValues
 from rollorstop.game.checks import checked_int
+from rollorstop.game.round import Standing, checked_before, referee_of
 from rollorstop.game.rules import Rules, checked_rules, scoring_of, ties_of, turn_of
-from rollorstop.game.standing import Standing, checked_before, standing_after
 from rollorstop.game.throw import Throw
 from rollorstop.game.turn import OUT, Turn
+from rollorstop.meter import Size, charge, metered, products
 from rollorstop.text import shown
 
 if TYPE_CHECKING:
     from sympy import Rational
 
 MOST_WORKED = 3  # crossings; the totals on both sides of each are worked through
+# What one throw from one total takes: in a result, and written out as JSON.
+LISTED_THROW = Size(operations=15, bytes=200)
+WRITTEN_THROW = Size(operations=500, bytes=3000)
+WRITTEN_BIT = 2  # bytes, for three copies of a fraction's text
 
 
 class NextThrow(NamedTuple):
@@ -87,9 +92,14 @@ class Explanation(Result):
     totals: tuple[Working, ...] = field(repr=False)
     worked: dict[int, StandingFirm | None] = field(repr=False)
 
+    def _renderers(self) -> Renderers:
+        from rollorstop.render.renderers import for_explanation
+
+        return for_explanation()
+
 
 def explain(rules: Rules, before: Iterable[int | str] = (), *, rolls: int | None = None) -> Explanation:
-    """The working behind best play in one round, for the seat after those in `before` (0 for out).
+    """Return the working behind best play in one round, for the seat after those in `before` (0 for out).
 
     `rolls` is the number of throws made. It is needed if `max_rolls` leaves a choice at more than one count, and
     is otherwise `min_rolls`.
@@ -101,28 +111,51 @@ def explain(rules: Rules, before: Iterable[int | str] = (), *, rolls: int | None
     NextThrow(throw=1, p=1/6, value=1, leads_to=8, action='stop')
     """
     earlier, thrown = _checked_position(rules, before, rolls)
-    turn, seat, standing = turn_of(rules), len(earlier), standing_after(earlier, ties_of(rules))
+    turn = turn_of(rules)
+    seat = len(earlier)
+    standing = referee_of(rules).standing_after(earlier)
     rest = _rest_of_turn(turn, thrown)
-    afford(explanation_work(rules, seat, len(_counts(rest)), 2 * MOST_WORKED), "this working")
+    counts = range(rest.min_rolls + 1 if rest.max_rolls is None else rest.max_rolls)  # also those that no turn reaches
+    with metered("this working", round_size(rules), lambda: smaller_games([rules])):
+        throws = _throws_listed(turn)
+        charge(throws * LISTED_THROW.operations, throws * LISTED_THROW.bytes)
+        values = ActionValues(rest, *round_worths(rules, seat, standing.best, standing.leaders), counts)
+        totals = tuple(_workings(values, _occurring(turn, thrown)))
+        occurring = [working for working in totals if working.can_occur]
+        crossings = tuple((low.total, high.total) for low, high in pairwise(occurring) if low.action != high.action)
+        worked = sorted({total for pair in crossings[:MOST_WORKED] for total in pair}) or [
+            _telling(occurring or totals)
+        ]
+        firmness = {total: _firmness(rules, seat, standing, total) for total in worked}
+    shown_rolls = thrown if turn.counts_rolls or rolls is not None else None
+    return Explanation(rules, seat + 1, earlier, shown_rolls, crossings, totals, firmness)
 
-    best_play = round_options(rules, seat, standing.best, standing.leaders)
-    worth = [best_play.stop(total, rules.min_rolls) for total in range(rules.target + 1)]
-    totals = tuple(_workings(_OptionsAnywhere(rest, worth, best_play.scale), _occurring(turn, thrown)))
-    occurring = [each for each in totals if each.can_occur]
-    crossings = tuple((low.total, high.total) for low, high in pairwise(occurring) if low.action != high.action)
-    worked = sorted({total for pair in crossings[:MOST_WORKED] for total in pair}) or [_telling(occurring or totals)]
-    firmness = {total: _firmness(rules, seat, standing, total) for total in worked}
-    told_rolls = thrown if turn.counts_rolls or rolls is not None else None
-    return Explanation(rules, seat + 1, earlier, told_rolls, crossings, totals, firmness)
 
-
-def afford_every_throw(rules: Rules, before: Iterable[int | str], rolls: int | None) -> None:
-    """Refuse to write out every throw from every total, if they are too many."""
+def check_every_throw_fits(rules: Rules, before: Iterable[int | str], rolls: int | None) -> None:
+    """Raise TooLargeError if the throws from all totals are too many to write out, before any is worked out."""
     earlier, _ = _checked_position(rules, before, rolls)
-    afford(every_throw_work(rules, len(earlier)), "listing every throw", "try a table or CSV, or a lower `target`")
+    turn = turn_of(rules)
+    throws = _throws_listed(turn)
+    bits = turn.scale.bit_length() * (rules.players - len(earlier) if scoring_of(rules).by_round else 1) / 2
+    staying_in = sum(turn.target - pips for pips in turn.pips)  # the others have a short value
+    with metered("listing every throw", fractions_size(staying_in, bits), lambda: "a table or CSV"):
+        charge(throws * WRITTEN_THROW.operations, throws * WRITTEN_THROW.bytes + staying_in * bits * WRITTEN_BIT)
+
+
+def _throws_listed(turn: Turn) -> int:
+    """Return how many different sums the throws from all totals can bring, at most."""
+
+    def sums(throw: Throw) -> int:
+        faces = set(throw.faces)
+        lowest = min(faces)
+        steps = (max(faces) - lowest) // (gcd(*(face - lowest for face in faces)) or 1)
+        return min(comb(len(faces) + throw.dice - 1, throw.dice), steps * throw.dice + 1)
+
+    return sum(sums(throw) * totals.bit_count() for throw, totals in turn.throws.items())
 
 
 def _checked_position(rules: Rules, before: object, rolls: int | None) -> tuple[tuple[int, ...], int]:
+    """Return how the earlier seats ended, and the number of throws made."""
     earlier = checked_before(checked_rules(rules), before)
     if rolls is not None:
         return earlier, checked_int("rolls", rolls, 1, rules.max_rolls)
@@ -135,7 +168,7 @@ def _checked_position(rules: Rules, before: object, rolls: int | None) -> tuple[
 
 
 def _rest_of_turn(turn: Turn, rolls: int) -> Turn:
-    """The rules for a player who has thrown so often, counting throws from here.
+    """Return the rules for a player who has thrown so often, counting throws from here.
 
     Nobody stays in for `too_many` more, so any larger number that is owed or allowed comes to the same.
     """
@@ -144,33 +177,24 @@ def _rest_of_turn(turn: Turn, rolls: int) -> Turn:
     return replace(turn, min_rolls=min(max(0, turn.min_rolls - rolls), too_many), max_rolls=left)
 
 
-def _counts(rest: Turn) -> range:
-    return range(rest.min_rolls + 1 if rest.max_rolls is None else rest.max_rolls)
-
-
-class _OptionsAnywhere(Options):
-    """Also at the positions that no turn reaches. The worths come already scaled for a whole turn."""
-
-    def __init__(self, rest: Turn, worth: Sequence[int | None], scale: int) -> None:
-        self.turn, self.scale, self._worth = rest, scale, integers(each or 0 for each in worth)
-        self._rolling = roll_values(rest, self._worth[:, None], _counts(rest))[:, :, 0]
-
-
 def _occurring(turn: Turn, rolls: int) -> set[int]:
-    """The totals that a player can hold after so many throws, as far as the rules count them."""
+    """Return the totals that a player can hold after so many throws, as far as the rules count them."""
     counts = range(turn.longest + 1)
     alike = [count for count in counts if turn.counted(count) == turn.counted(rolls)]
     return {total for total in range(1, turn.target + 1) if any(turn.can_have(total, count) for count in alike)}
 
 
-def _workings(options: Options, occurring: set[int]) -> Iterable[Working]:
-    turn, totals = options.turn, range(1, options.turn.target + 1)
-    now = {total: choose(options, total, 0) for total in totals}
-    if turn.is_over(0):
-        after, chances = {}, {throw: dict[int, "Rational"]() for throw in turn.throws}
-    else:
-        after = now if turn.counted(1) == 0 else {total: choose(options, total, 1) for total in totals}
-        chances = {throw: _chances(throw) for throw in turn.throws}
+def _workings(values: ActionValues, occurring: set[int]) -> Iterable[Working]:
+    """Yield the working of each total, in a turn that counts its throws from here."""
+    turn = values.turn
+    totals = range(1, turn.target + 1)
+    now = {total: choose(values, total, 0) for total in totals}
+    after = now
+    chances: dict[Throw, dict[int, Rational]] = {throw: {} for throw in turn.throws}
+    if not turn.is_over(0):
+        chances = {throw: rationals(throw.ways_up_to(throw.top), throw.outcomes) for throw in turn.throws}
+        if turn.counted(1):
+            after = {total: choose(values, total, 1) for total in totals}
     nothing = rational(0, 1)
     for total, choice in now.items():
         throws = tuple(
@@ -186,36 +210,29 @@ def _value(choice: Choice) -> Rational:
     return choice.stop if choice.action == "stop" else choice.roll
 
 
-def _chances(throw: Throw) -> dict[int, Rational]:
-    """Of every sum, also of those past the highest target, which `Throw.ways` leaves out."""
-    ways = Counter([0])
-    for _ in range(throw.dice):
-        fewer, ways = ways, Counter()
-        for face in throw.faces:
-            ways.update({pips + face: count for pips, count in fewer.items()})
-    return rationals(ways, ways.total())
-
-
 def _telling(alike: Sequence[Working]) -> int:
-    """Of totals with one action, the nearest to the other action at which something is at stake."""
+    """Return the total to work through if all have one action: the nearest to the other with something at stake."""
     nearest_first = alike if alike[0].action == "stop" else alike[::-1]
-    return next((each for each in nearest_first if each.stop or each.roll), nearest_first[0]).total
+    return next((working for working in nearest_first if working.stop or working.roll), nearest_first[0]).total
 
 
 def _firmness(rules: Rules, seat: int, standing: Standing, total: int) -> StandingFirm | None:
-    """Play the later seats forwards, for as long as a seat that stops on `total` still takes the round."""
-    turn, ties = turn_of(rules), ties_of(rules)
+    """Return how a seat that stops on `total` fares against each later seat, or None if it takes no round so."""
+    turn = turn_of(rules)
+    ties = ties_of(rules)
     stopped = standing.after(seat, total, ties)
     if not (scoring_of(rules).by_round and stopped.takers >> seat & 1):
         return None
-    weights, by_seat = Counter([stopped.leaders]), []
+    leads = Counter([(total, stopped.leaders)])
+    by_seat = []
     for later in range(seat + 1, rules.players):
-        earlier, weights = weights, Counter()
-        for leaders, weight in earlier.items():
-            finals = endings(turn, optimal_policy(rules, later).stops(total, leaders)).finals
-            weights[leaders] += weight * sum(share for final, share in finals.items() if final < total)
-            if ties.keeps:
-                weights[leaders + 1] += weight * finals.get(total, 0)
-        if earlier.total():
-            by_seat.append(rational(weights.total(), earlier.total() * turn.scale))
-    return StandingFirm(tuple(by_seat), rationals(+weights, turn.scale ** (rules.players - seat - 1)))
+        survivors: Counter[Lead] = Counter()
+        for lead, weight in leads.items():
+            after = surviving(turn, optimal_policy(rules, later), lead, ties, rules.players)
+            charge(products(len(after), weight.bit_length(), turn.scale.bit_length()))
+            survivors.update({kept: weight * chance for kept, chance in after.items()})
+        if leads:
+            by_seat.append(rational(survivors.total(), leads.total() * turn.scale))
+        leads = survivors
+    by_leaders = {leaders: weight for (_, leaders), weight in leads.items()}
+    return StandingFirm(tuple(by_seat), rationals(by_leaders, turn.scale ** (rules.players - seat - 1)))

@@ -52,17 +52,17 @@ class HouseRule:
 
     @property
     def rules(self) -> Rules:
-        """Return the rules of one of its games."""
+        """The rules of one of its games."""
         return self.games[0].rules
 
     @property
     def choices(self) -> bool:
-        """Return whether a player ever gets to choose, in any of its games."""
+        """Whether a player ever gets to choose, in any of its games."""
         return any(game.choices for game in self.games)
 
     @property
     def is_plain(self) -> bool:
-        """Return whether its games are the plain ones, with no rule changed."""
+        """Whether its games are the plain ones, with no rule changed."""
         return not any(game.plain for game in self.games)
 
     def plain(self) -> HouseRule:

@@ -10,11 +10,11 @@ from rollorstop.answers.mistakes import Mistake, TakenTurn, priced_by_match, pri
 from rollorstop.answers.scoresheet import Scoresheet, checked_scores, choices_shown
 from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.exact.match.backward import Position
-from rollorstop.exact.results import Brief, Result
+from rollorstop.exact.results import Brief, Renderers, Result
 from rollorstop.game.checks import checked_choice
 from rollorstop.game.match import Match, checked_match
-from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
-from rollorstop.game.standing import Standing, standing_after
+from rollorstop.game.round import Standing, referee_of
+from rollorstop.game.rules import Rules, ties_of, turn_of
 from rollorstop.game.strategy import MATCH, ROUND
 from rollorstop.text import counted, shown
 
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class PlayerScore(Brief):
+    """A player's `points` for rounds taken, and the `total` of their turns."""
+
     name: str
     points: int
     total: int
@@ -66,8 +68,14 @@ class Review(Result):
         """The dearest mistake; the first, if several cost the same."""
         return max(self.mistakes, key=lambda mistake: mistake.cost, default=None)
 
+    def _renderers(self) -> Renderers:
+        from rollorstop.render.renderers import for_review
+
+        return for_review()
+
 
 def check_scorable(rules: Rules) -> None:
+    """Raise BadValueError if no scoresheet can show who took each round under these rules."""
     if ties_of(rules).drawn:
         raise BadValueError(
             "`ties` playoff cannot be scored from a sheet, which does not show who won each draw: "
@@ -76,28 +84,31 @@ def check_scorable(rules: Rules) -> None:
 
 
 def review(rules: Rules, sheet: Scoresheet, rotate: bool, play: object, rounds: object, first_to: object) -> Review:
+    """Return the review of a scoresheet, for a match that a caller's values state."""
     match = _checked_match(rules, len(sheet.rounds), rotate, play, rounds, first_to)
-    points, totals = checked_scores(match, sheet)
-    scores = _scores_by_round(match, sheet)
-    turns = list(_turns(match, sheet, [match.start, *scores]))
+    by_scoring = checked_scores(match, sheet)
+    scores = by_scoring[rules.scoring]
+    _check_not_over(match, sheet, scores)
+    turns = list(_turns(match, sheet, scores))
+    final_scores = {scoring: by_round[-1] for scoring, by_round in by_scoring.items()}
     winners = {
         scoring: tuple(name for name, score in zip(sheet.names, sums, strict=True) if score == max(sums))
-        for scoring, sums in (("wins", points), ("totals", totals))
+        for scoring, sums in final_scores.items()
     }
     unpriced = Review(
         rules,
         len(sheet.rounds),
-        tuple(map(PlayerScore, sheet.names, points, totals)),
+        tuple(map(PlayerScore, sheet.names, final_scores["wins"], final_scores["totals"])),
         winners,
         mistakes=(),
         decisions=sum(1 for taken in turns for _ in choices_shown(turn_of(rules), taken.entry)),
         rotate=rotate,
         reading=sheet.reading,
         play=match.play,
-        scores=scores,
+        scores=tuple(scores[1:]),
         match_rounds=None if rounds is None else match.rounds,
         first_to=match.first_to,
-        over=bool(match.is_over(len(scores), max(scores[-1]))),
+        over=bool(match.is_over(len(sheet.rounds), max(scores[-1]))),
     )
     if match.play == ROUND:
         return replace(unpriced, mistakes=priced_by_round(rules, turns))
@@ -106,7 +117,7 @@ def review(rules: Rules, sheet: Scoresheet, rotate: bool, play: object, rounds: 
 
 
 def _checked_match(rules: Rules, written: int, rotate: bool, play: object, rounds: object, first_to: object) -> Match:
-    """Unless its length is given, the match is as long as the sheet."""
+    """Return the match. Unless its length is given, it has the rounds that are `written` on the sheet."""
     play = checked_choice("play", play, (ROUND, MATCH))
     if rounds is None and first_to is None:
         rounds = written
@@ -118,23 +129,15 @@ def _checked_match(rules: Rules, written: int, rotate: bool, play: object, round
     return checked_match(rules, rounds, play, rotate, first_to)
 
 
-def _scores_by_round(match: Match, sheet: Scoresheet) -> tuple[tuple[int, ...], ...]:
-    """The scores after each round, if the sheet ends no later than the match."""
-    rules, scoring = match.rules, scoring_of(match.rules)
-    by_round, scores = [], list(match.start)
+def _check_not_over(match: Match, sheet: Scoresheet, scores_before: Sequence[Sequence[int]]) -> None:
+    """Raise BadFileError if the sheet goes on after the match has ended."""
     for round, row in enumerate(sheet.rounds):
-        if match.is_over(round, max(scores)):
-            raise BadFileError(f"{row.where}: {_why_over(match, sheet, round, scores)}")
-        seating = match.seating(round)
-        finals = [row.entries[player].final(rules.target) for player in seating]
-        scores, standing = match.scores_during(round, scores, finals), standing_after(finals, ties_of(rules))
-        for seat, player in enumerate(seating):
-            scores[player] += (standing.takers >> seat & 1) * scoring.for_round(standing.best)
-        by_round.append(tuple(scores))
-    return tuple(by_round)
+        if match.is_over(round, max(scores_before[round])):
+            raise BadFileError(f"{row.where}: {_why_over(match, sheet, round, scores_before[round])}")
 
 
 def _why_over(match: Match, sheet: Scoresheet, played: int, scores: Sequence[int]) -> str:
+    """Return why the match was over after so many rounds with these scores, and what to do about it."""
     if not match.first_to or max(scores) < match.first_to:
         written = len(sheet.rounds)
         return f"the sheet has {counted(written, 'round')}, but `rounds` is {played}: give {written} or more"
@@ -146,11 +149,13 @@ def _why_over(match: Match, sheet: Scoresheet, played: int, scores: Sequence[int
 
 
 def _turns(match: Match, sheet: Scoresheet, scores_before: Sequence[Sequence[int]]) -> Iterator[TakenTurn]:
+    """Yield every turn of the sheet in order of play, given the scores before each round."""
+    referee = referee_of(match.rules)
     for round, row in enumerate(sheet.rounds):
         before: tuple[int, ...] = ()
         standing = Standing()
         for seat, player in enumerate(match.seating(round)):
-            entry, position = row.entries[player], Position(round, scores_before[round], before)
-            yield TakenTurn(sheet.names[player], player, position, standing, entry)
-            final = entry.final(match.rules.target)
-            before, standing = (*before, final), standing.after(seat, final, ties_of(match.rules))
+            entry = row.entries[player]
+            yield TakenTurn(sheet.names[player], player, Position(round, scores_before[round], before), standing, entry)
+            before += (entry.final(match.rules.target),)
+            standing, _ = referee.after(standing, seat, before[-1])

@@ -1,18 +1,20 @@
 """A scoresheet, and what each of its cells shows about a turn."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, compress
 from typing import NamedTuple
 
 from rollorstop.errors import BadFileError
 from rollorstop.game.match import Match
-from rollorstop.game.rules import ties_of, turn_of
-from rollorstop.game.scoring import Scoring
-from rollorstop.game.standing import standing_after
+from rollorstop.game.round import referee_of
+from rollorstop.game.rules import turn_of
+from rollorstop.game.scoring import SCORINGS
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT, Turn
 from rollorstop.text import counted, listing, shown
 
+Scores = tuple[int, ...]  # by player
 MARKS_MEAN = ("the winners", "the starter", "those on the target")
 
 
@@ -24,6 +26,7 @@ class Entry(NamedTuple):
     out: bool
 
     def final(self, target: int) -> int:
+        """Return the total that counts, with out as 0."""
         return OUT if self.out or self.total > target else self.total
 
 
@@ -37,55 +40,65 @@ class Remarks(NamedTuple):
 
 
 class SheetRow(NamedTuple):
+    """One round of a scoresheet, and `where` in the file it stands."""
+
     where: str
     entries: tuple[Entry, ...]  # by player
     remarks: Remarks = Remarks()
 
 
 class Sums(NamedTuple):
+    """A row of sums, by player, and `where` in the file it stands."""
+
     where: str
     values: tuple[int, ...]
 
 
 class Scoresheet(NamedTuple):
+    """What a scoresheet says, and a sentence on the `reading` of its file."""
+
     names: tuple[str, ...]
     rounds: tuple[SheetRow, ...]
     sums: tuple[Sums, ...]
     reading: str
 
 
-def checked_scores(match: Match, sheet: Scoresheet) -> tuple[list[int], list[int]]:
-    """Each player's points and total, with any bonus, if the sheet agrees with the rules and with itself."""
-    rules, turn = match.rules, turn_of(match.rules)
-    by_round, by_turn = (Scoring(kind, rules.target, rules.hit_bonus) for kind in (True, False))
-    points, totals = [0] * rules.players, [0] * rules.players
-    marks = set(MARKS_MEAN)
+def checked_scores(match: Match, sheet: Scoresheet) -> dict[str, list[Scores]]:
+    """Return the scores at the start and after each round, under each scoring, if the sheet agrees with the rules.
+
+    Raise BadFileError if it does not, or if it contradicts itself.
+    """
+    rules = match.rules
+    referees = {name: referee_of(replace(rules, scoring=name)) for name in SCORINGS}
+    scores = {name: [match.start] for name in SCORINGS}
+    meanings = set(MARKS_MEAN)
     for round, row in enumerate(sheet.rounds):
         seating = match.seating(round)
         for player in seating:
-            if why := why_impossible(turn, row.entries[player]):
+            if why := why_impossible(turn_of(rules), row.entries[player]):
                 raise BadFileError(f"{row.where}: under {shown(sheet.names[player])}, {why}")
         finals = [row.entries[player].final(rules.target) for player in seating]
-        standing = standing_after(finals, ties_of(rules))
+        standing = referees[rules.scoring].standing_after(finals)
         takers = {seating[seat] for seat in members(standing.takers)}
         _check_remarks(row, sheet.names, seating[0], takers, is_tie=standing.leaders != 1)
-        on_target = {player for player, final in zip(seating, finals, strict=True) if final == rules.target}
         if marked := row.remarks.marked:
-            fitting = marked <= takers, marked == {seating[0]}, marked == on_target
-            if not (marks := marks & set(compress(MARKS_MEAN, fitting))):
+            on_target = {player for player, final in zip(seating, finals, strict=True) if final == rules.target}
+            meanings &= set(compress(MARKS_MEAN, [marked <= takers, marked == {seating[0]}, marked == on_target]))
+            if not meanings:
                 raise BadFileError(
                     f"{row.where}: {_named(sheet.names, marked)} is marked, but {_named(sheet.names, takers)} "
                     f"took the round: mark {listing(MARKS_MEAN, 'or')}, in every round alike"
                 )
-        for seat, player in enumerate(seating):
-            points[player] += (standing.takers >> seat & 1) * by_round.for_round(standing.best)
-            totals[player] += by_turn.for_turn(finals[seat])
+        for name, referee in referees.items():
+            gains = dict(zip(seating, referee.gains(finals), strict=True))
+            scores[name].append(tuple(score + gains[player] for player, score in enumerate(scores[name][-1])))
     for sums in sheet.sums:
-        _check_sums(sums, sheet.names, totals, points)
-    return points, totals
+        _check_sums(sums, sheet.names, scores["totals"][-1], scores["wins"][-1])
+    return scores
 
 
 def _check_remarks(row: SheetRow, names: Sequence[str], starter: int, takers: set[int], is_tie: bool) -> None:
+    """Raise BadFileError if a row names another starter or winner than the rules do."""
     said = row.remarks
     if said.starter and said.starter != {starter}:
         advice = (
@@ -104,15 +117,18 @@ def _named(names: Sequence[str], players: Iterable[int]) -> str:
 
 
 def _check_sums(sums: Sums, names: Sequence[str], totals: Sequence[int], points: Sequence[int]) -> None:
-    if list(sums.values) not in (totals, points):
+    """Raise BadFileError unless a row of sums holds the totals or the points."""
+    if sums.values not in (totals, points):
         meant = min(totals, points, key=lambda scores: abs(sum(scores) - sum(sums.values)))
         name, written, total = next(each for each in zip(names, sums.values, meant, strict=True) if each[1] != each[2])
         raise BadFileError(f"{sums.where}: the row of sums has {written} under {shown(name)}, which adds up to {total}")
 
 
 def why_impossible(turn: Turn, entry: Entry) -> str | None:
-    """Why the rules cannot have led to this cell."""
-    total, throws, target = entry.total, entry.throws, turn.target
+    """Return why the rules cannot have led to this cell, or None if they can."""
+    total = entry.total
+    throws = entry.throws
+    target = turn.target
     still_in = total <= target
     if not throws:
         if total > target + turn.top_throw:
@@ -120,10 +136,13 @@ def why_impossible(turn: Turn, entry: Entry) -> str | None:
         ends = entry.out or not still_in or turn.finals >> total & 1
         return None if ends else f"no turn can end on {total} under these rules"
     made = zip(throws, (turn.throw_at(before) for before in accumulate(throws, initial=0)), strict=False)
-    if lacking := [(pips, throw) for pips, throw in made if not throw.can_be(pips)]:
-        return f"{'the die has no face' if lacking[0][1].dice == 1 else 'the dice cannot add up to'} {lacking[0][0]}"
+    for pips, throw in made:
+        if not throw.can_be(pips):
+            return f"the die has no face {pips}" if throw.dice == 1 else f"the dice cannot add up to {pips}"
     if total - throws[-1] > target:
-        return f"there is a throw after going out on {next(t for t in accumulate(throws) if t > target)}"
+        return (
+            f"there is a throw after going out on {next(reached for reached in accumulate(throws) if reached > target)}"
+        )
     if turn.max_rolls and len(throws) + (entry.out and still_in) > turn.max_rolls:
         return f"there are more throws than `max_rolls` allows ({turn.max_rolls})"
     if still_in and entry.out:
@@ -134,7 +153,7 @@ def why_impossible(turn: Turn, entry: Entry) -> str | None:
 
 
 def choices_shown(turn: Turn, entry: Entry) -> Iterator[tuple[int, Sequence[int], str]]:
-    """The free choices that a cell shows: the total, the possible counts of throws, and what was played."""
+    """Yield the free choices that a cell shows: the total, the possible counts of throws, and what was played."""
     stopped = entry.final(turn.target) != OUT
     if entry.throws:
         for rolls, total in enumerate(accumulate(entry.throws), 1):

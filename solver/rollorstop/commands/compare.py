@@ -3,7 +3,7 @@
 import click
 
 from rollorstop.commands.options import examples, first_to_option
-from rollorstop.commands.output import Output, output_options
+from rollorstop.commands.output import Output, output_options, tell
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import NUMBER
 
@@ -35,4 +35,4 @@ def compare(given: GivenRules, rounds: int | None, first_to: int | None, out: Ou
     ratings.skipped = skipped = f"{skipped} {ratings.skipped}".strip()
     out.show(ratings)
     if skipped and out.format == "csv":  # which has no place for a sentence
-        click.echo(f"rollorstop: {skipped}", err=True)
+        tell(skipped)

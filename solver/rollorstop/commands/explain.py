@@ -21,9 +21,9 @@ from rollorstop.commands.values import NUMBER
 @output_options("svg")
 def explain(given: GivenRules, before: list[int], rolls: int | None, out: Output) -> None:
     """Why stop there? The working, in sums to redo by hand."""
-    from rollorstop.answers.explanation import afford_every_throw, explain
+    from rollorstop.answers.explanation import check_every_throw_fits, explain
 
     rules = given.game()
     if out.format == "json":
-        afford_every_throw(rules, before, rolls)
+        check_every_throw_fits(rules, before, rolls)
     out.show(explain(rules, before, rolls=rolls))

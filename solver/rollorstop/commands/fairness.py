@@ -1,5 +1,7 @@
 """`rollorstop fairness`."""
 
+import os
+
 import click
 
 from rollorstop.commands.options import examples, first_to_option
@@ -28,4 +30,9 @@ def fairness(given: GivenRules, rounds: list[range] | None, first_to: int | None
     games = given.games()
     for lengths in rounds or ():
         within_limit("rounds", lengths[-1])
-    out.show(fairness(games, expanded(rounds) if rounds else None, first_to=first_to))
+    out.show(fairness(games, expanded(rounds) if rounds else None, first_to=first_to, processes=_cores()))
+
+
+def _cores() -> int:
+    """Return how many cores this process may use. Only some systems tell that apart from how many there are."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -29,6 +29,7 @@ from rollorstop.commands.output import Expendable, tell
 from rollorstop.commands.rule_options import with_flags
 from rollorstop.commands.signals import end_cleanly_on_signals
 from rollorstop.errors import RollOrStopError
+from rollorstop.meter import running
 from rollorstop.progress import watcher
 
 REFUSED, PIPE_CLOSED = 2, 141
@@ -75,7 +76,8 @@ def run(arguments: Sequence[str]) -> int:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments = ["sheet", *arguments]
     try:
-        with rollorstop.make_context("rollorstop", list(arguments)) as context:
+        # One meter holds all that a command does, from reading to writing, within the memory.
+        with running(), rollorstop.make_context("rollorstop", list(arguments)) as context:
             return int(rollorstop.invoke(context) or 0)
     except click.exceptions.Exit as done:
         return done.exit_code

@@ -1,5 +1,6 @@
 """`rollorstop match`."""
 
+from dataclasses import fields, replace
 from typing import Any
 
 import click
@@ -8,6 +9,15 @@ from rollorstop.commands.options import examples, match_options, position_option
 from rollorstop.commands.output import Output, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import Value, number
+from rollorstop.errors import TooLargeError
+from rollorstop.game.match import Match, checked_match
+from rollorstop.game.rules import scoring_of
+from rollorstop.game.strategy import CARD, MATCH, ROUND
+from rollorstop.meter import SECOND, PastTheLineError
+
+# The simulation that a refusal names.
+SIMULATION_WORK = 15 * SECOND
+FEWEST_GAMES = 100
 
 
 @click.command(
@@ -29,4 +39,41 @@ def match(given: GivenRules, out: Output, **options: Any) -> None:
     """Each player's chance to win a whole match."""
     from rollorstop.exact.match.solve import solve_match
 
-    out.show(solve_match(given.game(), **options))
+    rules = given.game()
+    try:
+        solved = solve_match(rules, **options)
+    except PastTheLineError as error:
+        simulation = None if options.pop("even_for") else _simulation(checked_match(rules, **options))
+        raise TooLargeError(f"{error}, or estimate it with: {simulation}" if simulation else error) from None
+    out.show(solved)
+
+
+def _simulation(match: Match) -> str | None:
+    """Return a command that plays the match with a table in place of best play, if one is quick enough to be of use."""
+    from rollorstop.exact.size import round_size
+    from rollorstop.simulation.size import DEFAULT_GAMES, most_games
+
+    rules = match.rules
+    table = ROUND if scoring_of(rules).by_round else CARD
+    match = replace(match, plays=tuple(table if play == MATCH else play for play in match.plays))
+    rounds = match.rounds or (match.first_to or 1) * rules.players
+    games = min(DEFAULT_GAMES, most_games(match, rounds, SIMULATION_WORK))
+    if games < FEWEST_GAMES or round_size(rules).operations > SIMULATION_WORK:
+        return None
+    values = {
+        field.name: getattr(rules, field.name) for field in fields(rules) if getattr(rules, field.name) != field.default
+    }
+    values |= {
+        "rounds": match.rounds,
+        "first_to": match.first_to,
+        "scores": match.scores,
+        "round": match.played + 1 if match.played else None,
+        "games": games if games < DEFAULT_GAMES else None,
+        "play": match.play,
+    }
+    words = [f"`{name}` {_typed(value)}" for name, value in values.items() if value]
+    return " ".join(["rollorstop simulate", *words, *([] if match.rotate else ["`no_rotate`"])])
+
+
+def _typed(value: object) -> str:
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)

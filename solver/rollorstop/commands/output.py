@@ -18,7 +18,7 @@ from rollorstop.commands.values import Value, one_of
 from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.exact.results import Presentable
 from rollorstop.render.files import check_writable, write_file
-from rollorstop.render.formats import COMMON_FORMATS, chosen_format, rendered
+from rollorstop.render.formats import COMMON_FORMATS, chosen_format
 from rollorstop.text import harmless, listing
 
 
@@ -29,7 +29,7 @@ class Output:
     exact: bool
 
     def show(self, answer: Presentable, **options: object) -> None:
-        self.write(rendered(answer, self.format, self.exact, **options))
+        self.write(answer._renderers().rendered(answer, self.format, self.exact, **options))
 
     def write(self, content: str | bytes) -> None:
         """Files and formats for programs are UTF-8; a table follows the terminal, and spells out what it lacks."""

@@ -37,8 +37,8 @@ from rollorstop.render.files import check_writable, replacing
 @output_options()
 def simulate(given: GivenRules, games: int | None, log: str | None, out: Output, **options: Any) -> None:
     """Play with random throws, beside the exact values."""
-    from rollorstop.exact.cost.simulation import DEFAULT_GAMES
     from rollorstop.simulation.run import simulate
+    from rollorstop.simulation.size import DEFAULT_GAMES
 
     rules = given.game()
     if log == "-":

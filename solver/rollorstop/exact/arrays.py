@@ -7,100 +7,81 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollorstop.game.turn import Stops, Turn
+from rollorstop.meter import cells, charge
 
 Array = NDArray[Any]
 
+MOST_KEYS = 2**62  # that fit a 64-bit integer
+MARKS_PER_KEY = 8  # up to which marking the keys in a table beats sorting them
+
 
 def integers(values: Iterable[int]) -> Array:
+    """Return an array of Python integers."""
     return np.fromiter(values, dtype=object)
 
 
 def batches(count: int, size: int) -> Iterator[slice]:
+    """Return slices that cover so many items, each of that size but the last."""
     return (slice(start, min(start + size, count)) for start in range(0, count, size))
 
 
-def distinct(columns: Array | Sequence[Array]) -> tuple[Array, Array]:
-    """Number the different columns of a matrix of small integers, in rising order.
+def unique_columns(rows: Array | Sequence[Array]) -> tuple[Array, Array]:
+    """Return the `index` of each different column of small integers, rising, and the `inverse`, as `np.unique` does.
 
-    Returns one example of each kind, and the kind of each column.
+    This is many times quicker, since each column is first packed into one integer. Any of equal columns may be indexed.
 
-    >>> distinct(np.array([[5, 2, 5], [1, -1, 1]]))[1].tolist()
+    >>> unique_columns(np.array([[5, 2, 5], [1, -1, 1]]))[1].tolist()
     [1, 0, 1]
     """
-    count = len(columns[0])
-    keys, span = np.zeros(count, np.int64), 1
+    count = len(rows[0])
+    charge(cells(count * (len(rows) / 2 + 2)), count * 6 * 8)  # sorting takes six arrays of keys
+    keys = np.zeros(count, np.int64)
     if count == 1:
         return keys, keys
-    for row, low, high in zip(columns, *_ends(columns), strict=True):
-        if (radix := high - low + 1) == 1:
-            continue
-        if span * radix >= 2**62:
-            keys, span = _renumbered(keys, span)
-            if span == count:
-                break
+    span = 1
+    for row in rows:
+        lowest = int(row.min())
+        radix = int(row.max()) - lowest + 1
+        if span * radix >= MOST_KEYS:
+            keys, span = _ranks(keys, span)
         keys *= radix
         keys += row
-        if low:
-            keys -= low
+        keys -= lowest
         span *= radix
-    kinds, span = _renumbered(keys, span)
-    examples = np.empty(span, np.intp)
-    examples[kinds] = np.arange(count)
-    return examples, kinds
+    inverse, span = _ranks(keys, span)
+    index = np.empty(span, np.intp)
+    index[inverse] = np.arange(count)
+    return index, inverse
 
 
-def _ends(rows: Array | Sequence[Array]) -> tuple[list[int], list[int]]:
-    if isinstance(rows, np.ndarray):
-        return rows.min(axis=1).tolist(), rows.max(axis=1).tolist()
-    return [int(row.min()) for row in rows], [int(row.max()) for row in rows]
-
-
-def _renumbered(keys: Array, span: int) -> tuple[Array, int]:
-    if span > 8 * len(keys) + 1024:
-        found, kinds = np.unique(keys, return_inverse=True)
-        return kinds, len(found)
-    seen = np.zeros(span, bool)  # in a range this narrow, marking beats sorting
-    seen[keys] = True
-    ranks = np.cumsum(seen, dtype=np.int32)
+def _ranks(keys: Array, span: int) -> tuple[Array, int]:
+    """Return the rank of each key among the different ones, and how many those are. All are below `span`."""
+    if span > MARKS_PER_KEY * len(keys):
+        different, inverse = np.unique(keys, return_inverse=True)
+        return inverse, len(different)
+    marked = np.zeros(span, bool)
+    marked[keys] = True
+    ranks = np.cumsum(marked, dtype=np.int32)
     return np.subtract(ranks[keys], 1, dtype=np.int64), int(ranks[-1])
 
 
-def groups(kinds: Array) -> list[Array]:
-    """For each kind from 0 up, the places that have it."""
-    counts = np.bincount(kinds)
-    order = np.argsort(kinds.astype(np.min_scalar_type(len(counts))), kind="stable")
-    return np.split(order, np.cumsum(counts)[:-1])
-
-
-def stop_table(turn: Turn, policies: Iterable[Stops]) -> Array:
-    """Stops as booleans, indexed by choice of `turn.choice_rolls`, total and policy."""
-    policies, width = list(policies), turn.target // 8 + 1
+def stop_table(turn: Turn, policies: Sequence[Stops]) -> Array:
+    """Return stops as booleans, indexed by choice of `turn.choice_rolls`, total and policy."""
+    width = turn.target // 8 + 1
     packed = b"".join(totals.to_bytes(width, "little") for stops in policies for totals in stops)
+    charge(cells(8 * len(packed)), 2 * 8 * len(packed))
     shape = len(policies), len(turn.choice_rolls), width
     bits = np.unpackbits(np.frombuffer(packed, np.uint8).reshape(shape), axis=2, bitorder="little")
     return np.ascontiguousarray(bits[:, :, : turn.target + 1].transpose(1, 2, 0), dtype=bool)
 
 
-def distinct_stops(table: Array) -> tuple[list[Stops], Array]:
-    """The reverse of `stop_table`: the different policies in it, and which one each column is."""
+def unique_stops(table: Array) -> tuple[list[Stops], Array]:
+    """Return the different stops in a table such as `stop_table` makes, and which of them each column is."""
     choices, totals, count = table.shape
-    if choices * totals <= 16:  # the usual size, at which a whole policy is one small number
-        keys = np.zeros(count, np.uint16)
-        for row in table.reshape(-1, count)[::-1]:
-            keys += keys
-            keys += row
-        seen = np.zeros(1 << choices * totals, np.uint16)
-        seen[wide := keys.astype(np.intp)] = 1
-        different = np.flatnonzero(seen != 0)
-        seen[different] = range(len(different))
-        shifts = range(0, choices * totals, totals)
-        return [tuple(key >> shift & (1 << totals) - 1 for shift in shifts) for key in different.tolist()], seen.take(
-            wide
-        )
     packed = np.zeros((choices, (totals + 7) // 8, count), np.uint8)
     for bit in range(min(8, totals)):  # np.packbits is slow across rows
         rows = table[:, bit::8].view(np.uint8)
-        packed[:, : rows.shape[1]] |= rows << bit
-    examples, kinds = distinct(packed.reshape(-1, count))
-    found = [tuple(int.from_bytes(row.tobytes(), "little") for row in packed[:, :, i]) for i in examples]
-    return found, kinds
+        packed[:, : rows.shape[1]] += rows * np.uint8(1 << bit)
+    index, inverse = unique_columns(packed.reshape(-1, count))
+    different = [tuple(int.from_bytes(row.tobytes(), "little") for row in packed[:, :, column]) for column in index]
+    return different, inverse

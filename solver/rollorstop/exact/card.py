@@ -17,17 +17,22 @@ import numpy as np
 
 from rollorstop.exact.arrays import Array, integers
 from rollorstop.exact.card_search import HORIZON, Candidate, Gains, searched_rows
-from rollorstop.exact.cost.card import PROOF_BUDGET, can_fit, product_work
 from rollorstop.exact.policies import optimal_policy
+from rollorstop.exact.size import turn_positions
 from rollorstop.exact.turn import endings
 from rollorstop.game.card import ANY, Card, CardRow, numbers_worth_trying
 from rollorstop.game.rules import Rules, scoring_of, turn_of
 from rollorstop.game.ties import members
-from rollorstop.game.turn import OUT, Stops
+from rollorstop.game.turn import OUT, Stops, Turn
+from rollorstop.meter import charge
 
 MOST_NUMBERS = 16  # evenly spaced totals to stop from, for the search to choose among
 TABLE_SIZES = [(2, 3), (2,)]  # to fit a card to. The proof is for two players, so the fallback fits them alone
 FAR_BEHIND = -(2**60)  # a lead below any that a match can reach
+
+# These budgets shape the card, so they count steps in integers of their own, and not the meter's operations.
+TURNS_BUDGET = 2 * 10**7  # for playing a turn to every number
+PROOF_BUDGET = 10**6
 
 
 def fitted_card(rules: Rules) -> Card:
@@ -42,7 +47,7 @@ def _fitted(rules: Rules) -> Card:
     credit = min(rules.target, _median(sheet.gains))
     last_row = CardRow(left=ANY, after=ANY, lead=ANY, stop_at=sheet.stop_at)
     best_card = Card(credit, (last_row,))
-    if not can_fit(turn_of(rules)):
+    if not _can_fit(turn_of(rules)):
         return best_card
     numbers = _numbers_to_try(rules, sheet)
     # A number is easier to follow, so a row may say "follow the cheat sheet" only if numbers alone fail the proof.
@@ -58,6 +63,17 @@ def _fitted(rules: Rules) -> Card:
         if proved == len(proofs):
             break
     return best_card
+
+
+def _steps(one: int, other: int) -> int:
+    """Return the steps that it takes to multiply integers of this size, and add up the product."""
+    return 1 + one.bit_length() * other.bit_length() // 60_000 + one.bit_length() // 1000
+
+
+def _can_fit(turn: Turn) -> bool:
+    """Return whether there is a number to choose, and the budget covers trying them all."""
+    numbers = len(numbers_worth_trying(turn))
+    return 0 < numbers * turn_positions(turn) * (len(turn.pips) + 1) * _steps(turn.scale, 1) <= TURNS_BUDGET
 
 
 def _sheet_stops(rules: Rules) -> Stops:
@@ -164,14 +180,17 @@ def _proofs(rules: Rules, card: Card, sheet_gains: Gains) -> Iterator[bool]:
     rival_turn = {FAR_BEHIND: {-gain: weight for gain, weight in sheet_gains.items()}}
     lead_step = gcd(*sheet_gains) or 1  # two followers of the cheat sheet differ by a multiple of this
     # When the match is over, a player who is behind has no share, one who is level half, and one who is ahead all.
-    shares, budget = _Shares(np.array([FAR_BEHIND, 0, 1]), integers([0, 1, 2]), 2), PROOF_BUDGET
+    shares = _Shares(np.array([FAR_BEHIND, 0, 1]), integers([0, 1, 2]), 2)
+    budget = PROOF_BUDGET
     for left in range(HORIZON):
         first_turn = _gains_by_lead(rules, card, left, after=1)
         last_turn = _gains_by_lead(rules, card, left, after=0)
-        gains = max(map(len, (*first_turn.values(), *last_turn.values(), sheet_gains)))
-        budget -= (len(shares.leads) + 2 * gains) * gains * product_work(shares.scale * scale, scale)
+        outcomes = max(map(len, (*first_turn.values(), *last_turn.values(), sheet_gains)))
+        steps = (len(shares.leads) + 2 * outcomes) * outcomes * _steps(shares.scale * scale, scale)
+        budget -= steps
         if budget < 0:
             return
+        charge(steps)
         rolling_first = shares.before(rival_turn, scale).before(first_turn, scale)
         rolling_last = shares.before(last_turn, scale).before(rival_turn, scale)
         shares = rolling_first.minimum(rolling_last)

@@ -16,6 +16,7 @@ import numpy as np
 
 from rollorstop.exact.arrays import Array
 from rollorstop.game.card import ANY, MOST_ROWS, CardRow
+from rollorstop.meter import cells, charge
 
 # The lines of the card, each of which becomes a row for every band of leads that has its own number.
 # Who rolls when matters little before the last round.
@@ -65,6 +66,7 @@ def searched_rows(
     for players in table_sizes:
         process = _DecisionProcess(game, players)
         for left, after, by_candidate in process.regrets():
+            charge(cells(by_candidate.size * len(game.gains)))
             line_index = next(index for index, line in enumerate(LINES) if line.fits(left, after, lead=0))
             lead_index = np.searchsorted(leads, process.card_leads(after, credit))
             regrets[line_index] += [_sums(lead_index, regret, len(leads)) for regret in by_candidate]

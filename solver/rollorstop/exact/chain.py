@@ -5,7 +5,8 @@ R the steps to the endings, the expected visits v solve v (I - Q) = start, and t
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,21 +14,24 @@ import networkx as nx
 from sympy import QQ, ZZ, Expr, Rational, symbols
 from sympy.polys.matrices import DomainMatrix
 
-from rollorstop.exact.cost.jobs import chain_work, formulas_work
-from rollorstop.exact.cost.round import round_work
-from rollorstop.exact.cost.work import afford
 from rollorstop.exact.policies import seat_policies
-from rollorstop.exact.results import Result, rationals
+from rollorstop.exact.results import Renderers, Result, rationals
+from rollorstop.exact.size import round_size, smaller_games, turn_positions
 from rollorstop.exact.turn import endings
 from rollorstop.game.checks import checked_flag
-from rollorstop.game.rules import Rules, checked_rules, ties_of, turn_of
-from rollorstop.game.standing import checked_before, standing_after
-from rollorstop.game.strategy import OPTIMAL, Strategies, by_seat, name_of
+from rollorstop.game.round import checked_before, referee_of
+from rollorstop.game.rules import Rules, checked_rules, turn_of
+from rollorstop.game.strategy import OPTIMAL, Strategies, Strategy, by_seat, name_of
 from rollorstop.game.throw import Throw
 from rollorstop.game.turn import OUT, Stops, Turn
+from rollorstop.meter import Size, charge, metered, products, reserve
 from rollorstop.progress import tracked
 
 START = "start"
+# What networkx and sympy take for each edge of a chain, and for each term of a formula.
+EDGE = Size(operations=400, bytes=1200)
+TERM = Size(operations=500, bytes=1500)
+
 Finals = dict[int, Any]
 
 
@@ -46,14 +50,19 @@ class ChainResult(Result):
     seat: int
     before: tuple[int, ...]
     strategy: str
-    graph: "nx.DiGraph[str]" = field(repr=False)
+    graph: "nx.DiGraph[str]" = field(repr=False, compare=False)  # a networkx graph equals only itself
     finals: dict[int, Rational]
     agrees: bool
     formulas: dict[int, Expr] | None = field(repr=False)
 
+    def _renderers(self) -> Renderers:
+        from rollorstop.render.renderers import for_chain
+
+        return for_chain()
+
 
 def turn_chain(rules: Rules, before: Iterable[int | str] = (), strategy: Strategies = OPTIMAL) -> "nx.DiGraph[str]":
-    """The turn after the seats in `before` (0 for out), as a graph whose edges carry their chance as `p`.
+    """Return the turn after the seats in `before` (0 for out), as a graph whose edges carry their chance as `p`.
 
     Play begins at "start". Nodes carry `total`, and `absorbing` on the endings, which have no edges out.
 
@@ -61,35 +70,55 @@ def turn_chain(rules: Rules, before: Iterable[int | str] = (), strategy: Strateg
     >>> dict(chain["at 7"])
     {'stop 8': {'p': 1/6}, 'stop 9': {'p': 1/6}, 'out': {'p': 2/3}}
     """
-    turn, stops = _turn_and_stops(rules, checked_before(checked_rules(rules), before), strategy, False)
-    return _numeric_graph(turn, stops)
+    earlier = checked_before(checked_rules(rules), before)
+    strategies = by_seat(strategy, rules.players)
+    with _metered_chain(rules, strategies):
+        return _numeric_graph(turn_of(rules), _stops(rules, earlier, strategies))
 
 
 def solve_chain(
     rules: Rules, before: Iterable[int | str] = (), strategy: Strategies = OPTIMAL, symbolic: bool = False
 ) -> ChainResult:
-    """The endings of `turn_chain`, set beside the solver's; with `symbolic`, as formulas too.
+    """Return the endings of `turn_chain`, set beside the solver's; with `symbolic`, as formulas too.
 
     >>> solve_chain(Rules(target=2, players=1, faces=(1, 2)), strategy="stop:2", symbolic=True).formulas
     {0: p1*p2, 2: p1**2 + p2}
     """
     earlier = checked_before(checked_rules(rules), before)
-    turn, stops = _turn_and_stops(rules, earlier, strategy, checked_flag("symbolic", symbolic))
-    graph = _numeric_graph(turn, stops)
-    finals = _absorbed(graph, QQ)
-    agrees = finals == rationals(endings(turn, stops).finals, turn.scale)
-    name = name_of(by_seat(strategy, rules.players)[len(earlier)])
-    formulas = _formulas(turn, stops) if symbolic else None
-    return ChainResult(rules, len(earlier) + 1, earlier, name, graph, finals, agrees, formulas)
+    strategies = by_seat(strategy, rules.players)
+    turn = turn_of(rules)
+    formulas = None
+    if checked_flag("symbolic", symbolic):
+        with metered("these formulas", round_size(rules, strategies), lambda: "a lower `target`, or no `symbolic`"):
+            terms = _terms(turn)
+            charge(terms * TERM.operations, terms * TERM.bytes)  # sympy does this work where the meter cannot look
+            formulas = _formulas(turn, _stops(rules, earlier, strategies))
+    with _metered_chain(rules, strategies):
+        stops = _stops(rules, earlier, strategies)
+        graph = _numeric_graph(turn, stops)
+        finals = _absorbed(graph, QQ)
+        agrees = finals == rationals(endings(turn, stops).finals, turn.scale)
+    seat = len(earlier)
+    return ChainResult(rules, seat + 1, earlier, name_of(strategies[seat]), graph, finals, agrees, formulas)
 
 
-def _turn_and_stops(rules: Rules, before: tuple[int, ...], strategy: Strategies, symbolic: bool) -> tuple[Turn, Stops]:
-    strategies, turn = by_seat(strategy, rules.players), turn_of(rules)
-    afford([round_work(rules, strategies), chain_work(turn)], "this chain", "try a lower `target`")
-    if symbolic:
-        afford(formulas_work(turn), "these formulas", "try a lower `target` or fewer faces, or leave out `symbolic`")
-    standing = standing_after(before, ties_of(rules))
-    return turn, seat_policies(rules, strategies)[len(before)].stops(standing.best, standing.leaders)
+def _metered_chain(rules: Rules, strategies: Sequence[Strategy]) -> AbstractContextManager[None]:
+    turn = turn_of(rules)
+    edges = turn_positions(turn) * (len(turn.pips) + 1) / 2
+    size = round_size(rules, strategies) + Size(edges * _edge_operations(turn), edges * EDGE.bytes)
+    return metered("this chain", size, lambda: smaller_games([rules]))
+
+
+def _edge_operations(turn: Turn) -> float:
+    """Return the work of adding an edge and solving for it, in fractions that are reduced at every step."""
+    bits = turn.scale.bit_length()
+    return EDGE.operations + products(bits / 30, bits)
+
+
+def _stops(rules: Rules, before: Sequence[int], strategies: Sequence[Strategy]) -> Stops:
+    """Return where the seat after those in `before` stops."""
+    standing = referee_of(rules).standing_after(before)
+    return seat_policies(rules, strategies)[len(before)].stops(standing.best, standing.leaders)
 
 
 def _numeric_graph(turn: Turn, stops: Stops) -> "nx.DiGraph[str]":
@@ -100,14 +129,26 @@ def _numeric_graph(turn: Turn, stops: Stops) -> "nx.DiGraph[str]":
 
 
 def _formulas(turn: Turn, stops: Stops) -> Finals:
-    faces = sorted({face for throw in turn.throws for face in throw.faces})
+    """Return the chance of each ending as a polynomial in the chances of the faces."""
+    faces = sorted(set(turn.faces))
     polynomials = ZZ.poly_ring(*symbols([f"p{face}" for face in faces]))
     chances = dict(zip(faces, polynomials.gens, strict=True))
     return _absorbed(_graph(turn, stops, lambda die: {face: chances[face] for face in die}), polynomials)
 
 
+def _terms(turn: Turn) -> float:
+    """Return about how many terms the formulas have: one for each set of faces that ends near the target."""
+    faces = set(turn.faces)
+    sets_by_sum = [1.0] + [0.0] * turn.target
+    for face in faces:
+        for total in range(face, turn.target + 1):
+            sets_by_sum[total] += sets_by_sum[total - face]
+    last_throws: float = len(faces) ** turn.dice / turn.dice ** (turn.dice / 2)
+    return (sum(sets_by_sum[-turn.top_throw :]) + sum(sets_by_sum) / 70) * last_throws
+
+
 def _graph(turn: Turn, stops: Stops, die: Callable[[tuple[int, ...]], Mapping[int, Any]]) -> "nx.DiGraph[str]":
-    """The chain for dice whose chances are numbers or polynomials, with its states in the order of play."""
+    """Return the chain for dice whose chances are numbers or polynomials, with its states in the order of play."""
     over = turn.target + 1
     throws: dict[Throw, Mapping[int, Any]] = {throw: {0: 1} for throw in turn.throws}
     for throw in throws:
@@ -120,13 +161,20 @@ def _graph(turn: Turn, stops: Stops, die: Callable[[tuple[int, ...]], Mapping[in
     graph.add_node(START, total=0, absorbing=False)
     waiting: dict[int, dict[int, str]] = defaultdict(dict, {0: {0: START}})  # by total and count of throws
     for total in range(over):
+        sums = throws[turn.throw_at(total)].items()
+        chances = _summed((min(total + pips, over), p) for pips, p in sums) if waiting[total] else {}
+        edges = len(waiting[total]) * len(chances)
+        charge(edges * _edge_operations(turn))
+        reserve(edges * EDGE.bytes / 2)  # to solve the chain and to write it out
         for rolls, state in sorted(waiting[total].items()):
-            thrown, sums = turn.counted(rolls + 1), throws[turn.throw_at(total)].items()
-            for reached, p in _summed((min(total + pips, over), p) for pips, p in sums).items():
+            thrown = turn.counted(rolls + 1)
+            for reached, p in chances.items():
                 if reached == over:
-                    graph.add_node(after := "out", total=OUT, absorbing=True)
+                    after = "out"
+                    graph.add_node(after, total=OUT, absorbing=True)
                 elif turn.stops_after(stops, thrown) >> reached & 1:
-                    graph.add_node(after := f"stop {reached}", total=reached, absorbing=True)
+                    after = f"stop {reached}"
+                    graph.add_node(after, total=reached, absorbing=True)
                 else:
                     after = f"at {reached} after {thrown}" if turn.counts_rolls else f"at {reached}"
                     graph.add_node(after, total=reached, absorbing=False)
@@ -136,6 +184,7 @@ def _graph(turn: Turn, stops: Stops, die: Callable[[tuple[int, ...]], Mapping[in
 
 
 def _summed(chances: Iterable[tuple[int, Any]]) -> dict[int, Any]:
+    """Return the sum of the chances under each key, with the keys rising."""
     sums: dict[int, Any] = defaultdict(int)
     for key, chance in chances:
         sums[key] += chance
@@ -143,10 +192,11 @@ def _summed(chances: Iterable[tuple[int, Any]]) -> dict[int, Any]:
 
 
 def _absorbed(graph: "nx.DiGraph[str]", domain: Any) -> Finals:
-    """Solve for the visits. No state recurs, so I - Q is block triangular: substitute a block at a time."""
+    """Return the chance of each ending. No state recurs, so I - Q is block triangular: it is solved block by block."""
     index = {state: number for number, state in enumerate(graph)}
     visits = DomainMatrix({index[START]: {0: domain.one}}, (len(index), 1), domain)
     for block in tracked(list(nx.topological_generations(graph))[1:], "states"):
+        charge(len(index))
         arriving = {
             index[state]: {index[last]: domain.convert(edge["p"]) for last, edge in graph.pred[state].items()}
             for state in block

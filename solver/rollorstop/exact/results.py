@@ -6,17 +6,17 @@ import os
 from collections.abc import Mapping
 from dataclasses import fields
 from functools import cache
-from importlib import import_module
 from itertools import islice
-from math import gcd
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+from math import gcd, inf
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from rollorstop.meter import charge, products
 
 if TYPE_CHECKING:
     from sympy import Rational
 
-Each = TypeVar("Each")
+OneGame = TypeVar("OneGame", bound="Presentable")
 FIRST_FEW = 7  # items of a list that a repr shows
-PRESENTER = "rollorstop.render.formats"
 
 
 @cache
@@ -27,43 +27,63 @@ def _rational_type() -> Any:
 
 
 def rational(weight: int, scale: int) -> Rational:
+    """Return the weight over the scale, in lowest terms."""
+    charge(20 + products(scale.bit_length() / 30, weight.bit_length()))  # Euclid gains a digit with each pass
     common = gcd(weight, scale)
     return _rational_type().from_coprime_ints(weight // common, scale // common)
 
 
 def rationals(weights: Mapping[int, int], scale: int) -> dict[int, Rational]:
+    """Return each weight over the scale, with the keys rising."""
     return {key: rational(weight, scale) for key, weight in sorted(weights.items())}
 
 
 def nearest_float(value: Rational) -> float:
-    return float(int(value.p) / int(value.q))
+    """Return the nearest float, or infinity for what is past them all, as the mean length of a match can be."""
+    try:
+        return int(value.p) / int(value.q)
+    except OverflowError:
+        return inf
 
 
 class Brief:
     """A short repr for frozen results and their parts, whose fractions can run to thousands of digits."""
 
     def __repr__(self) -> str:
-        told = (f"{name}={_brief(value)}" for name, value in self._in_brief().items())
-        return f"{type(self).__name__}({', '.join(told)})"
+        shown = (f"{name}={_brief(value)}" for name, value in self._in_brief().items())
+        return f"{type(self).__name__}({', '.join(shown)})"
 
     def _in_brief(self: Any) -> dict[str, object]:
-        """What the repr shows: the fields that are meant for it, without the optional ones that are unset."""
+        """Return what the repr shows: the fields that are meant for it, without the optional ones that are unset."""
         values = {field: getattr(self, field.name) for field in fields(self) if field.repr}
         return {field.name: value for field, value in values.items() if value is not None or field.default is not None}
 
 
+class Renderers(Protocol):
+    """The ways to show one kind of answer. `render.formats` provides them."""
+
+    def rendered(self, answer: Presentable, format: str, exact: bool, **options: object) -> str | bytes: ...
+    def as_dict(self, answer: Presentable) -> dict[str, Any]: ...
+    def as_html(self, answer: Presentable) -> str: ...
+    def save(self, answer: Presentable, output: object, format: object, exact: object, **options: object) -> None: ...
+
+
 class Presentable:
-    """What every answer of a public function can do: print, show in a notebook, turn into data, and be saved."""
+    """An answer of a public function, which can print, show in a notebook, turn into data, and be saved."""
+
+    def _renderers(self) -> Renderers:
+        """Return this kind of answer's own, from `render.renderers`. They load when it is first shown, not before."""
+        raise NotImplementedError
 
     def __str__(self) -> str:
-        return _presenter().as_table(self)
+        return str(self._renderers().rendered(self, "table", exact=False)).removesuffix("\n")
 
     def _repr_html_(self) -> str:
-        return _presenter().as_html(self)
+        return self._renderers().as_html(self)
 
     def to_dict(self) -> dict[str, Any]:
-        """The command's JSON. For one of many games, or one seat of a round, its entry there."""
-        return _presenter().as_dict(self)
+        """Return the command's JSON; for one of many games, or one seat of a round, its entry there."""
+        return self._renderers().as_dict(self)
 
     def save(
         self, output: str | os.PathLike[str], format: str | None = None, *, exact: bool = False, **options: object
@@ -72,34 +92,23 @@ class Presentable:
 
         A failure leaves an existing file as it was. A cheat sheet takes `title`, `paper` and `scorepad` as `options`.
         """
-        _presenter().save(self, output, format, exact, **options)
-
-
-class Presenter(Protocol):
-    """What results ask of the layers above them, which they cannot import."""
-
-    def as_table(self, answer: Presentable) -> str: ...
-    def as_html(self, answer: Presentable) -> str: ...
-    def as_dict(self, answer: Presentable) -> dict[str, Any]: ...
-    def save(self, answer: Presentable, output: object, format: object, exact: object, **options: object) -> None: ...
-
-
-def _presenter() -> Presenter:
-    """It is found by name on first use, as a plug-in is, so that solving loads no renderer."""
-    return cast(Presenter, import_module(PRESENTER))
+        self._renderers().save(self, output, format, exact, **options)
 
 
 class Result(Brief, Presentable):
     """The answer for one game."""
 
 
-class Results(Presentable, tuple[Each, ...]):
+class Results(Presentable, tuple[OneGame, ...]):
     """The results of several games, which are one answer. So is a run of them, such as the first three.
 
     Where the games came from lists of rules, `skipped` tells of the combinations that are no game.
     """
 
     skipped: str = ""
+
+    def _renderers(self) -> Renderers:
+        return self[0]._renderers()
 
     if not TYPE_CHECKING:  # which keeps the tuple's own types
 
@@ -109,14 +118,20 @@ class Results(Presentable, tuple[Each, ...]):
 
 
 def _brief(value: Any) -> str:
+    """Return a repr with long fractions rounded and long lists cut short."""
     if getattr(value, "is_Rational", False):
-        return str(value) if value.q < 1000 else f"~{nearest_float(value):.4g}"
+        if value.q < 1000 and abs(value.p) < 10**15:
+            return str(value)
+        near = nearest_float(value)
+        return f"~{near:.4g}" if 0 < abs(near) < inf else f"~{value.evalf(4)!s}"
     if isinstance(value, float):
         return f"{value:.4g}" if abs(value) < 1000 else f"{value:.1f}"
     if isinstance(value, dict):
-        return f"{{{_first_few([f'{key!r}: {_brief(item)}' for key, item in islice(value.items(), FIRST_FEW + 1)])}}}"
+        items = [f"{key!r}: {_brief(item)}" for key, item in islice(value.items(), FIRST_FEW + 1)]
+        return f"{{{_first_few(items)}}}"
     if isinstance(value, tuple):
-        return f"({_first_few([_brief(item) for item in value[: FIRST_FEW + 1]])}{',' if len(value) == 1 else ''})"
+        items = [_brief(item) for item in value[: FIRST_FEW + 1]]
+        return f"({_first_few(items)}{',' if len(value) == 1 else ''})"
     return repr(value)
 
 

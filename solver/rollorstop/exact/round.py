@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from rollorstop.exact.cost.round import round_work
-from rollorstop.exact.cost.work import afford
-from rollorstop.exact.policies import Lead, SurvivalChance, seat_policies
-from rollorstop.exact.results import Result, rational, rationals
+from rollorstop.exact.policies import seat_policies
+from rollorstop.exact.results import Renderers, Result, rational, rationals
+from rollorstop.exact.size import round_size, smaller_games, usual_endings
+from rollorstop.exact.survival import MOVER, NO_LEAD, Lead, SurvivalChance, holders_that_take, leads_after
 from rollorstop.exact.turn import endings
 from rollorstop.game.rules import Rules, checked_rules, scoring_of, ties_of, turn_of
 from rollorstop.game.scoring import Scoring
 from rollorstop.game.strategy import OPTIMAL, Policy, Strategies, Strategy, by_seat, name_of
 from rollorstop.game.ties import TIES, TieRule
-from rollorstop.game.turn import OUT, Turn
+from rollorstop.game.turn import OUT, Stops, Turn
+from rollorstop.meter import charge, metered, products
 from rollorstop.progress import tracked
 
 if TYPE_CHECKING:
@@ -59,6 +60,11 @@ class SeatResult(Result):
             return rational(0, 1)
         return self.score - _best_scores(self.rules)[self.seat - 1]
 
+    def _renderers(self) -> Renderers:
+        from rollorstop.render.renderers import for_seat
+
+        return for_seat()
+
 
 @dataclass(frozen=True, repr=False)
 class RoundResult(Result):
@@ -73,9 +79,14 @@ class RoundResult(Result):
         name = "point" if scoring_of(self.rules).aim_is_chance else "score"
         return {"rules": self.rules, f"{name}s": tuple(getattr(seat, name) for seat in self.seats)}
 
+    def _renderers(self) -> Renderers:
+        from rollorstop.render.renderers import for_round
+
+        return for_round()
+
 
 def solve_round(rules: Rules, strategy: Strategies = OPTIMAL) -> RoundResult:
-    """Each seat's exact chances, under best play or with one strategy for all seats or for each.
+    """Return each seat's exact chances, under best play or with one strategy for all seats or for each.
 
     A strategy is a name ("optimal", "exploit", "stop:7", "match:7", "beat:7"), or a function that takes a
     `Situation` and returns True to stop.
@@ -86,9 +97,9 @@ def solve_round(rules: Rules, strategy: Strategies = OPTIMAL) -> RoundResult:
     29849/46656
     """
     strategies = by_seat(strategy, checked_rules(rules).players)
-    afford(round_work(rules, strategies), "this round")
-    played = PlayedRound(turn_of(rules), ties_of(rules), seat_policies(rules, strategies))
-    return played.result(rules, strategies)
+    with metered("this round", round_size(rules, strategies), lambda: smaller_games([rules])):
+        played = PlayedRound(turn_of(rules), ties_of(rules), seat_policies(rules, strategies))
+        return played.result(rules, strategies)
 
 
 @lru_cache(maxsize=16)
@@ -100,96 +111,117 @@ def _best_scores(rules: Rules) -> tuple[Rational, ...]:
 class _PlayedTurn:
     """One seat's turn, over all that can precede it, in weights over `scale`."""
 
-    leads: list[Lead]  # those that it can meet, without the empty one
-    beats: dict[Lead, int]  # the leads that it makes by passing the best
-    matches: dict[Lead, int]  # and those that it makes by matching it
+    policy: Policy
+    leads_met: list[Lead]
+    leads_held: dict[tuple[Lead, int], int]  # by the seat after its turn, alone or with the earlier seats
     finals: dict[int, int]
     throws: int
     scale: int
+
+    def mean(self, worth: Callable[[int], int]) -> Rational:
+        """Return the mean of what the turn's finals are worth."""
+        return rational(sum(worth(final) * weight for final, weight in self.finals.items()), self.scale)
 
 
 class PlayedRound:
     """A round under fixed policies, which need not have been made for this turn and tie rule."""
 
     def __init__(self, turn: Turn, ties: TieRule, policies: Sequence[Policy]) -> None:
-        self.turn, self.ties, self.policies = turn, ties, policies
-        self._leader_cap = len(policies) if ties.drawn or any(policy.counts_leaders for policy in policies) else 1
-        self._reached: dict[Lead, int] = {(OUT, 0): 1}
+        counts_leaders = ties.drawn or any(policy.counts_leaders for policy in policies)
+        self._turn = turn
+        self._ties = ties
+        self._most_leaders = len(policies) if counts_leaders else 1
+        self._reached = {NO_LEAD: 1}
         self._scale = 1
         self._seats = [self._play(policy) for policy in tracked(policies, "seats")]
-        self._weighed: dict[TieRule, tuple[list[int], int]] = {}
+        self._taking: dict[tuple[TieRule, int | None], tuple[list[int], int]] = {}
 
     def _play(self, policy: Policy) -> _PlayedTurn:
-        """Take one seat's turn from every lead that is reached so far."""
-        beats: dict[Lead, int] = defaultdict(int)
-        matches: dict[Lead, int] = defaultdict(int)
-        after: dict[Lead, int] = defaultdict(int)
+        """Take the next seat's turn from every lead that is reached so far, and return how it went."""
+        turn = self._turn
+        reached: dict[Lead, int] = defaultdict(int)
+        held: dict[tuple[Lead, int], int] = defaultdict(int)
+        by_stops: dict[Stops, int] = defaultdict(int)
+        outcomes = usual_endings(turn) * len(self._reached)  # about half are merged, and all are needed twice
+        charge(products(outcomes, self._scale.bit_length(), turn.scale.bit_length()))
+        for lead, chance in self._reached.items():
+            stops = policy.stops(*lead)
+            by_stops[stops] += chance
+            after = leads_after(turn, stops, lead, self._most_leaders)
+            for (later, holders), weight in after.items():
+                if holders & MOVER:
+                    held[later, holders] += chance * weight
+                else:
+                    reached[later] += chance * weight
+        for (later, _), weight in held.items():
+            reached[later] += weight
+
         finals: dict[int, int] = defaultdict(int)
         throws = 0
-        for (best, leaders), chance in self._reached.items():
-            ends = endings(self.turn, policy.stops(best, leaders))
+        for stops, chance in by_stops.items():
+            ends = endings(turn, stops)
             throws += chance * ends.throws
-            for final, share in ends.finals.items():
-                weight = chance * share
-                finals[final] += weight
-                if final > best:
-                    beats[final, 1] += weight
-                elif final == best != OUT:
-                    matches[best, min(leaders + 1, self._leader_cap)] += weight
-                else:
-                    after[best, leaders] += weight
-        for lead, weight in (*beats.items(), *matches.items()):
-            after[lead] += weight
-        leads = [lead for lead in self._reached if lead[0] != OUT]
-        self._reached, self._scale = after, self._scale * self.turn.scale
-        return _PlayedTurn(leads, beats, matches, finals, throws, self._scale)
+            for final, weight in ends.finals.items():
+                finals[final] += chance * weight
+        met = [lead for lead in self._reached if lead != NO_LEAD]
+        self._reached = reached
+        self._scale *= turn.scale
+        return _PlayedTurn(policy, met, held, finals, throws, self._scale)
 
-    def _points(self, ties: TieRule) -> tuple[list[int], int]:
-        if ties not in self._weighed:
-            self._weighed[ties] = self._weigh_points(ties)
-        return self._weighed[ties]
-
-    def _weigh_points(self, ties: TieRule, only: int | None = None) -> tuple[list[int], int]:
-        """Each seat's weight of taking the round under this tie rule, with any total or `only` one, and the scale."""
-        leads = [lead for lead in self._reached if lead[0] != OUT and only in (None, lead[0])]
-        survival = SurvivalChance.at_the_end(ties, self._leader_cap, leads)
-        points = []
-        for seat, policy in zip(reversed(self._seats), reversed(self.policies), strict=True):
-            taking = [*seat.beats.items(), *(seat.matches.items() if ties.joins else ())]
-            points.append(sum(weight * survival.weights.get(lead, 0) for lead, weight in taking))
-            survival = survival.before(self.turn, policy, seat.leads)
-        return points[::-1], survival.scale
+    def _weights_of_taking(self, ties: TieRule, best: int | None = None) -> tuple[list[int], int]:
+        """Return each seat's weight of taking the round, with any total or with that `best`, and the scale."""
+        if (ties, best) not in self._taking:
+            leads = [lead for lead in self._reached if lead != NO_LEAD and best in (None, lead[0])]
+            survival = SurvivalChance.at_the_end(ties, self._most_leaders, leads)
+            taking = holders_that_take(ties, MOVER)
+            weights: list[int] = []
+            for seat in reversed(self._seats):
+                taken = [(lead, weight) for (lead, holders), weight in seat.leads_held.items() if holders in taking]
+                charge(products(len(taken), seat.scale.bit_length(), survival.scale.bit_length()))
+                weights.insert(0, sum(weight * survival.weights.get(lead, 0) for lead, weight in taken))
+                survival = survival.before(self._turn, seat.policy, seat.leads_met)
+            self._taking[ties, best] = weights, survival.scale
+        return self._taking[ties, best]
 
     def points_under(self, ties: TieRule) -> list[Rational]:
-        weights, scale = self._points(ties)
+        """Return each seat's chance to take the round, if this tie rule gave the points."""
+        weights, scale = self._weights_of_taking(ties)
         return [rational(weight, scale) for weight in weights]
 
     @cached_property
     def points(self) -> list[Rational]:
-        return self.points_under(self.ties)
+        """Each seat's chance to take the round."""
+        return self.points_under(self._ties)
 
     def scores(self, scoring: Scoring) -> list[Rational]:
-        """What each seat expects to score."""
+        """Return what each seat expects to score."""
         if scoring.aim_is_chance:
             return self.points
         if not scoring.by_round:
-            return [
-                rational(sum(scoring.for_turn(final) * weight for final, weight in seat.finals.items()), seat.scale)
-                for seat in self._seats
-            ]
-        (points, scale), (hits, _) = self._points(self.ties), self._weigh_points(self.ties, scoring.target)
+            return [seat.mean(scoring.for_turn) for seat in self._seats]
+        points, scale = self._weights_of_taking(self._ties)
+        hits, _ = self._weights_of_taking(self._ties, scoring.target)
         return [rational(point + scoring.bonus * hit, scale) for point, hit in zip(points, hits, strict=True)]
 
     @cached_property
     def finals(self) -> list[dict[int, Rational]]:
+        """Each seat's chance of each way in which its turn can end."""
         return [rationals(seat.finals, seat.scale) for seat in self._seats]
+
+    @cached_property
+    def throws(self) -> list[Rational]:
+        """Each seat's mean number of throws."""
+        return [rational(seat.throws, seat.scale) for seat in self._seats]
 
     @property
     def all_out(self) -> Rational:
-        return rational(self._reached.get((OUT, 0), 0), self._scale)
+        """The chance that every seat goes out."""
+        return rational(self._reached.get(NO_LEAD, 0), self._scale)
 
     def result(self, rules: Rules, strategies: Sequence[Strategy]) -> RoundResult:
-        (alone, scale), (leading, _) = self._points(TIES["none"]), self._points(TIES["all"])
+        """Return every figure of the round, for the rules and strategies that its policies stand for."""
+        alone, scale = self._weights_of_taking(TIES["none"])
+        leading, _ = self._weights_of_taking(TIES["all"])
         scores = self.scores(scoring_of(rules))
         seats = tuple(
             SeatResult(
@@ -199,16 +231,16 @@ class PlayedRound:
                 alone=rational(alone[index], scale),
                 tied=rational(leading[index] - alone[index], scale),
                 bust=rational(seat.finals.get(OUT, 0), seat.scale),
-                mean=rational(sum(final * weight for final, weight in seat.finals.items()), seat.scale),
-                rolls=rational(seat.throws, seat.scale),
+                mean=seat.mean(int),
+                rolls=self.throws[index],
                 finals=self.finals[index],
                 score=scores[index],
                 rules=rules,
-                all_play_best=all(each == OPTIMAL for each in strategies),
+                all_play_best=all(strategy == OPTIMAL for strategy in strategies),
             )
             for index, seat in enumerate(self._seats)
         )
-        all_out = self._reached.get((OUT, 0), 0)
+        all_out = self._reached.get(NO_LEAD, 0)
         shared = scale - all_out - sum(alone)
-        nobody = all_out if self.ties.keeps or self.ties.joins else all_out + shared
+        nobody = all_out if self._ties.takers_among(0b11) else all_out + shared
         return RoundResult(rules, seats, rational(nobody, scale), rational(shared, scale))

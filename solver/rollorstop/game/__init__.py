@@ -1,1 +1,1 @@
-"""Every rule of the game, as a transition: throw, turn, standing, scoring, match. No probability theory."""
+"""Every rule of the game, as a transition: throw, turn, round, match. No probability theory."""

@@ -44,9 +44,9 @@ class Card:
         """Return the total from which to stop, or None to follow the cheat sheet."""
         return next(row.stop_at for row in self.rows if row.fits(left, after, lead))
 
-    def cuts(self, column: Literal["left", "after", "lead"]) -> list[int]:
-        """Return the values in a column at which some row begins, or has just ended, rising."""
-        spans = [getattr(row, column) for row in self.rows]
+    def cuts(self, of: Literal["left", "after", "lead"]) -> list[int]:
+        """Return the values `of` a column at which some row begins, or has just ended, rising."""
+        spans = [getattr(row, of) for row in self.rows]
         starts = {low for low, _ in spans if low is not None}
         return sorted(starts | {high + 1 for _, high in spans if high is not None})
 

@@ -12,7 +12,7 @@ LONGEST_HEADING = 500
 
 
 def checked_int(name: str, value: Any, least: int = 1, most: int | None = None) -> int:
-    """The value as an int. NumPy and sympy integers pass; bools, floats and strings do not."""
+    """Return the value as an int within these bounds. NumPy and sympy integers pass; bools, floats and text do not."""
     try:
         number = None if isinstance(value, bool) else operator.index(value)
     except TypeError:
@@ -24,34 +24,38 @@ def checked_int(name: str, value: Any, least: int = 1, most: int | None = None) 
 
 
 def checked_choice(name: str, value: object, choices: Iterable[str]) -> str:
-    """One of the choices, given in any letter case."""
+    """Return the choice that the value names, in any letter case."""
     if isinstance(value, str) and value.strip().lower() in choices:
         return value.strip().lower()
     raise BadValueError(f"`{name}` takes {listing(choices, 'or')}, not {shown(value)}")
 
 
 def checked_flag(name: str, value: object) -> bool:
+    """Return the value as a bool. NumPy's bools pass, as a data frame holds those; 0 and 1 do not."""
     if not isinstance(value, bool):
-        raise BadValueError(f"`{name}` takes True or False, not {shown(value)}")
-    return value
+        import numpy as np  # which --help must not wait for
+
+        if not isinstance(value, np.bool_):
+            raise BadValueError(f"`{name}` takes True or False, not {shown(value)}")
+    return bool(value)
 
 
 def checked_order(name: str, values: object) -> Iterable[Any]:
-    """A list in which each value's place matters."""
+    """Return the values, if they are a list or the like and have an order."""
     if isinstance(values, set | frozenset):
         raise BadValueError(f"`{name}` takes a list in order, not a set")
     return checked_list(name, values)
 
 
 def checked_list(name: str, values: object) -> Iterable[Any]:
-    """The values, if they are a list, a tuple or the like."""
+    """Return the values, if they are a list, a tuple or the like."""
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise BadValueError(f"`{name}` takes a list of values, not {shown(values)}")
     return values
 
 
 def checked_heading(name: str, text: object) -> str | None:
-    """One line, with accents joined to their letters and control characters spelled out; or None."""
+    """Return the text as one line, with accents joined to their letters and control characters spelled out."""
     if text is None:
         return None
     if not isinstance(text, str):

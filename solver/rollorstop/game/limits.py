@@ -1,4 +1,4 @@
-"""The largest values that rollorstop takes. `exact.cost` guards time and memory within them."""
+"""The largest values that rollorstop takes. The meter guards time and memory within them."""
 
 from rollorstop.errors import TooLargeError
 from rollorstop.text import shown
@@ -22,8 +22,8 @@ _FROM_ZERO = ("hit_bonus", "scores")
 
 
 def within_limit(name: str, size: int) -> int:
+    """Return the size, or raise TooLargeError if it is past the limit of that name."""
     if size > LIMITS[name]:
-        raise TooLargeError(
-            f"`{name}` is past its limit with {shown(size)}: use {1 - (name in _FROM_ZERO)} to {LIMITS[name]:,}"
-        )
+        least = 0 if name in _FROM_ZERO else 1
+        raise TooLargeError(f"`{name}` is past its limit with {shown(size)}: use {least} to {LIMITS[name]:,}")
     return size

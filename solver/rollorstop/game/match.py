@@ -1,8 +1,8 @@
 """The format of a match: who sits where and plays how, the starting scores, and when it is over."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from rollorstop.errors import BadValueError
@@ -14,8 +14,8 @@ from rollorstop.game.strategy import CARD, MATCH, OPTIMAL, ROUND, Play, Strategy
 from rollorstop.text import counted, shown
 
 
-class Sight(NamedTuple):
-    """What some player's decisions depend on. A solver may forget the rest."""
+class LookedAt(NamedTuple):
+    """What any player's decisions depend on. A solver may forget the rest."""
 
     best: bool
     leaders: bool
@@ -51,29 +51,37 @@ class Match:
 
     @property
     def plays_by_player(self) -> tuple[Play, ...]:
-        """Where rounds score, the card is the cheat sheet."""
+        """Each player's play. Where rounds score, the card is the cheat sheet."""
         by_round = scoring_of(self.rules).by_round
         plays = tuple(ROUND if by_round and play == CARD else play for play in self.plays)
         return plays * (self.rules.players // len(plays))
 
     @property
-    def choosers(self) -> list[int]:
-        """The players who play to the score."""
+    def watchers(self) -> list[int]:
+        """The players who watch the score, and so play for their share."""
         return [player for player, play in enumerate(self.plays_by_player) if play == MATCH]
 
     @property
-    def sight(self) -> Sight:
-        plays, by_round = self.plays_by_player, scoring_of(self.rules).by_round
-        ways, own = (*plays, *self.strategies), any(map(callable, plays))
-        return Sight(
-            best=by_round or any(map(sees_best, ways)),
-            leaders=any(map(callable, ways)) or (by_round and ties_of(self.rules).drawn),
-            lead=own or MATCH in plays or CARD in plays,
-            scores=own,
+    def looks_at(self) -> LookedAt:
+        """What the players look at when they decide."""
+        plays = self.plays_by_player
+        deciders = (*plays, *self.strategies)
+        by_round = scoring_of(self.rules).by_round
+        has_own_play = any(map(callable, plays))
+        return LookedAt(
+            best=by_round or any(map(sees_best, deciders)),
+            leaders=any(map(callable, deciders)) or (by_round and ties_of(self.rules).drawn),
+            lead=has_own_play or MATCH in plays or CARD in plays,
+            scores=has_own_play,
         )
+
+    # Programs reach a match through `Verification.match`, so its released names stay.
+    choosers = watchers
+    sight = looks_at
 
     @property
     def start(self) -> tuple[int, ...]:
+        """Each player's score as the match begins or goes on."""
         return self.scores or (0,) * self.rules.players
 
     @property
@@ -82,20 +90,24 @@ class Match:
         return self.rules.players if self.rotate else 1
 
     def player(self, round: int, seat: int) -> int:
-        """Who sits in this seat in this round."""
+        """Return who sits in this seat in this round."""
         return (seat + round * self.rotate) % self.rules.players
 
     def seating(self, round: int) -> list[int]:
-        """The players of a round, in order of play."""
+        """Return the players of a round, in order of play."""
         return [self.player(round, seat) for seat in range(self.rules.players)]
 
     def left(self, round: int) -> int:
-        """The most rounds that can follow this one, in a match that has a last round."""
+        """Return the most rounds that can follow this one, in a match that has a last round."""
         assert self.rounds is not None
         return self.rounds - round - 1
 
+    def rounds_to_play(self) -> Iterable[int]:
+        """Return the numbers of the rounds that may still be played, without end if there is no last round."""
+        return count(self.played) if self.rounds is None else range(self.played, self.rounds)
+
     def is_over(self, played: int, top_score: Score) -> Any:
-        """Does the match end after so many rounds, with this highest score? An array of them gives an array."""
+        """Return whether the match ends after so many rounds with this highest score, or each of an array of them."""
         reached = top_score >= (self.first_to or 0)
         return (reached & (self.first_to is not None)) | (played == self.rounds)
 
@@ -105,14 +117,15 @@ class Match:
         return scoring_of(self.rules).top_gain(turn_of(self.rules))
 
     def scores_during(self, round: int, scores: Sequence[Score], before: Sequence[Score]) -> list[Score]:
-        """The scores once the earlier seats of a round have ended so, without what the round itself will add."""
-        now, scoring = list(scores), scoring_of(self.rules)
+        """Return the scores once the earlier seats of a round have ended so, without what its end will add."""
+        now = list(scores)
+        scoring = scoring_of(self.rules)
         for player, final in zip(self.seating(round), before, strict=False):
             now[player] = now[player] + scoring.for_turn(final)
         return now
 
     def chances_left(self, round: int, seat: int) -> list[int]:
-        """How often each player can still score, just before this seat's turn."""
+        """Return how often each player can still score, just before this seat's turn."""
         scored = [] if scoring_of(self.rules).by_round else self.seating(round)[:seat]
         return [self.left(round) + (player not in scored) for player in range(self.rules.players)]
 
@@ -127,9 +140,10 @@ def checked_match(
     round: object = None,
     strategies: Sequence[Strategy] = (),
 ) -> Match:
-    """A match from a caller's values. Without `rounds` or `first_to`, everybody starts once."""
+    """Return the match that a caller's values state. Without `rounds` or `first_to`, everybody starts once."""
     goal = None if first_to is None else checked_int("first_to", first_to)
-    length = checked_int("rounds", rounds) if rounds is not None else None if goal else rules.players
+    usual_length = None if goal else rules.players
+    length = usual_length if rounds is None else checked_int("rounds", rounds)
     by_seat = () if all(strategy == OPTIMAL for strategy in strategies) else tuple(strategies)
     plays = _checked_plays(play, rules.players, length is None, bool(by_seat))
     played = 0 if round is None else checked_int("round", round, 1, length) - 1
@@ -150,7 +164,7 @@ def optional_match(
     round: object = None,
     strategies: Sequence[Strategy] = (),
 ) -> Match | None:
-    """The match that the values state, or None for single rounds."""
+    """Return the match that the values state, or None for single rounds."""
     if rounds is not None or first_to is not None:
         return checked_match(rules, rounds, play, rotate, first_to, scores, round, strategies)
     given = {"`play`": play, "`scores`": scores, "`round`": round}
@@ -160,21 +174,32 @@ def optional_match(
     return None
 
 
+def check_somebody_scores(match: Match, expected_scores: Iterable[object]) -> None:
+    """Raise BadValueError if the match would never end, given what its players expect to score in a round."""
+    if match.rounds is None and not any(expected_scores):
+        raise BadValueError(
+            f"nobody ever scores at target {match.rules.target} with {counted(match.rules.players, 'player')} under "
+            "these rules and plays, so a match with `first_to` would never end: change them, or give `rounds` too"
+        )
+
+
 def _checked_plays(play: object, players: int, endless: bool, by_seat: bool) -> tuple[Play, ...]:
+    """Return the plays as given, or the default, if they suit a match that is `endless` or has strategies `by_seat`."""
     if play is None:
         return (ROUND if endless or by_seat else MATCH,)
     plays = listed_plays(play, players)
     if by_seat and any(each != ROUND for each in plays):
         raise BadValueError("`strategy` stays with the seats, and goes only with `play` round: leave out one of them")
-    if endless and (watching := [each for each in plays if each in (MATCH, CARD) or callable(each)]):
-        raise BadValueError(
-            f"`play` {name_of(watching[0])} needs a last round: give `rounds` too, "
-            "or use round, stop:K, match:K or beat:K"
-        )
+    seeing_scores = [each for each in plays if each in (MATCH, CARD) or callable(each)]
+    if endless and seeing_scores:
+        first = seeing_scores[0]
+        named = "a function as `play` sees the scores, and so" if callable(first) else f"`play` {first}"
+        raise BadValueError(f"{named} needs a last round: give `rounds` too, or use round, stop:K, match:K or beat:K")
     return plays
 
 
 def _checked_scores(scores: object, players: int, played: int, first_to: int | None) -> tuple[int, ...]:
+    """Return a score for each player, or none if all start from 0."""
     if scores is None:
         if played:
             raise BadValueError("`scores` is needed after round 1: give each player's score before this round")

@@ -86,18 +86,20 @@ class Rules:
             raise TooLargeError(f"`faces` is past its limit: use 1 to {LIMITS['faces']} faces")
 
     def __repr__(self) -> str:
-        told = (f for f in fields(self) if f.name == "players" or getattr(self, f.name) != f.default)
-        return f"Rules({', '.join(f'{f.name}={getattr(self, f.name)!r}' for f in told)})"
+        defaults = {field.name: field.default for field in fields(self)}
+        names = [name for name, default in defaults.items() if name == "players" or getattr(self, name) != default]
+        return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
 
 def checked_rules(rules: object) -> Rules:
+    """Return the argument, if it is a `Rules`."""
     if not isinstance(rules, Rules):
         raise BadValueError(f"`rules` takes a Rules, such as Rules(target=9), not {shown(rules)}")
     return rules
 
 
 def checked_games(games: object) -> tuple[Rules, ...]:
-    """One game or several, as a tuple without repeats."""
+    """Return one game or several as a tuple without repeats."""
     listed = [games] if isinstance(games, Rules) else checked_list("games", games)
     checked = tuple(dict.fromkeys(map(checked_rules, islice(listed, MOST_GAMES + 1))))
     if len(checked) > MOST_GAMES:
@@ -120,15 +122,15 @@ def ties_of(rules: Rules) -> TieRule:
 
 
 def house_rule_of(rules: Rules) -> Rules:
-    """What games have in common that differ only in target and players."""
+    """Return a key that is the same for games that differ only in target and players."""
     return replace(rules, target=rules.one_die_from or 1, players=1)
 
 
 def family_targets(dice: int) -> range:
-    """The targets that families play to: 9 to 15 with one die, and more with each further die."""
+    """Return the targets that families play to: 9 to 15 with one die, and more with each further die."""
     return range(9 + SECOND_DIE * (dice - 1), 16 + SECOND_DIE * (dice - 1))
 
 
 def largest_first(games: Iterable[Rules]) -> list[Rules]:
-    """The order in which an estimate finds out soonest that a job is too large."""
+    """Return the games in the order in which an estimate finds out soonest that they are too large."""
     return sorted(games, key=lambda rules: (rules.target, rules.players), reverse=True)

@@ -12,34 +12,36 @@ SCORINGS = {"wins": True, "totals": False}  # whether it is rounds that score, r
 
 @dataclass(frozen=True)
 class Scoring:
-    """Outside `game/`, code asks this, and never looks at the scoring's name."""
+    """The part of the rules that says what is scored. Code asks this, and never looks at the scoring's name."""
 
     by_round: bool
     target: int
     bonus: int
 
     def for_turn(self, final: Score) -> Score:
-        """What a turn that ends so adds to the player's score."""
+        """Return what a turn that ends so adds to the player's score."""
         return 0 * final if self.by_round else final + self._bonus(final)
 
     def for_round(self, best: Score) -> Score:
-        """What a round adds for each who takes it with this total."""
+        """Return what a round adds for each who takes it with this total."""
         return 1 + self._bonus(best) if self.by_round else 0 * best
 
     def _bonus(self, total: Score) -> Score:
         return self.bonus * (total == self.target)
 
     def top_gain(self, turn: Turn) -> int:
-        """The most that a player can score in one round, their turn included."""
+        """Return the most that a player can score in one round, their turn included."""
         highest = max(0, turn.finals.bit_length() - 1)
         return int(self.for_turn(highest) + self.for_round(highest))
 
     @property
     def aim_is_chance(self) -> bool:
-        """Is what a player expects to score in a round a chance? Otherwise it is an amount."""
+        """Whether what a player expects to score in a round is a chance. Otherwise it is an amount."""
         return self.by_round and not self.bonus
 
     @property
     def aim(self) -> str:
         """What a player maximises in one round, in words."""
-        return "expected score" if self.bonus else "chance of a point" if self.by_round else "expected total"
+        if self.bonus:
+            return "expected score"
+        return "chance of a point" if self.by_round else "expected total"

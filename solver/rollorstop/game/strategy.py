@@ -12,10 +12,18 @@ from rollorstop.game.checks import checked_order
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.ties import members
 from rollorstop.game.turn import Stops, Turn
+from rollorstop.meter import charge
 from rollorstop.text import counted, listing, shown
 
-OPTIMAL, EXPLOIT = "optimal", "exploit"  # the strategies that are solved for
-MATCH, ROUND, CARD = "match", "round", "card"  # and the plays
+# The strategies that are solved for.
+OPTIMAL = "optimal"
+EXPLOIT = "exploit"
+# The plays that are solved for: watching the score, the cheat sheet and the score card.
+MATCH = "match"
+ROUND = "round"
+CARD = "card"
+
+ASKING = 15  # operations, to ask a user's function once
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,31 +92,29 @@ def checked_play(play: object) -> Play:
 
 
 def _checked(option: str, value: object, solved: Sequence[str]) -> Strategy:
-    """A function as it is, or a name in its standard spelling."""
+    """Return a function as it is, or a name in its standard spelling."""
     if callable(value):
         return value
     name = "".join(value.lower().split()) if isinstance(value, str) else ""
     if name in solved:
         return name
-    if (habit := re.fullmatch(r"([a-z]+):0*([1-9][0-9]{0,8})", name)) and habit[1] in THRESHOLDS:
+    habit = re.fullmatch(r"([a-z]+):0*([1-9][0-9]{0,8})", name)
+    if habit and habit[1] in THRESHOLDS:
         return f"{habit[1]}:{habit[2]}"
     names = listing([*solved, *(f"{kind}:K" for kind in THRESHOLDS)], "or")
     raise BadValueError(f"`{option}` takes {names} with K from 1 up, not {shown(value)}")
 
 
 def _listed(option: str, values: object) -> Iterable[object]:
+    """Return the items of a list, of a text with commas, or a function alone."""
     if isinstance(values, str):
         values = values.split(",")
     return islice([values] if callable(values) else checked_order(option, values), LIMITS["players"] + 1)
 
 
-def listed_strategies(strategy: object) -> tuple[Strategy, ...]:
-    return tuple(map(checked_strategy, _listed("strategy", strategy)))
-
-
 def by_seat(strategy: object, players: int) -> tuple[Strategy, ...]:
-    """One strategy for each seat, from one for all or from a list."""
-    seats = listed_strategies(strategy)
+    """Return one strategy for each seat, from one for all or from a list."""
+    seats = tuple(map(checked_strategy, _listed("strategy", strategy)))
     if len(seats) not in (1, players):
         raise BadValueError(
             f"`strategy` lists {len(seats)} strategies for {counted(players, 'player')}: "
@@ -118,7 +124,7 @@ def by_seat(strategy: object, players: int) -> tuple[Strategy, ...]:
 
 
 def listed_plays(play: object, players: int) -> tuple[Play, ...]:
-    """One play for all players, or one for each, as given."""
+    """Return one play for all players, or one for each, as given."""
     plays = tuple(map(checked_play, _listed("play", play)))
     if len(plays) not in (1, players):
         raise BadValueError(
@@ -128,12 +134,12 @@ def listed_plays(play: object, players: int) -> tuple[Play, ...]:
 
 
 def sees_best(strategy: Strategy) -> bool:
-    """Does it look at the best so far even where nobody takes a round?"""
+    """Return whether the strategy looks at the best so far even where nobody takes a round."""
     return callable(strategy) or strategy.startswith(("match:", "beat:"))
 
 
 def name_of(strategy: Strategy) -> str:
-    """A function goes by its own name, unless that would pass for one of ours."""
+    """Return the name to show. A function goes by its own, unless that would pass for one of ours."""
     if isinstance(strategy, str):
         return strategy
     name = getattr(strategy, "__name__", "")
@@ -141,7 +147,7 @@ def name_of(strategy: Strategy) -> str:
 
 
 def stated_policy(strategy: Strategy, seat: int, turn: Turn) -> Policy:
-    """The policy of a strategy that needs no solving, for a seat counted from 0."""
+    """Return the policy of a strategy that needs no solving, for a seat counted from 0."""
     if isinstance(strategy, str):
         kind, number = strategy.split(":")
         threshold = THRESHOLDS[kind]
@@ -155,7 +161,7 @@ def stated_policy(strategy: Strategy, seat: int, turn: Turn) -> Policy:
 
 
 def asked_stops(option: str, own: Callable[[Situation], object], turn: Turn, **known: Any) -> Stops:
-    """Where a user's function stops, in a turn of which so much is `known` as it begins."""
+    """Return where a user's function stops, in a turn of which so much is `known` as it begins."""
 
     def stops_at(total: int, rolls: int) -> bool:
         answer = own(Situation(total=total, rolls=rolls, target=turn.target, **known))
@@ -163,6 +169,7 @@ def asked_stops(option: str, own: Callable[[Situation], object], turn: Turn, **k
             raise BadValueError(f"`{option}` must return True to stop or False to roll, not {shown(answer)}")
         return bool(answer)
 
+    charge(ASKING * sum(map(int.bit_count, turn.choices)))
     return tuple(
         sum(1 << total for total in members(totals) if stops_at(total, rolls))
         for rolls, totals in zip(turn.choice_rolls, turn.choices, strict=True)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import product
 from math import gcd
 
 from rollorstop.game.limits import LIMITS
@@ -32,24 +33,33 @@ class Throw:
         >>> Throw((1, 2), dice=2).ways
         {2: 1, 3: 2, 4: 1}
         """
-        if not self.dice:
-            return {0: 1}
-        ways: dict[int, int] = defaultdict(int)
-        for face, copies in Counter(self.faces).items():
-            for pips, count in throw_of(self.faces, self.dice - 1).ways.items():
-                ways[pips + face] += count * (copies * self.sides // len(self.faces))
-        return {pips: ways[pips] for pips in sorted(ways) if pips <= LIMITS["target"]}
+        return self.ways_up_to(LIMITS["target"])
+
+    def ways_up_to(self, highest: int) -> dict[int, int]:
+        """Return in how many of its outcomes the throw makes each sum up to the highest, rising."""
+        die = {face: copies * self.sides // len(self.faces) for face, copies in Counter(self.faces).items()}
+        ways = {0: 1}
+        for _ in range(self.dice):
+            with_one_more: dict[int, int] = defaultdict(int)
+            for (pips, count), (face, copies) in product(ways.items(), die.items()):
+                if pips + face <= highest:
+                    with_one_more[pips + face] += count * copies
+            ways = with_one_more
+        return dict(sorted(ways.items()))
 
     @property
     def top(self) -> int:
+        """The highest sum."""
         return max(self.faces) * self.dice
 
     def can_be(self, pips: int) -> bool:
-        """Past the highest target, any sum that several dice can reach passes."""
-        return pips in self.faces if self.dice == 1 else pips in self.ways or LIMITS["target"] < pips <= self.top
+        """Return whether the throw can make this sum. Past the highest target, any within reach of the dice passes."""
+        if self.dice == 1:
+            return pips in self.faces
+        return pips in self.ways or LIMITS["target"] < pips <= self.top
 
     def faces_for(self, pips: int) -> tuple[int, ...]:
-        """Faces that add up to a sum, as evenly as they can."""
+        """Return faces that add up to a sum, as evenly as they can."""
         if not self.dice:
             return ()
         rest = throw_of(self.faces, self.dice - 1)

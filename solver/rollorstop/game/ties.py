@@ -15,16 +15,16 @@ class TieRule:
     words: str
 
     def takers_after_tie(self, takers: Any, seat: Any) -> Any:
-        """The takers once `seat` has matched the best. Both are masks, or arrays of masks."""
+        """Return the takers once `seat` has matched the best. Both are masks, or arrays of masks."""
         return takers * self.keeps | seat * self.joins
 
     def takers_among(self, leaders: int) -> int:
-        """The takers when these seats hold the best total."""
+        """Return the takers when these seats hold the best total."""
         seats = [1 << seat for seat in members(leaders)]
         return reduce(self.takers_after_tie, seats) if seats else 0
 
     def awards(self, takers: int) -> list[int]:
-        """The equally likely sets of seats that score, given the takers at the end."""
+        """Return the equally likely sets of seats that score, given the takers at the end."""
         return [1 << seat for seat in members(takers)] if self.drawn and takers else [takers]
 
 
@@ -38,7 +38,7 @@ TIES = {
 
 
 def members(mask: int) -> list[int]:
-    """The bits that are set, lowest first.
+    """Return the bits that are set, lowest first.
 
     >>> members(0b1010)
     [1, 3]

@@ -30,20 +30,21 @@ class Turn:
     one_die_from: int | None = None
 
     def throw_at(self, total: int) -> Throw:
-        """What a player on this total throws. The solver, the chain and the simulator all ask here."""
+        """Return what a player on this total throws. The solver, the chain and the simulator all ask here."""
         one_die = self.one_die_from is not None and total >= self.one_die_from
         return throw_of(self.faces, 1 if one_die else self.dice)
 
     def owes(self, rolls: int) -> bool:
-        """Must a player who has thrown so often throw again?"""
+        """Return whether a player who has thrown so often must throw again."""
         return rolls < self.min_rolls
 
     def is_over(self, rolls: int) -> bool:
-        """Must a player who has thrown so often stop?"""
+        """Return whether a player who has thrown so often must stop."""
         return rolls == self.max_rolls
 
     @cached_property
     def throw_by_total(self) -> tuple[Throw, ...]:
+        """What is thrown from each total, from 0 to the target."""
         return tuple(map(self.throw_at, range(self.target + 1)))
 
     @cached_property
@@ -61,6 +62,7 @@ class Turn:
 
     @property
     def top_throw(self) -> int:
+        """The most that any throw can add."""
         return max(throw.top for throw in self.throws)
 
     @cached_property
@@ -71,21 +73,24 @@ class Turn:
         return tuple(each.outcomes - fitting[each][-1 - total] for total, each in enumerate(self.throw_by_total))
 
     def risk(self, total: int) -> tuple[int, int]:
-        """The next throw goes out in so many ways, of so many."""
+        """Return in how many ways the next throw goes out, and in how many it can fall."""
         return self.busts[total], self.throw_by_total[total].outcomes
 
     @cached_property
     def scale(self) -> int:
         """A denominator common to every chance within a turn, from any total."""
-        counts = [throw.dice for throw in self.throws]
-        fitting = self.target // min(min(throw.faces) for throw in self.throws) // gcd(*counts) * gcd(*counts)
-        dice = min(fitting, self.max_rolls * max(counts)) if self.max_rolls else fitting
-        return int(lcm(*(throw.sides for throw in self.throws)) ** dice)
+        dice = [throw.dice for throw in self.throws]
+        most_dice = self.target // min(min(throw.faces) for throw in self.throws)  # without going out
+        most_dice -= most_dice % gcd(*dice)
+        if self.max_rolls:
+            most_dice = min(most_dice, self.max_rolls * max(dice))
+        return int(lcm(*(throw.sides for throw in self.throws)) ** most_dice)
 
     @cached_property
     def totals_after(self) -> tuple[Totals, ...]:
         """For each number of throws that can be made without going out, the totals that a player can have."""
-        reached, still_in = [1], self.from_total(0)
+        reached = [1]  # the total 0 alone
+        still_in = self.from_total(0)
         shifts = [(totals, pips) for throw, totals in self.throws.items() for pips in throw.ways if pips <= self.target]
         while not self.is_over(len(reached) - 1):
             after = reduce(or_, ((reached[-1] & totals) << pips for totals, pips in shifts), 0) & still_in
@@ -100,6 +105,7 @@ class Turn:
         return len(self.totals_after) - 1
 
     def can_have(self, total: int, rolls: int) -> bool:
+        """Return whether a player can be on this total after so many throws."""
         return rolls <= self.longest and bool(self.totals_after[rolls] >> total & 1)
 
     @cached_property
@@ -109,10 +115,11 @@ class Turn:
 
     @property
     def counts_rolls(self) -> bool:
+        """Whether the number of throws made can matter."""
         return self.min_rolls > 1 or self.max_rolls is not None
 
     def counted(self, rolls: int) -> int:
-        """The number of throws, as far as the rules count them."""
+        """Return the number of throws, as far as the rules count them."""
         return rolls if self.max_rolls else min(rolls, self.min_rolls)
 
     @cached_property
@@ -129,20 +136,20 @@ class Turn:
         return tuple(self.finals for _ in self.choice_rolls)
 
     def stops_after(self, stops: Stops, rolls: int) -> Totals:
-        """Where the turn ends after so many throws: the rules first, then the player's choice."""
+        """Return where the turn ends after so many throws: the rules first, then the player's choice."""
         if self.owes(rolls):
             return 0
         return self.from_total(1) if self.is_over(rolls) else stops[self.counted(rolls) - self.min_rolls]
 
     def from_total(self, lowest: int) -> Totals:
-        """Every total from `lowest` to the target."""
+        """Return every total from `lowest` to the target."""
         return (1 << self.target + 1) - (1 << min(lowest, self.target + 1))
 
     def always(self, totals: Totals) -> Stops:
-        """Stop at these totals, whatever the number of throws."""
+        """Return the stops of a player who stops at these totals, whatever the number of throws."""
         return (totals,) * len(self.choice_rolls)
 
     @cached_property
     def cautious(self) -> Stops:
-        """Stop wherever a throw could go out. This also breaks exact ties in best play."""
+        """The stops of a player who never risks going out. They also break exact ties in best play."""
         return self.always(sum(1 << total for total, ways in enumerate(self.busts) if ways and total))

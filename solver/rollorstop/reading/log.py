@@ -11,8 +11,8 @@ import numpy as np
 
 from rollorstop.exact.arrays import Array
 from rollorstop.game.match import Match
+from rollorstop.game.round_arrays import sets_of
 from rollorstop.game.rules import Rules, scoring_of, ties_of
-from rollorstop.game.standing_arrays import sets_of
 from rollorstop.game.turn import OUT
 from rollorstop.progress import tracked
 from rollorstop.reading.cells import CellError, entries_in, read_entry
@@ -139,7 +139,7 @@ class Log:
         ]
         if match := study.runs[0].setup.match:
             study.note(f"The columns are {'seats' if layout.by_seat else 'players'}.")
-        if match and tallies[0].first_only and not match.sight.lead:
+        if match and tallies[0].first_only and not match.looks_at.lead:
             study.note("Every turn is checked, and the counts by seat are those of each match's first round.")
         for (kind, heading), (place, _, text) in self._noted.items():
             rows = counted(self._times[kind, heading], "row")

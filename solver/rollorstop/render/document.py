@@ -7,6 +7,7 @@ import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from math import isfinite
 from typing import Any, Generic, TypeVar
 
 from tabulate import tabulate
@@ -80,7 +81,8 @@ def rule_columns(rules: Rules) -> dict[str, object]:
 def _json_value(value: Any) -> object:
     if isinstance(value, Rules):
         return asdict(value)
-    return {"exact": fraction(value), "decimal": nearest_float(value)}
+    near = nearest_float(value)
+    return {"exact": fraction(value), "decimal": near if isfinite(near) else None}  # JSON has no infinity
 
 
 def _csv(records: Iterable[Record], exact: bool) -> str:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from decimal import Context, Decimal
+from decimal import MAX_PREC, Context, Decimal
 from typing import TYPE_CHECKING, NamedTuple
 
 from rollorstop.game.scoring import Scoring
+from rollorstop.meter import charge, products, reserve
+
+TEXT_COPIES = 3  # of a fraction, that are held at once while an answer is put together
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -28,12 +31,21 @@ def _parts(value: Rational | Ratio | float) -> tuple[int, int]:
 def fraction(value: Rational) -> str:
     """In lowest terms, at any length: Decimal is free of Python's limit on the digits of an int."""
     top, bottom = _parts(value)
-    return f"{Decimal(top)}" if bottom == 1 else f"{Decimal(top)}/{Decimal(bottom)}"
+    _charge_digits(top, bottom)
+    text = f"{Decimal(top)}" if bottom == 1 else f"{Decimal(top)}/{Decimal(bottom)}"
+    reserve(TEXT_COPIES * len(text))
+    return text
+
+
+def _charge_digits(*integers: int) -> None:
+    """Charge the meter for writing integers in decimal, which takes a pass over each for every few digits."""
+    charge(sum(50 + products(integer.bit_length() / 30, integer.bit_length()) / 2 for integer in integers))
 
 
 def decimal(value: Rational) -> str:
     """For a spreadsheet: 15 digits, and never a 0 or a 1 that is not one."""
     top, bottom = _parts(value)
+    _charge_digits(top, bottom)
     near = Context(prec=15).divide(Decimal(top), Decimal(bottom))
     return "0." + "9" * 15 if near == 1 and top < bottom else str(near)
 
@@ -41,7 +53,7 @@ def decimal(value: Rational) -> str:
 def _fixed(top: int, bottom: int, digits: int) -> str:
     """Rounded half up. What would round to nothing is shown as less than the last digit."""
     units = (2 * abs(top) * 10**digits + bottom) // (2 * bottom)
-    text = f"{Decimal(max(units, 1)).scaleb(-digits):f}"
+    text = f"{Decimal(max(units, 1)).scaleb(-digits, Context(prec=MAX_PREC)):f}"
     return "0" if top == 0 else text if units else f"<{text}"
 
 

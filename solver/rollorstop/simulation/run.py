@@ -5,7 +5,6 @@ from __future__ import annotations
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import count
 from math import sqrt
 from statistics import NormalDist
 from typing import TYPE_CHECKING, TextIO
@@ -14,31 +13,33 @@ import numpy as np
 
 from rollorstop.errors import BadValueError
 from rollorstop.exact.arrays import batches
-from rollorstop.exact.cost.match import match_work
-from rollorstop.exact.cost.simulation import DEFAULT_GAMES, afford_playing, afford_solving, batch_games
-from rollorstop.exact.match.agents import Lineup
+from rollorstop.exact.match.agents import StrategyProfile
 from rollorstop.exact.match.backward import Plan
-from rollorstop.exact.match.forward import Prospects
-from rollorstop.exact.match.prospects import prospects_of, rough_length
+from rollorstop.exact.match.forward import MatchValue
+from rollorstop.exact.match.methods import match_value
 from rollorstop.exact.match.scoreboards import split_wins
-from rollorstop.exact.results import Brief, Result, rational
+from rollorstop.exact.match.size import match_size, walk_size
+from rollorstop.exact.results import Brief, Renderers, Result
 from rollorstop.exact.round import solve_round
+from rollorstop.exact.size import round_size, smaller_games
 from rollorstop.game.checks import checked_int
 from rollorstop.game.limits import within_limit
 from rollorstop.game.match import Match, optional_match
+from rollorstop.game.round_arrays import seats_in
 from rollorstop.game.rules import Rules, checked_rules, scoring_of
-from rollorstop.game.standing_arrays import seats_in
-from rollorstop.game.strategy import MATCH, OPTIMAL, ROUND, Plays, Strategies, Strategy, by_seat, name_of
+from rollorstop.game.strategy import CARD, MATCH, OPTIMAL, ROUND, Plays, Strategies, Strategy, by_seat, name_of
 from rollorstop.game.turn import OUT
+from rollorstop.meter import FAR, MOST_OPERATIONS, SECOND, attempt, metered
 from rollorstop.progress import tracked
 from rollorstop.simulation.dice import Dice
 from rollorstop.simulation.log import LogWriter, PlayedRounds
+from rollorstop.simulation.size import DEFAULT_GAMES, batch_games, check_games_fit, length_bound
 
 if TYPE_CHECKING:
     from sympy import Rational
 
 CONFIDENCE = 0.95
-EXACT_SECONDS = 10  # of estimated work, for exact shares that the simulation does not need
+EXACT_WORK = 15 * SECOND  # as estimated, for exact shares that the simulation does not need
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,8 +88,13 @@ class Simulation(Result):
     round: int = field(default=1, repr=False)
 
     def _in_brief(self) -> dict[str, object]:
-        wins = {"match_wins": self.match_wins} if self.match_wins else {"wins": tuple(s.wins for s in self.seats)}
+        wins = {"match_wins": self.match_wins} if self.match_wins else {"wins": tuple(seat.wins for seat in self.seats)}
         return {"rules": self.rules, "games": self.games, "seed": self.seed} | wins
+
+    def _renderers(self) -> Renderers:
+        from rollorstop.render.renderers import for_simulation
+
+        return for_simulation()
 
 
 def simulate(
@@ -105,7 +111,7 @@ def simulate(
     scores: Iterable[int] | None = None,
     round: int | None = None,
 ) -> Simulation:
-    """Play single rounds, or matches of so many `rounds` or `first_to` a score, with random throws.
+    """Return what happens with random throws in single rounds, or in matches of so many `rounds` or `first_to` a score.
 
     `play`, `scores` and `round` are as for `solve_match`; a `strategy` stays with its seat. An open text file
     as `log` gets a row for each round.
@@ -120,23 +126,25 @@ def simulate(
     match = optional_match(rules, rounds, play, rotate, first_to, scores, round, strategies)
     if log is not None and (round or scores is not None):
         raise BadValueError("`log` holds whole matches from no score: leave it out, or leave out `scores` and `round`")
-    arranged = match or Match(rules, 1, (ROUND,), rotate=False, strategies=strategies)
+    as_played = match or Match(rules, 1, (ROUND,), rotate=False, strategies=strategies)
     within_limit("games", games)
-    solving, lineup = afford_solving(arranged), Lineup.of(arranged)
-    length = rough_length(lineup)
-    afford_playing(arranged, solving, games, length)
-    written = None if log is None else LogWriter(log, rules, games, length if match else None)
-    plan = Plan(lineup) if arranged.choosers else None
-    played = _Played(arranged, Dice(plan.lineup if plan else lineup, seed), written)
-    for batch in tracked(list(batches(games, batch_games(arranged, length))), "batches"):
-        played.add(batch.stop - batch.start)
+    with metered("this simulation", round_size(rules, strategies), lambda: smaller_games([rules])):
+        profile = StrategyProfile.of(as_played)
+        length = length_bound(profile)
+    check_games_fit(as_played, length, games)
+    writer = None if log is None else LogWriter(log, rules, games, length if match else None)
+    plan = None if profile.is_fixed else _plan(profile)
+    counts = _Counts(as_played, Dice(plan.profile if plan else profile, seed), writer)
+    for batch in tracked(list(batches(games, batch_games(as_played, length))), "batches"):
+        counts.play(batch.stop - batch.start)
 
-    wins, busts, match_wins = played.wins.tolist(), played.busts.tolist(), tuple(played.match_wins.tolist())
+    wins = counts.wins.tolist()
+    busts = counts.busts.tolist()
     exact = None if match else solve_round(rules, strategies).seats
     seats = tuple(
         SeatTally(
             seat + 1,
-            _seat_strategy(arranged, strategies[seat]),
+            _seat_strategy(as_played, strategies[seat]),
             wins[seat],
             busts[seat],
             point=estimate(wins[seat], games, exact[seat].point) if exact else None,
@@ -145,10 +153,12 @@ def simulate(
         for seat in range(rules.players)
     )
     if not match:
-        return Simulation(rules, games, seed, seats, None, None, rotate, (), ())
-    known = plan.prospects() if plan else _quick_prospects(lineup)
-    exact_shares = [rational(share, known.scale) for share in known.shares] if known else [None] * rules.players
-    shares = tuple(estimate(won, games, share) for won, share in zip(match_wins, exact_shares, strict=True))
+        return Simulation(
+            rules, games, seed, seats, rounds=None, play=None, rotate=bool(rotate), match_wins=(), shares=()
+        )
+    value = _exact_value(profile, plan)
+    exact_shares, exact_length = value.as_rationals() if value else ([None] * rules.players, None)
+    match_wins = tuple(counts.match_wins.tolist())
     return Simulation(
         rules,
         games,
@@ -156,61 +166,86 @@ def simulate(
         seats,
         match.rounds,
         match.play,
-        rotate,
+        match.rotate,
         match_wins,
-        shares,
+        tuple(estimate(won, games, share) for won, share in zip(match_wins, exact_shares, strict=True)),
         first_to=match.first_to,
-        length=played.rounds / games if match.first_to else None,
-        exact_length=rational(known.length, known.scale) if match.first_to and known else None,
+        length=counts.rounds / games if match.first_to else None,
+        exact_length=exact_length if match.first_to else None,
         scores=match.start,
         round=match.played + 1,
     )
 
 
+def _plan(profile: StrategyProfile) -> Plan:
+    """Return the best play of those who watch the score. A table to follow in its place needs no solving."""
+    table = ROUND if profile.referee.scoring.by_round else CARD
+    shorter = "fewer `rounds`, or " if profile.match.left(profile.match.played) else ""
+    with metered("finding best play for this match", walk_size(profile.match), lambda: f"{shorter}`play` {table}"):
+        return Plan(profile)
+
+
+def _exact_value(profile: StrategyProfile, plan: Plan | None) -> MatchValue | None:
+    """Return the match's exact value, if its plan is made already or it is quick to solve."""
+    if plan:
+        return attempt(plan.value, MOST_OPERATIONS)
+    if match_size(profile.match).operations > EXACT_WORK:
+        return None
+    return attempt(lambda: match_value(profile), FAR * EXACT_WORK)
+
+
 def _seat_strategy(match: Match, strategy: Strategy) -> str:
-    """Habits and cards go round the table with the players, so a seat has one only if they all do."""
+    """Return the name of a seat's way to play. Habits and cards go round with the players, unless all have the same."""
     plays = set(match.play.split(","))
-    return "by player" if len(plays) > 1 else name_of(strategy) if plays <= {MATCH, ROUND} else plays.pop()
-
-
-def _quick_prospects(lineup: Lineup) -> Prospects | None:
-    work = match_work(lineup.match)
-    return prospects_of(lineup) if work.affordable and work.seconds <= EXACT_SECONDS else None
+    if len(plays) > 1:
+        return "by player"
+    return name_of(strategy) if plays <= {MATCH, ROUND} else plays.pop()
 
 
 def estimate(count: float, games: int, exact: Rational | None) -> Estimate:
-    """With Wilson's score interval. Split ties only lower the variance, so it is wide enough for shares too."""
-    rate, weight = count / games, NormalDist().inv_cdf((1 + CONFIDENCE) / 2) ** 2 / games
-    middle, half = rate + weight / 2, sqrt(weight * rate * (1 - rate) + weight**2 / 4)
-    low, high = (middle - half) / (1 + weight), (middle + half) / (1 + weight)
-    return Estimate(rate, low if count else 0.0, high if count < games else 1.0, exact)
+    """Return a rate with Wilson's score interval. Split ties only lower the variance, so that holds for shares too."""
+    rate = count / games
+    weight = NormalDist().inv_cdf((1 + CONFIDENCE) / 2) ** 2 / games
+    middle = rate + weight / 2
+    half_width = sqrt(weight * rate * (1 - rate) + weight**2 / 4)
+    low = (middle - half_width) / (1 + weight) if count else 0.0
+    high = (middle + half_width) / (1 + weight) if count < games else 1.0
+    return Estimate(rate, low, high, exact)
 
 
-class _Played:
-    """The running counts. A single round is played as a match of one."""
+class _Counts:
+    """The running counts of a simulation. A single round is played as a match of one."""
 
     def __init__(self, match: Match, dice: Dice, log: LogWriter | None) -> None:
-        self._match, self._dice, self._log = match, dice, log
-        self.wins, self.busts = np.zeros((2, match.rules.players), np.int64)
-        self.match_wins, self.rounds = np.zeros(match.rules.players), 0
+        self._match = match
+        self._dice = dice
+        self._log = log
+        self.wins = np.zeros(match.rules.players, np.int64)
+        self.busts = np.zeros(match.rules.players, np.int64)
+        self.match_wins = np.zeros(match.rules.players)
+        self.rounds = 0
 
-    def add(self, games: int) -> None:
-        match, scoring = self._match, scoring_of(self._match.rules)
-        scores, going_on, played = np.repeat(np.array(match.start)[:, None], games, axis=1), np.arange(games), []
-        for round in count(match.played):
+    def play(self, games: int) -> None:
+        """Play so many more matches to their ends, and count and log them."""
+        match = self._match
+        scores = np.repeat(np.array(match.start)[:, None], games, axis=1)
+        going_on = np.arange(games)
+        played = []
+        for round in match.rounds_to_play():
             finals, standings = self._dice.play_rounds(round, scores)
-            takes = seats_in(standings.takers, len(scores))
-            self.wins += takes.sum(axis=1)
+            self.wins += seats_in(standings.takers, len(scores)).sum(axis=1)
             self.busts += (finals == OUT).sum(axis=1)
             self.rounds += len(going_on)
-            scores[match.seating(round)] += scoring.for_turn(finals) + takes * scoring.for_round(standings.best)
+            scores[match.seating(round)] += standings.gains(finals, scoring_of(match.rules))
             if self._log:
                 played.append(PlayedRounds(going_on, finals, standings.takers))
-            if (over := match.is_over(round + 1, scores.max(axis=0))).all():
+            is_over = match.is_over(round + 1, scores.max(axis=0))
+            if is_over.all():
                 self.match_wins += split_wins(scores)
                 break
-            if over.any():
-                self.match_wins += split_wins(scores[:, over])
-                scores, going_on = scores[:, ~over], going_on[~over]
+            if is_over.any():
+                self.match_wins += split_wins(scores[:, is_over])
+                scores = scores[:, ~is_over]
+                going_on = going_on[~is_over]
         if self._log:
             self._log.write(played)

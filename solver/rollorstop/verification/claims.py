@@ -62,7 +62,7 @@ class Claim(NamedTuple):
 
     @property
     def about(self) -> tuple[str, int | None, int | None, int]:
-        """Return what the claim is about. Claims that are about the same thing must agree."""
+        """What the claim is about. Claims that are about the same thing must agree."""
         return self.measure, self.seat, self.total, self.games
 
 

@@ -2,103 +2,84 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from rollorstop.exact.arrays import Array
-from rollorstop.exact.match.agents import Lineup
-from rollorstop.exact.match.layout import steps_of
-from rollorstop.exact.policies import Lead
-from rollorstop.game.standing import Standing
+from rollorstop.exact.match.agents import StrategyProfile
+from rollorstop.exact.match.methods import finishes
+from rollorstop.exact.turn import last_totals
+from rollorstop.game.round import Standing
 from rollorstop.game.strategy import Policy
-from rollorstop.game.ties import TieRule
-from rollorstop.game.turn import OUT, Stops, Turn
+from rollorstop.game.ties import TIES, TieRule
+from rollorstop.game.turn import OUT, Turn
+from rollorstop.meter import cells, charge
 
-NEGLIGIBLE = 1e-24
+NEGLIGIBLE = 1e-24  # a chance that a match is still going on
+TRANSITION = 40  # operations, to follow one standing through one last total
 Worth = Callable[[int, int], int]  # of a turn, from its final and its throws
 
 
-@lru_cache(maxsize=256)
-def _turn_ends(turn: Turn, stops: Stops) -> dict[int, Array]:
-    """For each total on which a turn ends, also past the target, the chance of each number of throws."""
-    ends: dict[int, Array] = defaultdict(lambda: np.zeros(turn.longest + 2))
-    rolling, throws = {0: 1.0}, 0
-    while rolling:
-        reached: dict[int, float] = defaultdict(float)
-        for total, chance in rolling.items():
-            throw = turn.throw_at(total)
-            for pips, ways in throw.ways.items():
-                reached[total + pips] += chance * (ways / throw.outcomes)
-            if unlisted := throw.outcomes - sum(throw.ways.values()):
-                reached[total + throw.top] += chance * (unlisted / throw.outcomes)
-        throws += 1
-        stopping = turn.stops_after(stops, throws) if throws <= turn.longest else 0
-        rolling = {total: p for total, p in reached.items() if total <= turn.target and not stopping >> total & 1}
-        for total in reached.keys() - rolling.keys():
-            ends[total][throws] = reached[total]
-    return dict(ends)
-
-
-def _lead_after(lead: Lead, final: int, counts_leaders: bool) -> Lead:
-    best, leaders = lead
-    if final > best:
-        return final, 1
-    return (best, leaders + 1) if counts_leaders and final == best != OUT else lead
-
-
 def round_spread(turn: Turn, policies: Sequence[Policy], seat: int | None, worth: Worth) -> Array:
-    """The chance of each worth of one seat's turn, or of each sum over all turns of a round."""
+    """Return the chance of each worth of one seat's turn, or without a `seat` of each sum over all turns of a round."""
     counts_leaders = any(policy.counts_leaders for policy in policies)
-    sums = {(OUT, 0): np.ones(1)}
+    sums = {Standing(): np.ones(1)}
     for mover, policy in enumerate(policies if seat is None else policies[: seat + 1]):
-        parts: dict[Lead, list[tuple[int, Array]]] = defaultdict(list)
-        for lead, so_far in sums.items():
-            for total, by_throws in _turn_ends(turn, policy.stops(*lead)).items():
-                final, adding = total if total <= turn.target else OUT, defaultdict[int, float](float)
-                for throws in np.flatnonzero(by_throws).tolist():
-                    adding[worth(final, throws) if seat in (None, mover) else 0] += by_throws[throws]
-                parts[_lead_after(lead, final, counts_leaders)] += [(by, p * so_far) for by, p in adding.items()]
-        sums = {lead: _overlaid(each) for lead, each in parts.items()}
-    return _overlaid([(0, each) for each in sums.values()])
+        parts: dict[Standing, list[tuple[int, Array]]] = defaultdict(list)
+        for standing, so_far in sums.items():
+            for total, by_throws in last_totals(turn, policy.stops(standing.best, standing.leaders)).items():
+                final = total if total <= turn.target else OUT
+                adding: dict[int, float] = defaultdict(float)
+                for throws, chance in by_throws.items():
+                    adding[worth(final, throws) if seat in (None, mover) else 0] += chance
+                charge(TRANSITION + 4 * len(by_throws) + cells(len(adding) * len(so_far)))
+                seen = _seen_after(standing, final, counts_leaders)
+                parts[seen] += [(added, chance * so_far) for added, chance in adding.items()]
+        sums = {standing: _overlaid(shifted) for standing, shifted in parts.items()}
+    return _overlaid([(0, chances) for chances in sums.values()])
+
+
+def _seen_after(standing: Standing, final: int, counts_leaders: bool) -> Standing:
+    """Return the next standing as far as policies see it: the best, and the leaders if they count them."""
+    best, leaders, _ = standing.after(0, final, TIES["all"])
+    return Standing(best, leaders if counts_leaders else min(leaders, 1))
 
 
 def _overlaid(parts: Sequence[tuple[int, Array]]) -> Array:
-    """The sum of some arrays, each moved up by so many places."""
-    chances = np.zeros(max(start + len(each) for start, each in parts))
-    for start, each in parts:
-        chances[start : start + len(each)] += each
-    return chances
+    """Return the sum of some arrays, each moved up by so many places."""
+    total = np.zeros(max(start + len(chances) for start, chances in parts))
+    for start, chances in parts:
+        total[start : start + len(chances)] += chances
+    return total
 
 
 def point_if_over_counts(turn: Turn, policies: Sequence[Policy], ties: TieRule, seat: int) -> float:
-    """A seat's chance of a point, if the highest total took the round even when it went over."""
+    """Return a seat's chance of a point, if the highest total took the round even when it went over.
+
+    The round then has two standings: the true one, which the players see, and the one that gives the point.
+    """
     counts_leaders = any(policy.counts_leaders for policy in policies)
-    reached = {((OUT, 0), Standing()): 1.0}
+    reached = {(Standing(), Standing()): 1.0}
     for mover, policy in enumerate(policies):
-        after: dict[tuple[Lead, Standing], float] = defaultdict(float)
-        for (lead, standing), chance in reached.items():
-            for total, by_throws in _turn_ends(turn, policy.stops(*lead)).items():
-                best, leaders, takers = standing.after(mover, total, ties)
-                seen = _lead_after(lead, total if total <= turn.target else OUT, counts_leaders)
-                after[seen, Standing(best, leaders if ties.drawn else 1, takers & 1 << seat)] += (
-                    chance * by_throws.sum()
-                )
+        after: dict[tuple[Standing, Standing], float] = defaultdict(float)
+        for (seen, scored), chance in reached.items():
+            ends = last_totals(turn, policy.stops(seen.best, seen.leaders))
+            charge(TRANSITION * len(ends))
+            for total, by_throws in ends.items():
+                best, leaders, takers = scored.after(mover, total, ties)
+                next_scored = Standing(best, leaders if ties.drawn else 1, takers & 1 << seat)
+                next_seen = _seen_after(seen, total if total <= turn.target else OUT, counts_leaders)
+                after[next_seen, next_scored] += chance * sum(by_throws.values())
         reached = after
-    return min(1.0, sum(chance / end.leaders for (_, end), chance in reached.items() if end.takers))
+    return min(1.0, sum(chance / scored.leaders for (_, scored), chance in reached.items() if scored.takers))
 
 
-def length_spread(lineup: Lineup) -> tuple[Array, float]:
-    """The chance of each number of rounds, and of more than these, once nothing is left to choose."""
-    lengths = np.zeros(lineup.match.left(lineup.match.played) + 2)
-    positions, chances = np.zeros(1, np.intp), np.ones(1)
-    for step in steps_of(lineup):
-        later = np.zeros(step.size_after)
-        for places, targets, weights in step.edges(positions):
-            np.add.at(later, targets, np.outer([weight / step.scale for weight in weights], chances[places]))
-        going_on = step.size_after - step.winners.shape[1]
-        lengths[step.round - lineup.match.played + 1] += later[going_on:].sum()
-        positions = np.flatnonzero(later[:going_on])
-        if (chances := later[positions]).sum() < NEGLIGIBLE:
+def length_spread(profile: StrategyProfile) -> tuple[Array, float]:
+    """Return the chance of each number of rounds in a match first to a score, and of more than these."""
+    lengths = [0.0]
+    for finish in finishes(profile, exact=False):
+        lengths.append(sum(finish.shares) / finish.scale)
+        longer = finish.going_on / finish.scale
+        if longer < NEGLIGIBLE:
             break
-    return np.trim_zeros(lengths, "b"), float(chances.sum())
+    return np.trim_zeros(np.array(lengths), "b"), longer

@@ -7,12 +7,14 @@ from math import log
 from rollorstop.errors import BadValueError
 from rollorstop.exact.match.backward import OffPlanError
 from rollorstop.exact.results import Brief
+from rollorstop.meter import SECOND, PastTheLineError, running
 from rollorstop.progress import tracked
 from rollorstop.verification.faults import Fault, faults, other_strategies, pairs
-from rollorstop.verification.measures import conventions
-from rollorstop.verification.trial import Trial, level_of, trial_work
+from rollorstop.verification.measures import Convention, conventions
+from rollorstop.verification.model import model_size
+from rollorstop.verification.trial import Trial, level_of
 
-SEARCH_SECONDS = 60  # of estimated work, for all the suspects together
+SEARCH_SECONDS = 60  # of metered work, for all the suspects together
 PAIR_SECONDS = 15  # of those, after which no pair is tried
 
 
@@ -30,57 +32,74 @@ class Suspect(Brief):
 
 
 class Search:
-    """`found` has the suspects that pass every check of every run, best fit first. Pairs come in if no one does."""
+    """The search for the suspects that pass every check of every run. Pairs of faults are tried if no single one does.
+
+    Attributes:
+        found: those suspects, best fit first.
+        untried: how many were too large to work out, or lead where the plan of the match does not.
+    """
 
     def __init__(self, stated: Sequence[Trial], alpha: float, swept: bool) -> None:
         # Most suspects fail in the run that the stated model fails worst, and the rest is then spared.
-        self._stated, self._alpha = sorted(stated, key=lambda trial: -trial.misfit), alpha
+        self._stated = sorted(stated, key=lambda trial: -trial.misfit)
+        self._level = level_of(stated, alpha)
         self._conventions = [convention for convention, _ in conventions([trial.run for trial in stated])]
-        self._seconds, self.untried = 0.0, 0
-        self._predictions = set[tuple[object, ...]]()
-        model, ties_apart = max(stated, key=lambda trial: trial.model.all_out).model, self._conventions[0].ties_apart
-        singles = list(faults(model, ties_apart))
+        self._operations = 0.0
+        self._predictions: set[tuple[object, ...]] = set()
+        self.untried = 0
+        model = max(stated, key=lambda trial: trial.model.all_out).model
+        singles = list(faults(model, self._conventions[0].ties_apart))
         strategies = list(other_strategies(max(trial.model.rules.target for trial in stated), swept))
         ranked = self._ranked(singles, SEARCH_SECONDS)
-        # The best of many strategies fits a little too well, so each is charged for the search.
-        ranked += self._ranked(strategies, SEARCH_SECONDS, charge=2 * log(len(strategies)))
+        # The best of many strategies fits a little too well, so each has a penalty for the search.
+        ranked += self._ranked(strategies, SEARCH_SECONDS, penalty=2 * log(len(strategies)))
         ranked = ranked or self._ranked(list(pairs(singles)), PAIR_SECONDS)
         self.found = tuple(suspect for _, suspect in sorted(ranked, key=lambda pair: pair[0]))
 
-    def _ranked(self, candidates: Iterable[Fault], budget: float, charge: float = 0) -> list[tuple[float, Suspect]]:
+    def _ranked(self, candidates: Iterable[Fault], seconds: float, penalty: float = 0) -> list[tuple[float, Suspect]]:
+        """Return the faults that fit, each with its misfit, trying them until the whole search has had so much work."""
         ranked = []
         for fault in tracked(candidates, "suspects"):
-            if not (trials := self._fitting(fault, budget)):
+            trials = self._metered_fitting(fault, seconds * SECOND - self._operations)
+            prediction = tuple(expected.exact for trial in trials for expected in trial.expected)
+            if not trials or prediction in self._predictions:
                 continue
-            prediction = tuple(each.exact for trial in trials for each in trial.expected)
-            if prediction in self._predictions:
-                continue
-            if charge:  # several strategies often play alike, and one of them is enough
+            if penalty:  # several strategies often play alike, and one of them is enough
                 self._predictions.add(prediction)
             least = min(min(trial.p_values) for trial in trials)
             suspect = Suspect(fault.id, fault.behaviour, fault.hint, min(1.0, least / level_of(trials, 1)))
-            ranked.append((sum(trial.misfit for trial in trials) + charge, suspect))
+            ranked.append((sum(trial.misfit for trial in trials) + penalty, suspect))
         return ranked
 
-    def _fitting(self, fault: Fault, budget: float) -> list[Trial]:
-        """Its trials if all of them pass, and otherwise none."""
-        level = level_of(self._stated, self._alpha)
-        passed: dict[object, list[Trial]] = {convention: [] for convention in self._conventions}
-        for stated in self._stated:
-            model = fault.change(stated.model)
-            work = trial_work(model, stated.run)
-            if not work.affordable or self._seconds + work.seconds > budget:
-                self.untried += 1
-                return []
-            self._seconds += work.seconds
+    def _metered_fitting(self, fault: Fault, most_operations: float) -> list[Trial]:
+        """Return what `_fitting` does, or no trials if the fault cannot be tried with so much work."""
+        model = fault.change(self._stated[0].model)
+        if model_size(model.rules, model.strategies, model.match).operations > most_operations:
+            self.untried += 1
+            return []
+        with running(most_operations) as meter:
+            at_start = meter.operations
             try:
-                trials = {each: Trial(model, stated.run, each) for each in self._conventions if each in passed}
-            except OffPlanError:
+                return self._fitting(fault)
+            except (PastTheLineError, OffPlanError):
                 self.untried += 1
                 return []
             except BadValueError:  # under this fault the match would never end
                 return []
-            passed = {each: [*passed[each], trial] for each, trial in trials.items() if trial.fits(level)}
+            finally:
+                self._operations += meter.operations - at_start
+
+    def _fitting(self, fault: Fault) -> list[Trial]:
+        """Return a fault's trials under the convention that fits best, if all of them pass, and otherwise none."""
+        passed: dict[Convention, list[Trial]] = {convention: [] for convention in self._conventions}
+        for stated in self._stated:
+            model = fault.change(stated.model)
+            trials = {convention: Trial(model, stated.run, convention) for convention in passed}
+            passed = {
+                convention: [*passed[convention], trial]
+                for convention, trial in trials.items()
+                if trial.fits(self._level)
+            }
             if not passed:
                 return []
         return min(passed.values(), key=lambda trials: sum(trial.misfit for trial in trials))

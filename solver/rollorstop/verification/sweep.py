@@ -10,9 +10,11 @@ from statistics import NormalDist
 from typing import TYPE_CHECKING
 
 from rollorstop.exact.results import Brief, nearest_float
+from rollorstop.meter import SECOND, attempt
 from rollorstop.verification.claims import ALONE, BEST, MEAN, SHARE, WINS, Claim
 from rollorstop.verification.measures import Convention, expectation
-from rollorstop.verification.trial import Trial, trial_work
+from rollorstop.verification.model import model_size
+from rollorstop.verification.trial import Trial
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 THRESHOLD = "threshold"  # the last word in the name of a setting that is a threshold
 AIMS = (SHARE, WINS, ALONE, BEST, MEAN)  # the first of these that a sweep reports is what it seeks
 SURE = 0.99  # how often the better of two thresholds must come out ahead, for the games to be enough
-UNSWEPT_SECONDS = 2  # of estimated work, for the thresholds that a sweep left out
+UNSWEPT_WORK = 3 * SECOND  # for the thresholds that a sweep left out
 LEAST_GAP = 1e-100  # between two thresholds' values: a smaller one counts as this, to keep the games needed finite
 
 
@@ -111,7 +113,7 @@ def _better_unswept(trial: Trial, seats: list[int], aim: Claim, convention: Conv
     The answer is None, too, where trying them all would take too long.
     """
     model = trial.model
-    if trial_work(model, replace(trial.run, claims=[aim])).seconds * model.rules.target > UNSWEPT_SECONDS:
+    if model_size(model.rules, model.strategies, model.match).operations * model.rules.target > UNSWEPT_WORK:
         return None
 
     def exact(number: int) -> Rational:
@@ -120,5 +122,5 @@ def _better_unswept(trial: Trial, seats: list[int], aim: Claim, convention: Conv
         strategies = tuple(habits.get(seat, stated) for seat, stated in enumerate(model.strategies))
         return expectation(replace(model, strategies=strategies), aim, convention).exact
 
-    number = max(range(1, model.rules.target + 1), key=exact)
-    return number if exact(number) > best else None
+    number = attempt(lambda: max(range(1, model.rules.target + 1), key=exact), UNSWEPT_WORK)
+    return number if number and exact(number) > best else None

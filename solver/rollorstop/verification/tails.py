@@ -202,13 +202,13 @@ class WholeSum(LooseSum):
 
     @cached_property
     def _extremes(self) -> tuple[int, int]:
-        """Return the lowest and the highest listed value that one game can have."""
+        """The lowest and the highest listed value that one game can have."""
         values = np.flatnonzero(self.chances)
         return int(values[0]), int(values[-1])
 
     @cached_property
     def _table(self) -> tuple[int, Array] | None:
-        """Return the lowest sum that matters and, from there, the chance of at most each sum. None if too wide."""
+        """The lowest sum that matters and, from there, the chance of at most each sum. None if too wide."""
         size = 2 ** ceil(2 * self._gap(TABLE_EXPONENT) + len(self.chances)).bit_length()
         if size > WIDEST_TABLE:
             return None

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rollorstop.exact.arrays import Array, distinct
+from rollorstop.exact.arrays import Array, unique_columns
 from rollorstop.exact.match.scoreboards import split_wins
 from rollorstop.game import ties
 from rollorstop.game.match import Match
+from rollorstop.game.round_arrays import StandingArrays, seats_in, sets_of
 from rollorstop.game.rules import scoring_of, ties_of
-from rollorstop.game.standing_arrays import StandingArrays, seats_in, sets_of
 from rollorstop.game.turn import OUT
 from rollorstop.verification.claims import (
     ALL_OUT,
@@ -105,7 +105,7 @@ class Tally:
         else:
             self._wins = None
         if self._setup.match:
-            self._add_matches(self._setup.match, logged, standings.best, winners)
+            self._add_matches(self._setup.match, logged, winners)
 
     def add_throws(self, throws: Sequence[int], times: int, row: int) -> None:
         """Count the throws of a turn that the log has so many `times`, first in this `row`."""
@@ -115,19 +115,18 @@ class Tally:
                 sightings.times[key] += times
                 sightings.first_row.setdefault(key, row)
 
-    def _add_matches(self, match: Match, logged: LoggedRounds, best: Array, winners: Array | None) -> None:
+    def _add_matches(self, match: Match, logged: LoggedRounds, winners: Array | None) -> None:
         """Add up the scores of a batch's matches, count who won them, and note the first that ends out of place.
 
         If the log does not name the `winners` of its rounds, the tie rule does.
         """
-        scoring = scoring_of(match.rules)
         numbers = logged.numbers
-        if winners is None:
-            standings = StandingArrays.empty(len(numbers))
-            for seat, finals in enumerate(logged.finals):
-                standings = standings.after(seat, finals, ties_of(match.rules))
-            winners = standings.takers
-        gains_by_seat = scoring.for_turn(logged.finals) + seats_in(winners, self._players) * scoring.for_round(best)
+        standings = StandingArrays.empty(len(numbers))
+        for seat, finals in enumerate(logged.finals):
+            standings = standings.after(seat, finals, ties_of(match.rules))
+        if winners is not None:
+            standings = standings._replace(takers=winners)
+        gains_by_seat = standings.gains(logged.finals, scoring_of(match.rules))
         gains_by_player = np.empty(gains_by_seat.shape, np.int64)
         np.put_along_axis(gains_by_player, seating_of(match, numbers), gains_by_seat, axis=0)
         # A score is the running sum over the whole batch, less what that was before the match's first round.
@@ -150,7 +149,7 @@ class Tally:
                 run.claims.append(self._count_claim(SHARE, player, won, games)._replace(split=True))
             if match.first_to:
                 run.claims.append(self._mean_claim(LENGTH, None, self.rounds, games))
-            if match.sight.lead:  # turns that are played to the score are not independent
+            if match.looks_at.lead:  # turns that are played to the score are not independent
                 return run
         rounds = self._holders.total()
         seats = range(len({seat for seat, _ in self._finals}))
@@ -232,7 +231,7 @@ def seating_of(match: Match, numbers: Array) -> Array:
 
 def _value_counts(values: Array) -> Iterator[tuple[int, int]]:
     """Return each different value with how often it occurs, rising."""
-    index, inverse = distinct([values])
+    index, inverse = unique_columns([values])
     return zip(values[index].tolist(), np.bincount(inverse).tolist(), strict=True)
 
 
@@ -252,7 +251,7 @@ def _record_events(sightings: Sightings, logged: LoggedRounds, phases: Array) ->
     def record(event: Callable[..., Event], *fields: Array) -> None:
         """Record one event in each round, given an array for each of the event's fields."""
         columns = np.array([phases, *fields])
-        index, inverse = distinct(columns)
+        index, inverse = unique_columns(columns)
         index[inverse[::-1]] = np.arange(len(inverse))[::-1]  # written backwards, so that the first occurrence stays
         different = zip(
             columns[:, index].T.tolist(), logged.rows[index].tolist(), np.bincount(inverse).tolist(), strict=True

@@ -7,20 +7,21 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from rollorstop.errors import BadFileError
-from rollorstop.exact.cost.verification import model_work
-from rollorstop.exact.cost.work import afford
-from rollorstop.exact.results import Brief, Result, nearest_float
+from rollorstop.exact.match.size import smaller_match
+from rollorstop.exact.results import Brief, Renderers, Result, nearest_float
+from rollorstop.exact.size import smaller_games
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
 from rollorstop.game.strategy import name_of
+from rollorstop.meter import metered, total_size
 from rollorstop.progress import tracked
 from rollorstop.verification.claims import AMOUNTS, Contradiction, Run, Study, Unchecked
 from rollorstop.verification.contradictions import reconciled
 from rollorstop.verification.measures import Convention, conventions
-from rollorstop.verification.model import Model
+from rollorstop.verification.model import Model, model_size
 from rollorstop.verification.suspects import Search, Suspect
 from rollorstop.verification.sweep import THRESHOLD, BestThreshold, best_thresholds
-from rollorstop.verification.trial import Impossible, Trial, level_of, spreads_work
+from rollorstop.verification.trial import Impossible, Trial, level_of
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -64,7 +65,7 @@ class Check(Brief):
 
     @property
     def rate(self) -> float:
-        """Return the figure in the terms of `exact`: as a chance or a mean, never as a count."""
+        """The figure in the terms of `exact`: as a chance or a mean, never as a count."""
         return self.number / (self.games * self.turns) if self.is_count else self.number
 
 
@@ -102,6 +103,11 @@ class Verification(Result):
     mean_margin: float = field(default=0.0, repr=False)
     runs: tuple[dict[str, int], ...] = field(default=(), repr=False)
     best: tuple[BestThreshold, ...] = field(default=(), repr=False)
+
+    def _renderers(self) -> Renderers:
+        from rollorstop.render.renderers import for_verification
+
+        return for_verification()
 
 
 def verify_study(study: Study, alpha: float) -> Verification:
@@ -153,13 +159,17 @@ def verify_study(study: Study, alpha: float) -> Verification:
 def _stated_trials(runs: Sequence[Run], alpha: float) -> tuple[list[Trial], Convention, list[str]]:
     """Return each run's trial against the stated game, with the convention that fits best and the notes on it."""
     setups = list(dict.fromkeys(run.setup for run in runs))
-    advice = "try a shorter match, or `play` round" if setups[0].match else "try a lower `target`, or fewer runs"
-    afford([*(model_work(*setup) for setup in setups), *map(spreads_work, runs)], "the exact answer", advice)
-    models = {setup: Model.of(setup) for setup in setups}
-    attempts = [
-        ([Trial(models[run.setup], run, convention) for run in tracked(runs, "runs")], convention, notes)
-        for convention, notes in conventions(runs)
-    ]
+    match = setups[0].match
+
+    def advice() -> str:
+        return smaller_match(match) if match else smaller_games([setup.rules for setup in setups])
+
+    with metered("the exact answer", total_size(model_size(*setup) for setup in setups), advice):
+        models = {setup: Model.of(setup) for setup in setups}
+        attempts = [
+            ([Trial(models[run.setup], run, convention) for run in tracked(runs, "runs")], convention, notes)
+            for convention, notes in conventions(runs)
+        ]
     return min(attempts, key=lambda attempt: _rank(attempt[0], alpha))
 
 

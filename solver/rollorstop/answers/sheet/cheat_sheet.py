@@ -9,13 +9,12 @@ from rollorstop.answers.sheet.digest import Digest, SeatPolicy, digest, seats_of
 from rollorstop.answers.sheet.stop_rules import StopRule, merged
 from rollorstop.errors import BadValueError
 from rollorstop.exact.card import fitted_card
-from rollorstop.exact.cost.card import card_work
-from rollorstop.exact.cost.jobs import sheet_work
-from rollorstop.exact.cost.work import afford
-from rollorstop.exact.results import Brief, Result
+from rollorstop.exact.results import Brief, Renderers, Result
+from rollorstop.exact.size import round_size, smaller_games
 from rollorstop.game.card import Card
 from rollorstop.game.rules import Rules, checked_games, house_rule_of, largest_first, scoring_of
 from rollorstop.game.turn import OUT, Stops, Turn
+from rollorstop.meter import Size, charge, metered, total_size
 from rollorstop.progress import tracked
 
 
@@ -51,7 +50,7 @@ class CheatSheet(Result):
 
     @property
     def rules(self) -> Rules:
-        """Return one of the games, for the rules that all of them share."""
+        """One of the games, for the rules that all of them share."""
         return next(iter(self.seats))
 
     def _in_brief(self) -> dict[str, object]:
@@ -62,13 +61,18 @@ class CheatSheet(Result):
 
     @cached_property
     def cards(self) -> dict[Rules, Card]:
-        """Return the score card of each game, if totals are added up. They are fitted when first asked for."""
+        """The score card of each game, if totals are added up. They are fitted when first asked for."""
         if scoring_of(self.rules).by_round:
             return {}
         games = {rules.target: rules for rules in largest_first(self.seats)}
-        afford(map(card_work, games.values()), "fitting these score cards", "try fewer or lower targets")
-        cards = {target: fitted_card(rules) for target, rules in tracked(list(games.items()), "cards")}
+        with metered("fitting these score cards", Size(), lambda: "fewer or lower targets"):
+            cards = {target: fitted_card(rules) for target, rules in tracked(list(games.items()), "cards")}
         return {rules: cards[rules.target] for rules in self.seats}
+
+    def _renderers(self) -> Renderers:
+        from rollorstop.render.renderers import for_cheat_sheet
+
+        return for_cheat_sheet()
 
 
 def cheat_sheet(games: Rules | Iterable[Rules]) -> CheatSheet:
@@ -85,9 +89,12 @@ def cheat_sheet(games: Rules | Iterable[Rules]) -> CheatSheet:
     players = sorted({game.players for game in listed})
     # A seat's play depends on how many follow it, so the largest table holds all smaller ones.
     largest = [replace(listed[0], target=target, players=players[-1]) for target in targets]
-    afford((sheet_work(rules, sum(players)) for rules in reversed(largest)), "this sheet")
-    tables = {rules.target: seats_of(rules) for rules in tracked(largest, "targets")}
-    sheets = {target: [(seat.stop_at, tuple(_policy_rows(seat))) for seat in table] for target, table in tables.items()}
+    with metered("this sheet", total_size(map(round_size, reversed(largest))), lambda: smaller_games(listed)):
+        tables = {rules.target: seats_of(rules) for rules in tracked(largest, "targets")}
+        sheets = {
+            target: [(seat.stop_at, tuple(_policy_rows(seat))) for seat in table] for target, table in tables.items()
+        }
+        summary = digest(list(tables.values()), with_grid=len(listed) == 1)
     seats = {
         game: tuple(SeatSheet(seat, *sheet) for seat, sheet in enumerate(sheets[game.target][-game.players :], 1))
         for game in listed
@@ -96,12 +103,13 @@ def cheat_sheet(games: Rules | Iterable[Rules]) -> CheatSheet:
         targets=tuple(targets),
         players=tuple(players),
         seats=seats,
-        summary=digest(list(tables.values()), with_grid=len(listed) == 1),
+        summary=summary,
     )
 
 
 def _policy_rows(seat: SeatPolicy) -> Iterator[PolicyRow]:
     """Yield rows for each best at which the seat plays otherwise than with nobody standing, then rows for the rest."""
+    charge(50 * len(seat.bests) * len(seat.leaders) * len(seat.turn.choice_rolls))
     usual_stops = seat.policy.stops(OUT, 0)
     for best in seat.bests:
         by_leaders = {leaders: seat.policy.stops(best, leaders) for leaders in seat.leaders}

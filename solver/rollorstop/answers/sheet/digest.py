@@ -15,6 +15,7 @@ from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
 from rollorstop.game.strategy import Policy
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT, Turn
+from rollorstop.meter import charge
 
 AboutTheBest = Literal["ignore", "match", "beat", "look up"]
 
@@ -30,12 +31,12 @@ class SeatPolicy:
 
     @cached_property
     def bests(self) -> list[int]:
-        """Return the totals that can be the best as this seat's turn begins."""
+        """The totals that can be the best as this seat's turn begins."""
         return members(self.turn.finals) if self.index else []
 
     @property
     def leaders(self) -> range:
-        """Return the counts of leaders that the policy tells apart. The first seat meets none."""
+        """The counts of leaders that the policy tells apart. The first seat meets none."""
         most = self.index if self.policy.counts_leaders else min(self.index, 1)
         return range(1, most + 1)
 
@@ -44,12 +45,13 @@ class SeatPolicy:
         turn = self.turn
         if rolls not in turn.choice_rolls or leaders > self.index:
             return StopRule()
+        charge(20)
         choice = rolls - turn.min_rolls
         return StopRule.among(turn.choices[choice], self.policy.stops(best, leaders)[choice])
 
     @property
     def stop_at(self) -> int | None:
-        """Return the total from which the seat stops with nobody standing, if one number says it."""
+        """The total from which the seat stops with nobody standing, if one number says it."""
         by_rolls = (self.rule(OUT, 0, rolls) for rolls in self.turn.choice_rolls)
         return reduce(StopRule.union, by_rolls, StopRule()).stop_at
 

@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from rollorstop.answers.sheet.digest import SeatPolicy, seats_of
 from rollorstop.exact.card import fitted_card
-from rollorstop.exact.cost.jobs import page_work
-from rollorstop.exact.cost.work import afford
-from rollorstop.exact.policies import round_options
+from rollorstop.exact.policies import round_values
+from rollorstop.exact.size import leads_of, turn_positions, turn_size
 from rollorstop.game.card import Card
-from rollorstop.game.rules import Rules, largest_first, scoring_of
+from rollorstop.game.rules import Rules, largest_first, scoring_of, turn_of
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT, Totals
+from rollorstop.meter import Size, charge, total_size
 from rollorstop.progress import tracked
+
+POSITION = 80  # operations, to make the call at one position of a turn
 
 
 class Call(NamedTuple):
@@ -44,15 +46,26 @@ class GameCalls(NamedTuple):
 
 
 def playbook(games: Sequence[Rules]) -> Iterator[GameCalls]:
-    """Return the calls of each game at the largest table, one game at a time.
+    """Return the calls of each game at the largest table, one game at a time."""
+    return map(_game_calls, tracked(_offered(games), "games"))
 
-    A sheet for rounds won also says how to play for totals, and so does its page.
-    """
+
+def playbook_size(games: Sequence[Rules]) -> Size:
+    """Return the size of the playbook: a turn for each lead that each seat can meet."""
+
+    def size(rules: Rules) -> Size:
+        turn = turn_of(rules)
+        leads = (rules.players - 1) * leads_of(rules, turn.finals.bit_count()) if scoring_of(rules).by_round else 0
+        return (turn_size(turn, rules.players) + Size(POSITION * turn_positions(turn))).times(1 + leads)
+
+    return total_size(map(size, largest_first(_offered(games))))
+
+
+def _offered(games: Sequence[Rules]) -> list[Rules]:
+    """Return the games of the largest table. Like its sheet, a page for rounds won also has the play for totals."""
     players = max(rules.players for rules in games)
     largest = [rules for rules in games if rules.players == players]
-    offered = list(dict.fromkeys([*largest, *(replace(rules, scoring="totals") for rules in largest)]))
-    afford(map(page_work, largest_first(offered)), "this page", "try fewer or lower targets, fewer `players`, or a PDF")
-    return map(_game_calls, tracked(offered, "games"))
+    return list(dict.fromkeys([*largest, *(replace(rules, scoring="totals") for rules in largest)]))
 
 
 def _game_calls(rules: Rules) -> GameCalls:
@@ -68,13 +81,14 @@ def _game_calls(rules: Rules) -> GameCalls:
 def _turn_calls(seat: SeatPolicy, best: int, leaders: int) -> TurnCalls:
     """Return the calls of a seat's turn against this best and so many leaders."""
     turn = seat.turn
-    options = round_options(seat.rules, seat.index, best, leaders)
+    charge(POSITION * turn_positions(turn))
+    values = round_values(seat.rules, seat.index, best, leaders)
 
     def calls(rolls: int, totals: Totals, stops: Totals) -> tuple[Call, ...]:
         """Return a call for each run of totals that are decided alike after so many throws."""
 
         def stops_and_equal(total: int) -> tuple[bool, bool]:
-            return bool(stops >> total & 1), options.stop(total, rolls) == options.roll(total, rolls)
+            return bool(stops >> total & 1), values.stop(total, rolls) == values.roll(total, rolls)
 
         return tuple(Call(next(run), *decision) for decision, run in groupby(members(totals), stops_and_equal))
 
@@ -83,5 +97,5 @@ def _turn_calls(seat: SeatPolicy, best: int, leaders: int) -> TurnCalls:
         best=best,
         leaders=leaders,
         by_rolls=tuple(map(calls, turn.choice_rolls, turn.choices, seat.policy.stops(best, leaders))),
-        worths=[(options.stop(final, turn.min_rolls) or 0) / options.scale for final in range(turn.target + 1)],
+        worths=[(values.stop(final, turn.min_rolls) or 0) / values.scale for final in range(turn.target + 1)],
     )

@@ -12,13 +12,13 @@ from rollorstop.answers.sheet.cheat_sheet import CheatSheet, cheat_sheet
 from rollorstop.answers.sheet.digest import seats_of
 from rollorstop.answers.sheet.score_card import ScoreCards, score_cards
 from rollorstop.answers.thinning import evenly
-from rollorstop.exact.cost.round import round_work
-from rollorstop.exact.cost.work import afford
 from rollorstop.exact.round import solve_round
+from rollorstop.exact.size import round_size, smaller_games
 from rollorstop.exact.turn import endings
 from rollorstop.game.rules import Rules, checked_games, largest_first, scoring_of, turn_of
 from rollorstop.game.throw import Throw
 from rollorstop.game.turn import OUT, Stops, Turn
+from rollorstop.meter import metered, total_size
 from rollorstop.progress import tracked
 
 if TYPE_CHECKING:
@@ -77,14 +77,16 @@ def poster(games: Rules | Iterable[Rules]) -> Poster:
     """Return the poster of one game, or of several that differ only in target and players."""
     listed = checked_games(games)
     tables = [rules for rules in listed if rules.players > 1 and scoring_of(rules).by_round]
-    afford(map(round_work, largest_first(tables)), "this sheet")
-    sheet = cheat_sheet(listed)
+    size = total_size(round_size(rules).times(2) for rules in largest_first(tables))  # for the sheet, and the scores
+    with metered("this sheet", size, lambda: smaller_games(listed)):
+        sheet = cheat_sheet(listed)
+        scores = [[seat.score for seat in solve_round(rules).seats] for rules in tracked(tables, "games")]
     return Poster(
         sheet,
         cards=score_cards(sheet),
         example=next(filter(None, (_example(sheet, rules) for rules in by_typicality(sheet))), None),
         risks=_risks({turn_of(rules) for rules in listed}),
-        scores=[[seat.score for seat in solve_round(rules).seats] for rules in tracked(tables, "games")],
+        scores=scores,
     )
 
 

@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet
 from rollorstop.answers.thinning import evenly
-from rollorstop.exact.cost.work import total_work
 from rollorstop.game.card import Card, OpenSpan, within
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
 from rollorstop.game.strategy import CARD, MATCH, ROUND
+from rollorstop.meter import SECOND, total_size
 
 if TYPE_CHECKING:
     from sympy import Rational
 
 MOST_PRICED_TARGETS = 7  # as many as families play to
 MOST_PRICED_PLAYERS = 3  # the usual table; best play at a larger one is much slower to solve
-PRICE_SECONDS = 1  # of estimated work, for best play at all of them
+PRICE_WORK = SECOND  # of estimated work, for best play at all of them
 EXAMPLE_SCORE = 20  # the player's own in the example, unless a high credit calls for more
 EXAMPLE_DARING = 2  # a number this far above the cheat sheet's is daring enough for the example
 
@@ -113,8 +113,8 @@ def _grid(target: int, card: Card) -> CardGrid:
 
 def _prices(sheet: CheatSheet) -> list[Price]:
     """Return the card's price at some targets, for the largest table at which that is quick. It may be at none."""
-    from rollorstop.exact.cost.match import match_work  # the plain sheet should not wait for these
-    from rollorstop.exact.match.solve import match_shares
+    from rollorstop.exact.match.methods import match_shares  # the plain sheet should not wait for these
+    from rollorstop.exact.match.size import match_size
 
     def match(rules: Rules, play: str) -> Match:
         """Return a match in which everybody starts once, and all but the first player follow the cheat sheet."""
@@ -123,7 +123,7 @@ def _prices(sheet: CheatSheet) -> list[Price]:
     targets = evenly(sheet.targets, MOST_PRICED_TARGETS)
     for players in range(min(MOST_PRICED_PLAYERS, sheet.players[-1]), 1, -1):
         games = [replace(sheet.rules, target=target, players=players) for target in targets]
-        if total_work(match_work(match(rules, MATCH)) for rules in games).seconds <= PRICE_SECONDS:
+        if total_size(match_size(match(rules, MATCH)) for rules in games).operations <= PRICE_WORK:
             plays = (ROUND, CARD, MATCH)
             return [Price(rules, *(match_shares(match(rules, play))[0] for play in plays)) for rules in games]
     return []

@@ -30,7 +30,7 @@ class StopRule(NamedTuple):
 
     @property
     def stop_at(self) -> int | None:
-        """Return the total from which to stop, if one number says it: the rule must roll only below that total."""
+        """The total from which to stop, if one number says it: the rule must roll only below that total."""
         lowest_bit = self.stop & -self.stop
         return lowest_bit.bit_length() - 1 if lowest_bit > self.roll and not self.stop & self.roll else None
 

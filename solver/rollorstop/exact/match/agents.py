@@ -1,157 +1,187 @@
-"""The players of a match as the walks and the simulator see them: each is a fixed agent, or the chooser."""
+"""How each player of a match decides, as the walks and the simulator ask it.
 
-from collections.abc import Callable, Sequence
+An agent is a fixed way to decide many turns at once. A player who watches the score has none until a plan is made.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from rollorstop.exact.arrays import Array, distinct
+from rollorstop.exact.arrays import Array, unique_columns
 from rollorstop.exact.card import fitted_card
 from rollorstop.exact.match.scoreboards import Scoreboards
 from rollorstop.exact.policies import optimal_policy, seat_policies
+from rollorstop.exact.round import PlayedRound
 from rollorstop.game.card import Card
-from rollorstop.game.match import Match, Sight
-from rollorstop.game.rules import scoring_of, ties_of, turn_of
-from rollorstop.game.standing import Standing
+from rollorstop.game.match import Match
+from rollorstop.game.round import Referee, Standing, referee_of
+from rollorstop.game.rules import turn_of
 from rollorstop.game.strategy import CARD, MATCH, ROUND, Play, Policy, Situation, asked_stops, stated_policy
-from rollorstop.game.ties import TieRule
-from rollorstop.game.turn import OUT, Stops, Totals, Turn
+from rollorstop.game.turn import OUT, Stops, Turn
+from rollorstop.meter import cells, charge
+
+if TYPE_CHECKING:
+    from sympy import Rational
 
 
-class Turns(NamedTuple):
-    """One seat's turn in many games. A row of `scores` and `standing_of` broadcast to the games' shape."""
+class TurnStarts(NamedTuple):
+    """How one seat's turn begins in many games. A row of `scores` and `standing_of` broadcast to the games' shape."""
 
     round: int
     seat: int
-    scores: Array  # a row for each player, as the turn begins
+    scores: Array  # a row for each player
     standings: Sequence[Standing]
     standing_of: Array
 
 
-Decisions = tuple[list[Stops], Array]  # some stops, and which of them each game takes
-Agent = Callable[[Turns], Decisions]
+class Decisions(NamedTuple):
+    """Some different `stops`, and the index of those that each game has `taken`."""
+
+    stops: list[Stops]
+    taken: Array
+
+
+Agent = Callable[[TurnStarts], Decisions]
 
 
 @dataclass(frozen=True)
-class Lineup:
-    """Who plays a match how. It may be played with another `turn` and `ties` than the agents were made for."""
+class StrategyProfile:
+    """A match with an agent for each player who has a fixed play.
+
+    It may be played with another `turn` and `referee` than the agents were made for.
+    """
 
     match: Match
-    agents: tuple[Agent | None, ...]  # by player; None is the chooser
+    agents: Mapping[int, Agent]  # by player
     turn: Turn
-    ties: TieRule
+    referee: Referee
 
     @classmethod
-    def of(cls, match: Match) -> "Lineup":
+    def of(cls, match: Match) -> "StrategyProfile":
+        """Return the profile that a match states. Players with the same play share an agent."""
         plays = match.plays_by_player
-        agents = {first: _agent(match, plays[first]) for first in set(map(plays.index, plays))}
-        return cls(
-            match, tuple(agents[plays.index(play)] for play in plays), turn_of(match.rules), ties_of(match.rules)
-        )
+        firsts = {player: plays.index(play) for player, play in enumerate(plays) if play != MATCH}
+        agents = {first: _agent(match, plays[first]) for first in set(firsts.values())}
+        by_player = {player: agents[first] for player, first in firsts.items()}
+        return cls(match, by_player, turn_of(match.rules), referee_of(match.rules))
 
-    def misplayed(self, turn: Turn, ties: TieRule, misread: Callable[[Totals], Totals], blind: bool) -> "Lineup":
-        """The same agents under other rules, with their stops `misread`, and if `blind` seeing nobody stand."""
-
-        def changed(agent: Agent | None) -> Agent:
-            def decide(turns: Turns) -> Decisions:
-                assert agent, "a chooser has no decisions until its plan is made"
-                stops, taken = agent(turns._replace(standings=[Standing()] * len(turns.standings)) if blind else turns)
-                return [tuple(map(misread, each)) for each in stops], taken
-
-            return decide
-
-        agents = {agent: changed(agent) for agent in self.agents}
-        return replace(self, agents=tuple(agents[agent] for agent in self.agents), turn=turn, ties=ties)
+    def with_agents(self, change: Callable[[Agent], Agent]) -> "StrategyProfile":
+        """Return the profile with each agent changed."""
+        changed = {agent: change(agent) for agent in self.agents.values()}
+        return replace(self, agents={player: changed[agent] for player, agent in self.agents.items()})
 
     @property
-    def sight(self) -> Sight:
-        return self.match.sight
+    def is_fixed(self) -> bool:
+        """Whether every player has an agent, so that nothing is left to decide."""
+        return len(self.agents) == self.match.rules.players
 
     @property
     def scoreboards(self) -> Scoreboards:
-        top_gain = max(self.match.top_gain, scoring_of(self.match.rules).top_gain(self.turn))
-        return Scoreboards(self.match, self.sight, top_gain)
+        """The scoreboards that this play can lead to."""
+        return Scoreboards(self.match, max(self.match.top_gain, self.referee.scoring.top_gain(self.turn)))
 
     def stops(self, round: int, seat: int, standings: Sequence[Standing], scores: Sequence[int] = ()) -> list[Stops]:
-        """Where a fixed agent stops against each standing. One that ignores the score needs no `scores`."""
+        """Return where a seat's agent stops against each standing. One that ignores the score needs no `scores`."""
         agent = self.agents[self.match.player(round, seat)]
-        assert agent
         board = np.array(scores or self.match.start)[:, None]
-        stops, taken = agent(Turns(round, seat, board, standings, np.arange(len(standings))))
+        stops, taken = agent(TurnStarts(round, seat, board, standings, np.arange(len(standings))))
         return [stops[index] for index in np.broadcast_to(taken, len(standings))]
 
-    def policy(self, round: int, seat: int) -> Policy:
-        """The policy of an agent that ignores the score."""
-        return Policy(lambda best, leaders: self.stops(round, seat, [Standing(best, leaders)])[0], self.sight.leaders)
+    @cached_property
+    def mean_gains(self) -> list["Rational"]:
+        """What each player scores in a round, on average over the seatings, if all ignore the score."""
+        match = self.match
+        seats = range(match.rules.players)
+        gains = [0] * len(seats)
+        for round in range(match.phases):
+            played = PlayedRound(self.turn, self.referee.ties, [self._policy(round, seat) for seat in seats])
+            for player, score in zip(match.seating(round), played.scores(self.referee.scoring), strict=True):
+                gains[player] += score / match.phases
+        return gains
+
+    def _policy(self, round: int, seat: int) -> Policy:
+        counts_leaders = self.match.looks_at.leaders
+        return Policy(lambda best, leaders: self.stops(round, seat, [Standing(best, leaders)])[0], counts_leaders)
 
 
-def _agent(match: Match, play: Play) -> Agent | None:
+def _agent(match: Match, play: Play) -> Agent:
     rules = match.rules
     if callable(play):
-        return _asking(match, play)
-    if play == MATCH:
-        return None
+        return _asking_agent(match, play)
     if play == CARD:
-        return card_agent(match, fitted_card(rules))
+        return _card_agent(match, fitted_card(rules))
     if play == ROUND:
-        return seat_agent(seat_policies(rules, match.strategies))
-    return seat_agent([stated_policy(play, seat, turn_of(rules)) for seat in range(rules.players)])
+        return _seat_agent(seat_policies(rules, match.strategies))
+    return _seat_agent([stated_policy(play, seat, turn_of(rules)) for seat in range(rules.players)])
 
 
-def seat_agent(policies: Sequence[Policy]) -> Agent:
-    """Follows the policy of whichever seat it is in."""
+def _decisions(stops_by_case: Iterable[Stops], case_of: Array) -> Decisions:
+    """Return the decisions of games that are each one of some cases."""
+    numbers: dict[Stops, int] = {}
+    taken = [numbers.setdefault(stops, len(numbers)) for stops in stops_by_case]
+    charge(20 * len(taken) + cells(case_of.size))
+    return Decisions(list(numbers), np.array(taken, np.int32).take(case_of))
 
-    def decide(turns: Turns) -> Decisions:
-        found: dict[Stops, int] = {}
-        stops = policies[turns.seat].stops
-        taken = [found.setdefault(stops(each.best, each.leaders), len(found)) for each in turns.standings]
-        return list(found), np.array(taken, np.int32).take(turns.standing_of)
+
+def _seat_agent(policies: Sequence[Policy]) -> Agent:
+    """Return an agent that follows the policy of whichever seat it is in."""
+
+    def decide(turns: TurnStarts) -> Decisions:
+        policy = policies[turns.seat]
+        return _decisions((policy.stops(best, leaders) for best, leaders, _ in turns.standings), turns.standing_of)
 
     return decide
 
 
-def card_agent(match: Match, card: Card) -> Agent:
-    """Follows a score card, and the rule above it for the last round."""
-    rules, turn = match.rules, turn_of(match.rules)
-    usual = optimal_policy(rules, 0).stops(OUT, 0)
+def _card_agent(match: Match, card: Card) -> Agent:
+    """Return an agent that follows a score card, and the rule above it for the last round."""
+    rules = match.rules
+    turn = turn_of(rules)
+    cheat_sheet = optimal_policy(rules, 0).stops(OUT, 0)
 
-    def decide(turns: Turns) -> Decisions:
-        seating, left = match.seating(turns.round), match.left(turns.round)
-        me, rolled, to_roll = seating[turns.seat], seating[: turns.seat], seating[turns.seat + 1 :]
+    def decide(turns: TurnStarts) -> Decisions:
+        left = match.left(turns.round)
+        seating = match.seating(turns.round)
+        rolled = seating[: turns.seat]
+        to_roll = seating[turns.seat + 1 :]
+        charge(cells(turns.scores.size), 3 * 8 * turns.scores.size)
         scores = turns.scores.reshape(rules.players, -1).astype(np.int64)
+        own = scores[seating[turns.seat]]
         rivals = np.concatenate([scores[rolled], scores[to_roll] + card.credit])
-        lead = scores[me] - rivals.max(axis=0) if len(rivals) else 0 * scores[me]
-        behind = (scores[rolled] - scores[me]).max(axis=0, initial=0) * (left == 0)
-        seen = np.array([lead, np.minimum(behind, rules.target)])
-        examples, kinds = distinct(seen)
-        found: dict[Stops, int] = {}
-        taken = []
-        for ahead, least in seen[:, examples].T.tolist():
-            stop_at = card.stop_at(left, len(to_roll), ahead)
-            stops = usual if stop_at is None else turn.always(turn.from_total(stop_at))
-            taken.append(found.setdefault(tuple(totals & turn.from_total(least) for totals in stops), len(found)))
-        return list(found), np.array(taken, np.int32)[kinds].reshape(turns.scores.shape[1:])
+        leads = own - rivals.max(axis=0) if len(rivals) else np.zeros_like(own)
+        behind = np.zeros_like(own) if left else (scores[rolled] - own).max(axis=0, initial=0)
+
+        def stops(lead: int, least: int) -> Stops:
+            stop_at = card.stop_at(left, len(to_roll), lead)
+            by_card = cheat_sheet if stop_at is None else turn.always(turn.from_total(stop_at))
+            return tuple(totals & turn.from_total(least) for totals in by_card)
+
+        cases = np.array([leads, np.minimum(behind, rules.target)])
+        index, inverse = unique_columns(cases)
+        return _decisions(map(stops, *cases[:, index].tolist()), inverse.reshape(turns.scores.shape[1:]))
 
     return decide
 
 
-def _asking(match: Match, own: Callable[[Situation], object]) -> Agent:
-    """Asks a user's function, once for each different position."""
+def _asking_agent(match: Match, play: Callable[[Situation], object]) -> Agent:
+    """Return an agent that asks a user's function, once for each different position."""
     turn = turn_of(match.rules)
 
-    def decide(turns: Turns) -> Decisions:
-        leads = np.array([standing[:2] for standing in turns.standings]).T
-        seen = np.array(np.broadcast_arrays(*leads[:, turns.standing_of], *turns.scores))
-        positions = seen.reshape(len(seen), -1)
-        examples, kinds = distinct(positions)
+    def decide(turns: TurnStarts) -> Decisions:
         player = match.player(turns.round, turns.seat)
-        where = {"seat": turns.seat + 1, "player": player + 1, "round": turns.round + 1, "rounds": match.rounds}
-        found: dict[Stops, int] = {}
-        taken = []
-        for best, leaders, *scores in positions[:, examples].T.tolist():
-            stops = asked_stops("play", own, turn, best=best, leaders=leaders, scores=tuple(scores), **where)
-            taken.append(found.setdefault(stops, len(found)))
-        return list(found), np.array(taken, np.int32)[kinds].reshape(seen.shape[1:])
+        known = {"seat": turns.seat + 1, "player": player + 1, "round": turns.round + 1, "rounds": match.rounds}
+
+        def stops(best: int, leaders: int, *scores: int) -> Stops:
+            return asked_stops("play", play, turn, best=best, leaders=leaders, scores=scores, **known)
+
+        bests, leaders, _ = np.array(turns.standings).T[:, turns.standing_of]
+        rows = np.broadcast_arrays(bests, leaders, *turns.scores)
+        charge(0, 4 * 8 * len(rows) * rows[0].size)
+        cases = np.reshape(rows, (len(rows), -1))
+        index, inverse = unique_columns(cases)
+        return _decisions(map(stops, *cases[:, index].tolist()), inverse.reshape(rows[0].shape))
 
     return decide

@@ -1,6 +1,6 @@
-"""The backward walk: the best stops at every position of every chooser's turn.
+"""The backward walk: the best stops at every position of every watcher's turn.
 
-It carries the choosers' shares alone. In a large match it carries them as floats with a proven error, and works
+It carries the watchers' shares alone. In a large match it carries them as floats with a proven error, and works
 out exact shares only below a call that is too close for those; the forward walk then prices the decisions.
 """
 
@@ -13,21 +13,21 @@ from typing import NamedTuple
 import numpy as np
 
 from rollorstop.errors import RollOrStopError
-from rollorstop.exact.arrays import Array, batches, distinct
-from rollorstop.exact.choices import UNSURE, Chooser
-from rollorstop.exact.cost.match import floats_serve, plan_work
-from rollorstop.exact.cost.work import afford
-from rollorstop.exact.match.agents import Decisions, Lineup, Turns
-from rollorstop.exact.match.forward import Prospects, walk_forward
+from rollorstop.exact.arrays import Array, batches, unique_columns
+from rollorstop.exact.best_stops import UNSURE, StopFinder
+from rollorstop.exact.match.agents import Decisions, StrategyProfile, TurnStarts
+from rollorstop.exact.match.forward import MatchValue, summed, walk_forward
 from rollorstop.exact.match.guesses import proven_guesses
 from rollorstop.exact.match.layout import steps_of
-from rollorstop.exact.match.outlooks import ExactOutlook, RoundedOutlook, exact_outlooks, reachable
-from rollorstop.exact.match.standings import Memory
+from rollorstop.exact.match.standings import Standings
+from rollorstop.exact.match.steps import ROUND_END, Step
+from rollorstop.exact.match.values import ExactValues, FloatValues, exact_values, reachable
 from rollorstop.exact.policies import optimal_policy
-from rollorstop.game.turn import Stops
+from rollorstop.meter import MOST_BYTES, charge
 from rollorstop.progress import tracked
 
-BATCH_CELLS = 2**17
+FLOAT_POSITIONS = 50_000  # from here, floats and a forward walk beat exact shares
+FLOAT_TURNS = 120  # and up to here, shares rarely leave the range of floats
 
 
 class OffPlanError(RollOrStopError):
@@ -42,129 +42,155 @@ class Position(NamedTuple):
     before: Sequence[int]
 
 
-class Shares(NamedTuple):
-    """Weights over `scale`, with a row for each of some players."""
-
-    weights: Array
-    scale: int
-
-
 class Plan:
-    """The choosers' best play for the rest of a match, once the seats in `before` have ended so."""
+    """The watchers' best play for the rest of a match. It begins as `steps_of` says."""
 
-    def __init__(self, lineup: Lineup, before: Sequence[int] = ()) -> None:
-        self._lineup, self._match, self._before = lineup, lineup.match, before
-        self._steps = list(steps_of(lineup, before))
+    def __init__(
+        self, profile: StrategyProfile, before: Sequence[int] = (), starts: Sequence[Sequence[int]] = ()
+    ) -> None:
+        self._profile = profile
+        self._match = profile.match
+        self._steps = list(steps_of(profile, before, starts))
         self._index = {(step.round, step.seat): index for index, step in enumerate(self._steps)}
-        self._rechecked = 0  # positions, for close calls
-        self._start = self._walk_backward()
+        self._size = sum(step.size for step in self._steps)
+        self._solved_again = 0  # positions, for close calls
+        self._first_values = self._walk_backward()
 
     @property
-    def lineup(self) -> Lineup:
-        """The lineup in which the choosers follow this plan, as fixed agents. They may raise OffPlanError."""
-        return replace(self._lineup, agents=tuple(agent or self._decisions for agent in self._lineup.agents))
+    def profile(self) -> StrategyProfile:
+        """The profile in which the watchers follow this plan, as fixed agents. They may raise OffPlanError."""
+        following = dict.fromkeys(self._match.watchers, self._decisions)
+        return replace(self._profile, agents={**self._profile.agents, **following})
 
-    @property
-    def size(self) -> int:
-        return sum(step.size for step in self._steps)
+    def value(self) -> MatchValue:
+        """Return the shares and the length. The forward walk finds them, unless the backward walk has already."""
+        match = self._match
+        values = self._first_values
+        if isinstance(values, FloatValues) or match.first_to or len(values.players) < match.rules.players - 1:
+            return summed(walk_forward(tracked(self._steps, "chances")), match.played)
+        shares = [int(values.of(player)[values.column[0]]) for player in range(match.rules.players)]
+        return MatchValue(shares, (match.left(match.played) + 1) * values.scale, values.scale)
 
-    def prospects(self) -> Prospects:
-        match, start = self._match, self._start
-        if not start or match.first_to or len(start.players) < match.rules.players - 1:
-            return walk_forward(tracked(self._steps, "chances"))
-        shares = [int(start.of(player)[start.column[0]]) for player in range(match.rules.players)]
-        return Prospects(shares, (match.left(match.played) + 1) * start.scale, start.scale)
+    def values_at_starts(self, player: int) -> ExactValues:
+        """Return a player's exact share, with a column for each of the plan's starts."""
+        starts = np.arange(self._steps[0].size)
+        return self._exact_values(0, starts, player).at(starts)
 
-    def shares_after(self, positions: Sequence[Position], players: Sequence[int]) -> list[Shares]:
-        """For each position of a chooser, these players' exact shares after each final of that turn, from OUT up."""
-        finals = list(range(self._lineup.turn.target + 1))
-        cases = {}
+    def values_after(self, positions: Sequence[Position], players: Sequence[int]) -> list[ExactValues]:
+        """Return these players' exact shares after each position's turn, with a column for each final from OUT up."""
+        finals = list(range(self._profile.turn.target + 1))
+        wanted = {}
         for round, scores, before in positions:
-            now = np.array(self._match.scores_during(round, scores, before))[:, None]
-            turns = Turns(round, len(before), now, [Memory.of(self._lineup).after(before)], np.zeros(1, np.intp))
-            index, standing, board = self._find(turns)
-            cases[index + 1] = self._steps[index].successors(finals, standing, board)[:, 0]
-        found = {
-            index: Shares(outlook.shares.take(outlook.cases(cases[index]), axis=1), outlook.scale)
-            for index, outlook in exact_outlooks(self._steps, reachable(self._steps, cases), players)
-            if index in cases
-        }
-        return [found[index] for index in cases]
+            board = np.array(self._match.scores_during(round, scores, before))[:, None]
+            standing = self._profile.referee.standing_after(before)
+            index, position = self._find(TurnStarts(round, len(before), board, [standing], np.zeros(1, np.intp)))
+            wanted[index + 1] = self._steps[index].successors(finals, position)[:, 0]
+        walk = exact_values(self._steps, reachable(self._steps, wanted), players)
+        found = {index: values.at(wanted[index]) for index, values in walk if index in wanted}
+        return [found[index] for index in wanted]
 
-    def _decisions(self, turns: Turns) -> Decisions:
-        index, standings, boards = self._find(turns)
+    def _decisions(self, turns: TurnStarts) -> Decisions:
+        index, positions = self._find(turns)
         step = self._steps[index]
-        return step.stops, step.taken.take(standings * step.boards.shape[1] + boards)
+        return Decisions(step.stops, step.taken.take(positions))
 
-    def _find(self, turns: Turns) -> tuple[int, Array, Array]:
-        """The index of the turns' step, and the numbers of their standings and boards in it."""
+    def _find(self, turns: TurnStarts) -> tuple[int, Array]:
+        """Return the index of the turns' step, and their positions in it."""
         if (turns.round, turns.seat) not in self._index:
             raise OffPlanError
-        step = self._steps[index := self._index[turns.round, turns.seat]]
-        memory, numbers = Memory.of(self._lineup), {standing: place for place, standing in enumerate(step.standings)}
-        seen = (each._replace(takers=self._lineup.ties.takers_among(each.takers)) for each in turns.standings)
-        standings = np.array([numbers.get(memory.canonical(each), -1) for each in seen])
-        boards = self._lineup.scoreboards.canonical(turns.scores.reshape(len(step.boards), -1), turns.round, turns.seat)
+        index = self._index[turns.round, turns.seat]
+        step = self._steps[index]
+        canonical = Standings.of(self._profile).canonical
+        takers_among = self._profile.referee.ties.takers_among
+        met = (canonical(standing._replace(takers=takers_among(standing.takers))) for standing in turns.standings)
+        numbers = {standing: number for number, standing in enumerate(step.standings)}
+        standings = np.array([numbers.get(standing, -1) for standing in met])
+        scores = turns.scores.reshape(len(step.boards), -1)
+        charge(0, 3 * 8 * (scores.size + step.boards.size))
+        boards = self._profile.scoreboards.canonical(scores, turns.round, turns.seat)
         count = step.boards.shape[1]
-        examples, kinds = distinct(np.hstack([step.boards, boards]))
-        if len(examples) > count or standings.min() < 0:
+        different, inverse = unique_columns(np.hstack([step.boards, boards]))
+        if len(different) > count or standings.min() < 0:
             raise OffPlanError
-        board_of = np.argsort(kinds[:count])[kinds[count:]].reshape(turns.scores.shape[1:])
-        return index, standings.take(turns.standing_of), board_of
+        board_of = np.argsort(inverse[:count])[inverse[count:]].reshape(turns.scores.shape[1:])
+        charge(0, 8 * np.broadcast(turns.standing_of, board_of).size)
+        return index, standings.take(turns.standing_of) * count + board_of
 
-    def _walk_backward(self) -> ExactOutlook | None:
-        """Decide every chooser's turn. Returns the outlook at the start, if it is exact."""
-        match, steps = self._match, self._steps
-        outlook: ExactOutlook | RoundedOutlook = self._exact_from(len(steps))
-        if floats_serve(match, len(self._before)):
-            outlook = RoundedOutlook.at_the_end(match.choosers, steps)
-        for index in tracked(range(len(steps) - 1, -1, -1), "turns"):
-            step = steps[index]
-            if isinstance(outlook, RoundedOutlook):
-                bits = log2(self._lineup.turn.scale if step.seat is not None else step.scale)
-                worthwhile = self._rechecked < self.size / 2
-                outlook = (worthwhile and outlook.with_room(bits + 8)) or self._exact_from(index + 1)
-            outlook = outlook.with_finished(step.winners)
-            if step.seat is not None and not self._lineup.agents[match.player(step.round, step.seat)]:
-                step.decided(self._lineup.turn, *self._choose(index, step.seat, outlook))
-            outlook = outlook.before(step)
-        return outlook if isinstance(outlook, ExactOutlook) else None
-
-    def _exact_from(self, first: int) -> ExactOutlook:
-        """The outlook at every position of a step, where floats will not do."""
+    def _walk_backward(self) -> ExactValues | FloatValues:
+        """Decide every watcher's turn, and return the values of the first step."""
         match = self._match
-        players = match.choosers[: match.rules.players - 1]
-        outlook = ExactOutlook.at_the_end(players, match.rules.players)
-        if first < len(self._steps):
-            work = plan_work(match, len(self._before), floats=False)
-            afford(work, "this match has too many close calls, and", "try fewer `rounds`, or `play` round")
-        for step in reversed(self._steps[first:]):
-            outlook = outlook.with_finished(step.winners).before(step)
-        return outlook
+        kind = FloatValues if self._floats_pay() else ExactValues
+        values = kind.at_the_end(match.watchers, match.rules.players)
+        for index in tracked(range(len(self._steps) - 1, -1, -1), "turns"):
+            step = self._steps[index]
+            if isinstance(values, FloatValues):
+                values = self._floats_going_on(values, step) or self._all_exact_values(index + 1)
+            values = values.with_finished(step.winners)
+            if step.seat != ROUND_END and match.player(step.round, step.seat) in match.watchers:
+                step.set_decisions(self._profile.turn, self._best_decisions(index, values))
+            values = values.before(step)
+        return values
 
-    def _choose(self, index: int, seat: int, after: ExactOutlook | RoundedOutlook) -> tuple[list[Stops], Array]:
-        step, turn = self._steps[index], self._lineup.turn
-        player, cheat_sheet = self._match.player(step.round, seat), optimal_policy(self._match.rules, seat)
-        habits = [cheat_sheet.stops(each.best, each.leaders) for each in step.standings]
-        chooser, finals = Chooser(turn, habits), list(range(turn.target + 1))
-        if isinstance(after, RoundedOutlook):
-            next_round = self._index.get((step.round + 1, seat))
-            taken = proven_guesses(chooser, step, after, player, self._steps[next_round] if next_round else None)
+    def _floats_pay(self) -> bool:
+        """Return whether to carry floats. That is quicker in a large match, unless close calls are common.
+
+        They are in a long or lopsided match, where shares run to extremes, and where draws make exact halves.
+        """
+        rules = self._match.rules
+        referee = self._profile.referee
+        is_large = rules.players > 2 and self._size > FLOAT_POSITIONS
+        is_long = rules.players * (self._match.left(self._match.played) + 1) > FLOAT_TURNS
+        is_lopsided = rules.min_rolls * rules.dice * sum(rules.faces) > rules.target * len(rules.faces)
+        has_draws = referee.scoring.by_round and referee.ties.drawn
+        # Exact shares can take less memory, since positions with one future share theirs.
+        fits = 8 * rules.players * max(step.size + step.size_after for step in self._steps) < MOST_BYTES / 2
+        return is_large and fits and not (is_long or is_lopsided or has_draws or self._profile.is_fixed)
+
+    def _floats_going_on(self, values: FloatValues, step: Step) -> FloatValues | None:
+        """Return the floats for one more step, or None if they could underflow, or close calls have become common."""
+        if self._solved_again > self._size / 2:
+            return None
+        scale = step.scale if step.seat == ROUND_END else self._profile.turn.scale
+        return values.with_room(log2(scale) + 8)  # and 8 bits for the margin of a close call
+
+    def _all_exact_values(self, first: int) -> ExactValues:
+        """Return the watchers' exact shares at every position of a step, once all later turns are decided."""
+        values = ExactValues.at_the_end(self._match.watchers, self._match.rules.players)
+        for step in reversed(self._steps[first:]):
+            values = values.with_finished(step.winners).before(step)
+        return values
+
+    def _exact_values(self, index: int, positions: Array, player: int) -> ExactValues:
+        """Return a player's exact shares at some positions of a step, once it and all later ones are decided."""
+        reached = reachable(self._steps, {index: positions})
+        self._solved_again += sum(map(len, reached.values()))
+        [(_, values)] = deque(exact_values(self._steps, reached, [player]), maxlen=1)
+        return values
+
+    def _best_decisions(self, index: int, after: ExactValues | FloatValues) -> Decisions:
+        """Return a watcher's best stops at every position of a step. In an exact tie they follow the cheat sheet."""
+        step = self._steps[index]
+        player = self._match.player(step.round, step.seat)
+        cheat_sheet = optimal_policy(self._match.rules, step.seat)
+        habits = [cheat_sheet.stops(best, leaders) for best, leaders, _ in step.standings]
+        finder = StopFinder(self._profile.turn, habits)
+        finals = list(range(self._profile.turn.target + 1))
+        charge(0, 12 * step.size)
+        if isinstance(after, FloatValues):
+            next_round = self._index.get((step.round + 1, step.seat))
+            taken = proven_guesses(finder, step, after, player, self._steps[next_round] if next_round else None).ravel()
         else:
             taken = np.full(step.size, UNSURE, np.int32)
 
-        def decide(outlook: ExactOutlook | RoundedOutlook, positions: Array) -> None:
-            worths = outlook.worths(player)
-            for batch in batches(len(positions), max(32, BATCH_CELLS // len(finals))):
-                standings, boards = np.divmod(positions[batch], step.boards.shape[1])
-                cases = outlook.cases(step.successors(finals, standings, boards))
-                taken[positions[batch]] = chooser.decide(worths, cases, standings)
+        def decide(values: ExactValues | FloatValues, positions: Array) -> None:
+            worths = values.worths(player)
+            for batch in batches(len(positions), finder.batch_size):
+                some = positions[batch]
+                cases = values.cases(step.successors(finals, some))
+                taken[some] = finder.decide(worths, cases, some // step.boards.shape[1])
 
         decide(after, np.flatnonzero(taken == UNSURE))
-        if len(close := np.flatnonzero(taken == UNSURE)):
-            later = step.successors(finals, *np.divmod(close, step.boards.shape[1]))
-            positions = reachable(self._steps, {index + 1: later.ravel()})
-            self._rechecked += sum(map(len, positions.values()))
-            [(_, exact)] = deque(exact_outlooks(self._steps, positions, [player]), maxlen=1)
-            decide(exact, close)
-        return list(chooser.stops), taken.reshape(len(habits), -1)
+        close = np.flatnonzero(taken == UNSURE)
+        if len(close):
+            decide(self._exact_values(index + 1, step.successors(finals, close).ravel(), player), close)
+        return Decisions(finder.found, taken.reshape(step.shape))

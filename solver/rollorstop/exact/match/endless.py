@@ -13,62 +13,73 @@ from operator import add
 import numpy as np
 
 from rollorstop.exact.arrays import integers
-from rollorstop.exact.match.agents import Lineup
-from rollorstop.exact.match.forward import Prospects
-from rollorstop.exact.match.scoreboards import final_shares
-from rollorstop.exact.match.standings import Gains, round_gains
+from rollorstop.exact.match.agents import StrategyProfile
+from rollorstop.exact.match.forward import MatchValue
+from rollorstop.exact.match.scoreboards import final_shares, tie_scale
+from rollorstop.exact.match.standings import round_gains
 from rollorstop.game.match import Match
+from rollorstop.meter import charge, products
 from rollorstop.progress import tracked
 
 Scores = tuple[int, ...]
-Phase = dict[Gains, int]  # the weight of each way in which a round adds to the scores, by player
+Phase = dict[Scores, int]  # the weight of each way in which a round adds to the scores, by player
+EDGE = 15  # operations, to find where one of these ways leads
 
 
-def phases_of(lineup: Lineup) -> list[Phase]:
-    """One for each round until the seating repeats, all over the same scale."""
-    phases = [_by_player(lineup, round) for round in range(lineup.match.phases)]
+def phases_of(profile: StrategyProfile) -> list[Phase]:
+    """Return a phase for each round until the seating repeats, all over the same scale."""
+    phases = [_gains_by_player(profile, round) for round in range(profile.match.phases)]
     common = gcd(*(weight for phase in phases for weight in phase.values()))
     return [{gains: weight // common for gains, weight in phase.items()} for phase in phases]
 
 
-def _by_player(lineup: Lineup, round: int, before: Sequence[int] = ()) -> Phase:
-    seats = np.argsort(lineup.match.seating(round)).tolist()
-    return {tuple(gains[seat] for seat in seats): p for gains, p in round_gains(lineup, round, before).items()}
+def _gains_by_player(profile: StrategyProfile, round: int, before: Sequence[int] = ()) -> Phase:
+    seats = np.argsort(profile.match.seating(round)).tolist()
+    by_seat = round_gains(profile, round, before)
+    charge(EDGE * len(by_seat), 8 * len(seats) * len(by_seat))
+    return {tuple(gains[seat] for seat in seats): weight for gains, weight in by_seat.items()}
 
 
-def endless_prospects(lineup: Lineup, before: Sequence[int] = ()) -> Prospects:
-    """Boards are left in the order of their sums. Somebody must be able to score."""
-    match, phases = lineup.match, phases_of(lineup)
+def endless_value(profile: StrategyProfile, before: Sequence[int] = ()) -> MatchValue:
+    """Return the value of a match in which somebody can score. Boards are left in the order of their sums."""
+    match = profile.match
     assert match.first_to
+    phases = phases_of(profile)
     whole = sum(phases[0].values())
-    idle = [phase.pop((0,) * match.rules.players, 0) for phase in phases]
-    leaving = whole ** len(phases) - prod(idle)
+    scoreless = [phase.pop((0,) * match.rules.players, 0) for phase in phases]
+    leaving = whole ** len(phases) - prod(scoreless)
     # The solution of the cyclic system: v[p] is the sum of stays[p][q] m[q], times `whole` over `leaving`.
-    stays = [[_staying(idle, whole, start, end) for start in range(len(phases))] for end in range(len(phases))]
+    stays = [[_staying(scoreless, whole, start, end) for start in range(len(phases))] for end in range(len(phases))]
 
-    chain, first = _Chain(match), _by_player(lineup, match.played, before)
-    chain.spread(tuple(match.scores_during(match.played, match.start, before)), match.played, first, 1)
-    length = scale = sum(first.values())
+    chain = _Chain(match)
+    first_round = _gains_by_player(profile, match.played, before)
+    chain.play(tuple(match.scores_during(match.played, match.start, before)), match.played, first_round, 1)
+    length = scale = sum(first_round.values())
     least = min(sum(gains) for phase in phases for gains in phase)  # boards closer than this cannot follow each other
     for _ in tracked(range(sum(match.start), match.rules.players * match.first_to, least), "scores"):
         if not chain.waiting:
             break
-        ready = chain.lowest(least)
+        ready = chain.pop_lowest(least)
+        multiplied = len(phases) * (len(chain.waiting) + len(phases) * len(ready))
+        charge(products(multiplied, scale.bit_length(), leaving.bit_length()) / 2)  # about half are still 0
         chain.rescale(leaving)
-        length, scale = length * leaving, scale * leaving
+        length *= leaving
+        scale *= leaving
         for scores, arrived in ready.items():
             for phase, factors in enumerate(stays):
                 if visits := sum(factor * chance for factor, chance in zip(factors, arrived, strict=True)):
                     length += visits * whole
-                    chain.spread(scores, phase, phases[phase], visits)
-    won, ties = final_shares(np.array(list(chain.finished)).T)
-    return Prospects((won @ integers(chain.finished.values())).tolist(), length * ties, scale * ties)
+                    chain.play(scores, phase, phases[phase], visits)
+    shares = final_shares(np.array(list(chain.finished)).T) @ integers(chain.finished.values())
+    ties = tie_scale(match.rules.players)
+    return MatchValue(shares.tolist(), length * ties, scale * ties)
 
 
-def _staying(idle: Sequence[int], whole: int, start: int, end: int) -> int:
-    """The weight of no score from one phase until another."""
-    rounds = (end - start) % len(idle)
-    return int(prod(idle[(start + each) % len(idle)] for each in range(rounds)) * whole ** (len(idle) - 1 - rounds))
+def _staying(scoreless: Sequence[int], whole: int, start: int, end: int) -> int:
+    """Return the weight of no score from one phase until another."""
+    phases = len(scoreless)
+    rounds = (end - start) % phases
+    return int(prod(scoreless[(start + round) % phases] for round in range(rounds)) * whole ** (phases - 1 - rounds))
 
 
 class _Chain:
@@ -79,24 +90,31 @@ class _Chain:
         self.waiting: dict[Scores, list[int]] = defaultdict(lambda: [0] * match.phases)
         self.finished: dict[tuple[bool, ...], int] = defaultdict(int)
 
-    def spread(self, scores: Scores, round: int, phase: Phase, chance: int) -> None:
-        ending: dict[tuple[bool, ...], int] = defaultdict(int)
-        later = (round + 1) % self._match.phases
+    def play(self, scores: Scores, round: int, phase: Phase, chance: int) -> None:
+        """Pass a board's chance on to all that one round can make of it."""
+        finishing: dict[tuple[bool, ...], int] = defaultdict(int)
+        next_phase = (round + 1) % self._match.phases
+        going_on = 0
         for gains, weight in phase.items():
-            top = max(after := tuple(map(add, scores, gains)))
+            after = tuple(map(add, scores, gains))
+            top = max(after)
             if self._match.is_over(round + 1, top):
-                ending[tuple(score == top for score in after)] += weight
+                finishing[tuple(score == top for score in after)] += weight
             else:
-                self.waiting[after][later] += chance * weight
-        for winners, weight in ending.items():
+                self.waiting[after][next_phase] += chance * weight
+                going_on += 1
+        for winners, weight in finishing.items():
             self.finished[winners] += chance * weight
+        weight_bits = max(phase.values(), default=0).bit_length()
+        charge(EDGE * len(phase) + products(going_on + len(finishing), chance.bit_length(), weight_bits))
 
-    def lowest(self, width: int) -> dict[Scores, list[int]]:
-        """Take out the boards whose sum is less than `width` above the lowest."""
+    def pop_lowest(self, width: int) -> dict[Scores, list[int]]:
+        """Take out and return the boards whose sum is less than `width` above the lowest."""
         limit = min(map(sum, self.waiting)) + width
         return {scores: self.waiting.pop(scores) for scores in list(self.waiting) if sum(scores) < limit}
 
     def rescale(self, factor: int) -> None:
+        """Multiply every chance by the factor."""
         for chances in self.waiting.values():
             chances[:] = [chance * factor for chance in chances]
         for winners in self.finished:

@@ -1,74 +1,94 @@
 """The forward walk: the exact chance of every position that play reaches, once all decisions are known."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from rollorstop.exact.arrays import Array, batches, integers
-from rollorstop.exact.match.scoreboards import final_shares
-from rollorstop.exact.match.steps import Step
+from rollorstop.exact.match.scoreboards import final_shares, tie_scale
+from rollorstop.exact.match.steps import ROUND_END, Step
+from rollorstop.exact.results import rational
+from rollorstop.meter import cells, charge, integer_bytes, products
+
+if TYPE_CHECKING:
+    from sympy import Rational
 
 BATCH_PRODUCTS = 2**11  # stays in the processor's cache
 
 
-class Prospects(NamedTuple):
+class MatchValue(NamedTuple):
     """Each player's share, and the mean of the rounds still to be played, in weights over `scale`."""
 
     shares: list[int]
     length: int
     scale: int
 
-
-class _Reached(NamedTuple):
-    """Some positions, rising, and the weight of each."""
-
-    positions: Array
-    chances: Array
+    def as_rationals(self) -> tuple[tuple["Rational", ...], "Rational"]:
+        """Return the shares and the length as fractions."""
+        return tuple(rational(share, self.scale) for share in self.shares), rational(self.length, self.scale)
 
 
-def walk_forward(steps: Iterable[Step]) -> Prospects:
-    reached, same_boards = _Reached(np.zeros(1, np.intp), integers([1])), list[Step]()
-    shares, length, scale, rounds = integers([0]), 0, 1, set()
+class Finish(NamedTuple):
+    """The matches that end with one round, counted from 0: each player's share of them, in weights over `scale`."""
+
+    round: int
+    shares: list[int]
+    going_on: int  # the weight of the matches that are not over yet
+    scale: int  # a multiple of that of any earlier round
+
+
+def summed(finishes: Iterable[Finish], played: int) -> MatchValue:
+    """Return the value of a match from all the ways in which it can finish, if so many rounds were `played` already."""
+    shares = integers([0])
+    length = 0
+    scale = 1
+    for finish in finishes:
+        factor = finish.scale // scale
+        shares = shares * factor + integers(finish.shares)
+        length = length * factor + (finish.round + 1 - played) * sum(finish.shares)
+        scale = finish.scale
+    return MatchValue(shares.tolist(), length, scale)
+
+
+def walk_forward(steps: Iterable[Step], exact: bool = True) -> Iterator[Finish]:
+    """Yield the matches that finish with each round, while any can go on. Unless `exact`, weights are floats."""
+    positions = np.zeros(1, np.intp)
+    chances = np.ones(1, object if exact else float)
+    scale = 1
     for step in steps:
-        shares, length, scale = shares * step.scale, length * step.scale, scale * step.scale
-        rounds.add(step.round)
-        if not step.moves:
-            same_boards.append(step)
-            continue
-        positions, chances = _after(step, _after_turns(same_boards, reached))
-        same_boards.clear()
-        going_on = step.size_after - step.winners.shape[1]
-        count, (won, ties) = np.searchsorted(positions, going_on), final_shares(step.winners)
-        shares = shares + won[:, positions[count:] - going_on] @ chances[count:]
-        length += len(rounds) * chances[count:].sum()
-        reached = _Reached(positions[:count], chances[:count])
-    return Prospects(shares.tolist(), length * ties, scale * ties)
+        positions, chances = _after(step, positions, chances, scale.bit_length())
+        scale *= step.scale if exact else 1
+        if step.seat == ROUND_END:
+            _, boards = step.shape_after
+            going_on = np.searchsorted(positions, boards)
+            won = final_shares(step.winners[:, positions[going_on:] - boards])
+            shares = won @ chances[going_on:]
+            positions = positions[:going_on]
+            chances = chances[:going_on]
+            yield Finish(step.round, shares.tolist(), chances.sum() * tie_scale(len(won)), scale * tie_scale(len(won)))
 
 
-def _after(step: Step, before: _Reached) -> _Reached:
-    edges = [each._replace(targets=each.targets.astype(np.int32)) for each in step.edges(before.positions)]
+def _after(step: Step, positions: Array, chances: Array, bits: int) -> tuple[Array, Array]:
+    """Return the positions that a step leads to from these, rising, and the weight of each."""
+    charge(0, 5 * step.size_after)
+    edges = [each._replace(targets=each.targets.astype(np.int32)) for each in step.edges(positions)]
     is_reached = np.zeros(step.size_after, bool)
-    for each in edges:
-        is_reached[each.targets] = True
-    positions, place_of = np.flatnonzero(is_reached), np.empty(step.size_after, np.int32)
-    place_of[positions], chances = np.arange(len(positions)), np.zeros(len(positions), object)
+    for _, targets, _ in edges:
+        is_reached[targets] = True
+    charge(0, 4 * step.size_after + integer_bytes(int(np.count_nonzero(is_reached)), 0))
+    reached = np.flatnonzero(is_reached)
+    place_of = np.empty(step.size_after, np.int32)
+    place_of[reached] = np.arange(len(reached))
+    sums = np.zeros(len(reached), chances.dtype)
+    exact = chances.dtype == object
     for places, targets, weights in edges:
-        factors = integers(weights)
+        factors = weights if exact else (weights / step.scale).astype(float)
         for batch in batches(len(places), max(1, BATCH_PRODUCTS // len(weights))):
-            products = before.chances.take(places[batch])
-            if weights != [1]:
-                products = np.multiply.outer(factors, products).ravel()
-            np.add.at(chances, place_of.take(targets[:, batch].ravel()), products)
-    return _Reached(positions, chances)
-
-
-def _after_turns(turns: Sequence[Step], before: _Reached) -> _Reached:
-    """The turns of a round that change no board. Each board's long weight is multiplied in once, after them."""
-    if not turns:
-        return before
-    reached = _Reached(before.positions, integers([1] * len(before.positions)))
-    for step in turns:
-        reached = _after(step, reached)
-    boards = np.searchsorted(before.positions, reached.positions % turns[0].boards.shape[1])
-    return _Reached(reached.positions, reached.chances * before.chances.take(boards))
+            terms = chances.take(places[batch])
+            count = len(terms) * len(factors)
+            charge(products(count, bits, step.scale.bit_length()) if exact else cells(count))
+            if step.scale > 1:
+                terms = np.multiply.outer(factors, terms).ravel()
+            np.add.at(sums, place_of.take(targets[:, batch].ravel()), terms)
+    return reached, sums

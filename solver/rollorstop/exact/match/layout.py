@@ -1,93 +1,123 @@
 """Laying a match out as steps, from its first position to every one that can follow."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from operator import mul
 
 import numpy as np
 
-from rollorstop.exact.match.agents import Lineup, Turns
-from rollorstop.exact.match.standings import Gains, Memory, StandingsAfter, awards, round_gains, standings_after
-from rollorstop.exact.match.steps import Step
+from rollorstop.exact.arrays import Array, unique_columns
+from rollorstop.exact.match.agents import StrategyProfile, TurnStarts
+from rollorstop.exact.match.standings import TRANSITION, Standings, awards, next_standings, round_gains
+from rollorstop.exact.match.steps import ROUND_END, Step
 from rollorstop.exact.turn import endings
-from rollorstop.game.rules import scoring_of
-from rollorstop.game.standing import Standing
+from rollorstop.game.round import Gains, Standing
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT
+from rollorstop.meter import charge
 from rollorstop.progress import tracked
 
 
-def steps_of(lineup: Lineup, before: Sequence[int] = ()) -> Iterator[Step]:
-    """The steps to the end of the match, once the earlier seats of its first round have ended as in `before`."""
-    match, builder = lineup.match, _Builder(lineup, before)
-    assert match.rounds is not None
-    by_round = scoring_of(match.rules).by_round
-    for round in tracked(range(match.played, match.rounds), "rounds"):
-        if by_round and not lineup.sight.lead:
+def steps_of(
+    profile: StrategyProfile, before: Sequence[int] = (), starts: Sequence[Sequence[int]] = ()
+) -> Iterator[Step]:
+    """Yield the steps to the end of the match, once the earlier seats of its first round have ended as in `before`.
+
+    The first step has a position for each of the scores in `starts`; by default one, for those of the match.
+    """
+    match = profile.match
+    builder = _StepBuilder(profile, before, starts or [match.start])
+    by_round = profile.referee.scoring.by_round
+    for round in tracked(match.rounds_to_play(), "rounds"):
+        if by_round and not match.looks_at.lead:
             yield builder.whole_round(round, before)
         else:
             for seat in range(len(before), match.rules.players):
                 yield builder.turn(round, seat)
             if by_round or match.first_to or not match.left(round):
                 yield builder.award(round)
-        if not builder.boards.shape[1]:
+        if not builder.boards.size:
             break
-        before, builder.standings = (), (Standing(),)
+        before = ()
 
 
-class _Builder:
-    """Makes the steps in order. A fixed agent decides at once, so that only its own endings lead anywhere."""
+class _StepBuilder:
+    """A maker of steps, in order. A fixed agent decides at once, so that only its own endings lead anywhere."""
 
-    def __init__(self, lineup: Lineup, before: Sequence[int]) -> None:
-        match = lineup.match
-        self._lineup, self._scoreboards, self._memory = lineup, lineup.scoreboards, Memory.of(lineup)
+    def __init__(self, profile: StrategyProfile, before: Sequence[int], starts: Sequence[Sequence[int]]) -> None:
+        match = profile.match
+        scores = np.array([match.scores_during(match.played, start, before) for start in starts]).T
+        self._profile = profile
+        self._scoreboards = profile.scoreboards
+        self._standings = Standings.of(profile)
         self._whole_rounds: dict[tuple[object, ...], dict[Gains, int]] = {}
-        scores = np.array(match.scores_during(match.played, match.start, before))[:, None]
         self.boards = self._scoreboards.canonical(scores, match.played, len(before))
-        self.standings: tuple[Standing, ...] = (self._memory.after(before),)
+        self.standings: tuple[Standing, ...] = (self._standings.after_finals(before),)
 
     def turn(self, round: int, seat: int) -> Step:
-        lineup, boards, standings = self._lineup, self.boards, self.standings
-        match, turn, player = lineup.match, lineup.turn, lineup.match.player(round, seat)
+        """Return the step of the next turn. A watcher's is left undecided."""
+        turn = self._profile.turn
+        scoring = self._profile.referee.scoring
+        boards = self.boards
+        standings = self.standings
         finals = (OUT, *members(turn.finals))
-        if agent := lineup.agents[player]:
-            stops, taken = agent(Turns(round, seat, boards[:, None, :], standings, np.arange(len(standings))[:, None]))
-            finals = tuple(sorted({final for each in stops for final in endings(turn, each).finals}))
+        agent = self._profile.agents.get(self._profile.match.player(round, seat))
+        if agent:
+            decisions = agent(
+                TurnStarts(round, seat, boards[:, None, :], standings, np.arange(len(standings))[:, None])
+            )
+            finals = tuple(sorted({final for stops in decisions.stops for final in endings(turn, stops).finals}))
         row = np.zeros(turn.target + 1, np.intp)  # an ending that cannot happen borrows the first one's
         row[list(finals)] = range(len(finals))
-        last = seat == match.rules.players - 1
-        later = standings_after(self._memory, standings, seat, finals, last)
-        self.standings, later = later.standings, later._replace(number=later.number[row])
-        gains, moves = np.zeros((len(boards), turn.target + 1), int), None
-        if not self._memory.by_round:
-            added = scoring_of(match.rules).for_turn(np.array(finals))
-            self.boards, moves = self._scoreboards.after_turn(boards, added, round, seat)
-            gains[player], moves = added[row], moves._replace(offsets=moves.offsets[row])
-        floors, count = self._scoreboards.floors(round, seat), self.boards.shape[1]
-        after = count, count * len(self.standings), np.empty((len(boards), 0), bool)
-        step = Step(round, seat, boards, standings, later, gains, floors, moves, *after)
+        self.standings, numbers = next_standings(self._standings, standings, seat, finals)
+        moves = None
+        if not scoring.by_round:
+            self.boards, moves = self._scoreboards.after_turn(boards, scoring.for_turn(np.array(finals)), round, seat)
+            moves = moves._replace(offsets=moves.offsets[row])
+        no_winners = np.empty((len(boards), 0), bool)
+        step = Step(round, seat, boards, standings, numbers[row], moves, self._shape, no_winners)
         if agent:
-            step.decided(turn, stops, taken)
+            step.set_decisions(turn, decisions)
         return step
 
     def award(self, round: int) -> Step:
-        by_standing = [awards(self._lineup, standing) for standing in self.standings]
-        return self._round_end(round, self._lineup.match.rules.players, by_standing)
+        """Return the step that gives the round's points once all have had their turn, and ends the round."""
+        by_standing = [awards(self._profile.referee, standing) for standing in self.standings]
+        return self._round_end(round, by_standing, np.arange(len(by_standing))[:, None])
 
     def whole_round(self, round: int, before: Sequence[int]) -> Step:
-        """Where nobody looks at the score, rounds are independent, and one step plays a whole one."""
-        alike = (*(self._lineup.agents[player] for player in self._lineup.match.seating(round)), *before)
-        if alike not in self._whole_rounds:
-            self._whole_rounds[alike] = round_gains(self._lineup, round, before)
-        return self._round_end(round, 0, [self._whole_rounds[alike]])
+        """Return one step for a whole round. Where nobody looks at the score, rounds are independent.
 
-    def _round_end(self, round: int, seat: int, by_standing: list[dict[Gains, int]]) -> Step:
-        index: dict[Gains, int] = {}
-        odds = [{index.setdefault(gains, len(index)): p for gains, p in each.items()} for each in by_standing]
-        boards, gains = self.boards, np.empty((len(self.boards), len(index)), int)
-        gains[self._lineup.match.seating(round)] = np.array(list(index)).T
+        Points of players who are out of reach are left out, which merges many of the outcomes.
+        """
+        seating = self._profile.match.seating(round)
+        agents = (*(self._profile.agents[player] for player in seating), *before)
+        if agents not in self._whole_rounds:
+            self._whole_rounds[agents] = round_gains(self._profile, round, before)
+        in_reach = (self.boards > self._scoreboards.floors(round, 0))[seating].astype(np.int8)
+        index, inverse = unique_columns(in_reach)
+        charge(TRANSITION * len(index) * len(self._whole_rounds[agents]))
+        merged: list[dict[Gains, int]] = [defaultdict(int) for _ in index]
+        for weights, counting in zip(merged, in_reach[:, index].T.tolist(), strict=True):
+            for gains, weight in self._whole_rounds[agents].items():
+                weights[tuple(map(mul, gains, counting))] += weight
+        return self._round_end(round, merged, inverse)
+
+    def _round_end(self, round: int, ways: list[dict[Gains, int]], taken: Array) -> Step:
+        """Return the step that ends a round. Each position has `taken` one of the `ways` to weigh what is added."""
+        outcomes: dict[Gains, int] = {}
+        odds = [{outcomes.setdefault(gains, len(outcomes)): weight for gains, weight in way.items()} for way in ways]
+        boards = self.boards
+        standings = self.standings
+        gains = np.empty((len(boards), len(outcomes)), int)
+        gains[self._profile.match.seating(round)] = np.array(list(outcomes)).T
         self.boards, winners, moves = self._scoreboards.after_round(boards, gains, round)
-        over = StandingsAfter((Standing(),), np.broadcast_to(0, (len(index), len(odds))), np.arange(len(odds)))
-        count = self.boards.shape[1]
-        floors, after = self._scoreboards.floors(round, seat), (count, count + winners.shape[1], winners)
-        step = Step(round, None, boards, self.standings, over, gains, floors, moves, *after)
-        step.weighed(odds, np.arange(len(odds))[:, None])
+        self.standings = (Standing(),)
+        nobody_standing = np.broadcast_to(0, (len(outcomes), len(standings)))
+        step = Step(round, ROUND_END, boards, standings, nobody_standing, moves, self._shape, winners)
+        step.set_odds(odds, taken)
         return step
+
+    @property
+    def _shape(self) -> tuple[int, int]:
+        return len(self.standings), self.boards.shape[1]

@@ -2,101 +2,104 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from math import lcm
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
-from rollorstop.exact.arrays import Array
-from rollorstop.exact.match.agents import Lineup
+from rollorstop.exact.arrays import Array, unique_columns
+from rollorstop.exact.match.agents import StrategyProfile
+from rollorstop.exact.match.scoreboards import tie_scale
 from rollorstop.exact.turn import endings
-from rollorstop.game.rules import scoring_of, ties_of
-from rollorstop.game.standing import Standing, standing_after
+from rollorstop.game.match import LookedAt
+from rollorstop.game.round import Gains, Referee, Standing
+from rollorstop.game.round_arrays import StandingArrays
+from rollorstop.game.rules import ties_of
 from rollorstop.game.ties import TIES
 from rollorstop.game.turn import OUT
+from rollorstop.meter import charge, products
 
-Gains = tuple[int, ...]  # what the end of a round adds, by seat
-
-
-class StandingsAfter(NamedTuple):
-    """The `standings` after a step, and the `number` among them for each outcome and earlier standing."""
-
-    standings: tuple[Standing, ...]
-    number: Array
-    kinds: Array  # of the earlier standings: the same lead, and the same outcomes that lead to one next standing
+TRANSITION = 20  # operations, to follow one standing through one final
 
 
-class Memory(NamedTuple):
-    """What must be remembered of a standing. Takers under the `ties` "all" tell those under any other rule."""
+@dataclass(frozen=True)
+class Standings:
+    """The standings of one match. Like its boards they are canonical: they keep only what can matter."""
 
-    ties: str
-    by_round: bool
-    best: bool
-    leaders: bool
-    bonus_at: int | None  # the best that must be told from the others when the round is over
+    referee: Referee
+    looks_at: LookedAt
 
     @classmethod
-    def of(cls, lineup: Lineup) -> "Memory":
-        rules, scoring = lineup.match.rules, scoring_of(lineup.match.rules)
-        tracked_ties = rules.ties if lineup.ties == ties_of(rules) else "all"
-        bonus_at = rules.target if scoring.for_round(rules.target) != scoring.for_round(OUT) else None
-        return cls(tracked_ties, scoring.by_round, lineup.sight.best, lineup.sight.leaders, bonus_at)
+    def of(cls, profile: StrategyProfile) -> "Standings":
+        """Return the standings of a match as it is played.
 
-    def after(self, finals: Sequence[int]) -> Standing:
-        return self.canonical(standing_after(finals, TIES[self.ties]))
+        If its agents were made for another tie rule, all leaders count as takers, which tells the takers under both.
+        """
+        referee = profile.referee
+        if referee.ties != ties_of(profile.match.rules):
+            referee = replace(referee, ties=TIES["all"])
+        return cls(referee, profile.match.looks_at)
 
-    def canonical(self, standing: Standing, over: bool = False) -> Standing:
-        best, leaders, takers = standing
-        if over:
-            return Standing(best if best == self.bonus_at else OUT, 0, takers) if self.by_round else Standing()
-        if not self.best:
+    def canonical(self, standing: Standing, is_over: bool = False) -> Standing:
+        """Return the standing without what nobody looks at. Once the round `is_over`, only what scores is left."""
+        scoring = self.referee.scoring
+        takers = standing.takers if scoring.by_round else 0
+        if is_over:
+            has_bonus = scoring.for_round(standing.best) != scoring.for_round(OUT)
+            return Standing(standing.best if has_bonus else OUT, 0, takers)
+        if not self.looks_at.best:
             return Standing()
-        return Standing(best, leaders if self.leaders else min(leaders, 1), takers if self.by_round else 0)
+        return Standing(standing.best, standing.leaders if self.looks_at.leaders else min(standing.leaders, 1), takers)
+
+    def after_finals(self, finals: Sequence[int]) -> Standing:
+        """Return the standing once the first seats have ended on these totals."""
+        return self.canonical(self.referee.standing_after(finals))
 
 
 @lru_cache(maxsize=32)
-def standings_after(
-    memory: Memory, standings: tuple[Standing, ...], seat: int, finals: tuple[int, ...], last: bool
-) -> StandingsAfter:
-    ties = TIES[memory.ties]
-    canonical = cache(lambda standing: memory.canonical(standing, last))
-    rows = [[canonical(each.after(seat, final, ties)) for each in standings] for final in finals]
-    index = {standing: place for place, standing in enumerate(sorted({each for row in rows for each in row}))}
-    after = np.array([[index[each] for each in row] for row in rows])
-    kinds: dict[tuple[int, ...], int] = {}
-    kind_of = []
-    for standing, column in zip(standings, after.T.tolist(), strict=True):
-        firsts: dict[int, int] = {}
-        pattern = (firsts.setdefault(each, len(firsts)) for each in column)
-        kind_of.append(kinds.setdefault((standing.best, standing.leaders, *pattern), len(kinds)))
-    return StandingsAfter(tuple(index), after, np.array(kind_of, np.int32))
+def next_standings(
+    standings: Standings, earlier: tuple[Standing, ...], seat: int, finals: tuple[int, ...]
+) -> tuple[tuple[Standing, ...], Array]:
+    """Return the standings after a turn, rising, and the number among them for each final and earlier standing."""
+    referee = standings.referee
+    charge(len(finals) * len(earlier) + TRANSITION * len(earlier), 10 * 8 * len(finals) * len(earlier))
+    after = np.reshape(StandingArrays(*np.array(earlier).T).after(seat, np.c_[list(finals)], referee.ties), (3, -1))
+    index, inverse = unique_columns(after)
+    canonical = [
+        standings.canonical(Standing(*each), seat == referee.players - 1) for each in after[:, index].T.tolist()
+    ]
+    numbers = {standing: number for number, standing in enumerate(sorted(set(canonical)))}
+    return tuple(numbers), np.array([numbers[standing] for standing in canonical])[inverse].reshape(len(finals), -1)
 
 
-def awards(lineup: Lineup, standing: Standing) -> dict[Gains, int]:
-    """What the end of a round adds after this standing, with weights that have the same sum after any."""
-    ties, seats = lineup.ties, range(lineup.match.rules.players)
-    points = scoring_of(lineup.match.rules).for_round(standing.best)
-    scorers = ties.awards(ties.takers_among(standing.takers))
-    weight = (lcm(*range(1, len(seats) + 1)) if ties.drawn else 1) // len(scorers)
-    return {tuple(points * (each >> seat & 1) for seat in seats): weight for each in scorers}
+def awards(referee: Referee, standing: Standing) -> dict[Gains, int]:
+    """Return what the end of a round adds after this standing, with weights that have the same sum after any."""
+    ties = referee.ties
+    equally_likely = referee.awards(standing._replace(takers=ties.takers_among(standing.takers)))
+    charge(TRANSITION * referee.players * len(equally_likely) / 4)
+    weight = tie_scale(referee.players) // len(equally_likely) if ties.drawn else 1
+    return dict.fromkeys(equally_likely, weight)
 
 
-def round_gains(lineup: Lineup, round: int, before: Sequence[int] = ()) -> dict[Gains, int]:
-    """The weight of each way in which the rest of a round adds to the scores, if nobody looks at them."""
-    memory, scoring, players = Memory.of(lineup), scoring_of(lineup.match.rules), lineup.match.rules.players
-    reached = {(memory.after(before), (0,) * len(before)): 1}
-    for seat in range(len(before), players):
-        standings = list(dict.fromkeys(standing for standing, _ in reached))
-        stops = dict(zip(standings, lineup.stops(round, seat, standings), strict=True))
+def round_gains(profile: StrategyProfile, round: int, before: Sequence[int] = ()) -> dict[Gains, int]:
+    """Return the weight of each way in which the rest of a round adds to the scores, if nobody looks at them."""
+    standings = Standings.of(profile)
+    bits = profile.turn.scale.bit_length()
+    reached = {(standings.after_finals(before), (0,) * len(before)): 1}
+    for seat in range(len(before), profile.referee.players):
+        met = list(dict.fromkeys(standing for standing, _ in reached))
+        stops = dict(zip(met, profile.stops(round, seat, met), strict=True))
+        canonical = cache(partial(standings.canonical, is_over=seat == profile.referee.players - 1))
         after: dict[tuple[Standing, Gains], int] = defaultdict(int)
-        for (standing, added), chance in reached.items():
-            for final, weight in endings(lineup.turn, stops[standing]).finals.items():
-                later = memory.canonical(standing.after(seat, final, TIES[memory.ties]), seat == players - 1)
-                after[later, (*added, scoring.for_turn(final))] += chance * weight
+        for (standing, gains), chance in reached.items():
+            finals = endings(profile.turn, stops[standing]).finals
+            charge(TRANSITION * len(finals) + products(len(finals), bits * seat, bits))
+            for final, weight in finals.items():
+                later, gain = standings.referee.after(standing, seat, final)
+                after[canonical(later), (*gains, gain)] += chance * weight
         reached = after
-    gains: dict[Gains, int] = defaultdict(int)
-    for (standing, added), chance in reached.items():
-        for points, weight in awards(lineup, standing).items():
-            gains[tuple(map(sum, zip(added, points, strict=True)))] += chance * weight
-    return gains
+    weights: dict[Gains, int] = defaultdict(int)
+    for (standing, gains), chance in reached.items():
+        for points, weight in awards(profile.referee, standing).items():
+            weights[tuple(map(sum, zip(gains, points, strict=True)))] += chance * weight
+    return weights

@@ -5,36 +5,40 @@ come the positions of the next one, and then the matches that it has finished.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
-from math import gcd
+from itertools import groupby
+from math import gcd, prod
 from typing import NamedTuple
 
 import numpy as np
 
-from rollorstop.exact.arrays import Array, batches, distinct, groups
+from rollorstop.exact.arrays import Array, batches, integers
+from rollorstop.exact.match.agents import Decisions
 from rollorstop.exact.match.scoreboards import Moves
-from rollorstop.exact.match.standings import StandingsAfter
 from rollorstop.exact.turn import endings
-from rollorstop.game.standing import Standing
+from rollorstop.game.round import Standing
 from rollorstop.game.turn import Stops, Turn
+from rollorstop.meter import cells, charge
 
 Odds = dict[int, int]  # the weight of each outcome of a step
-BLOCK_POSITIONS = 2**14  # stays in the processor's cache
-MANY = 3000  # positions, from which it pays to sort them by their standing and by who is out of reach
+Alike = tuple[tuple[int, ...], ...]  # outcomes, in groups that lead to the same positions
+ROUND_END = -1  # in place of a seat
+# These stay in the processor's cache.
+BATCH_EDGES = 2**18
+BLOCK_POSITIONS = 2**14
 
 
 class Edges(NamedTuple):
-    """Some positions that behave alike: from each, every row of `targets` is reached with that row's weight."""
+    """Some positions with the same odds: from each, every row of `targets` is reached with that row's weight."""
 
     places: Array  # among the positions that were asked about
     targets: Array
-    weights: list[int]
+    weights: Array
 
 
 class Block(NamedTuple):
-    """Some standings, each on some boards."""
+    """Some standings with the same best and leaders, each on some boards."""
 
     standings: slice
     boards: slice
@@ -42,18 +46,15 @@ class Block(NamedTuple):
 
 @dataclass
 class Step:
-    """The outcomes of a turn are its finals, and those of a round's end are its different gains."""
+    """One random event. The outcomes of a turn are its finals, and those of a round's end are its different gains."""
 
     round: int
-    seat: int | None  # None for the end of a round
+    seat: int
     boards: Array
     standings: tuple[Standing, ...]
-    after: StandingsAfter
-    gains: Array  # by player and outcome
-    floors: Array | None  # of the boards
+    next_standing: Array  # its number, by outcome and standing
     moves: Moves | None  # None where the boards stay as they are
-    boards_after: int
-    size_after: int
+    shape_after: tuple[int, int]  # of the positions at which play goes on
     winners: Array  # of the matches that it finishes
 
     # Set once the decisions are known.
@@ -63,83 +64,85 @@ class Step:
     scale: int = field(init=False)
 
     @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of its standings and of its boards."""
+        return len(self.standings), self.boards.shape[1]
+
+    @property
     def size(self) -> int:
-        return len(self.standings) * int(self.boards.shape[1])
+        """The number of its positions."""
+        return prod(self.shape)
 
-    def decided(self, turn: Turn, stops: list[Stops], taken: Array) -> None:
-        self.stops = stops
-        self.weighed([endings(turn, each).finals for each in stops], taken)
+    @property
+    def size_after(self) -> int:
+        """The number of positions and finished matches that follow it."""
+        return prod(self.shape_after) + int(self.winners.shape[1])
 
-    def weighed(self, odds: list[Odds], taken: Array) -> None:
-        """The shortest weights will do: long integers are most of a match's cost."""
-        common = gcd(*(weight for each in odds for weight in each.values()))
-        self.odds = [{outcome: weight // common for outcome, weight in each.items()} for each in odds]
+    def set_decisions(self, turn: Turn, decisions: Decisions) -> None:
+        """Set the stops that are taken at each position of a turn, and with them its odds."""
+        self.stops = decisions.stops
+        self.set_odds([endings(turn, stops).finals for stops in decisions.stops], decisions.taken)
+
+    def set_odds(self, odds: list[Odds], taken: Array) -> None:
+        """Set the odds of each position, in the shortest weights: long integers are most of a match's cost."""
+        charge(5 * sum(map(len, odds)), 2 * self.size)
+        common = gcd(*(weight for weights in odds for weight in weights.values()))
+        self.odds = [{outcome: weight // common for outcome, weight in weights.items()} for weights in odds]
         self.scale = sum(self.odds[0].values())
-        shape = len(self.standings), self.boards.shape[1]
-        self.taken = np.broadcast_to(taken.astype(np.min_scalar_type(len(odds))), shape).ravel()
+        self.taken = np.broadcast_to(taken.astype(np.min_scalar_type(len(odds))), self.shape).ravel()
 
-    def successors(self, outcomes: Sequence[int], standings: Array, boards: Array) -> Array:
-        """For each outcome, where it leads from these standings and boards, which broadcast together."""
-        after: Array = (self.after.number[outcomes] * self.boards_after).take(standings, axis=1)
-        if not self.moves:
-            after = after + boards
-        else:
-            offsets = self.moves.offsets[outcomes].reshape(-1, *(1,) * boards.ndim)
-            after = after + self.moves.table.take(self.moves.slots.take(boards) + offsets)
-        return after
-
-    def blocks(self) -> list[Block]:
-        """The positions in blocks, each with standings of one kind."""
-        count, kinds = self.boards.shape[1], self.after.kinds
-        starts = [0, *(np.flatnonzero(np.diff(kinds)) + 1).tolist(), len(kinds)]
-        return [
-            Block(slice(start + rows.start, start + rows.stop), boards)
-            for start, stop in pairwise(starts)
-            for rows in batches(stop - start, max(1, BLOCK_POSITIONS // count))
-            for boards in batches(count, BLOCK_POSITIONS)
-        ]
-
-    def alike(self, outcomes: Array, block: Block) -> list[list[int]]:
-        """The outcomes in groups that lead to the same positions, from all over a block."""
-        found = defaultdict(list)
-        for outcome in outcomes.tolist():
-            offset = self.moves and self.moves.offsets[outcome]
-            found[self.after.number[outcome, block.standings].tobytes(), offset].append(outcome)
-        return list(found.values())
-
-    def ahead(self, values: Array, outcome: int, block: Block) -> Array:
-        """Rows of values by later position, at the positions to which an outcome leads from a block."""
+    def successors(self, outcomes: Sequence[int], positions: Array) -> Array:
+        """Return the position to which each outcome leads from each of these."""
+        count = len(outcomes) * len(positions)
+        charge(cells(count / 2), 3 * 8 * count)
+        standings = positions // self.boards.shape[1]
+        boards = positions - standings * self.boards.shape[1]
         if self.moves:
-            [later] = self.successors([outcome], np.r_[block.standings][:, None], np.r_[block.boards][None])
-            return np.asarray(values.take(later, axis=1))
-        numbers = self.after.number[outcome, block.standings]
-        if (numbers == numbers[0]).all():
-            return values.reshape(len(values), -1, self.boards_after)[:, numbers[0], None, block.boards]
-        return values.reshape(len(values), -1, self.boards_after)[:, numbers, block.boards]
+            boards = self.moves.table.take(self.moves.slots.take(boards) + self.moves.offsets[outcomes, None])
+        successors: Array = (self.next_standing[outcomes] * self.shape_after[1]).take(standings, axis=1)
+        successors += boards
+        return successors
 
     def edges(self, positions: Array) -> Iterator[Edges]:
-        """Where these positions lead. Outcomes that provably lead to the same position are merged."""
-        if not len(positions):
-            return
-        standings, boards = np.divmod(positions, self.boards.shape[1])
-        taken, moved = self.taken.take(positions), np.flatnonzero(self.gains.any(axis=1))
-        by_kind, kind_of, in_reach = len(positions) >= MANY and len(self.odds[0]) > 1, taken, {}
-        if by_kind:
-            if self.floors is not None:
-                in_reach = {player: self.boards[player].take(boards) > self.floors[player, 0] for player in moved}
-            _, kind_of = distinct([taken, self.after.kinds.take(standings), *in_reach.values()])
-        alike = defaultdict(list)
-        for places in filter(len, groups(kind_of)):
-            odds, among = self.odds[taken[places[0]]], standings.take(places[:1] if by_kind else places)
-            counting = [player for player in moved if not in_reach or in_reach[player][places[0]]]
-            numbers = self.after.number[list(odds)].take(among, axis=1)
-            leads_to = zip(map(np.ndarray.tobytes, numbers), *self.gains[counting][:, list(odds)].tolist(), strict=True)
-            merged: dict[int, int] = defaultdict(int)
-            examples: dict[object, int] = {}
-            for (outcome, weight), place in zip(odds.items(), leads_to, strict=True):
-                merged[examples.setdefault(place, outcome)] += weight
-            alike[tuple(merged), tuple(merged.values())].append(places)
-        for (outcomes, weights), parts in alike.items():
-            places = np.concatenate(parts)
-            targets = self.successors(list(outcomes), standings.take(places), boards.take(places))
-            yield Edges(places, targets, list(weights))
+        """Yield where these positions lead, in batches. Neighbouring outcomes that lead alike are merged."""
+        charge(cells(len(positions)), 2 * 8 * len(positions))
+        taken = self.taken.take(positions)
+        counts = np.bincount(taken)
+        with_odds = np.split(np.argsort(taken, kind="stable"), np.cumsum(counts))
+        for number in np.flatnonzero(counts):
+            odds = self.odds[number]
+            weights = integers(odds.values())
+            for batch in batches(counts[number], max(1, BATCH_EDGES // len(odds))):
+                places = with_odds[number][batch]
+                targets = self.successors(list(odds), positions.take(places))
+                firsts = np.flatnonzero([True, *(targets[1:] != targets[:-1]).any(axis=1)])
+                yield Edges(places, targets[firsts], np.add.reduceat(weights, firsts))
+
+    def blocks(self) -> Iterator[Block]:
+        """Yield all positions in blocks, from which floats are read in long runs."""
+        boards = self.boards.shape[1]
+        for _, run in groupby(range(len(self.standings)), lambda number: self.standings[number][:2]):
+            numbers = list(run)
+            for some in batches(len(numbers), max(1, BLOCK_POSITIONS // boards)):
+                standings = slice(numbers[0] + some.start, numbers[0] + some.stop)
+                yield from (Block(standings, batch) for batch in batches(boards, BLOCK_POSITIONS))
+
+    def alike(self, outcomes: Iterable[int], block: Block) -> Alike:
+        """Return the outcomes in groups that lead to the same positions, from all over a block."""
+        groups = defaultdict(list)
+        for outcome in outcomes:
+            offset = self.moves and self.moves.offsets[outcome]
+            groups[self.next_standing[outcome, block.standings].tobytes(), offset].append(outcome)
+        return tuple(map(tuple, groups.values()))
+
+    def ahead(self, rows: Array, outcome: int, block: Block) -> Array:
+        """Return some rows of values by later position, where an outcome leads from each standing and board."""
+        numbers = self.next_standing[outcome, block.standings]
+        charge(50 + cells(len(numbers) * (block.boards.stop - block.boards.start) * (len(rows) + 2) / 8))
+        if self.moves:
+            boards = self.moves.table.take(self.moves.slots[block.boards] + self.moves.offsets[outcome])
+            return np.asarray(rows.take(numbers[:, None] * self.shape_after[1] + boards, axis=1))
+        by_standing = rows.reshape(-1, *self.shape_after)
+        if (numbers == numbers[0]).all():  # which needs no copy
+            return by_standing[:, numbers[0], None, block.boards]
+        return by_standing[:, numbers, block.boards]

@@ -7,6 +7,8 @@ from rollorstop.game.strategy import EXPLOIT, OPTIMAL
 
 
 class Method(Enum):
+    """A way to solve a match. Each reaches cases that the others cannot."""
+
     SYMMETRY = auto()
     CONVOLUTION = auto()
     CHAIN = auto()  # for a match with no last round
@@ -14,7 +16,7 @@ class Method(Enum):
 
 
 def method_for(match: Match, seat: int = 0) -> Method:
-    """For the match from this seat's turn in its first round."""
+    """Return the method for the match from this seat's turn in its first round."""
     if not seat and is_even(match):
         return Method.SYMMETRY
     if are_independent(match):
@@ -23,19 +25,21 @@ def method_for(match: Match, seat: int = 0) -> Method:
 
 
 def is_even(match: Match) -> bool:
-    """Level players who play alike and ignore the score have equal shares, if all take each seat equally often.
+    """Return whether symmetry makes the shares equal.
 
-    If they are independent, the seats are of no account. A match that can end early favours some seats.
+    It does for level players who play alike and ignore the score, if all take each seat equally often. If they are
+    independent, the seats are of no account. A match that can end early favours some seats.
     """
-    plays, players = match.plays_by_player, match.rules.players
+    plays = match.plays_by_player
+    players = match.rules.players
     if match.first_to or len(set(match.start)) > 1 or plays.count(plays[0]) < players:
         return False
     whole_rotations = match.rotate and (match.left(match.played) + 1) % players == 0
-    return players == 1 or are_independent(match) or (whole_rotations and not match.sight.lead)
+    return players == 1 or are_independent(match) or (whole_rotations and not match.looks_at.lead)
 
 
 def are_independent(match: Match) -> bool:
-    """The players' scores are independent if nobody looks at the best or the score, and all seats play alike."""
-    if match.sight.best or match.sight.lead:
+    """Return whether the scores are independent: nobody looks at the best or the score, and all seats play alike."""
+    if match.looks_at.best or match.looks_at.lead:
         return False
     return len({OPTIMAL if strategy == EXPLOIT else strategy for strategy in match.strategies}) <= 1

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from rollorstop.render.charts.layout import laid_out
 from rollorstop.render.charts.panels import MOST_SERIES, Axis, Mark, Panel, Point, Series
-from rollorstop.render.templating import filled
 
 __all__ = ["MOST_SERIES", "Axis", "Mark", "Panel", "Point", "Series", "chart"]
 
@@ -17,4 +15,7 @@ def chart(title: str, caption: str, summary: str, panels: Sequence[Panel]) -> st
     >>> chart("The risk", "One die.", "It rises by a sixth.", [panel])[:4]
     '<svg'
     """
+    from rollorstop.render.charts.layout import laid_out  # a table should not wait for these
+    from rollorstop.render.templating import filled
+
     return filled("chart.svg", layout=laid_out(title, caption, summary, panels))

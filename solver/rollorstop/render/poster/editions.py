@@ -6,27 +6,31 @@ Both hold more than a `CheatSheet` does. The command gives the games, so that to
 from collections.abc import Sequence
 
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet
-from rollorstop.answers.sheet.playbook import playbook
 from rollorstop.answers.sheet.poster import poster
+from rollorstop.exact.size import smaller_games
 from rollorstop.game.checks import checked_choice, checked_flag, checked_heading
 from rollorstop.game.rules import Rules
-from rollorstop.render.poster.content import content_of
+from rollorstop.meter import metered
 
 Sheet = CheatSheet | Sequence[Rules]
 
 
 def as_pdf(sheet: Sheet, title: str | None = None, paper: str = "a4", scorepad: bool = False) -> bytes:
-    from rollorstop.render.poster.pdf import PAPERS, pdf  # each edition loads only its own libraries
+    from rollorstop.render.poster.content import content_of  # each edition loads only what it needs
+    from rollorstop.render.poster.pdf import PAPERS, pdf
 
     title, paper = checked_heading("title", title), checked_choice("paper", paper, PAPERS)
     return pdf(content_of(poster(_games(sheet)), title, checked_flag("scorepad", scorepad)), paper)
 
 
 def as_page(sheet: Sheet, title: str | None = None) -> str:
+    from rollorstop.answers.sheet.playbook import playbook, playbook_size
     from rollorstop.render.poster.page import page
 
-    title, calls = checked_heading("title", title), playbook(_games(sheet))
-    return page(poster(_games(sheet)), calls, title)
+    title = checked_heading("title", title)
+    games = _games(sheet)
+    with metered("this page", playbook_size(games), lambda: f"a PDF, {smaller_games(games)}"):
+        return page(poster(games), playbook(games), title)
 
 
 def _games(sheet: Sheet) -> list[Rules]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollorstop.answers.explanation import MOST_WORKED, Explanation, Working, afford_every_throw
+from rollorstop.answers.explanation import MOST_WORKED, Explanation, Working, check_every_throw_fits
 from rollorstop.game.rules import scoring_of, turn_of
 from rollorstop.render.document import Block, Heading, Record, Table, View, ending_name, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
@@ -99,7 +99,7 @@ def _records(why: Explanation) -> Iterator[Record]:
 
 
 def _data(why: Explanation) -> Record:
-    afford_every_throw(why.rules, why.before, why.rolls)
+    check_every_throw_fits(why.rules, why.before, why.rolls)
     totals = [
         fields_of(working, *FIELDS) | {"throws": [fields_of(each, "throw", "p", "value") for each in working.throws]}
         for working in why.totals

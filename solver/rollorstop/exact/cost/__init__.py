@@ -1,1 +1,0 @@
-"""What each job will cost in time and memory, estimated before it starts."""

@@ -1,0 +1,95 @@
+"""The head start that brings a player's share closest to even."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from rollorstop.exact.match.agents import StrategyProfile
+from rollorstop.exact.match.backward import Plan
+from rollorstop.exact.match.methods import match_shares
+from rollorstop.exact.match.size import match_size, smaller_match
+from rollorstop.exact.results import rational
+from rollorstop.game.limits import LIMITS
+from rollorstop.game.match import Match
+from rollorstop.game.rules import scoring_of, turn_of
+from rollorstop.game.strategy import CARD
+from rollorstop.game.ties import members
+from rollorstop.game.turn import OUT
+from rollorstop.meter import Size, cells, charge, metered
+
+WALKS = 4  # about as much work as so many matches, to try all head starts at once
+
+
+def with_head_start(match: Match, player: int, head_start: int) -> Match:
+    """Return the match with so much added to one player's score."""
+    scores = list(match.start)
+    scores[player] += head_start
+    return replace(match, scores=tuple(scores))
+
+
+def even_head_start(match: Match, player: int) -> int:
+    """Return the smallest of the head starts that bring the player's share closest to even.
+
+    If nobody looks at the score, a larger head start is never worse, and bisection finds it. Where somebody does,
+    it can be worse, so every head start is tried.
+    """
+    most = _highest_head_start(match, player)
+
+    def size(changed: Match) -> Size:
+        uneven = with_head_start(changed, player, min(most, 1))  # so that it gets no credit for symmetry
+        return match_size(uneven).times(WALKS if changed.looks_at.lead else most.bit_length())
+
+    with metered("this search", size(match), lambda: smaller_match(match, size)):
+        return _by_trying_all(match, player, most) if match.looks_at.lead else _by_bisection(match, player, most)
+
+
+def _highest_head_start(match: Match, player: int) -> int:
+    """Return the first head start that is a certain win, or else the highest that is allowed."""
+    own = match.start[player]
+    allowed = (match.first_to or LIMITS["scores"] + 1) - 1 - own
+    if match.rounds is None:
+        return allowed
+    return min(allowed, max(match.start) - own + (match.left(match.played) + 1) * match.top_gain + 1)
+
+
+def _by_bisection(match: Match, player: int, most: int) -> int:
+    head_starts = range(most + 1)
+    even = rational(1, match.rules.players)
+    share = cache(lambda head_start: match_shares(with_head_start(match, player, head_start))[player])
+    enough = bisect_left(head_starts, even, key=share)
+    closest = min(head_starts[max(0, enough - 1) : enough + 1], key=lambda head_start: abs(share(head_start) - even))
+    if closest and share(closest - 1) == share(closest):
+        return bisect_left(head_starts, share(closest), hi=closest, key=share)
+    return closest
+
+
+def _by_trying_all(match: Match, player: int, most: int) -> int:
+    """Return the best head start by one walk that begins from all of them, since their boards mostly overlap."""
+    head_starts = _telling_head_starts(match, player, most)
+    charge(100 * len(head_starts), 500 * len(head_starts))
+    starts = [with_head_start(match, player, head_start).start for head_start in head_starts]
+    values = Plan(StrategyProfile.of(match), starts=starts).values_at_starts(player)
+    return head_starts[int(np.argmin(abs(values.of(player) * match.rules.players - values.scale)))]
+
+
+def _telling_head_starts(match: Match, player: int, most: int) -> Sequence[int]:
+    """Return the head starts up to `most` at which the share can change, rising. A large bonus leaves few of them.
+
+    To those who watch the score, all that matters is who will be ahead, or have `first_to`. The card and a user's
+    function may look at any lead.
+    """
+    if match.looks_at.scores or CARD in match.plays_by_player:
+        return range(most + 1)
+    scoring = scoring_of(match.rules)
+    finals = np.array([OUT, *members(turn_of(match.rules).finals)])
+    gains = np.union1d(0, scoring.for_turn(finals) + scoring.for_round(finals))
+    swings = np.unique(np.subtract.outer(gains, gains))
+    level = np.array([*match.start, match.first_to or 0]) - match.start[player]  # the head starts that draw level
+    for _ in match.rounds_to_play():
+        charge(cells(10 * level.size * swings.size), 3 * 8 * level.size * swings.size)
+        level = np.unique(np.add.outer(level, swings))
+    telling: list[int] = np.union1d(level, level + 1).tolist()
+    return [head_start for head_start in telling if 0 <= head_start <= most]

@@ -1,0 +1,108 @@
+"""How a lead fares against the turns that follow it.
+
+A leader's fate depends on the later seats only through the best and, at most, the number of leaders. So one turn
+sees a round of two seats: all the earlier ones as one, and the mover.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import lcm
+
+import numpy as np
+
+from rollorstop.exact.arrays import Array, integers
+from rollorstop.exact.turn import endings
+from rollorstop.game.round import Standing
+from rollorstop.game.round_arrays import StandingArrays
+from rollorstop.game.scoring import Scoring
+from rollorstop.game.strategy import Policy
+from rollorstop.game.ties import TIES, TieRule
+from rollorstop.game.turn import OUT, Stops, Turn
+from rollorstop.meter import cells, charge, products
+
+Lead = tuple[int, int]  # the best and its number of leaders, which stays at 1 if nothing depends on it
+NO_LEAD = (OUT, 0)
+
+# The two seats, as sets.
+EARLIER = 0b01
+MOVER = 0b10
+
+
+def all_leads(target: int, most_leaders: int) -> list[Lead]:
+    """Return every lead that somebody can hold, by best and then by leaders."""
+    return [(best, leaders) for best in range(1, target + 1) for leaders in range(1, most_leaders + 1)]
+
+
+@lru_cache(maxsize=1024)
+def leads_after(turn: Turn, stops: Stops, lead: Lead, most_leaders: int) -> dict[tuple[Lead, int], int]:
+    """Return each lead that a turn can leave and which of the two seats hold it, with its weight over `turn.scale`."""
+    standing = Standing(*lead, takers=0 if lead == NO_LEAD else EARLIER)
+    finals = endings(turn, stops).finals
+    charge(10 * len(finals))
+    weights: dict[tuple[Lead, int], int] = defaultdict(int)
+    for final, weight in finals.items():
+        best, leaders, holders = standing.after(1, final, TIES["all"])
+        weights[(best, min(leaders, most_leaders)), holders] += weight
+    return weights
+
+
+@lru_cache
+def holders_that_take(ties: TieRule, seat: int) -> set[int]:
+    """Return the sets of holders of the best with which a seat, EARLIER or MOVER, is among the takers."""
+    return {holders for holders in (EARLIER, MOVER, EARLIER | MOVER) if ties.takers_among(holders) & seat}
+
+
+def surviving(turn: Turn, policy: Policy, lead: Lead, ties: TieRule, most_leaders: int) -> dict[Lead, int]:
+    """Return the leads that a turn can leave with the earlier takers still takers, and the weight of each."""
+    after = leads_after(turn, policy.stops(*lead), lead, most_leaders)
+    keeping = holders_that_take(ties, EARLIER)
+    weights: dict[Lead, int] = defaultdict(int)
+    for (later, holders), weight in after.items():
+        if holders in keeping:
+            weights[later] += weight
+    return weights
+
+
+@dataclass(frozen=True)
+class SurvivalChance:
+    """The chance that a taker of the round survives the seats still to come, by lead, in weights over `scale`."""
+
+    ties: TieRule
+    most_leaders: int  # that are told apart
+    weights: dict[Lead, int]  # without those that are 0
+    scale: int
+
+    @classmethod
+    def at_the_end(cls, ties: TieRule, most_leaders: int, leads: Iterable[Lead]) -> "SurvivalChance":
+        """Return the chances once all have had their turn: only a draw is left to survive."""
+        scale = lcm(*range(1, most_leaders + 1)) if ties.drawn else 1
+        weights = {(best, leaders): scale // leaders if ties.drawn else 1 for best, leaders in leads}
+        return cls(ties, most_leaders, weights, scale)
+
+    def before(self, turn: Turn, policy: Policy, leads: Sequence[Lead]) -> "SurvivalChance":
+        """Return the chances of these leads one seat earlier, when that seat follows `policy`."""
+        bests = {best for best, _ in self.weights}
+        alive = [lead for lead in leads if lead[0] in bests]
+        charge(30 * len(alive) + products(2 * len(alive), self.scale.bit_length(), turn.scale.bit_length()))
+        weights = {}
+        for lead in alive:
+            after = surviving(turn, policy, lead, self.ties, self.most_leaders)
+            if survives := sum(weight * self.weights.get(later, 0) for later, weight in after.items()):
+                weights[lead] = survives
+        return replace(self, weights=weights, scale=self.scale * turn.scale)
+
+    def worths(self, scoring: Scoring, leads: Sequence[Lead]) -> tuple[Array, Array]:
+        """Return what taking each lead is worth to the seat before these, and a case for each lead that it meets."""
+        worths = (
+            self.weights.get(lead, 0) * scoring.for_round(lead[0])
+            for lead in all_leads(scoring.target, self.most_leaders)
+        )
+        finals = np.arange(scoring.target + 1, dtype=np.int16)[:, None]
+        charge(cells(len(finals) * len(leads)), 12 * len(finals) * len(leads))
+        bests, leaders = np.array(leads, np.int16).T
+        after = StandingArrays(bests, leaders, np.full_like(bests, EARLIER)).after(1, finals, self.ties)
+        # The place in `all_leads`, from 1. Within the limits on target and players it fits 16 bits.
+        place = (after.best - 1) * self.most_leaders + np.minimum(after.leaders, self.most_leaders)
+        return integers([0, *worths]), place * (after.takers >= MOVER)

@@ -1,0 +1,167 @@
+"""The meter, which stops a job at the line: about ten minutes of work, or 4 GB of memory.
+
+Every long loop calls `charge` with the work that it is about to do. Work is counted in operations, and no clock is
+read. Memory is what the process really holds, as the system reports it, and what a loop says that it will add.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from math import inf, log2
+from traceback import clear_frames
+from typing import TypeVar
+
+from rollorstop.errors import TooLargeError
+
+Answer = TypeVar("Answer")
+
+SECOND = 10**7  # operations. One is the product of two short integers, added to a sum in a Python loop
+MOST_OPERATIONS = 600 * SECOND
+MOST_BYTES = 3.7e9  # of 4 GB: the rest is for Python, its libraries, and what is added between two looks
+LOOK_EVERY = SECOND // 10  # operations, between two looks at the memory
+KARATSUBA_BITS = 2100  # from which Python multiplies by Karatsuba's method
+FAR = 2  # times the line. A job that is estimated beyond this is not started
+
+
+@dataclass(frozen=True)
+class Size:
+    """The estimate of a job: its operations, and the bytes that it holds."""
+
+    operations: float = 0
+    bytes: float = 0
+
+    def __add__(self, other: "Size") -> "Size":
+        return Size(self.operations + other.operations, self.bytes + other.bytes)
+
+    def times(self, count: float) -> "Size":
+        """Return the size of doing the job so often, without keeping what it held."""
+        return Size(self.operations * count, self.bytes)
+
+    @property
+    def load(self) -> float:
+        """The part of the line that the job is expected to reach: 1 is on the line."""
+        return max(self.operations / MOST_OPERATIONS, self.bytes / MOST_BYTES)
+
+
+def total_size(sizes: Iterable[Size]) -> Size:
+    """Return the sum, or as much of it as shows it to be far too large."""
+    total = Size()
+    for size in sizes:
+        total += size
+        if total.load > FAR:
+            break
+    return total
+
+
+def products(count: float, bits: float, factor_bits: float = 30) -> float:
+    """Return the operations that it takes to multiply so many pairs of integers of these lengths, and add them up."""
+    digit_pairs = (bits / 30 + 1) * (factor_bits / 30 + 1)  # Python's digits have 30 bits
+    if bits > KARATSUBA_BITS < factor_bits:
+        digit_pairs *= (KARATSUBA_BITS / min(bits, factor_bits)) ** (2 - log2(3))
+    return count * (1 + digit_pairs / 60)  # an operation lasts as long as 60 products of two digits
+
+
+def cells(count: float) -> float:
+    """Return the operations that it takes to pass so many cells of an array through a few NumPy functions."""
+    return count / 10
+
+
+def integer_bytes(count: float, bits: float) -> float:
+    """Return the bytes that so many integers of this length take, each with a reference to it."""
+    return count * (48 + bits / 7.5)
+
+
+class PastTheLineError(TooLargeError):
+    """A job that the meter has stopped, or not let start. It `needs` "more than ten minutes", or more memory."""
+
+    needs = ""
+
+
+@dataclass
+class Meter:
+    """The work done and the memory taken since the meter was started, and the lines at which it stops."""
+
+    most_bytes: float
+    most_operations: float = inf
+    operations: float = 0
+    reserved_bytes: float = 0
+    next_look: float = LOOK_EVERY
+    bytes_at_start: int = 0
+
+    def check_memory(self, more_bytes: float) -> None:
+        """Raise PastTheLineError if the process has no room for so many more bytes."""
+        import psutil  # a small job never gets here
+
+        held = psutil.Process().memory_info().rss
+        self.bytes_at_start = self.bytes_at_start or held
+        self.next_look = self.operations + LOOK_EVERY
+        if held - self.bytes_at_start + self.reserved_bytes + more_bytes > self.most_bytes:
+            raise _past_the_line(in_time=False)
+
+
+_running: ContextVar[Meter | None] = ContextVar("meter", default=None)
+
+
+def charge(operations: float, more_bytes: float = 0) -> None:
+    """Count work that is about to be done, and raise PastTheLineError if it or its memory would pass the line."""
+    if meter := _running.get():
+        meter.operations += operations
+        if meter.operations > meter.most_operations:
+            raise _past_the_line(in_time=True)
+        meter.next_look -= more_bytes / 100  # no loop fills memory faster than 100 bytes to an operation
+        if meter.operations > meter.next_look:
+            meter.check_memory(more_bytes)
+
+
+def reserve(later_bytes: float) -> None:
+    """Keep room for memory that a library will take later, where the meter cannot look."""
+    if meter := _running.get():
+        meter.reserved_bytes += later_bytes
+
+
+@contextmanager
+def running(most_operations: float = inf, most_bytes: float | None = None) -> Iterator[Meter]:
+    """Run the meter, allowing at most so many more operations. If one is running already, its lines hold too."""
+    meter = _running.get() or Meter(MOST_BYTES)
+    outer_lines = meter.most_operations, meter.most_bytes
+    meter.most_operations = min(meter.most_operations, meter.operations + most_operations)
+    meter.most_bytes = min(meter.most_bytes, most_bytes or inf)
+    token = _running.set(meter)
+    try:
+        yield meter
+    except PastTheLineError as error:
+        clear_frames(error.__traceback__)  # or the error keeps all that the job held
+        raise
+    finally:
+        _running.reset(token)
+        meter.most_operations, meter.most_bytes = outer_lines
+
+
+@contextmanager
+def metered(job: str, estimate: Size, advice: Callable[[], str]) -> Iterator[None]:
+    """Run a job up to the line, unless its estimate is far past it. A refusal names the job and gives the advice."""
+    try:
+        if estimate.load > FAR:
+            raise _past_the_line(in_time=estimate.operations > MOST_OPERATIONS)
+        with running(MOST_OPERATIONS):
+            yield
+    except PastTheLineError as error:
+        error.args = (f"{job} would take {error.needs}: try {advice()}",)
+        raise
+
+
+def attempt(solve: Callable[[], Answer], most_operations: float, most_bytes: float | None = None) -> Answer | None:
+    """Return a figure that an answer can do without, or None if it takes more than is allowed."""
+    try:
+        with running(most_operations, most_bytes):
+            return solve()
+    except PastTheLineError:
+        return None
+
+
+def _past_the_line(in_time: bool) -> PastTheLineError:
+    needs = "more than ten minutes" if in_time else "more than 4 GB of memory"
+    error = PastTheLineError(f"this would take {needs}")
+    error.needs = needs
+    return error
