@@ -228,9 +228,10 @@ def _firmness(rules: Rules, seat: int, standing: Standing, total: int) -> Standi
     for later in range(seat + 1, rules.players):
         survivors: Counter[Lead] = Counter()
         for lead, weight in leads.items():
-            after = surviving(turn, optimal_policy(rules, later), lead, ties, rules.players)
+            after = surviving(turn, optimal_policy(rules, later).stops(*lead), lead, ties, rules.players)
             charge(products(len(after), weight.bit_length(), turn.scale.bit_length()))
-            survivors.update({kept: weight * chance for kept, chance in after.items()})
+            for kept, chance in after:
+                survivors[kept] += weight * chance
         if leads:
             by_seat.append(rational(survivors.total(), leads.total() * turn.scale))
         leads = survivors

@@ -13,6 +13,8 @@ Array = NDArray[Any]
 
 MOST_KEYS = 2**62  # that fit a 64-bit integer
 MARKS_PER_KEY = 8  # up to which marking the keys in a table beats sorting them
+SORTING_OVERHEAD = 8000  # in keys
+BIT_VALUES = 1 << np.arange(8, dtype=np.uint8)
 
 
 def integers(values: Iterable[int]) -> Array:
@@ -33,15 +35,15 @@ def unique_columns(rows: Array | Sequence[Array]) -> tuple[Array, Array]:
     >>> unique_columns(np.array([[5, 2, 5], [1, -1, 1]]))[1].tolist()
     [1, 0, 1]
     """
-    count = len(rows[0])
-    charge(cells(count * (len(rows) / 2 + 2)), count * 6 * 8)  # sorting takes six arrays of keys
+    matrix = np.asarray(rows)
+    count = matrix.shape[1]
+    charge(cells(matrix.size / 2 + 2 * count), 8 * 8 * count)  # ranking takes up to eight arrays of keys
     keys = np.zeros(count, np.int64)
     if count == 1:
         return keys, keys
     span = 1
-    for row in rows:
-        lowest = int(row.min())
-        radix = int(row.max()) - lowest + 1
+    for row, lowest, highest in zip(matrix, matrix.min(axis=1).tolist(), matrix.max(axis=1).tolist(), strict=True):
+        radix = highest - lowest + 1
         if span * radix >= MOST_KEYS:
             keys, span = _ranks(keys, span)
         keys *= radix
@@ -56,13 +58,15 @@ def unique_columns(rows: Array | Sequence[Array]) -> tuple[Array, Array]:
 
 def _ranks(keys: Array, span: int) -> tuple[Array, int]:
     """Return the rank of each key among the different ones, and how many those are. All are below `span`."""
-    if span > MARKS_PER_KEY * len(keys):
+    if span > MARKS_PER_KEY * (len(keys) + SORTING_OVERHEAD):
         different, inverse = np.unique(keys, return_inverse=True)
         return inverse, len(different)
     marked = np.zeros(span, bool)
     marked[keys] = True
-    ranks = np.cumsum(marked, dtype=np.int32)
-    return np.subtract(ranks[keys], 1, dtype=np.int64), int(ranks[-1])
+    different = np.flatnonzero(marked)
+    ranks = np.empty(span, np.int32)
+    ranks[different] = np.arange(len(different), dtype=np.int32)
+    return ranks.take(keys).astype(np.int64), len(different)
 
 
 def stop_table(turn: Turn, policies: Sequence[Stops]) -> Array:
@@ -78,10 +82,9 @@ def stop_table(turn: Turn, policies: Sequence[Stops]) -> Array:
 def unique_stops(table: Array) -> tuple[list[Stops], Array]:
     """Return the different stops in a table such as `stop_table` makes, and which of them each column is."""
     choices, totals, count = table.shape
-    packed = np.zeros((choices, (totals + 7) // 8, count), np.uint8)
-    for bit in range(min(8, totals)):  # np.packbits is slow across rows
-        rows = table[:, bit::8].view(np.uint8)
-        packed[:, : rows.shape[1]] += rows * np.uint8(1 << bit)
+    bits = np.zeros((choices, (totals + 7) // 8, 8, count), np.uint8)
+    bits.reshape(choices, -1, count)[:, :totals] = table
+    packed = np.einsum("b,ctbn->ctn", BIT_VALUES, bits)  # np.packbits is slow across rows
     index, inverse = unique_columns(packed.reshape(-1, count))
     different = [tuple(int.from_bytes(row.tobytes(), "little") for row in packed[:, :, column]) for column in index]
     return different, inverse

@@ -5,7 +5,7 @@ where every throw provably leads to the same worth. Every other turn is solved a
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -102,7 +102,7 @@ class StopFinder:
         margin += worths.absolute_error
         better = gain > margin
         worse = np.negative(gain, out=gain) > margin
-        return _Comparison(better, worse, ~(better | worse) & (margin > 0) & self._can_occur)
+        return _Comparison(better, worse, ~(better | worse) & (margin > 0) & _table(turn, turn.choices))
 
     def _unsettled(self, worths: Worths, cases: Array, found: _Comparison, among: Array) -> Array:
         """Return those of some cases that have a close call which is not provably a tie.
@@ -120,14 +120,12 @@ class StopFinder:
         differs = np.zeros_like(gains_next)
         for pips in turn.pips:
             differs[:, :-pips] |= (worth[pips:] != worth[:-pips]) | gains_next[:, pips:]
-        differs |= self._risky & (worth != worth[OUT])
+        differs |= _table(turn, turn.cautious) & (worth != worth[OUT])
         unsettled: Array = among[(differs & found.close.take(among, axis=2)).any(axis=(0, 1))]
         return unsettled
 
-    @cached_property
-    def _can_occur(self) -> Array:
-        return stop_table(self.turn, [self.turn.choices])
 
-    @cached_property
-    def _risky(self) -> Array:
-        return stop_table(self.turn, [self.turn.cautious])
+@lru_cache(maxsize=16)
+def _table(turn: Turn, totals: Stops) -> Array:
+    """Return the table of some totals for each choice, with one column that fits any number of cases."""
+    return stop_table(turn, [totals])

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 OneGame = TypeVar("OneGame", bound="Presentable")
 FIRST_FEW = 7  # items of a list that a repr shows
+SHORT_BITS = 300  # a shorter fraction is reduced in less time than it takes to count the work
 
 
 @cache
@@ -28,7 +29,8 @@ def _rational_type() -> Any:
 
 def rational(weight: int, scale: int) -> Rational:
     """Return the weight over the scale, in lowest terms."""
-    charge(20 + products(scale.bit_length() / 30, weight.bit_length()))  # Euclid gains a digit with each pass
+    if scale.bit_length() > SHORT_BITS:
+        charge(products(scale.bit_length() / 30, weight.bit_length()))  # Euclid gains a digit with each pass
     common = gcd(weight, scale)
     return _rational_type().from_coprime_ints(weight // common, scale // common)
 

@@ -6,7 +6,7 @@ sees a round of two seats: all the earlier ones as one, and the mover.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from math import lcm
 
@@ -54,15 +54,12 @@ def holders_that_take(ties: TieRule, seat: int) -> set[int]:
     return {holders for holders in (EARLIER, MOVER, EARLIER | MOVER) if ties.takers_among(holders) & seat}
 
 
-def surviving(turn: Turn, policy: Policy, lead: Lead, ties: TieRule, most_leaders: int) -> dict[Lead, int]:
-    """Return the leads that a turn can leave with the earlier takers still takers, and the weight of each."""
-    after = leads_after(turn, policy.stops(*lead), lead, most_leaders)
+@lru_cache(maxsize=1024)
+def surviving(turn: Turn, stops: Stops, lead: Lead, ties: TieRule, most_leaders: int) -> list[tuple[Lead, int]]:
+    """Return each way in which a turn leaves the earlier takers still takers: the lead then, and its weight."""
+    after = leads_after(turn, stops, lead, most_leaders)
     keeping = holders_that_take(ties, EARLIER)
-    weights: dict[Lead, int] = defaultdict(int)
-    for (later, holders), weight in after.items():
-        if holders in keeping:
-            weights[later] += weight
-    return weights
+    return [(later, weight) for (later, holders), weight in after.items() if holders in keeping]
 
 
 @dataclass(frozen=True)
@@ -88,10 +85,10 @@ class SurvivalChance:
         charge(30 * len(alive) + products(2 * len(alive), self.scale.bit_length(), turn.scale.bit_length()))
         weights = {}
         for lead in alive:
-            after = surviving(turn, policy, lead, self.ties, self.most_leaders)
-            if survives := sum(weight * self.weights.get(later, 0) for later, weight in after.items()):
+            after = surviving(turn, policy.stops(*lead), lead, self.ties, self.most_leaders)
+            if survives := sum(weight * self.weights.get(later, 0) for later, weight in after):
                 weights[lead] = survives
-        return replace(self, weights=weights, scale=self.scale * turn.scale)
+        return SurvivalChance(self.ties, self.most_leaders, weights, self.scale * turn.scale)
 
     def worths(self, scoring: Scoring, leads: Sequence[Lead]) -> tuple[Array, Array]:
         """Return what taking each lead is worth to the seat before these, and a case for each lead that it meets."""
@@ -99,10 +96,15 @@ class SurvivalChance:
             self.weights.get(lead, 0) * scoring.for_round(lead[0])
             for lead in all_leads(scoring.target, self.most_leaders)
         )
-        finals = np.arange(scoring.target + 1, dtype=np.int16)[:, None]
-        charge(cells(len(finals) * len(leads)), 12 * len(finals) * len(leads))
-        bests, leaders = np.array(leads, np.int16).T
-        after = StandingArrays(bests, leaders, np.full_like(bests, EARLIER)).after(1, finals, self.ties)
-        # The place in `all_leads`, from 1. Within the limits on target and players it fits 16 bits.
-        place = (after.best - 1) * self.most_leaders + np.minimum(after.leaders, self.most_leaders)
-        return integers([0, *worths]), place * (after.takers >= MOVER)
+        return integers([0, *worths]), _leads_taken(scoring.target, tuple(leads), self.ties, self.most_leaders)
+
+
+@lru_cache(maxsize=2)
+def _leads_taken(target: int, leads: tuple[Lead, ...], ties: TieRule, most_leaders: int) -> Array:
+    """Return for each final and lead met the place in `all_leads`, from 1, of the lead that the mover takes; or 0."""
+    finals = np.arange(target + 1, dtype=np.int16)[:, None]  # within the limits, every place fits 16 bits
+    charge(cells(len(finals) * len(leads)), 12 * len(finals) * len(leads))
+    bests, leaders = np.array(leads, np.int16).T
+    after = StandingArrays(bests, leaders, np.full_like(bests, EARLIER)).after(1, finals, ties)
+    places: Array = (after.best - 1) * most_leaders + np.minimum(after.leaders, most_leaders)
+    return places * (after.takers >= MOVER)

@@ -1,12 +1,10 @@
 """Who takes a round. A set of seats is a bit mask: bit 0 is seat 1."""
 
-from dataclasses import dataclass
 from functools import reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 
-@dataclass(frozen=True)
-class TieRule:
+class TieRule(NamedTuple):
     """What a seat that matches the best does to the takers: the seats that would take the round if it ended now."""
 
     keeps: bool  # the earlier takers stay

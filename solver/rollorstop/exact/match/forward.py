@@ -1,11 +1,11 @@
 """The forward walk: the exact chance of every position that play reaches, once all decisions are known."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from rollorstop.exact.arrays import Array, batches, integers
+from rollorstop.exact.arrays import Array, batches, integers, unique_columns
 from rollorstop.exact.match.scoreboards import final_shares, tie_scale
 from rollorstop.exact.match.steps import ROUND_END, Step
 from rollorstop.exact.results import rational
@@ -56,8 +56,13 @@ def walk_forward(steps: Iterable[Step], exact: bool = True) -> Iterator[Finish]:
     positions = np.zeros(1, np.intp)
     chances = np.ones(1, object if exact else float)
     scale = 1
+    turns = []
     for step in steps:
-        positions, chances = _after(step, positions, chances, scale.bit_length())
+        if step.moves:
+            positions, chances = _after(step, *_after_turns(turns, positions, chances))
+            turns = []
+        else:
+            turns.append(step)
         scale *= step.scale if exact else 1
         if step.seat == ROUND_END:
             _, boards = step.shape_after
@@ -67,9 +72,43 @@ def walk_forward(steps: Iterable[Step], exact: bool = True) -> Iterator[Finish]:
             positions = positions[:going_on]
             chances = chances[:going_on]
             yield Finish(step.round, shares.tolist(), chances.sum() * tie_scale(len(won)), scale * tie_scale(len(won)))
+            if not going_on:
+                return
 
 
-def _after(step: Step, positions: Array, chances: Array, bits: int) -> tuple[Array, Array]:
+def _after_turns(turns: Sequence[Step], boards: Array, chances: Array) -> tuple[Array, Array]:
+    """Return the positions that turns which change no board lead to, from the start of a round, and their weights.
+
+    Boards on which all decide alike form a group, which is played once, in short weights. Each board's own long
+    weight is multiplied in at the end.
+    """
+    if not turns:
+        return boards, chances
+    count = turns[0].boards.shape[1]
+    group_of = np.zeros(count, np.intp)  # by board
+    standings = np.zeros(1, np.intp)
+    weights = np.ones((1, 1), chances.dtype)  # by standing and group
+    for step in turns:
+        _, decisions = unique_columns(step.taken.reshape(step.shape)[np.ix_(standings, boards)])
+        index, inverse = unique_columns([group_of[boards], decisions])
+        played = boards[index]
+        weights = weights[:, group_of[played]]
+        group_of[boards] = inverse
+        positions, sums = _after(step, np.add.outer(standings * count, played).ravel(), weights.ravel())
+        standings, rows = np.unique(positions // count, return_inverse=True)
+        weights = np.zeros((len(standings), len(played)), chances.dtype)
+        weights[rows, group_of[positions % count]] = sums
+    size = len(standings) * len(boards)
+    charge(products(size, _bits(chances), _bits(weights)), integer_bytes(size, _bits(chances) + _bits(weights)))
+    return np.add.outer(standings * count, boards).ravel(), (weights[:, group_of[boards]] * chances).ravel()
+
+
+def _bits(weights: Array) -> int:
+    """Return about how long some weights are, by a few of them."""
+    return int(weights.flat[:: 1 + weights.size // 16].max()).bit_length()
+
+
+def _after(step: Step, positions: Array, chances: Array) -> tuple[Array, Array]:
     """Return the positions that a step leads to from these, rising, and the weight of each."""
     charge(0, 5 * step.size_after)
     edges = [each._replace(targets=each.targets.astype(np.int32)) for each in step.edges(positions)]
@@ -82,6 +121,7 @@ def _after(step: Step, positions: Array, chances: Array, bits: int) -> tuple[Arr
     place_of[reached] = np.arange(len(reached))
     sums = np.zeros(len(reached), chances.dtype)
     exact = chances.dtype == object
+    bits = _bits(chances)
     for places, targets, weights in edges:
         factors = weights if exact else (weights / step.scale).astype(float)
         for batch in batches(len(places), max(1, BATCH_PRODUCTS // len(weights))):

@@ -94,7 +94,7 @@ class _StepBuilder:
         agents = (*(self._profile.agents[player] for player in seating), *before)
         if agents not in self._whole_rounds:
             self._whole_rounds[agents] = round_gains(self._profile, round, before)
-        in_reach = (self.boards > self._scoreboards.floors(round, 0))[seating].astype(np.int8)
+        in_reach = (self.boards > self._scoreboards.floors(round, 0))[seating]
         index, inverse = unique_columns(in_reach)
         charge(TRANSITION * len(index) * len(self._whole_rounds[agents]))
         merged: list[dict[Gains, int]] = [defaultdict(int) for _ in index]

@@ -7,7 +7,7 @@ come the positions of the next one, and then the matches that it has finished.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import compress, groupby
 from math import gcd, prod
 from typing import NamedTuple
 
@@ -108,12 +108,11 @@ class Step:
         charge(cells(len(positions)), 2 * 8 * len(positions))
         taken = self.taken.take(positions)
         counts = np.bincount(taken)
-        with_odds = np.split(np.argsort(taken, kind="stable"), np.cumsum(counts))
-        for number in np.flatnonzero(counts):
-            odds = self.odds[number]
+        by_odds = np.split(np.argsort(taken, kind="stable"), counts.cumsum())
+        for odds, with_these in compress(zip(self.odds, by_odds, strict=False), counts):
             weights = integers(odds.values())
-            for batch in batches(counts[number], max(1, BATCH_EDGES // len(odds))):
-                places = with_odds[number][batch]
+            for batch in batches(len(with_these), max(1, BATCH_EDGES // len(odds))):
+                places = with_these[batch]
                 targets = self.successors(list(odds), positions.take(places))
                 firsts = np.flatnonzero([True, *(targets[1:] != targets[:-1]).any(axis=1)])
                 yield Edges(places, targets[firsts], np.add.reduceat(weights, firsts))

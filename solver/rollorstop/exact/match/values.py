@@ -138,15 +138,19 @@ class FloatValues:
     def before(self, step: Step) -> "FloatValues":
         """Return the values before a step, at all of its positions."""
         charge(0, 8 * len(self.shares) * step.size)
-        shares = np.zeros((len(self.shares), *step.shape))
+        shares = np.empty((len(self.shares), *step.shape))
         chances = np.zeros((len(step.next_standing), len(step.odds)))
         for index, odds in enumerate(step.odds):
             chances[list(odds), index] = [weight / step.scale for weight in odds.values()]
         for block in step.blocks():
             taken = step.taken.reshape(step.shape)[block].astype(np.intp)
             is_taken = np.bincount(taken.ravel(), minlength=len(step.odds)) > 0
+            first, *others = step.alike(np.flatnonzero(chances[:, is_taken].any(axis=1)).tolist(), block)
             means = shares[:, block.standings, block.boards]
-            for outcomes in step.alike(np.flatnonzero(chances[:, is_taken].any(axis=1)).tolist(), block):
+            np.multiply(
+                step.ahead(self.shares, first[0], block), chances[list(first)].sum(axis=0).take(taken), out=means
+            )
+            for outcomes in others:
                 means += step.ahead(self.shares, outcomes[0], block) * chances[list(outcomes)].sum(axis=0).take(taken)
         error = self.error + (len(chances) + 2) * 2.0**-52
         return FloatValues(self.players, shares.reshape(len(shares), -1), error, self.least_bits - log2(step.scale))
