@@ -157,6 +157,13 @@ def test_advice_holds_if_everybody_keeps_their_play(rules, first_to, data):
     assert [frac(found.stop), frac(found.roll)] == worths
 
 
+def test_the_last_seats_advice_leaves_no_best_standing_for_the_next_round():
+    rules, plays, state = Rules(5, 2, faces=(1, 2, 3), scoring="totals"), ["round", "beat:3"], (0, (0, 0), (5,))
+    found = advise(rules, 3, [5], rounds=2, play=plays)
+    expected = [each[1] for each in naive.Match(rules, 2, plays).options(state, 3, 1)]
+    assert [frac(found.stop), frac(found.roll)] == expected
+
+
 @pytest.mark.parametrize("scoring", ["wins", "totals"])
 def test_advice_with_no_last_round_adds_up_to_the_share(scoring):
     rules, plays = Rules(6, 2, scoring=scoring), ["stop:4", "round"]

@@ -79,7 +79,7 @@ def length_spread(profile: StrategyProfile) -> tuple[Array, float]:
     lengths = [0.0]
     for finish in finishes(profile, exact=False):
         lengths.append(sum(finish.shares) / finish.scale)
-        longer = finish.going_on / finish.scale
+        longer = float(finish.going_on / finish.scale)
         if longer < NEGLIGIBLE:
             break
     return np.trim_zeros(np.array(lengths), "b"), longer

@@ -53,7 +53,7 @@ class Standings:
 
     def after_finals(self, finals: Sequence[int]) -> Standing:
         """Return the standing once the first seats have ended on these totals."""
-        return self.canonical(self.referee.standing_after(finals))
+        return self.canonical(self.referee.standing_after(finals), is_over=len(finals) == self.referee.players)
 
 
 @lru_cache(maxsize=32)

@@ -24,9 +24,8 @@ from rollorstop.meter import cells, charge
 Odds = dict[int, int]  # the weight of each outcome of a step
 Alike = tuple[tuple[int, ...], ...]  # outcomes, in groups that lead to the same positions
 ROUND_END = -1  # in place of a seat
-# These stay in the processor's cache.
-BATCH_EDGES = 2**18
-BLOCK_POSITIONS = 2**14
+BATCH_EDGES = 2**23  # bounds the memory of a step with many outcomes
+BLOCK_POSITIONS = 2**14  # stays in the processor's cache
 
 
 class Edges(NamedTuple):

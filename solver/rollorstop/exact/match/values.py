@@ -12,7 +12,7 @@ from rollorstop.exact.match.steps import Step
 from rollorstop.exact.worths import ExactWorths, FloatWorths
 from rollorstop.meter import cells, charge, integer_bytes, products
 
-BATCH_POSITIONS = 2**18
+BATCH_POSITIONS = 2**21  # within which positions with one future are found
 CERTAIN_BITS = 900  # a certain win is 2 to this power in floats, which leaves them twice their usual range
 LEAST_BITS = -1000  # and nothing that is not 0 may fall below this
 
