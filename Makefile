@@ -6,7 +6,7 @@ RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 # A .venv left by an older Python, or by a try that failed, is made anew.
 NEW_VENV := $(shell $(BIN)/python -c 'import pip; $(RECENT)' 2>/dev/null || echo new-venv)
 
-.PHONY: new-venv sheet test results pictures bench dist wheel-check lowest-check lock clean
+.PHONY: new-venv sheet test results pictures bench calibrate dist wheel-check lowest-check lock clean
 
 sheet: .venv/run
 	@$(BIN)/rollorstop sheet
@@ -19,7 +19,7 @@ test: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --dist loadgroup
 
 results: .venv/run
 	$(BIN)/python tools/results.py
@@ -29,6 +29,10 @@ pictures: .venv/dev results
 
 bench: .venv/bench
 	$(BIN)/python bench/speed.py
+	$(BIN)/python bench/paths.py
+
+calibrate: .venv/run
+	$(BIN)/python bench/calibrate.py
 
 dist: .venv/dev
 	rm -rf dist

@@ -21,7 +21,7 @@ TASKS = {
     "tuned": "35 rounds, with our shortcuts given to the peers",
     "match": "Match: target 15, 2 players, totals, 10 rounds",
 }
-FIRST_RELEASE = "22cfc44"  # 1.0.0, which runs each command too
+LAST_RELEASE = "12a33cf"  # 1.1.0, which runs each command too
 COMMANDS = [
     "--help",
     "sheet",
@@ -59,29 +59,29 @@ start = time.perf_counter(); {}; print(time.perf_counter() - start)
 """
 
 
-def runs(arguments, folder=None, source=None):
-    """Five runs, or as many as start within ten seconds: each one's output, seconds and peak megabytes.
+def run(arguments, folder=None, source=None):
+    """One run's output, its seconds, and the peak megabytes of its largest process. A `source` is another package."""
+    environment = os.environ | ({"PYTHONPATH": source} if source else {})
+    start = time.perf_counter()
+    with subprocess.Popen([sys.executable, *arguments], cwd=folder, env=environment, stdout=subprocess.PIPE) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{arguments} failed")
+    return output, time.perf_counter() - start, usage.ru_maxrss / 1000
 
-    With a `source`, that is the package, and a refusal gives no runs.
-    """
-    found, environment = [], os.environ | ({"PYTHONPATH": source} if source else {})
-    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL if source else None}
-    while len(found) < 5 and sum(seconds for _, seconds, _ in found) < 10:
-        start = time.perf_counter()
-        with subprocess.Popen([sys.executable, *arguments], cwd=folder, env=environment, **streams) as process:
-            output = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-        if status and source:
-            return []
-        if status:
-            sys.exit(f"{arguments} failed")
-        found.append((output, time.perf_counter() - start, usage.ru_maxrss / 1000))
+
+def repeated(measure, *arguments):
+    """Five measurements, or as many as start within twenty seconds."""
+    found, start = [], time.perf_counter()
+    while len(found) < 5 and time.perf_counter() - start < 20:
+        found.append(measure(*arguments))
     return found
 
 
 def against_peers():
     for task, name in TASKS.items():
-        done = [runs([HERE / "peers.py", library, task]) for library in LIBRARIES]
+        done = [repeated(run, [HERE / "peers.py", library, task]) for library in LIBRARIES]
         reports = [[json.loads(output) for output, _, _ in each] for each in done]
         if len({str(report["answers"]) for each in reports for report in each}) > 1:
             sys.exit(f"the answers to {task} differ")
@@ -93,29 +93,32 @@ def against_peers():
 
 def commands():
     archive = subprocess.run(
-        ["git", "archive", FIRST_RELEASE, "solver"], cwd=HERE.parent, capture_output=True, check=True
+        ["git", "archive", LAST_RELEASE, "solver"], cwd=HERE.parent, capture_output=True, check=True
     )
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive.stdout)) as release:
         release.extractall(folder, filter="data")
+
+        def side_by_side(arguments):
+            return run(arguments, folder), run(arguments, folder, f"{folder}/solver")
+
         for line in COMMANDS:
-            arguments = ["-m", "rollorstop", *shlex.split(line)]
-            _, seconds, megabytes = zip(*runs(arguments, folder), strict=True)
-            now, earlier = median(seconds), [each for _, each, _ in runs(arguments, folder, f"{folder}/solver")]
-            then = [f"{median(earlier):.2f}", f"{median(earlier) / now:.1f}×"] if earlier else ["refused", ""]
-            yield [f"`{line}`", f"{now:.2f}", f"{max(megabytes):.0f}", *then]
+            ours, released = zip(*repeated(side_by_side, ["-m", "rollorstop", *shlex.split(line)]), strict=True)
+            now, then = (median(seconds for _, seconds, _ in runs) for runs in (ours, released))
+            megabytes = max(peak for _, _, peak in ours)
+            yield [f"`{line}`", f"{now:.2f}", f"{megabytes:.0f}", f"{then:.2f}", f"{now / then:.2f}"]
 
 
 def growth():
     for name, (call, size) in GROWTH.items():
         scripts = (TIMED.format(call.format(each)) for each in (size, 10 * size))
-        small, large = (median(float(output) for output, _, _ in runs(["-c", script])) for script in scripts)
+        small, large = (median(float(output) for output, _, _ in repeated(run, ["-c", script])) for script in scripts)
         yield [name, f"{small:.3f}", f"{large:.3f}", f"{large / small:.0f}×"]
 
 
 if __name__ == "__main__":
     for rows, header in [
         (against_peers(), ["Task", "Seconds", *LIBRARIES, "Against the faster peer"]),
-        (commands(), ["Command", "Seconds", "Peak MB", "Seconds in 1.0.0", "Faster"]),
+        (commands(), ["Command", "Seconds", "Peak MB", "Seconds in 1.1.0", "Part of that"]),
         (growth(), ["Ten times the size", "Seconds before", "After", "Growth"]),
     ]:
         print(tabulate(list(rows), header, "github", disable_numparse=True), end="\n\n", flush=True)

@@ -1,11 +1,19 @@
+import gc
 import json
+import os
 import shlex
+from functools import cache
+from importlib import import_module
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from rollorstop.commands.main import run
+
+# As the command does for itself: with a test process on every core, waiting threads would take from the others.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(100_000)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=120, suppress_health_check=list(HealthCheck)
@@ -27,6 +35,24 @@ class Ran(NamedTuple):
     def words(self):
         """The output without its line breaks and alignment."""
         return " ".join(self.out.split())
+
+
+@pytest.fixture(scope="session")
+def remembering():
+    """Stand-ins that solve each match and rate each game once, by the names that they replace."""
+    matches, compare = (import_module(f"rollorstop.answers.{name}") for name in ("many_matches", "compare"))
+    return {
+        (matches, "_attempted"): cache(matches._attempted),
+        (compare, "_rating"): cache(compare._rating),
+        (import_module("rollorstop.commands.fairness"), "_cores"): lambda: 1,  # other processes would forget
+    }
+
+
+@pytest.fixture
+def solved_once(remembering, monkeypatch):
+    """For the tests that need all the family's games. They share a process, and what it has solved."""
+    for (module, name), stand_in in remembering.items():
+        monkeypatch.setattr(module, name, stand_in)
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -24,18 +25,21 @@ def pages_with(language):
 
 
 @pages_with("console")
-def test_command_lines(blocks, tmp_path):
-    """`cat` shows a file that the later commands read."""
+def test_command_lines(blocks, cli, tmp_path):
+    """`cat` shows a file that the later commands read. A line that needs no shell runs in this process."""
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for line, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks), re.M):
-        if line.startswith("cat "):
-            (tmp_path / line.removeprefix("cat ")).write_text(shown)
+        program, *arguments = shlex.split(line, comments=True)
+        if program == "cat":
+            (tmp_path / arguments[0]).write_text(shown)
             continue
-        done = subprocess.run(
-            line, shell=True, cwd=tmp_path, env=os.environ | {"PATH": path}, capture_output=True, text=True
-        )
-        assert bool(done.stderr) == shown.startswith("rollorstop:"), done.stderr
-        assert doctest.OutputChecker().check_output(shown, done.stdout + done.stderr, doctest.ELLIPSIS), done.stdout
+        if program == "rollorstop" and not re.search(r"[|<>;&$*]", line):
+            _, out, err = cli(shlex.join(arguments))
+        else:
+            done = subprocess.run(line, shell=True, env=os.environ | {"PATH": path}, capture_output=True, text=True)
+            out, err = done.stdout, done.stderr
+        assert bool(err) == shown.startswith("rollorstop:"), err
+        assert doctest.OutputChecker().check_output(shown, out + err, doctest.ELLIPSIS), out
 
 
 @pages_with("pycon")

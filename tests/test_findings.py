@@ -13,6 +13,7 @@ from rollorstop.render.views.compare_verdict import Comparison
 PAGE = (Path(__file__).parent.parent / "docs" / "findings.md").read_text("utf-8")
 TARGETS, SIZES, SMALL_SIZES = range(9, 16), range(2, 7), range(2, 5)
 ONE_DIE, BONUS, NO_CHOICE = "2 dice, one die from target-7", "hit bonus 1", "exactly 3 throws"
+pytestmark = [pytest.mark.usefixtures("solved_once"), pytest.mark.xdist_group("family games")]
 sizes, small_sizes = (pytest.mark.parametrize("players", each) for each in (SIZES, SMALL_SIZES))
 
 

@@ -1,8 +1,11 @@
 from pathlib import Path
 
+import pytest
+
 from tools.results import write
 
 RESULTS = Path(__file__).parent.parent / "results"
+pytestmark = [pytest.mark.usefixtures("solved_once"), pytest.mark.xdist_group("family games")]
 
 
 def test_results_are_fresh(tmp_path):

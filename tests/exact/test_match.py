@@ -140,6 +140,32 @@ def test_the_even_head_start_is_the_smallest_of_the_closest(rules, first_to, dat
     assert solve_match(rules, 2, plays, first_to=first_to, even_for=player + 1).scores == best
 
 
+def closest_by_trying_each(rules, rounds, play, head_starts):
+    shares = {ahead: solve_match(rules, rounds, play, scores=(ahead, 0, 0)).shares[0] for ahead in head_starts}
+    return min(shares, key=lambda ahead: abs(3 * shares[ahead] - 1)), shares
+
+
+def test_the_even_head_start_is_found_where_a_larger_one_is_worse():
+    def reckless_on_four(seen):
+        return seen.total == 9 or seen.scores[0] != 4
+
+    rules, plays = Rules(9, scoring="totals"), [reckless_on_four, "stop:3", "stop:3"]
+    closest, shares = closest_by_trying_each(rules, 1, plays, range(11))
+    assert shares[1] < Fraction(1, 3) < shares[2] < shares[3] > shares[4]
+    assert solve_match(rules, 1, plays, even_for=1).head_start == closest == 4
+
+
+@pytest.mark.parametrize("scoring", ["wins", "totals"])
+def test_the_even_head_start_under_a_bonus_that_leaves_gaps(scoring):
+    plays, found = ["stop:1", "match", "match"], {}
+    for bonus in (25, 10**6):
+        rules = Rules(3, faces=(1, 2), scoring=scoring, hit_bonus=bonus)
+        found[bonus] = solve_match(rules, 2, plays, even_for=1)
+    closest, shares = closest_by_trying_each(found[25].rules, 2, plays, range(60))
+    assert (found[25].head_start, found[10**6].shares[0]) == (closest, shares[closest])
+    assert closest > 20
+
+
 @given(small_rules(target=5, scorings=("wins", "totals")), st.none() | st.integers(2, 6), st.data())
 def test_advice_holds_if_everybody_keeps_their_play(rules, first_to, data):
     plays, played = data.draw(plays_of(rules, "match", "round", "card")), data.draw(st.integers(0, 1))

@@ -160,6 +160,7 @@ def _plain_games(games: Collection[Rules]) -> dict[Rules, Rules]:
 
 
 def mean(values: Sequence[Rational]) -> Rational:
+    """Return the exact mean."""
     return sum(values) / len(values)
 
 

@@ -1,6 +1,6 @@
 """Solving as many of some matches as a budget of work covers, cheapest first, and the quick ones side by side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
@@ -33,26 +33,29 @@ def solved_matches(matches: Sequence[Match], only_quick: bool, processes: int = 
     ]
     values: dict[Match, MatchValue] = {}
     if processes > 1 and sum(map(work.__getitem__, quick)) > WORTH_PROCESSES:
-        values.update(_side_by_side(quick[::-1], min(processes, MOST_PROCESSES)))  # the dearest first, to end together
-    with running(FAR * QUICK_IN_ALL if only_quick else MOST_OPERATIONS):
-        for match in tracked(
-            [match for match in (quick if only_quick else cheapest_first) if match not in values], "matches"
-        ):
-            if value := _attempted(match):
-                values[match] = value
+        processes = min(processes, MOST_PROCESSES)
+        values |= _side_by_side(quick[::-1], processes)  # the dearest first, so that all processes end together
+    values |= _one_by_one([match for match in quick if match not in values], QUICK_IN_ALL)
+    if not only_quick:
+        with running(MOST_OPERATIONS):
+            values |= _one_by_one([match for match in cheapest_first if match not in values], MOST_OPERATIONS)
     return values
 
 
-def _attempted(
-    match: Match, most_operations: float = MOST_OPERATIONS, most_bytes: float = MOST_BYTES
-) -> MatchValue | None:
+def _attempted(match: Match, most_operations: float, most_bytes: float | None = None) -> MatchValue | None:
     return attempt(lambda: match_value(StrategyProfile.of(match)), most_operations, most_bytes)
 
 
-def _side_by_side(matches: Sequence[Match], processes: int) -> Iterator[tuple[Match, MatchValue]]:
-    """Yield the matches that other processes solve within their part of the memory, each with its value."""
+def _one_by_one(matches: Sequence[Match], most_operations: float) -> dict[Match, MatchValue]:
+    """Return the values of the matches that are each solved with so much work."""
+    values = {match: _attempted(match, most_operations) for match in tracked(matches, "matches")}
+    return {match: value for match, value in values.items() if value}
+
+
+def _side_by_side(matches: Sequence[Match], processes: int) -> dict[Match, MatchValue]:
+    """Return the values of the quick matches that other processes solve, each within its part of the memory."""
     from rollorstop.processes import in_processes
 
-    solve = partial(_attempted, most_operations=QUICK_IN_ALL, most_bytes=MOST_BYTES / (processes + 1) - PROCESS_BYTES)
-    values = in_processes(solve, matches, processes)
-    return ((match, value) for value, match in zip(values, tracked(matches, "matches"), strict=False) if value)
+    most_bytes = MOST_BYTES / (processes + 1) - PROCESS_BYTES
+    values = in_processes(partial(_attempted, most_operations=QUICK_IN_ALL, most_bytes=most_bytes), matches, processes)
+    return {match: value for value, match in zip(values, tracked(matches, "matches"), strict=False) if value}

@@ -65,6 +65,7 @@ class Referee:
 
 
 def referee_of(rules: Rules) -> Referee:
+    """Return the part of the rules that follows a round."""
     return Referee(rules.players, ties_of(rules), scoring_of(rules))
 
 

@@ -110,14 +110,17 @@ def checked_games(games: object) -> tuple[Rules, ...]:
 
 
 def turn_of(rules: Rules) -> Turn:
+    """Return the part of the rules that concerns one turn."""
     return _shared_turn(*_turn_fields(rules))
 
 
 def scoring_of(rules: Rules) -> Scoring:
+    """Return the part of the rules that says what is scored."""
     return Scoring(SCORINGS[rules.scoring], rules.target, rules.hit_bonus)
 
 
 def ties_of(rules: Rules) -> TieRule:
+    """Return the part of the rules that says who takes a tie."""
     return TIES[rules.ties]
 
 

@@ -84,10 +84,12 @@ THRESHOLDS: dict[str, Callable[[int, int, int], int]] = {
 
 
 def checked_strategy(strategy: object) -> Strategy:
+    """Return one strategy: a function, or a name in its standard spelling."""
     return _checked("strategy", strategy, (OPTIMAL, EXPLOIT))
 
 
 def checked_play(play: object) -> Play:
+    """Return one play: a function, or a name in its standard spelling."""
     return _checked("play", play, (MATCH, ROUND, CARD))
 
 

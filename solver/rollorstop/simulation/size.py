@@ -50,6 +50,7 @@ def check_games_fit(match: Match, rounds: float, games: int) -> None:
     """Raise TooLargeError if so many matches of so many rounds would pass the line, which their count tells at once."""
     most = most_games(match, rounds, MOST_OPERATIONS)
     if not most:
-        raise TooLargeError("a single one of these matches would take more than ten minutes: try it with `rounds` too")
+        advice = "fewer `rounds`" if match.rounds else "it with `rounds` too"
+        raise TooLargeError(f"a single one of these matches would take more than ten minutes: try {advice}")
     if games > most:
         raise TooLargeError(f"this simulation would take more than ten minutes: try `games` up to {most}")

@@ -76,12 +76,13 @@ def _by_trying_all(match: Match, player: int, most: int) -> int:
 
 
 def _telling_head_starts(match: Match, player: int, most: int) -> Sequence[int]:
-    """Return the head starts up to `most` at which the share can change, rising. A large bonus leaves few of them.
+    """Return the head starts up to `most` at which the share can change, rising. A large bonus or lead has few.
 
     To those who watch the score, all that matters is who will be ahead, or have `first_to`. The card and a user's
     function may look at any lead.
     """
-    if match.looks_at.scores or CARD in match.plays_by_player:
+    are_few = most <= 2 * (match.left(match.played) + 1) * match.rules.target
+    if are_few or match.looks_at.scores or CARD in match.plays_by_player:
         return range(most + 1)
     scoring = scoring_of(match.rules)
     finals = np.array([OUT, *members(turn_of(match.rules).finals)])
