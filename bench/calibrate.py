@@ -1,4 +1,4 @@
-"""Set the estimate and the meter beside the clock, each match in a process of its own; then list the longest matches."""
+"""Set the meter and the estimate beside the clock, each match in a new process; then list the longest matches."""
 
 import resource
 import time

@@ -20,6 +20,7 @@ SECOND = 10**7  # operations. One is the product of two short integers, added to
 MOST_OPERATIONS = 600 * SECOND
 MOST_BYTES = 3.7e9  # of 4 GB: the rest is for Python, its libraries, and what is added between two looks
 LOOK_EVERY = SECOND // 10  # operations, between two looks at the memory
+BYTES_FILLED = 200  # of an array, in the time of one operation
 KARATSUBA_BITS = 2100  # from which Python multiplies by Karatsuba's method
 FAR = 2  # times the line. A job that is estimated beyond this is not started
 
@@ -109,9 +110,19 @@ def charge(operations: float, more_bytes: float = 0) -> None:
         meter.operations += operations
         if meter.operations > meter.most_operations:
             raise _past_the_line(in_time=True)
-        meter.next_look -= more_bytes / 100  # no loop fills memory faster than 100 bytes to an operation
+        meter.next_look -= more_bytes / BYTES_FILLED
         if meter.operations > meter.next_look:
             meter.check_memory(more_bytes)
+
+
+def charge_products(count: float, bits: float, factor_bits: float = 30, kept: bool = False) -> None:
+    """Charge for so many products of integers of these lengths, and for their memory if they are `kept`."""
+    charge(products(count, bits, factor_bits), integer_bytes(count, bits + factor_bits) if kept else 0)
+
+
+def charge_arrays(more_bytes: float) -> None:
+    """Charge for filling new arrays of so many bytes, and for their memory."""
+    charge(more_bytes / BYTES_FILLED, more_bytes)
 
 
 def reserve(later_bytes: float) -> None:

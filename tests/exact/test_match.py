@@ -149,7 +149,7 @@ def test_the_even_head_start_is_found_where_a_larger_one_is_worse():
     def reckless_on_four(seen):
         return seen.total == 9 or seen.scores[0] != 4
 
-    rules, plays = Rules(9, scoring="totals"), [reckless_on_four, "stop:3", "stop:3"]
+    rules, plays = Rules(9, scoring="totals"), [reckless_on_four, "stop:2", "stop:4"]
     closest, shares = closest_by_trying_each(rules, 1, plays, range(11))
     assert shares[1] < Fraction(1, 3) < shares[2] < shares[3] > shares[4]
     assert solve_match(rules, 1, plays, even_for=1).head_start == closest == 4

@@ -65,3 +65,9 @@ def test_a_new_tie_rule_needs_no_change_here(monkeypatch):
     monkeypatch.setitem(ties.TIES, "lot", ties.TieRule(keeps=True, joins=True, drawn=True, words="lots are drawn"))
     found = verify(Rules(12), games=50_000, wins=[14399, 16196, 19405])
     assert {"ties-lot", "ties-playoff"} == {suspect.id for suspect in found.suspects}
+
+
+def test_a_mean_length_past_every_float_is_not_passed(cli, tmp_path):
+    (tmp_path / "long.csv").write_text("games,100\nplayer 1 wins,50\nplayer 2 wins,50\nmean length,12\n")
+    status, _, err = cli("verify long.csv --target 400 --players 2 --min-rolls 400 --first-to 1")
+    assert (status, "over 10^100 rounds" in err) == (2, True)

@@ -105,12 +105,12 @@ def fairness(
     if len(listed) * len(lengths) > MOST_GAMES:
         raise TooLargeError(f"that is more than {MOST_GAMES:,} matches at once: try fewer `rounds` or games")
     first_to = None if first_to is None else checked_int("first_to", first_to)
+    with metered("these games", total_size(map(round_size, largest_first(listed))), lambda: smaller_games(listed)):
+        played = {game: solve_round(game) for game in tracked(listed, "games")}
     ways = WAYS if rounds is not None or first_to is None else (FIXED, ROTATING)
     matches = {
         game: [checked_match(game, length, *way, first_to) for length in lengths for way in ways] for game in listed
     }
-    with metered("these games", total_size(map(round_size, largest_first(listed))), lambda: smaller_games(listed)):
-        played = {game: solve_round(game) for game in tracked(listed, "games")}
     all_matches = [match for game in listed for match in matches[game]]
     for match in all_matches:
         check_somebody_scores(match, (seat.score for seat in played[match.rules].seats))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollorstop.game.turn import Stops, Turn
-from rollorstop.meter import cells, charge
+from rollorstop.meter import charge_arrays
 
 Array = NDArray[Any]
 
@@ -37,7 +37,7 @@ def unique_columns(rows: Array | Sequence[Array]) -> tuple[Array, Array]:
     """
     matrix = np.asarray(rows)
     count = matrix.shape[1]
-    charge(cells(matrix.size / 2 + 2 * count), 8 * 8 * count)  # ranking takes up to eight arrays of keys
+    charge_arrays(matrix.nbytes + 8 * 8 * count)  # ranking takes up to eight arrays of keys
     keys = np.zeros(count, np.int64)
     if count == 1:
         return keys, keys
@@ -73,7 +73,7 @@ def stop_table(turn: Turn, policies: Sequence[Stops]) -> Array:
     """Return stops as booleans, indexed by choice of `turn.choice_rolls`, total and policy."""
     width = turn.target // 8 + 1
     packed = b"".join(totals.to_bytes(width, "little") for stops in policies for totals in stops)
-    charge(cells(8 * len(packed)), 2 * 8 * len(packed))
+    charge_arrays(2 * 8 * len(packed))
     shape = len(policies), len(turn.choice_rolls), width
     bits = np.unpackbits(np.frombuffer(packed, np.uint8).reshape(shape), axis=2, bitorder="little")
     return np.ascontiguousarray(bits[:, :, : turn.target + 1].transpose(1, 2, 0), dtype=bool)

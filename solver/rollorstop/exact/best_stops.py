@@ -116,7 +116,7 @@ class StopFinder:
         gains_next = found.better.take(among, axis=2)
         if turn.max_rolls:  # the next throw is counted, and after the last choice there is none
             gains_next = np.concatenate([gains_next[1:], np.zeros_like(gains_next[:1])])
-        charge(cells(gains_next.size * len(turn.pips) / 4))
+        charge(cells(gains_next.size))
         differs = np.zeros_like(gains_next)
         for pips in turn.pips:
             differs[:, :-pips] |= (worth[pips:] != worth[:-pips]) | gains_next[:, pips:]

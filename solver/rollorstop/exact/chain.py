@@ -5,8 +5,8 @@ R the steps to the endings, the expected visits v solve v (I - Q) = start, and t
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,7 +16,7 @@ from sympy.polys.matrices import DomainMatrix
 
 from rollorstop.exact.policies import seat_policies
 from rollorstop.exact.results import Renderers, Result, rationals
-from rollorstop.exact.size import round_size, smaller_games, turn_positions
+from rollorstop.exact.size import fractions_size, round_size, smaller_games, turn_positions
 from rollorstop.exact.turn import endings
 from rollorstop.game.checks import checked_flag
 from rollorstop.game.round import checked_before, referee_of
@@ -24,7 +24,7 @@ from rollorstop.game.rules import Rules, checked_rules, turn_of
 from rollorstop.game.strategy import OPTIMAL, Strategies, Strategy, by_seat, name_of
 from rollorstop.game.throw import Throw
 from rollorstop.game.turn import OUT, Stops, Turn
-from rollorstop.meter import Size, charge, metered, products, reserve
+from rollorstop.meter import Size, charge, metered
 from rollorstop.progress import tracked
 
 START = "start"
@@ -102,17 +102,15 @@ def solve_chain(
     return ChainResult(rules, seat + 1, earlier, name_of(strategies[seat]), graph, finals, agrees, formulas)
 
 
-def _metered_chain(rules: Rules, strategies: Sequence[Strategy]) -> AbstractContextManager[None]:
+@contextmanager
+def _metered_chain(rules: Rules, strategies: Sequence[Strategy]) -> Iterator[None]:
+    """Meter a chain. Its edges are counted beforehand, since networkx and sympy work where the meter cannot look."""
     turn = turn_of(rules)
     edges = turn_positions(turn) * (len(turn.pips) + 1) / 2
-    size = round_size(rules, strategies) + Size(edges * _edge_operations(turn), edges * EDGE.bytes)
-    return metered("this chain", size, lambda: smaller_games([rules]))
-
-
-def _edge_operations(turn: Turn) -> float:
-    """Return the work of adding an edge and solving for it, in fractions that are reduced at every step."""
-    bits = turn.scale.bit_length()
-    return EDGE.operations + products(bits / 30, bits)
+    reducing = fractions_size(3 * edges, turn.scale.bit_length())  # each edge's own, a product and a sum
+    with metered("this chain", round_size(rules, strategies), lambda: smaller_games([rules])):
+        charge(edges * EDGE.operations + reducing.operations, edges * EDGE.bytes)
+        yield
 
 
 def _stops(rules: Rules, before: Sequence[int], strategies: Sequence[Strategy]) -> Stops:
@@ -162,10 +160,7 @@ def _graph(turn: Turn, stops: Stops, die: Callable[[tuple[int, ...]], Mapping[in
     waiting: dict[int, dict[int, str]] = defaultdict(dict, {0: {0: START}})  # by total and count of throws
     for total in range(over):
         sums = throws[turn.throw_at(total)].items()
-        chances = _summed((min(total + pips, over), p) for pips, p in sums) if waiting[total] else {}
-        edges = len(waiting[total]) * len(chances)
-        charge(edges * _edge_operations(turn))
-        reserve(edges * EDGE.bytes / 2)  # to solve the chain and to write it out
+        chances = _summed((min(total + pips, over), p) for pips, p in sums)
         for rolls, state in sorted(waiting[total].items()):
             thrown = turn.counted(rolls + 1)
             for reached, p in chances.items():
@@ -196,7 +191,6 @@ def _absorbed(graph: "nx.DiGraph[str]", domain: Any) -> Finals:
     index = {state: number for number, state in enumerate(graph)}
     visits = DomainMatrix({index[START]: {0: domain.one}}, (len(index), 1), domain)
     for block in tracked(list(nx.topological_generations(graph))[1:], "states"):
-        charge(len(index))
         arriving = {
             index[state]: {index[last]: domain.convert(edge["p"]) for last, edge in graph.pred[state].items()}
             for state in block

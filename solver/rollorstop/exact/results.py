@@ -10,7 +10,7 @@ from itertools import islice
 from math import gcd, inf
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from rollorstop.meter import charge, products
+from rollorstop.meter import charge_products
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -30,7 +30,7 @@ def _rational_type() -> Any:
 def rational(weight: int, scale: int) -> Rational:
     """Return the weight over the scale, in lowest terms."""
     if scale.bit_length() > SHORT_BITS:
-        charge(products(scale.bit_length() / 30, weight.bit_length()))  # Euclid gains a digit with each pass
+        charge_products(scale.bit_length() / 30, weight.bit_length())  # Euclid gains a digit with each pass
     common = gcd(weight, scale)
     return _rational_type().from_coprime_ints(weight // common, scale // common)
 

@@ -18,7 +18,7 @@ from rollorstop.game.scoring import Scoring
 from rollorstop.game.strategy import OPTIMAL, Policy, Strategies, Strategy, by_seat, name_of
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import OUT, Stops, Turn
-from rollorstop.meter import charge, metered, products
+from rollorstop.meter import charge_products, metered
 from rollorstop.progress import tracked
 
 if TYPE_CHECKING:
@@ -142,8 +142,8 @@ class PlayedRound:
         reached: dict[Lead, int] = defaultdict(int)
         held: dict[tuple[Lead, int], int] = defaultdict(int)
         by_stops: dict[Stops, int] = defaultdict(int)
-        outcomes = usual_endings(turn) * len(self._reached)  # about half are merged, and all are needed twice
-        charge(products(outcomes, self._scale.bit_length(), turn.scale.bit_length()))
+        outcomes = usual_endings(turn) * len(self._reached)
+        charge_products(outcomes, self._scale.bit_length(), turn.scale.bit_length())
         for lead, chance in self._reached.items():
             stops = policy.stops(*lead)
             by_stops[stops] += chance
@@ -177,7 +177,7 @@ class PlayedRound:
             weights: list[int] = []
             for seat in reversed(self._seats):
                 taken = [(lead, weight) for (lead, holders), weight in seat.leads_held.items() if holders in taking]
-                charge(products(len(taken), seat.scale.bit_length(), survival.scale.bit_length()))
+                charge_products(len(taken), seat.scale.bit_length(), survival.scale.bit_length())
                 weights.insert(0, sum(weight * survival.weights.get(lead, 0) for lead, weight in taken))
                 survival = survival.before(self._turn, seat.policy, seat.leads_met)
             self._taking[ties, best] = weights, survival.scale

@@ -20,10 +20,12 @@ from rollorstop.game.scoring import Scoring
 from rollorstop.game.strategy import Policy
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import OUT, Stops, Turn
-from rollorstop.meter import cells, charge, products
+from rollorstop.meter import charge, charge_arrays, charge_products
 
 Lead = tuple[int, int]  # the best and its number of leaders, which stays at 1 if nothing depends on it
 NO_LEAD = (OUT, 0)
+
+TRANSITION = 20  # operations, to follow one standing through one final
 
 # The two seats, as sets.
 EARLIER = 0b01
@@ -40,7 +42,7 @@ def leads_after(turn: Turn, stops: Stops, lead: Lead, most_leaders: int) -> dict
     """Return each lead that a turn can leave and which of the two seats hold it, with its weight over `turn.scale`."""
     standing = Standing(*lead, takers=0 if lead == NO_LEAD else EARLIER)
     finals = endings(turn, stops).finals
-    charge(10 * len(finals))
+    charge(TRANSITION * len(finals))
     weights: dict[tuple[Lead, int], int] = defaultdict(int)
     for final, weight in finals.items():
         best, leaders, holders = standing.after(1, final, TIES["all"])
@@ -82,7 +84,7 @@ class SurvivalChance:
         """Return the chances of these leads one seat earlier, when that seat follows `policy`."""
         bests = {best for best, _ in self.weights}
         alive = [lead for lead in leads if lead[0] in bests]
-        charge(30 * len(alive) + products(2 * len(alive), self.scale.bit_length(), turn.scale.bit_length()))
+        charge_products(2 * len(alive), self.scale.bit_length(), turn.scale.bit_length())  # a miss and a match
         weights = {}
         for lead in alive:
             after = surviving(turn, policy.stops(*lead), lead, self.ties, self.most_leaders)
@@ -103,7 +105,7 @@ class SurvivalChance:
 def _leads_taken(target: int, leads: tuple[Lead, ...], ties: TieRule, most_leaders: int) -> Array:
     """Return for each final and lead met the place in `all_leads`, from 1, of the lead that the mover takes; or 0."""
     finals = np.arange(target + 1, dtype=np.int16)[:, None]  # within the limits, every place fits 16 bits
-    charge(cells(len(finals) * len(leads)), 12 * len(finals) * len(leads))
+    charge_arrays(8 * finals.nbytes * len(leads))
     bests, leaders = np.array(leads, np.int16).T
     after = StandingArrays(bests, leaders, np.full_like(bests, EARLIER)).after(1, finals, ties)
     places: Array = (after.best - 1) * most_leaders + np.minimum(after.leaders, most_leaders)

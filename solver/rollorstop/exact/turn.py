@@ -19,7 +19,7 @@ import numpy as np
 
 from rollorstop.exact.arrays import Array, integers
 from rollorstop.game.turn import OUT, Stops, Turn
-from rollorstop.meter import cells, charge, integer_bytes, products
+from rollorstop.meter import cells, charge, charge_arrays, charge_products, integer_bytes, products
 
 NUMPY_CALLS = 50  # operations, for the calls that one total takes, however few its cases
 
@@ -54,14 +54,16 @@ def roll_values(turn: Turn, worth: Array, counts: range) -> Array:
 
 def _charge_values(turn: Turn, worth: Array, counts: int) -> None:
     """Charge the meter for the values of these worths, at so many counts of throws."""
-    values = counts * worth.size
-    terms = values * (min(turn.top_throw, turn.target // 2) + 2)
-    calls = counts * len(worth) * NUMPY_CALLS
+    charge(NUMPY_CALLS * counts * len(worth))
+    charge_arrays(3 * counts * worth.nbytes)
     if worth.dtype == object:
         bits = int(worth.max()).bit_length()
-        charge(calls + products(terms, bits) / 2, integer_bytes(values, bits))
-    else:
-        charge(calls + cells(values + terms / 16), 3 * 8 * values)  # a product of matrices does many terms at once
+        charge(products(counts * worth.size * _throws_that_fit(turn), bits), integer_bytes(counts * worth.size, bits))
+
+
+def _throws_that_fit(turn: Turn) -> float:
+    """Return about how many sums of a throw stay within the target, on average over the totals."""
+    return min(len(turn.pips), turn.target / 2)
 
 
 @lru_cache(maxsize=16)
@@ -173,7 +175,6 @@ def _walk(turn: Turn, stops: Stops, start: int, thrown: int) -> Iterator[tuple[i
                 if total + pips > turn.target:
                     break
                 after[total + pips] += per_outcome * ways
-        terms = len(rolled) * (min(len(turn.pips), turn.target // 2) + 2)
-        charge(cells(turn.target) + products(terms, turn.scale.bit_length() / 2))
+        charge_products(cells(turn.target) + len(rolled) * _throws_that_fit(turn), turn.scale.bit_length() / 2)
         yield rolls, stopped, rolled
         arriving = after

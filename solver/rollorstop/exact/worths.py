@@ -11,7 +11,7 @@ from itertools import count
 import numpy as np
 
 from rollorstop.exact.arrays import Array, unique_columns
-from rollorstop.meter import charge, integer_bytes
+from rollorstop.meter import charge_products
 
 KEPT_BITS = 900  # fits a float's range, with room below for the error of dropping the rest
 
@@ -56,7 +56,7 @@ class _LongFloats:
 
     @classmethod
     def of(cls, integers: Array) -> "_LongFloats":
-        charge(2 * len(integers), integer_bytes(len(integers), KEPT_BITS))
+        charge_products(len(integers), KEPT_BITS, kept=True)
         lengths = np.fromiter(map(int.bit_length, integers), np.int32, len(integers))
         longest = int(lengths.max())
         shortest = lengths.min(where=lengths > 0, initial=longest)

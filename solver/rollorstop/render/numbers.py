@@ -7,7 +7,7 @@ from decimal import MAX_PREC, Context, Decimal
 from typing import TYPE_CHECKING, NamedTuple
 
 from rollorstop.game.scoring import Scoring
-from rollorstop.meter import charge, products, reserve
+from rollorstop.meter import charge_products, reserve
 
 TEXT_COPIES = 3  # of a fraction, that are held at once while an answer is put together
 
@@ -39,7 +39,8 @@ def fraction(value: Rational) -> str:
 
 def _charge_digits(*integers: int) -> None:
     """Charge the meter for writing integers in decimal, which takes a pass over each for every few digits."""
-    charge(sum(50 + products(integer.bit_length() / 30, integer.bit_length()) / 2 for integer in integers))
+    for integer in integers:
+        charge_products(integer.bit_length() / 30, integer.bit_length() / 2)
 
 
 def decimal(value: Rational) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
+from rollorstop.errors import BadValueError
 from rollorstop.exact.results import nearest_float, rational
 from rollorstop.game import ties
 from rollorstop.game.rules import scoring_of
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 
 SHARED = ties.TIES["all"]  # a point under this rule goes to all who have the best total
 SOLE = ties.TIES["none"]  # and under this one only to a seat that has it alone
+LONGEST_TESTED = 10**100  # mean length of a match: the square of this still fits a float
 
 
 class Convention(NamedTuple):
@@ -158,6 +160,11 @@ def _turn_expectation(model: Model, claim: Claim, convention: Convention) -> Exp
 
 def _length_expectation(model: Model, games: int) -> Expectation:
     """Return the expectation for the rounds that so many matches take."""
+    if model.length > LONGEST_TESTED:
+        raise BadValueError(
+            "a match under these rules takes over 10^100 rounds on average, so no simulator has played one: "
+            "check the rules, or give `rounds` too"
+        )
     if model.lengths:
         return Expectation(model.length, WholeSum.of(games, *model.lengths))
     # At any time, the rest of a match is on average no longer than a wait for the first seating and a whole match.

@@ -8,15 +8,15 @@ import numpy as np
 from rollorstop.exact.arrays import Array
 from rollorstop.exact.match.agents import StrategyProfile
 from rollorstop.exact.match.methods import finishes
+from rollorstop.exact.survival import TRANSITION
 from rollorstop.exact.turn import last_totals
 from rollorstop.game.round import Standing
 from rollorstop.game.strategy import Policy
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import OUT, Turn
-from rollorstop.meter import cells, charge
+from rollorstop.meter import charge
 
 NEGLIGIBLE = 1e-24  # a chance that a match is still going on
-TRANSITION = 40  # operations, to follow one standing through one last total
 Worth = Callable[[int, int], int]  # of a turn, from its final and its throws
 
 
@@ -32,7 +32,7 @@ def round_spread(turn: Turn, policies: Sequence[Policy], seat: int | None, worth
                 adding: dict[int, float] = defaultdict(float)
                 for throws, chance in by_throws.items():
                     adding[worth(final, throws) if seat in (None, mover) else 0] += chance
-                charge(TRANSITION + 4 * len(by_throws) + cells(len(adding) * len(so_far)))
+                charge(TRANSITION * len(by_throws), len(adding) * so_far.nbytes)
                 seen = _seen_after(standing, final, counts_leaders)
                 parts[seen] += [(added, chance * so_far) for added, chance in adding.items()]
         sums = {standing: _overlaid(shifted) for standing, shifted in parts.items()}

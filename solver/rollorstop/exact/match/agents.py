@@ -15,13 +15,14 @@ from rollorstop.exact.card import fitted_card
 from rollorstop.exact.match.scoreboards import Scoreboards
 from rollorstop.exact.policies import optimal_policy, seat_policies
 from rollorstop.exact.round import PlayedRound
+from rollorstop.exact.survival import TRANSITION
 from rollorstop.game.card import Card
 from rollorstop.game.match import Match
 from rollorstop.game.round import Referee, Standing, referee_of
 from rollorstop.game.rules import turn_of
 from rollorstop.game.strategy import CARD, MATCH, ROUND, Play, Policy, Situation, asked_stops, stated_policy
 from rollorstop.game.turn import OUT, Stops, Turn
-from rollorstop.meter import cells, charge
+from rollorstop.meter import charge, charge_arrays
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -122,7 +123,7 @@ def _decisions(stops_by_case: Iterable[Stops], case_of: Array) -> Decisions:
     """Return the decisions of games that are each one of some cases."""
     numbers: dict[Stops, int] = {}
     taken = [numbers.setdefault(stops, len(numbers)) for stops in stops_by_case]
-    charge(20 * len(taken) + cells(case_of.size))
+    charge(TRANSITION * len(taken))
     return Decisions(list(numbers), np.array(taken, np.int32).take(case_of))
 
 
@@ -147,7 +148,7 @@ def _card_agent(match: Match, card: Card) -> Agent:
         seating = match.seating(turns.round)
         rolled = seating[: turns.seat]
         to_roll = seating[turns.seat + 1 :]
-        charge(cells(turns.scores.size), 3 * 8 * turns.scores.size)
+        charge_arrays(3 * 8 * turns.scores.size)
         scores = turns.scores.reshape(rules.players, -1).astype(np.int64)
         own = scores[seating[turns.seat]]
         rivals = np.concatenate([scores[rolled], scores[to_roll] + card.credit])
@@ -179,7 +180,7 @@ def _asking_agent(match: Match, play: Callable[[Situation], object]) -> Agent:
 
         bests, leaders, _ = np.array(turns.standings).T[:, turns.standing_of]
         rows = np.broadcast_arrays(bests, leaders, *turns.scores)
-        charge(0, 4 * 8 * len(rows) * rows[0].size)
+        charge_arrays(4 * 8 * len(rows) * rows[0].size)
         cases = np.reshape(rows, (len(rows), -1))
         index, inverse = unique_columns(cases)
         return _decisions(map(stops, *cases[:, index].tolist()), inverse.reshape(rows[0].shape))

@@ -23,7 +23,7 @@ from rollorstop.exact.match.standings import Standings
 from rollorstop.exact.match.steps import ROUND_END, Step
 from rollorstop.exact.match.values import ExactValues, FloatValues, exact_values, reachable
 from rollorstop.exact.policies import optimal_policy
-from rollorstop.meter import MOST_BYTES, charge
+from rollorstop.meter import MOST_BYTES, charge_arrays
 from rollorstop.progress import tracked
 
 FLOAT_POSITIONS = 50_000  # from here, floats and a forward walk beat exact shares
@@ -106,14 +106,14 @@ class Plan:
         numbers = {standing: number for number, standing in enumerate(step.standings)}
         standings = np.array([numbers.get(standing, -1) for standing in met])
         scores = turns.scores.reshape(len(step.boards), -1)
-        charge(0, 3 * 8 * (scores.size + step.boards.size))
+        charge_arrays(3 * 8 * (scores.size + step.boards.size))
         boards = self._profile.scoreboards.canonical(scores, turns.round, turns.seat)
         count = step.boards.shape[1]
         different, inverse = unique_columns(np.hstack([step.boards, boards]))
         if len(different) > count or standings.min() < 0:
             raise OffPlanError
         board_of = np.argsort(inverse[:count])[inverse[count:]].reshape(turns.scores.shape[1:])
-        charge(0, 8 * np.broadcast(turns.standing_of, board_of).size)
+        charge_arrays(8 * np.broadcast(turns.standing_of, board_of).size)
         return index, standings.take(turns.standing_of) * count + board_of
 
     def _walk_backward(self) -> ExactValues | FloatValues:
@@ -175,7 +175,7 @@ class Plan:
         habits = [cheat_sheet.stops(best, leaders) for best, leaders, _ in step.standings]
         finder = StopFinder(self._profile.turn, habits)
         finals = list(range(self._profile.turn.target + 1))
-        charge(0, 12 * step.size)
+        charge_arrays((4 + 8) * step.size)  # for the decisions, and the positions still to decide
         if isinstance(after, FloatValues):
             next_round = self._index.get((step.round + 1, step.seat))
             taken = proven_guesses(finder, step, after, player, self._steps[next_round] if next_round else None).ravel()

@@ -17,13 +17,13 @@ from rollorstop.exact.match.agents import StrategyProfile
 from rollorstop.exact.match.forward import MatchValue
 from rollorstop.exact.match.scoreboards import final_shares, tie_scale
 from rollorstop.exact.match.standings import round_gains
+from rollorstop.exact.survival import TRANSITION
 from rollorstop.game.match import Match
-from rollorstop.meter import charge, products
+from rollorstop.meter import charge, charge_products
 from rollorstop.progress import tracked
 
 Scores = tuple[int, ...]
 Phase = dict[Scores, int]  # the weight of each way in which a round adds to the scores, by player
-EDGE = 15  # operations, to find where one of these ways leads
 
 
 def phases_of(profile: StrategyProfile) -> list[Phase]:
@@ -36,7 +36,7 @@ def phases_of(profile: StrategyProfile) -> list[Phase]:
 def _gains_by_player(profile: StrategyProfile, round: int, before: Sequence[int] = ()) -> Phase:
     seats = np.argsort(profile.match.seating(round)).tolist()
     by_seat = round_gains(profile, round, before)
-    charge(EDGE * len(by_seat), 8 * len(seats) * len(by_seat))
+    charge(TRANSITION * len(by_seat))
     return {tuple(gains[seat] for seat in seats): weight for gains, weight in by_seat.items()}
 
 
@@ -61,7 +61,7 @@ def endless_value(profile: StrategyProfile, before: Sequence[int] = ()) -> Match
             break
         ready = chain.pop_lowest(least)
         multiplied = len(phases) * (len(chain.waiting) + len(phases) * len(ready))
-        charge(products(multiplied, scale.bit_length(), leaving.bit_length()) / 2)  # about half are still 0
+        charge_products(multiplied / 2, scale.bit_length(), leaving.bit_length())  # about half are still 0
         chain.rescale(leaving)
         length *= leaving
         scale *= leaving
@@ -106,7 +106,8 @@ class _Chain:
         for winners, weight in finishing.items():
             self.finished[winners] += chance * weight
         weight_bits = max(phase.values(), default=0).bit_length()
-        charge(EDGE * len(phase) + products(going_on + len(finishing), chance.bit_length(), weight_bits))
+        charge(TRANSITION * len(phase))
+        charge_products(going_on + len(finishing), chance.bit_length(), weight_bits)
 
     def pop_lowest(self, width: int) -> dict[Scores, list[int]]:
         """Take out and return the boards whose sum is less than `width` above the lowest."""

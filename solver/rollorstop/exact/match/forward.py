@@ -9,7 +9,7 @@ from rollorstop.exact.arrays import Array, batches, integers, unique_columns
 from rollorstop.exact.match.scoreboards import final_shares, tie_scale
 from rollorstop.exact.match.steps import ROUND_END, Step
 from rollorstop.exact.results import rational
-from rollorstop.meter import cells, charge, integer_bytes, products
+from rollorstop.meter import charge_arrays, charge_products
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -56,7 +56,7 @@ def walk_forward(steps: Iterable[Step], exact: bool = True) -> Iterator[Finish]:
     positions = np.zeros(1, np.intp)
     chances = np.ones(1, object if exact else float)
     scale = 1
-    turns = []
+    turns: list[Step] = []  # that change no board, and are played together
     for step in steps:
         if step.moves:
             positions, chances = _after(step, *_after_turns(turns, positions, chances))
@@ -98,8 +98,7 @@ def _after_turns(turns: Sequence[Step], boards: Array, chances: Array) -> tuple[
         standings, rows = np.unique(positions // count, return_inverse=True)
         weights = np.zeros((len(standings), len(played)), chances.dtype)
         weights[rows, group_of[positions % count]] = sums
-    size = len(standings) * len(boards)
-    charge(products(size, _bits(chances), _bits(weights)), integer_bytes(size, _bits(chances) + _bits(weights)))
+    charge_products(len(standings) * len(boards), _bits(chances), _bits(weights), kept=True)
     return np.add.outer(standings * count, boards).ravel(), (weights[:, group_of[boards]] * chances).ravel()
 
 
@@ -110,12 +109,12 @@ def _bits(weights: Array) -> int:
 
 def _after(step: Step, positions: Array, chances: Array) -> tuple[Array, Array]:
     """Return the positions that a step leads to from these, rising, and the weight of each."""
-    charge(0, 5 * step.size_after)
+    charge_arrays(step.size_after)
     edges = [each._replace(targets=each.targets.astype(np.int32)) for each in step.edges(positions)]
     is_reached = np.zeros(step.size_after, bool)
     for _, targets, _ in edges:
         is_reached[targets] = True
-    charge(0, 4 * step.size_after + integer_bytes(int(np.count_nonzero(is_reached)), 0))
+    charge_arrays(4 * step.size_after + 2 * 8 * int(np.count_nonzero(is_reached)))
     reached = np.flatnonzero(is_reached)
     place_of = np.empty(step.size_after, np.int32)
     place_of[reached] = np.arange(len(reached))
@@ -126,8 +125,7 @@ def _after(step: Step, positions: Array, chances: Array) -> tuple[Array, Array]:
         factors = weights if exact else (weights / step.scale).astype(float)
         for batch in batches(len(places), max(1, BATCH_PRODUCTS // len(weights))):
             terms = chances.take(places[batch])
-            count = len(terms) * len(factors)
-            charge(products(count, bits, step.scale.bit_length()) if exact else cells(count))
+            charge_products(len(terms) * len(factors) if exact else 1, bits, step.scale.bit_length())
             if step.scale > 1:
                 terms = np.multiply.outer(factors, terms).ravel()
             np.add.at(sums, place_of.take(targets[:, batch].ravel()), terms)

@@ -8,8 +8,9 @@ from sympy.polys.matrices import DomainMatrix
 
 from rollorstop.exact.match.agents import StrategyProfile
 from rollorstop.exact.match.endless import Scores, phases_of
-from rollorstop.meter import charge, products
+from rollorstop.meter import charge, charge_products
 
+EDGE = 400  # operations, that networkx and sympy take for each
 State = tuple[int, Scores]  # the phase, and the scores before its round
 
 
@@ -24,7 +25,7 @@ def match_graph(profile: StrategyProfile) -> "nx.DiGraph[State]":
     while waiting:
         phase, scores = state = waiting.pop()
         whole = sum(phases[phase].values())
-        charge(100 * len(phases[phase]))
+        charge(EDGE * len(phases[phase]))
         for gains, weight in phases[phase].items():
             after = (phase + 1) % len(phases), tuple(map(sum, zip(scores, gains, strict=True)))
             if after not in graph and not match.is_over(0, max(after[1])):
@@ -48,7 +49,7 @@ def solve_graph(graph: "nx.DiGraph[State]") -> tuple[tuple[Rational, ...], Ratio
         system = DomainMatrix.eye(len(states), QQ).to_dense() - DomainMatrix.from_list(within, QQ)
         visits.update(zip(states, system.lu_solve(DomainMatrix.from_list(arriving, QQ)).to_list_flat(), strict=True))
         bits = int(visits[states[0]].denominator).bit_length()
-        charge(products(sum(graph.in_degree[state] for state in states) * bits / 30, bits))
+        charge_products(graph.in_degree[states[0]] * len(states) * bits / 30, bits)  # to reduce the fractions
     ends = [(state[1], chance) for state, chance in visits.items() if not graph.succ[state]]
     shares = [
         sum((chance / scores.count(max(scores)) for scores, chance in ends if scores[player] == max(scores)), QQ(0))

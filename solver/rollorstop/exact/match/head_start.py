@@ -12,15 +12,17 @@ from rollorstop.exact.match.backward import Plan
 from rollorstop.exact.match.methods import match_shares
 from rollorstop.exact.match.size import match_size, smaller_match
 from rollorstop.exact.results import rational
+from rollorstop.exact.survival import TRANSITION
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.match import Match
 from rollorstop.game.rules import scoring_of, turn_of
 from rollorstop.game.strategy import CARD
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT
-from rollorstop.meter import Size, cells, charge, metered
+from rollorstop.meter import Size, charge, charge_arrays, metered
 
 WALKS = 4  # about as much work as so many matches, to try all head starts at once
+START_BYTES = 500  # for the scores with one head start
 
 
 def with_head_start(match: Match, player: int, head_start: int) -> Match:
@@ -69,7 +71,7 @@ def _by_bisection(match: Match, player: int, most: int) -> int:
 def _by_trying_all(match: Match, player: int, most: int) -> int:
     """Return the best head start by one walk that begins from all of them, since their boards mostly overlap."""
     head_starts = _telling_head_starts(match, player, most)
-    charge(100 * len(head_starts), 500 * len(head_starts))
+    charge(TRANSITION * match.rules.players * len(head_starts), START_BYTES * len(head_starts))
     starts = [with_head_start(match, player, head_start).start for head_start in head_starts]
     values = Plan(StrategyProfile.of(match), starts=starts).values_at_starts(player)
     return head_starts[int(np.argmin(abs(values.of(player) * match.rules.players - values.scale)))]
@@ -90,7 +92,7 @@ def _telling_head_starts(match: Match, player: int, most: int) -> Sequence[int]:
     swings = np.unique(np.subtract.outer(gains, gains))
     level = np.array([*match.start, match.first_to or 0]) - match.start[player]  # the head starts that draw level
     for _ in match.rounds_to_play():
-        charge(cells(10 * level.size * swings.size), 3 * 8 * level.size * swings.size)
+        charge_arrays(3 * level.nbytes * swings.size)
         level = np.unique(np.add.outer(level, swings))
     telling: list[int] = np.union1d(level, level + 1).tolist()
     return [head_start for head_start in telling if 0 <= head_start <= most]

@@ -10,7 +10,7 @@ from rollorstop.exact.match.forward import Finish, MatchValue
 from rollorstop.exact.match.scoreboards import tie_scale
 from rollorstop.exact.turn import endings
 from rollorstop.game.round import Standing
-from rollorstop.meter import charge, products
+from rollorstop.meter import charge_products
 from rollorstop.progress import tracked
 
 Distribution = dict[int, int]  # the weight of each score, or of each gain
@@ -57,13 +57,13 @@ def endless_independent_value(profile: StrategyProfile, before: Sequence[int] = 
     terms = degree + 3
     partial_sums = [1]  # of the first coefficients of (1 - Zx)^d, over powers of `whole`
     for power in range(1, terms):
-        charge(products(1, power * whole.bit_length() / 2, power * whole.bit_length() / 2))
+        charge_products(1, power * nobody.bit_length(), power * nobody.bit_length())
         partial_sums.append(partial_sums[-1] * whole + comb(degree, power) * (-nobody) ** power)
     shares = [0] * len(gains)
     length = 0
     for rounds, finish in enumerate(islice(independent_finishes(profile, before), terms), 1):
         factor = partial_sums[terms - rounds]
-        charge(products(len(shares) + 1, finish.scale.bit_length(), factor.bit_length()))
+        charge_products(len(shares) + 1, finish.scale.bit_length(), factor.bit_length())
         shares = [share + part * factor for share, part in zip(shares, finish.shares, strict=True)]
         length += rounds * sum(finish.shares) * factor
     return MatchValue(shares, length, sum(shares))
@@ -86,7 +86,7 @@ def _convolved(scores: Distribution, gains: Distribution) -> Distribution:
     bits = max(scores.values()).bit_length()
     after: Distribution = defaultdict(int)
     for gain, weight in gains.items():
-        charge(products(len(scores), bits, weight.bit_length()))
+        charge_products(len(scores), bits, weight.bit_length())
         for score, chance in scores.items():
             after[score + gain] += chance * weight
     return after
@@ -103,7 +103,7 @@ def _shares(scores: list[Distribution], tops: list[int]) -> list[int]:
     for top in tops:
         level = [own.get(top, 0) for own in scores]
         for player in filter(level.__getitem__, players):
-            charge(products(len(players) * (len(players) - 1), bits * len(players) / 2, bits))
+            charge_products(len(players) * (len(players) - 1), bits * len(players) / 2, bits)
             by_ties = [level[player]]  # by the number of others who are level
             for other in (other for other in players if other != player):
                 pairs = zip([*by_ties, 0], [0, *by_ties], strict=True)

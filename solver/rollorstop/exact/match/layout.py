@@ -8,8 +8,9 @@ import numpy as np
 
 from rollorstop.exact.arrays import Array, unique_columns
 from rollorstop.exact.match.agents import StrategyProfile, TurnStarts
-from rollorstop.exact.match.standings import TRANSITION, Standings, awards, next_standings, round_gains
+from rollorstop.exact.match.standings import Standings, awards, next_standings, round_gains
 from rollorstop.exact.match.steps import ROUND_END, Step
+from rollorstop.exact.survival import TRANSITION
 from rollorstop.exact.turn import endings
 from rollorstop.game.round import Gains, Standing
 from rollorstop.game.ties import members

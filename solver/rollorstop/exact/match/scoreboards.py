@@ -14,7 +14,7 @@ import numpy as np
 from rollorstop.exact.arrays import Array, batches, unique_columns
 from rollorstop.game.match import Match
 from rollorstop.game.strategy import CARD
-from rollorstop.meter import cells, charge
+from rollorstop.meter import charge_arrays
 
 BATCH_BOARDS = 2**23
 NO_FLOOR = -(2**62)  # below any score
@@ -76,7 +76,7 @@ class Scoreboards:
         """
         player = self.match.player(round, seat)
         boards = _with_room(boards, gains)
-        charge(cells(boards.size + boards.shape[1] * len(gains) / 4), 3 * boards.nbytes)
+        charge_arrays(3 * boards.nbytes)
         rivals = boards.copy()  # with the player's own row at 0
         if self.are_relative and len(boards) > 1:
             rivals -= np.delete(boards, player, axis=0).max(axis=0)
@@ -94,13 +94,13 @@ class Scoreboards:
             by_player[player] = gains
             return self._after(boards, by_player, round, seat + 1)
 
-        charge(cells(places), 8 * len(own) + 5 * places)
+        charge_arrays(2 * 8 * len(own) + 5 * places)
         shifts = np.cumsum(lengths) - lengths - lowest
         slots = (shifts[line] + own).astype(np.int32)
         is_reached = np.zeros(places, bool)
         for gain in set(gains.tolist()):
             is_reached[gain:][slots] = True
-        charge(0, int(np.count_nonzero(is_reached)) * (3 * 8 + 2 * boards[:, 0].nbytes))
+        charge_arrays(int(np.count_nonzero(is_reached)) * (3 * 8 + 2 * boards[:, 0].nbytes))
         reached = np.flatnonzero(is_reached)
         on_line = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)[reached]
         scores = rivals.take(index, axis=1).take(on_line, axis=1)
@@ -124,7 +124,7 @@ class Scoreboards:
         numbers = np.empty(len(is_over), np.int32)
         numbers[~is_over] = np.arange(going_on.shape[1])
         numbers[is_over] = going_on.shape[1] + finished
-        charge(cells(len(moves.table)), 3 * moves.table.nbytes)
+        charge_arrays(3 * moves.table.nbytes)
         return going_on, winners, moves._replace(table=numbers[moves.table])
 
     def _after(self, boards: Array, gains: Array, round: int, seat: int) -> tuple[Array, Moves]:
@@ -134,19 +134,19 @@ class Scoreboards:
         """
         count = boards.shape[1]
         gains = gains.astype(boards.dtype, order="C")
-        charge(cells(count * gains.size / 2), 4 * count * gains.shape[1])
+        charge_arrays(4 * count * gains.shape[1])
         table = np.empty((gains.shape[1], count), np.int32)
         found = []
         numbered = 0
         for batch in batches(count, max(1, BATCH_BOARDS // len(table))):
-            charge(0, 2 * gains.nbytes * (batch.stop - batch.start))
+            charge_arrays(2 * gains.nbytes * (batch.stop - batch.start))
             scores = (gains[:, :, None] + boards[:, None, batch]).reshape(len(boards), -1)
             after, numbers = _numbered(self.canonical(scores, round, seat))
             table[:, batch] = numbers.reshape(len(table), -1) + numbered
             found.append(after)
             numbered += after.shape[1]
         if len(found) > 1:
-            charge(0, sum(part.nbytes for part in found))
+            charge_arrays(numbered * boards[:, 0].nbytes)
             after, numbers = _numbered(np.hstack(found))
             for row in table:
                 row[:] = numbers[row]
@@ -179,7 +179,7 @@ def tie_scale(players: int) -> int:
 
 def final_shares(winners: Array) -> Array:
     """Return each player's share of each finished match, in weights over `tie_scale`."""
-    charge(winners.size, 5 * 8 * winners.size)
+    charge_arrays(5 * 8 * winners.size)  # the shares become Python integers
     shares: Array = (winners * (tie_scale(len(winners)) // winners.sum(axis=0))).astype(object)
     return shares
 

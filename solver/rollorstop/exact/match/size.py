@@ -9,13 +9,13 @@ from statistics import fmean
 from typing import Any
 
 from rollorstop.exact.match.scoreboards import Scoreboards
-from rollorstop.exact.match.standings import TRANSITION
 from rollorstop.exact.match.theorems import Method, is_even, method_for
 from rollorstop.exact.size import round_size, size_of, smaller_games, turn_positions, usual_endings
+from rollorstop.exact.survival import TRANSITION
 from rollorstop.game.match import Match
 from rollorstop.game.rules import scoring_of, ties_of, turn_of
 from rollorstop.game.strategy import ROUND
-from rollorstop.meter import Size, cells
+from rollorstop.meter import FAR, Size, cells
 
 VAST = 10**30  # counts are cut off here, where a float still holds their products
 STEP = 10_000  # operations, for the calls to NumPy that a step takes, however small it is
@@ -177,7 +177,7 @@ def _most_gains(match: Match) -> int:
 
 def smaller_match(match: Match, size: Callable[[Match], Size] = match_size) -> str:
     """Return what to try in place of a match that is too large: only changes that are valid, and bring it in reach."""
-    safe_load = min(SAFE_LOAD, size(match).load / 4)  # if the meter stopped it, its estimate was too low
+    safe_load = SAFE_LOAD * min(1, size(match).load / FAR)  # if the meter stopped it, its estimate was too low
     name = "rounds" if match.rounds else "first_to"
     shorter = range((match.played if match.rounds else max(match.start)) + 1, getattr(match, name))
 
@@ -187,5 +187,10 @@ def smaller_match(match: Match, size: Callable[[Match], Size] = match_size) -> s
         return size(replace(changed, rotate=False) if is_even(changed) else changed).load > safe_load
 
     in_reach = shorter[: bisect_left(shorter, True, key=is_too_large)]
-    advice = f"`{name}` up to {in_reach[-1]}" if in_reach else smaller_games([match.rules])
+    if in_reach:
+        advice = f"`{name}` up to {in_reach[-1]}"
+    elif match.rules.players > 2 and round_size(match.rules).load < safe_load:
+        advice = "fewer `players`"
+    else:
+        advice = smaller_games([match.rules])
     return f"{advice}, or `play` round" if size(replace(match, plays=(ROUND,))).load < safe_load else advice

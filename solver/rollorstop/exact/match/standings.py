@@ -10,6 +10,7 @@ import numpy as np
 from rollorstop.exact.arrays import Array, unique_columns
 from rollorstop.exact.match.agents import StrategyProfile
 from rollorstop.exact.match.scoreboards import tie_scale
+from rollorstop.exact.survival import TRANSITION
 from rollorstop.exact.turn import endings
 from rollorstop.game.match import LookedAt
 from rollorstop.game.round import Gains, Referee, Standing
@@ -17,9 +18,7 @@ from rollorstop.game.round_arrays import StandingArrays
 from rollorstop.game.rules import ties_of
 from rollorstop.game.ties import TIES
 from rollorstop.game.turn import OUT
-from rollorstop.meter import charge, products
-
-TRANSITION = 20  # operations, to follow one standing through one final
+from rollorstop.meter import charge, charge_arrays, charge_products
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,8 @@ def next_standings(
 ) -> tuple[tuple[Standing, ...], Array]:
     """Return the standings after a turn, rising, and the number among them for each final and earlier standing."""
     referee = standings.referee
-    charge(len(finals) * len(earlier) + TRANSITION * len(earlier), 10 * 8 * len(finals) * len(earlier))
+    charge(TRANSITION * len(earlier))
+    charge_arrays(10 * 8 * len(finals) * len(earlier))  # for three fields, and the steps to them
     after = np.reshape(StandingArrays(*np.array(earlier).T).after(seat, np.c_[list(finals)], referee.ties), (3, -1))
     index, inverse = unique_columns(after)
     canonical = [
@@ -76,7 +76,7 @@ def awards(referee: Referee, standing: Standing) -> dict[Gains, int]:
     """Return what the end of a round adds after this standing, with weights that have the same sum after any."""
     ties = referee.ties
     equally_likely = referee.awards(standing._replace(takers=ties.takers_among(standing.takers)))
-    charge(TRANSITION * referee.players * len(equally_likely) / 4)
+    charge(TRANSITION * len(equally_likely))
     weight = tie_scale(referee.players) // len(equally_likely) if ties.drawn else 1
     return dict.fromkeys(equally_likely, weight)
 
@@ -93,7 +93,8 @@ def round_gains(profile: StrategyProfile, round: int, before: Sequence[int] = ()
         after: dict[tuple[Standing, Gains], int] = defaultdict(int)
         for (standing, gains), chance in reached.items():
             finals = endings(profile.turn, stops[standing]).finals
-            charge(TRANSITION * len(finals) + products(len(finals), bits * seat, bits))
+            charge(TRANSITION * len(finals))
+            charge_products(len(finals), bits * seat, bits)
             for final, weight in finals.items():
                 later, gain = standings.referee.after(standing, seat, final)
                 after[canonical(later), (*gains, gain)] += chance * weight

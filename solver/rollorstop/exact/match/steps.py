@@ -19,7 +19,7 @@ from rollorstop.exact.match.scoreboards import Moves
 from rollorstop.exact.turn import endings
 from rollorstop.game.round import Standing
 from rollorstop.game.turn import Stops, Turn
-from rollorstop.meter import cells, charge
+from rollorstop.meter import charge, charge_arrays
 
 Odds = dict[int, int]  # the weight of each outcome of a step
 Alike = tuple[tuple[int, ...], ...]  # outcomes, in groups that lead to the same positions
@@ -84,7 +84,7 @@ class Step:
 
     def set_odds(self, odds: list[Odds], taken: Array) -> None:
         """Set the odds of each position, in the shortest weights: long integers are most of a match's cost."""
-        charge(5 * sum(map(len, odds)), 2 * self.size)
+        charge(sum(map(len, odds)), self.size)
         common = gcd(*(weight for weights in odds for weight in weights.values()))
         self.odds = [{outcome: weight // common for outcome, weight in weights.items()} for weights in odds]
         self.scale = sum(self.odds[0].values())
@@ -92,8 +92,7 @@ class Step:
 
     def successors(self, outcomes: Sequence[int], positions: Array) -> Array:
         """Return the position to which each outcome leads from each of these."""
-        count = len(outcomes) * len(positions)
-        charge(cells(count / 2), 3 * 8 * count)
+        charge_arrays(3 * positions.nbytes * len(outcomes))
         standings = positions // self.boards.shape[1]
         boards = positions - standings * self.boards.shape[1]
         if self.moves:
@@ -104,7 +103,7 @@ class Step:
 
     def edges(self, positions: Array) -> Iterator[Edges]:
         """Yield where these positions lead, in batches. Neighbouring outcomes that lead alike are merged."""
-        charge(cells(len(positions)), 2 * 8 * len(positions))
+        charge_arrays(2 * positions.nbytes)
         taken = self.taken.take(positions)
         counts = np.bincount(taken)
         by_odds = np.split(np.argsort(taken, kind="stable"), counts.cumsum())
@@ -136,7 +135,6 @@ class Step:
     def ahead(self, rows: Array, outcome: int, block: Block) -> Array:
         """Return some rows of values by later position, where an outcome leads from each standing and board."""
         numbers = self.next_standing[outcome, block.standings]
-        charge(50 + cells(len(numbers) * (block.boards.stop - block.boards.start) * (len(rows) + 2) / 8))
         if self.moves:
             boards = self.moves.table.take(self.moves.slots[block.boards] + self.moves.offsets[outcome])
             return np.asarray(rows.take(numbers[:, None] * self.shape_after[1] + boards, axis=1))

@@ -10,7 +10,7 @@ from rollorstop.exact.arrays import Array, batches, unique_columns
 from rollorstop.exact.match.scoreboards import final_shares, tie_scale
 from rollorstop.exact.match.steps import Step
 from rollorstop.exact.worths import ExactWorths, FloatWorths
-from rollorstop.meter import cells, charge, integer_bytes, products
+from rollorstop.meter import cells, charge, charge_arrays, charge_products, integer_bytes, products
 
 BATCH_POSITIONS = 2**21  # within which positions with one future are found
 CERTAIN_BITS = 900  # a certain win is 2 to this power in floats, which leaves them twice their usual range
@@ -42,7 +42,7 @@ class ExactValues:
         """Return a player's share in each column. One without a row must be the only one, and has what is left."""
         if player in self.players:
             return np.asarray(self.shares[self.players.index(player)])
-        charge(products(self.shares.size, self.scale.bit_length()), self._bytes(2 * self.shares.shape[1]))
+        charge_products(self.shares.shape[1] * 2, self.scale.bit_length(), kept=True)
         return np.asarray(self.scale - self.shares.sum(axis=0))
 
     def at(self, positions: Array) -> "ExactValues":
@@ -61,17 +61,18 @@ class ExactValues:
         """Return the values with those of some finished matches after them."""
         if not winners.size:
             return self
-        charge(0, self._bytes(winners.size) + self.shares.nbytes)
+        charge_products(winners.size, self.scale.bit_length(), kept=True)
         won = final_shares(winners)[list(self.players)] * (self.scale // tie_scale(len(winners)))
         columns = self.shares.shape[1] + np.arange(won.shape[1], dtype=np.int32)
         return replace(self, shares=np.hstack([self.shares, won]), column=np.concatenate([self.column, columns]))
 
     def before(self, step: Step, positions: Array | None = None) -> "ExactValues":
         """Return the values before a step, at all of its positions or at some. Nothing equal is multiplied twice."""
-        charge(0, 4 * step.size)
+        charge_arrays(4 * step.size)
         column = np.zeros(step.size, np.int32)
         parts = [self.shares[:, :0]]
         columns = 0
+        bits = self.scale.bit_length()
         for batch in _in_batches(step, positions):
             for places, targets, weights in step.edges(batch):
                 cases = self.cases(targets)
@@ -80,16 +81,12 @@ class ExactValues:
                     continue
                 index, inverse = unique_columns(cases)
                 count = len(index) * len(self.players)
-                bits = self.scale.bit_length(), step.scale.bit_length()
-                charge(products(count * len(weights), *bits), self._bytes(count))
+                charge(products(count * len(weights), bits, step.scale.bit_length()), integer_bytes(count, bits))
                 parts.append(weights @ self.shares.take(cases.take(index, axis=1), axis=1))
                 column[batch[places]] = columns + inverse
                 columns += len(index)
         shares = self.shares if step.scale == 1 else np.hstack(parts)
         return ExactValues(self.players, shares, self.scale * step.scale, column)
-
-    def _bytes(self, integers: int) -> float:
-        return integer_bytes(integers, self.scale.bit_length())
 
 
 @dataclass(frozen=True)
@@ -122,7 +119,7 @@ class FloatValues:
         """Return the values with those of some finished matches after them."""
         if not winners.size:
             return self
-        charge(cells(winners.size), self.shares.nbytes + 3 * 8 * winners.size)
+        charge_arrays(self.shares.nbytes + 3 * 8 * winners.size)
         others = np.delete(winners, list(self.players), axis=0).sum(axis=0)
         won = np.vstack([winners[list(self.players)], others])[: len(self.shares)] / winners.sum(axis=0)
         least_bits = min(self.least_bits, CERTAIN_BITS - log2(len(winners)))
@@ -137,7 +134,7 @@ class FloatValues:
 
     def before(self, step: Step) -> "FloatValues":
         """Return the values before a step, at all of its positions."""
-        charge(0, 8 * len(self.shares) * step.size)
+        charge(cells(len(self.shares) * step.size), 8 * len(self.shares) * step.size)
         shares = np.empty((len(self.shares), *step.shape))
         chances = np.zeros((len(step.next_standing), len(step.odds)))
         for index, odds in enumerate(step.odds):
@@ -147,11 +144,9 @@ class FloatValues:
             is_taken = np.bincount(taken.ravel(), minlength=len(step.odds)) > 0
             first, *others = step.alike(np.flatnonzero(chances[:, is_taken].any(axis=1)).tolist(), block)
             means = shares[:, block.standings, block.boards]
-            np.multiply(
-                step.ahead(self.shares, first[0], block), chances[list(first)].sum(axis=0).take(taken), out=means
-            )
+            np.multiply(step.ahead(self.shares, first[0], block), chances[first, :].sum(axis=0).take(taken), out=means)
             for outcomes in others:
-                means += step.ahead(self.shares, outcomes[0], block) * chances[list(outcomes)].sum(axis=0).take(taken)
+                means += step.ahead(self.shares, outcomes[0], block) * chances[outcomes, :].sum(axis=0).take(taken)
         error = self.error + (len(chances) + 2) * 2.0**-52
         return FloatValues(self.players, shares.reshape(len(shares), -1), error, self.least_bits - log2(step.scale))
 
@@ -163,7 +158,7 @@ def reachable(steps: Sequence[Step], wanted: Mapping[int, Array]) -> dict[int, A
     for index in range(min(wanted), len(steps)):
         step = steps[index]
         is_reached[wanted.get(index, [])] = True
-        charge(cells(step.size / 8), 8 * int(np.count_nonzero(is_reached)) + step.size_after)
+        charge_arrays(8 * int(np.count_nonzero(is_reached)) + step.size_after)
         found[index] = np.flatnonzero(is_reached[: step.size])
         is_reached = np.zeros(step.size_after, bool)
         for batch in _in_batches(step, found[index]):
