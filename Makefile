@@ -19,6 +19,7 @@ test: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m compileall -q solver  # once, for the many tests that start the command
 	$(BIN)/pytest --numprocesses auto --dist loadgroup
 
 results: .venv/run

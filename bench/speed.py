@@ -1,5 +1,6 @@
 """Print the tables of docs/performance.md. Every job runs in a new process, so that its caches are cold."""
 
+import compileall
 import io
 import json
 import os
@@ -97,6 +98,8 @@ def commands():
     )
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive.stdout)) as release:
         release.extractall(folder, filter="data")
+        for source in (HERE.parent, folder):  # as an installed package is
+            compileall.compile_dir(f"{source}/solver", quiet=1)
 
         def side_by_side(arguments):
             return run(arguments, folder), run(arguments, folder, f"{folder}/solver")

@@ -1,5 +1,6 @@
 """The page's advice, asked of its pure functions in many positions, against the solver."""
 
+import json
 import random
 from collections import Counter
 from dataclasses import replace
@@ -50,7 +51,9 @@ def some_positions(rules, count, rounds=1, highest=0):
 def asked(phone, rules, positions, rounds, first_to=None):
     positions = list(dict.fromkeys(positions))
     game = {"target": rules.target, "scoring": rules.scoring}
-    return zip(positions, phone.page.evaluate(ASK, [game, rounds, first_to, positions]), strict=True)
+    as_text = f"(text) => JSON.stringify(({ASK})(JSON.parse(text)))"  # Playwright passes one text far more quickly
+    answers = phone.page.evaluate(as_text, json.dumps([game, rounds, first_to, positions]))
+    return zip(positions, json.loads(answers), strict=True)
 
 
 @pytest.mark.parametrize(
