@@ -49,14 +49,15 @@ def test_every_job_is_stopped_by_the_work_that_it_does(cli, monkeypatch, tmp_pat
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
 @pytest.mark.parametrize(
-    "options",
+    ("options", "expected"),
     [
-        "--target 11 --players 7 --scoring totals --max-rolls 2 --rounds 2",
-        "--target 15 --players 8 --rounds 5",
-        "--target 15 --players 9 --rounds 8 --play round",
+        ("--target 11 --players 7 --scoring totals --max-rolls 2 --rounds 2", 2),
+        ("--target 15 --players 8 --rounds 5", 2),
+        ("--target 15 --players 9 --rounds 8 --play round", 2),
+        ("--target 3 --players 13 --rounds 1", 0),  # 8,192 sets of seats can take its round
     ],
 )
-def test_a_match_is_stopped_before_it_holds_too_much(options):
+def test_a_match_is_solved_or_stopped_within_the_memory(options, expected):
     script = f"""
 import numpy, psutil, sympy
 from rollorstop import meter
@@ -68,8 +69,8 @@ peak = next(line for line in open("/proc/self/status") if line.startswith("VmHWM
 print(status, int(peak.split()[1]) * 1024 - before)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    status, taken = map(int, done.stdout.split())
-    assert (status, "more than 4 GB of memory" in done.stderr) == (2, True)
+    status, taken = map(int, done.stdout.split()[-2:])
+    assert (status, "more than 4 GB of memory" in done.stderr) == (expected, expected == 2)
     assert taken < 200e6  # the line, and what the real one leaves for Python and for the work between two looks
 
 
@@ -94,7 +95,7 @@ def test_an_attempt_keeps_to_its_own_line_and_to_that_around_it():
 
     assert (attempt(work, 50), attempt(work, 100)) == (None, "done")
     with running(100):
-        assert (attempt(work, 1000), attempt(work, 1000)) == ("done", None)
+        assert (attempt(work, 50), attempt(work, 1000), attempt(work, 1000)) == (None, "done", None)
 
 
 def test_memory_that_is_reserved_counts_as_held():

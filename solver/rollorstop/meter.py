@@ -1,6 +1,6 @@
 """The meter, which stops a job at the line: about ten minutes of work, or 4 GB of memory.
 
-Every long loop calls `charge` with the work that it is about to do. Work is counted in operations, and no clock is
+Every long loop calls `charge` with the work of each pass. Work is counted in operations, and no clock is
 read. Memory is what the process really holds, as the system reports it, and what a loop says that it will add.
 """
 
@@ -87,7 +87,7 @@ class Meter:
     most_operations: float = inf
     operations: float = 0
     reserved_bytes: float = 0
-    next_look: float = LOOK_EVERY
+    until_look: float = LOOK_EVERY
     bytes_at_start: int = 0
 
     def check_memory(self, more_bytes: float) -> None:
@@ -96,7 +96,7 @@ class Meter:
 
         held = psutil.Process().memory_info().rss
         self.bytes_at_start = self.bytes_at_start or held
-        self.next_look = self.operations + LOOK_EVERY
+        self.until_look = LOOK_EVERY
         if held - self.bytes_at_start + self.reserved_bytes + more_bytes > self.most_bytes:
             raise _past_the_line(in_time=False)
 
@@ -105,14 +105,14 @@ _running: ContextVar[Meter | None] = ContextVar("meter", default=None)
 
 
 def charge(operations: float, more_bytes: float = 0) -> None:
-    """Count work that is about to be done, and raise PastTheLineError if it or its memory would pass the line."""
+    """Count some work. If it, or the memory that it will take, would pass the line, raise PastTheLineError instead."""
     if meter := _running.get():
-        meter.operations += operations
-        if meter.operations > meter.most_operations:
+        if meter.operations + operations > meter.most_operations:
             raise _past_the_line(in_time=True)
-        meter.next_look -= more_bytes / BYTES_FILLED
-        if meter.operations > meter.next_look:
+        meter.until_look -= operations + more_bytes / BYTES_FILLED
+        if meter.until_look < 0:
             meter.check_memory(more_bytes)
+        meter.operations += operations
 
 
 def charge_products(count: float, bits: float, factor_bits: float = 30, kept: bool = False) -> None:

@@ -155,15 +155,23 @@ def test_the_even_head_start_is_found_where_a_larger_one_is_worse():
     assert solve_match(rules, 1, plays, even_for=1).head_start == closest == 4
 
 
-@pytest.mark.parametrize("scoring", ["wins", "totals"])
-def test_the_even_head_start_under_a_bonus_that_leaves_gaps(scoring):
-    plays, found = ["stop:1", "match", "match"], {}
+@pytest.mark.parametrize(("scoring", "rival"), [("wins", "match"), ("totals", "match"), ("totals", "card")])
+def test_the_even_head_start_under_a_bonus_that_leaves_gaps(scoring, rival):
+    plays, found = ["stop:1", rival, "match"], {}
     for bonus in (25, 10**6):
         rules = Rules(3, faces=(1, 2), scoring=scoring, hit_bonus=bonus)
         found[bonus] = solve_match(rules, 2, plays, even_for=1)
     closest, shares = closest_by_trying_each(found[25].rules, 2, plays, range(60))
     assert (found[25].head_start, found[10**6].shares[0]) == (closest, shares[closest])
     assert closest > 20
+
+
+def test_the_even_head_start_far_behind():
+    rules = Rules(9, 2, scoring="totals")
+    near, far = (solve_match(rules, 2, "card", scores=(0, behind), even_for=1) for behind in (30, 10**8))
+    assert (far.head_start - 10**8, far.shares) == (near.head_start - 30, near.shares)
+    with pytest.raises(TooLargeError, match="`scores` that lie closer together"):
+        solve_match(rules, 2, lambda _: True, scores=(0, 10**8), even_for=1)
 
 
 @given(small_rules(target=5, scorings=("wins", "totals")), st.none() | st.integers(2, 6), st.data())

@@ -62,7 +62,7 @@ class Brief:
 
 
 class Renderers(Protocol):
-    """The ways to show one kind of answer. `render.formats` provides them."""
+    """The ways to show one kind of answer. `Formats` in `render.formats` has these methods."""
 
     def rendered(self, answer: Presentable, format: str, exact: bool, **options: object) -> str | bytes: ...
     def as_dict(self, answer: Presentable) -> dict[str, Any]: ...

@@ -70,7 +70,7 @@ def smaller_games(games: Collection[Rules]) -> str:
     changes = {
         "fewer games at once": len(games) > 1,
         "a lower `target`": any(game.target > 1 for game in games),
-        "fewer `players`": any(game.players > 1 for game in games),
+        "fewer `players`": any(game.players > 2 for game in games),
         "fewer `dice`": all(game.dice > 1 for game in games),
     }
     return listing([change for change, is_possible in changes.items() if is_possible], "or")

@@ -40,7 +40,7 @@ EXTENSIONS = {
 
 
 @dataclass(frozen=True)
-class Renderers:
+class Formats:
     """The ways to show one kind of answer: a `View` for the common formats, and a function for each further one.
 
     With `many`, they take the results of several games. A view that takes options is a function of them.

@@ -143,7 +143,8 @@ class Plan:
         is_lopsided = rules.min_rolls * rules.dice * sum(rules.faces) > rules.target * len(rules.faces)
         has_draws = referee.scoring.by_round and referee.ties.drawn
         # Exact shares can take less memory, since positions with one future share theirs.
-        fits = 8 * rules.players * max(step.size + step.size_after for step in self._steps) < MOST_BYTES / 2
+        floats = max(rules.players * (step.size + step.size_after) + step.next_standing.size for step in self._steps)
+        fits = 8 * floats < MOST_BYTES / 2
         return is_large and fits and not (is_long or is_lopsided or has_draws or self._profile.is_fixed)
 
     def _floats_going_on(self, values: FloatValues, step: Step) -> FloatValues | None:

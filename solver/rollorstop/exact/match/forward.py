@@ -98,8 +98,11 @@ def _after_turns(turns: Sequence[Step], boards: Array, chances: Array) -> tuple[
         standings, rows = np.unique(positions // count, return_inverse=True)
         weights = np.zeros((len(standings), len(played)), chances.dtype)
         weights[rows, group_of[positions % count]] = sums
-    charge_products(len(standings) * len(boards), _bits(chances), _bits(weights), kept=True)
-    return np.add.outer(standings * count, boards).ravel(), (weights[:, group_of[boards]] * chances).ravel()
+    by_standing = []
+    for by_group in weights:
+        charge_products(len(boards), _bits(chances), _bits(by_group), kept=True)
+        by_standing.append(by_group[group_of[boards]] * chances)
+    return np.add.outer(standings * count, boards).ravel(), np.concatenate(by_standing)
 
 
 def _bits(weights: Array) -> int:

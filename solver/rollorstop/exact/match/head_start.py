@@ -7,22 +7,23 @@ from functools import cache
 
 import numpy as np
 
+from rollorstop.errors import TooLargeError
+from rollorstop.exact.card import fitted_card
 from rollorstop.exact.match.agents import StrategyProfile
 from rollorstop.exact.match.backward import Plan
 from rollorstop.exact.match.methods import match_shares
 from rollorstop.exact.match.size import match_size, smaller_match
 from rollorstop.exact.results import rational
-from rollorstop.exact.survival import TRANSITION
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.match import Match
 from rollorstop.game.rules import scoring_of, turn_of
 from rollorstop.game.strategy import CARD
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT
-from rollorstop.meter import Size, charge, charge_arrays, metered
+from rollorstop.meter import Size, charge_arrays, metered
 
 WALKS = 4  # about as much work as so many matches, to try all head starts at once
-START_BYTES = 500  # for the scores with one head start
+MOST_HEAD_STARTS = 10**6
 
 
 def with_head_start(match: Match, player: int, head_start: int) -> Match:
@@ -71,7 +72,11 @@ def _by_bisection(match: Match, player: int, most: int) -> int:
 def _by_trying_all(match: Match, player: int, most: int) -> int:
     """Return the best head start by one walk that begins from all of them, since their boards mostly overlap."""
     head_starts = _telling_head_starts(match, player, most)
-    charge(TRANSITION * match.rules.players * len(head_starts), START_BYTES * len(head_starts))
+    if len(head_starts) > MOST_HEAD_STARTS:
+        raise TooLargeError(
+            f"`even_for` would have to try over {MOST_HEAD_STARTS:,} head starts: try a lower `hit_bonus`, "
+            "or `scores` that lie closer together"
+        )
     starts = [with_head_start(match, player, head_start).start for head_start in head_starts]
     values = Plan(StrategyProfile.of(match), starts=starts).values_at_starts(player)
     return head_starts[int(np.argmin(abs(values.of(player) * match.rules.players - values.scale)))]
@@ -80,17 +85,21 @@ def _by_trying_all(match: Match, player: int, most: int) -> int:
 def _telling_head_starts(match: Match, player: int, most: int) -> Sequence[int]:
     """Return the head starts up to `most` at which the share can change, rising. A large bonus or lead has few.
 
-    To those who watch the score, all that matters is who will be ahead, or have `first_to`. The card and a user's
-    function may look at any lead.
+    To those who watch the score, all that matters is who will be ahead, or have `first_to`. The card also looks at
+    the leads near its cuts, and a user's function may look at any.
     """
     are_few = most <= 2 * (match.left(match.played) + 1) * match.rules.target
-    if are_few or match.looks_at.scores or CARD in match.plays_by_player:
+    if are_few or match.looks_at.scores:
         return range(most + 1)
     scoring = scoring_of(match.rules)
     finals = np.array([OUT, *members(turn_of(match.rules).finals)])
     gains = np.union1d(0, scoring.for_turn(finals) + scoring.for_round(finals))
     swings = np.unique(np.subtract.outer(gains, gains))
     level = np.array([*match.start, match.first_to or 0]) - match.start[player]  # the head starts that draw level
+    if CARD in match.plays_by_player:
+        cuts = np.array([0, *fitted_card(match.rules).cuts("lead")])
+        near = np.arange(-match.rules.target, match.rules.target + 1)  # for its credit, and for catching up
+        level = np.unique(np.add.outer(level, np.add.outer([cuts, -cuts], near)))
     for _ in match.rounds_to_play():
         charge_arrays(3 * level.nbytes * swings.size)
         level = np.unique(np.add.outer(level, swings))

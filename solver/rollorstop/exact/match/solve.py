@@ -16,7 +16,7 @@ from rollorstop.game.checks import checked_int
 from rollorstop.game.match import checked_match
 from rollorstop.game.rules import Rules, checked_rules
 from rollorstop.game.strategy import Plays, name_of
-from rollorstop.meter import metered
+from rollorstop.meter import MOST_OPERATIONS, attempt, metered
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -97,7 +97,7 @@ def solve_match(
         if match.rounds is None and chain_states(match) <= GRAPH_STATES:
             from rollorstop.exact.match.graph import match_graph, solve_graph  # networkx is slow to load
 
-            agrees = solve_graph(match_graph(profile)) == (shares, length)
+            agrees = attempt(lambda: solve_graph(match_graph(profile)) == (shares, length), MOST_OPERATIONS)
     return MatchResult(
         rules,
         match.rounds,

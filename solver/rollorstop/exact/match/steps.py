@@ -37,7 +37,7 @@ class Edges(NamedTuple):
 
 
 class Block(NamedTuple):
-    """Some standings with the same best and leaders, each on some boards."""
+    """Some standings with the same best and leaders, or one at the end of a round, each on some boards."""
 
     standings: slice
     boards: slice
@@ -118,7 +118,8 @@ class Step:
     def blocks(self) -> Iterator[Block]:
         """Yield all positions in blocks, from which floats are read in long runs."""
         boards = self.boards.shape[1]
-        for _, run in groupby(range(len(self.standings)), lambda number: self.standings[number][:2]):
+        leads = [standing if self.seat == ROUND_END else standing[:2] for standing in self.standings]
+        for _, run in groupby(range(len(leads)), leads.__getitem__):
             numbers = list(run)
             for some in batches(len(numbers), max(1, BLOCK_POSITIONS // boards)):
                 standings = slice(numbers[0] + some.start, numbers[0] + some.stop)

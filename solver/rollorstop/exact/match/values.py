@@ -13,6 +13,7 @@ from rollorstop.exact.worths import ExactWorths, FloatWorths
 from rollorstop.meter import cells, charge, charge_arrays, charge_products, integer_bytes, products
 
 BATCH_POSITIONS = 2**21  # within which positions with one future are found
+BATCH_INTEGERS = 2**12  # between which the meter can look at the memory
 CERTAIN_BITS = 900  # a certain win is 2 to this power in floats, which leaves them twice their usual range
 LEAST_BITS = -1000  # and nothing that is not 0 may fall below this
 
@@ -42,8 +43,11 @@ class ExactValues:
         """Return a player's share in each column. One without a row must be the only one, and has what is left."""
         if player in self.players:
             return np.asarray(self.shares[self.players.index(player)])
-        charge_products(self.shares.shape[1] * 2, self.scale.bit_length(), kept=True)
-        return np.asarray(self.scale - self.shares.sum(axis=0))
+        rest = np.empty(self.shares.shape[1], object)
+        for batch in batches(len(rest), BATCH_INTEGERS):
+            charge_products(self.shares[:, batch].size, self.scale.bit_length(), kept=True)
+            rest[batch] = self.scale - self.shares[:, batch].sum(axis=0)
+        return rest
 
     def at(self, positions: Array) -> "ExactValues":
         """Return the values of these positions alone, with a column for each."""
@@ -80,9 +84,10 @@ class ExactValues:
                     column[batch[places]] = cases[0]
                     continue
                 index, inverse = unique_columns(cases)
-                count = len(index) * len(self.players)
-                charge(products(count * len(weights), bits, step.scale.bit_length()), integer_bytes(count, bits))
-                parts.append(weights @ self.shares.take(cases.take(index, axis=1), axis=1))
+                for some in batches(len(index), BATCH_INTEGERS):
+                    terms = self.shares.take(cases.take(index[some], axis=1), axis=1)
+                    charge(products(terms.size, bits, step.scale.bit_length()), integer_bytes(terms[:, 0].size, bits))
+                    parts.append(weights @ terms)
                 column[batch[places]] = columns + inverse
                 columns += len(index)
         shares = self.shares if step.scale == 1 else np.hstack(parts)
@@ -91,7 +96,7 @@ class ExactValues:
 
 @dataclass(frozen=True)
 class FloatValues:
-    """Shares as floats, with a column for each position, a row for each of `players`, and one for all the others.
+    """Shares as floats, with a column for each position, a row for each of `players`, and one for any others together.
 
     Every share is a sum of products of positive numbers, so its relative error is bounded, by `error`.
     """
@@ -134,7 +139,8 @@ class FloatValues:
 
     def before(self, step: Step) -> "FloatValues":
         """Return the values before a step, at all of its positions."""
-        charge(cells(len(self.shares) * step.size), 8 * len(self.shares) * step.size)
+        floats = len(self.shares) * step.size + len(step.next_standing) * len(step.odds)
+        charge(cells(floats), 8 * floats)
         shares = np.empty((len(self.shares), *step.shape))
         chances = np.zeros((len(step.next_standing), len(step.odds)))
         for index, odds in enumerate(step.odds):
