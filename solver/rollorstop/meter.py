@@ -58,7 +58,7 @@ def total_size(sizes: Iterable[Size]) -> Size:
 def products(count: float, bits: float, factor_bits: float = 30) -> float:
     """Return the operations that it takes to multiply so many pairs of integers of these lengths, and add them up."""
     digit_pairs = (bits / 30 + 1) * (factor_bits / 30 + 1)  # Python's digits have 30 bits
-    if bits > KARATSUBA_BITS < factor_bits:
+    if bits > KARATSUBA_BITS and factor_bits > KARATSUBA_BITS:
         digit_pairs *= (KARATSUBA_BITS / min(bits, factor_bits)) ** (2 - log2(3))
     return count * (1 + digit_pairs / 60)  # an operation lasts as long as 60 products of two digits
 
@@ -172,7 +172,8 @@ def attempt(solve: Callable[[], Answer], most_operations: float, most_bytes: flo
 
 
 def _past_the_line(in_time: bool) -> PastTheLineError:
+    """Return the error for a job that is past the line in time, or else in memory."""
     needs = "more than ten minutes" if in_time else "more than 4 GB of memory"
-    error = PastTheLineError(f"this would take {needs}")
+    error = PastTheLineError(f"this answer would take {needs}: try a smaller one")  # unless a job rewords it
     error.needs = needs
     return error

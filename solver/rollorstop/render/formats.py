@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from rollorstop.errors import BadValueError
 from rollorstop.exact.results import Presentable, Results
 from rollorstop.game.checks import checked_choice, checked_flag
-from rollorstop.meter import Size, metered
+from rollorstop.meter import MOST_OPERATIONS, running
 from rollorstop.render.files import check_writable, write_file
 from rollorstop.text import listing, shown
 
@@ -52,7 +52,7 @@ class Formats:
 
     def rendered(self, answer: Presentable, format: str, exact: bool = False, **options: object) -> str | bytes:
         """Return what the answer's command writes. The `options` are those of its own that the format has a use for."""
-        with metered("writing this answer", Size(), lambda: "a smaller one, or a table that is not `exact`"):
+        with running(MOST_OPERATIONS):
             if format in self.further:
                 return _called(self.further[format], format, self._whole(answer), **options)
             return self._view(format, **options).text(self._whole(answer), format, exact)
