@@ -17,12 +17,12 @@ from rollorstop.errors import TooLargeError
 Answer = TypeVar("Answer")
 
 SECOND = 10**7  # operations. One is the product of two short integers, added to a sum in a Python loop
-MOST_OPERATIONS = 600 * SECOND
+MOST_OPERATIONS = 750 * SECOND  # ten minutes, and a margin for machines that are quicker than this count
 MOST_BYTES = 3.7e9  # of 4 GB: the rest is for Python, its libraries, and what is added between two looks
 LOOK_EVERY = SECOND // 10  # operations, between two looks at the memory
 BYTES_FILLED = 200  # of an array, in the time of one operation
 KARATSUBA_BITS = 2100  # from which Python multiplies by Karatsuba's method
-FAR = 2  # times the line. A job that is estimated beyond this is not started
+FAR = 1.6  # times the line. A job that is estimated beyond this is not started
 
 
 @dataclass(frozen=True)

@@ -318,6 +318,11 @@ def test_bad_arguments(wrong):
         solve_match(Rules(9), **wrong)
 
 
+def test_a_large_match_in_which_all_go_out_is_told_that_it_never_ends():
+    with pytest.raises(BadValueError, match="nobody ever scores"):
+        solve_match(Rules(5, 30, dice=10, scoring="totals"), first_to=1000)
+
+
 def test_a_function_as_a_play_is_told_that_it_needs_a_last_round():
     with pytest.raises(BadValueError, match=r"^a function as `play` sees the scores, and so needs a last round"):
         solve_match(Rules(9), play=lambda _: True, first_to=3)

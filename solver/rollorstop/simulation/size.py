@@ -13,7 +13,7 @@ DEFAULT_GAMES = 100_000
 # A seed's throws depend on these two.
 BATCH_GAMES = 2**15
 BATCH_TURNS = 2**24
-BATCH_THROW = 400  # operations, for the calls to NumPy that a throw takes, however few the games
+BATCH_THROW = 200  # operations, for the calls to NumPy that a throw takes, however few the games
 LEAST_GAIN = 1e-200  # keeps the length of a match that hardly ever ends within a float
 
 
@@ -40,7 +40,7 @@ def most_games(match: Match, rounds: float, operations: float) -> int:
     turn = turn_of(rules)
     mean_face = sum(min(face, rules.target + 1) for face in rules.faces) / len(rules.faces)
     throws = min(rules.target / (mean_face * min(throw.dice for throw in turn.throws)), turn.longest) + 1
-    per_turn = cells(1 + throws * (1 + rules.dice) / 4) + throws * BATCH_THROW / batch_games(match, rounds)
+    per_turn = cells(1 + throws * (1 + rules.dice) / 3) + throws * BATCH_THROW / batch_games(match, rounds)
     if match.looks_at.scores:  # a user's function is asked at every total
         per_turn += ASKING * turn_positions(turn) / 2
     return int(operations / (rounds * rules.players * per_turn))

@@ -59,6 +59,7 @@ def _highest_head_start(match: Match, player: int) -> int:
 
 
 def _by_bisection(match: Match, player: int, most: int) -> int:
+    """Return the best head start up to `most`, where a larger one is never worse."""
     head_starts = range(most + 1)
     even = rational(1, match.rules.players)
     share = cache(lambda head_start: match_shares(with_head_start(match, player, head_start))[player])

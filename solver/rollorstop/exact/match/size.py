@@ -19,7 +19,7 @@ from rollorstop.meter import FAR, Size, cells
 
 VAST = 10**30  # counts are cut off here, where a float still holds their products
 STEP = 10_000  # operations, for the calls to NumPy that a step takes, however small it is
-SAFE_LOAD = 1 / 2  # of the line: a match that is estimated within this may be recommended
+SAFE_LOAD = 0.4  # of the line: a match that is estimated within this may be recommended
 
 
 class PositionCount:
@@ -88,7 +88,7 @@ def _differences(spans: Sequence[int]) -> int:
 def match_size(match: Match, seat: int = 0) -> Size:
     """Return the size of finding the shares, from this seat's turn in the first round."""
     method = method_for(match, seat)
-    if method is Method.SYMMETRY:
+    if method is Method.SYMMETRY or not turn_of(match.rules).finals:  # where all go out, there is one position
         return Size()
     if method is Method.WALK:
         return walk_size(match, seat)
