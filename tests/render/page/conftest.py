@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from rollorstop.commands.main import run
 
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]  # the first is much quicker
 TAP = "(selectors) => selectors.forEach((each) => document.querySelector(each).click())"
 
 
@@ -63,7 +64,7 @@ def options_of(rules):
 
 @pytest.fixture(scope="package")
 def browser():
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not chromium:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the browser tests need chromium on PATH")
     with sync_playwright() as playwright:
