@@ -6,7 +6,6 @@ Both hold more than a `CheatSheet` does. The command gives the games, so that to
 from collections.abc import Sequence
 
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet
-from rollorstop.answers.sheet.poster import poster
 from rollorstop.exact.size import smaller_games
 from rollorstop.game.checks import checked_choice, checked_flag, checked_heading
 from rollorstop.game.rules import Rules
@@ -16,7 +15,8 @@ Sheet = CheatSheet | Sequence[Rules]
 
 
 def as_pdf(sheet: Sheet, title: str | None = None, paper: str = "a4", scorepad: bool = False) -> bytes:
-    from rollorstop.render.poster.content import content_of  # each edition loads only what it needs
+    from rollorstop.answers.sheet.poster import poster  # each edition loads only what it needs
+    from rollorstop.render.poster.content import content_of
     from rollorstop.render.poster.pdf import PAPERS, pdf
 
     title, paper = checked_heading("title", title), checked_choice("paper", paper, PAPERS)
@@ -25,6 +25,7 @@ def as_pdf(sheet: Sheet, title: str | None = None, paper: str = "a4", scorepad: 
 
 def as_page(sheet: Sheet, title: str | None = None) -> str:
     from rollorstop.answers.sheet.playbook import playbook, playbook_size
+    from rollorstop.answers.sheet.poster import poster
     from rollorstop.render.poster.page import page
 
     title = checked_heading("title", title)
