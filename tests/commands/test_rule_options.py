@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollorstop.commands.main import COMMANDS
+from rollorstop.commands.main import COMMANDS, rollorstop
 
 MANY = ["sheet", "bust", "fairness --players 2", "compare"]
 
@@ -66,4 +66,5 @@ def test_no_flag_is_on_by_default():
 def test_the_start_rotates_unless_told_not_to(line, flags, rotate):
     name, *arguments = line.split()
     command = next(command for command in COMMANDS if command.name == name)
-    assert command.make_context(name, arguments + flags).params["rotate"] is rotate
+    parent = rollorstop.make_context("rollorstop", [name])  # without it, click would forget -h for good
+    assert command.make_context(name, arguments + flags, parent).params["rotate"] is rotate
