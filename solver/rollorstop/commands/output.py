@@ -17,6 +17,7 @@ from rollorstop.commands.rule_options import Command
 from rollorstop.commands.values import Value, one_of
 from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.exact.results import Presentable
+from rollorstop.game.limits import FILE_BYTES
 from rollorstop.render.files import check_writable, write_file
 from rollorstop.render.formats import COMMON_FORMATS, chosen_format
 from rollorstop.text import harmless, listing
@@ -102,13 +103,19 @@ def input_file(file: str, out: Output) -> str | IO[bytes]:
     if not sys.stdin:
         raise BadValueError("standard input is closed: give the name of a file")
     check_apart(out.path, sys.stdin.buffer, "the input")
-    return sys.stdin.buffer
+    if not (out.path and out.path.is_file()):
+        return sys.stdin.buffer
+    # Only its content gives `cat n.csv | rollorstop score - -o n.csv` away.
+    content = sys.stdin.buffer.read(FILE_BYTES + 1)
+    if content and len(content) == out.path.stat().st_size and content == out.path.read_bytes():
+        raise BadFileError(f"`output` {out.path} is also the input: choose another name")
+    return io.BytesIO(content)
 
 
 def check_apart(path: Path | None, other: str | IO[bytes] | None, what: str) -> None:
     """Refuse to write, to a path or else to standard output, into another file of the same run."""
     written = _identity(path or sys.stdout)
-    if other and written and (written == _identity(other) or (path and _is_piped_from(other, path))):
+    if other and written and written == _identity(other):
         output = f"`output` {path}" if path else "the file that standard output goes to"
         raise BadFileError(f"{output} is also {what}: choose another name")
 
@@ -122,15 +129,3 @@ def _identity(file: Path | str | IO[Any]) -> object:
     except (OSError, ValueError):
         return None
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
-
-
-def _is_piped_from(stream: object, path: Path) -> bool:
-    """Does the stream start as the file does? Nothing else gives `cat n.csv | rollorstop score - -o n.csv` away."""
-    if not isinstance(stream, io.BufferedReader) or stream.isatty():
-        return False
-    try:
-        with path.open("rb") as file:
-            start = file.read(512)
-    except OSError:
-        return False
-    return bool(start) and stream.peek().startswith(start)

@@ -14,7 +14,7 @@ from rollorstop.reading.cells import DASHES, MARKS, NO_VALUE, counts_up, entries
 from rollorstop.reading.given import check_players, highest_bust
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.sheet_shapes import MOST_ROWS, SUM_WORDS, check_target, sheet_grid
-from rollorstop.reading.source import File, opened
+from rollorstop.reading.source import File, read_source
 from rollorstop.reading.tables.grid import CellGrid, Row, at, fault
 from rollorstop.text import counted, shown
 
@@ -30,8 +30,8 @@ _ROLES = {  # by heading; any other column is a player's
 
 
 def read_scoresheet(file: File, rules: Rules, players: int | None) -> Scoresheet:
-    with opened(file) as source:
-        grid = sheet_grid(source, rules)
+    source = read_source(file)
+    grid = sheet_grid(source, rules)
     rows = grid.peek(MOST_ROWS)
     roles, columns = _columns(grid, rows)
     names = _names(grid, columns)

@@ -14,7 +14,7 @@ from rollorstop.reading.log import Log
 from rollorstop.reading.numerals import read_numeral
 from rollorstop.reading.outcomes import Roster
 from rollorstop.reading.roles import FINAL, MEASURE, PARAMETER, Column, columns_of, having
-from rollorstop.reading.source import File, opened
+from rollorstop.reading.source import File, read_source
 from rollorstop.reading.summary import add_summary
 from rollorstop.reading.tables.delimited import heads_numbers, rises
 from rollorstop.reading.tables.grid import CellGrid, Sentence, at, fault
@@ -29,13 +29,13 @@ FEWEST_WHOLE = 100  # games, in a log that is taken to be all that its summary c
 def file_study(file: File, given: Given) -> Study:
     study, figures, forms = Study(), Figures(given), {}
     log = Log(given, study)
-    with opened(file) as source:
-        for piece in pieces(source, prose_logs=True):
-            if isinstance(piece, Sentence):
-                figures.add_sentence(piece)
-            elif piece.peek(1):
-                forms[piece.form] = True
-                _read_grid(piece, given, figures, log, study)
+    source = read_source(file)
+    for piece in pieces(source, prose_logs=True):
+        if isinstance(piece, Sentence):
+            figures.add_sentence(piece)
+        elif piece.peek(1):
+            forms[piece.form] = True
+            _read_grid(piece, given, figures, log, study)
     if log.header:
         log.finish()
         if given.games not in (None, games := study.runs[0].games) and not figures.found:

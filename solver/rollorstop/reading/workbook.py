@@ -1,138 +1,138 @@
-"""The sheets of a workbook, as lines with a tab between cells."""
+"""The sheets of a workbook become pages here, with a tab between cells. A formula counts by its saved value."""
 
-import os
-import re
-import zipfile
-import zlib
-from collections import defaultdict
+import io
+import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from math import isnan
-from numbers import Integral, Real
-from pathlib import Path
-from typing import IO, Any
+from typing import Any
+from xml.etree import ElementTree
+from zipfile import ZipFile, is_zipfile
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+import openpyxl
+import xlrd
 
 from rollorstop.errors import BadFileError, TooLargeError
 from rollorstop.game.limits import FILE_BYTES
+from rollorstop.progress import tracked
+from rollorstop.reading.tables.table import Page, as_line
 from rollorstop.text import shown
 
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
-MOST_CELLS = 40 * 10**6
-_FAR_CELL = re.compile(rb"""\br=["']([A-Z]{2,3})[0-9]+["'][^<>/]*>""")
-_ROW = re.compile(rb"""<(?:\w+:)?row\b[^<>]*?\br=["']([0-9]{1,10})["']""")
-_VALUELESS = re.compile(
-    rb"""<(?:\w+:)?c r=["']([A-Z]{1,3})([0-9]{1,7})["']"""
-    rb"""(?:[^<>]*\bt=["']e["']|(?![^<>]*\bt=["']str)[^<>/]*><(?:\w+:)?f\b"""
-    rb"""(?![^<]*(?:</[\w:]*f>\s*)?<[\w:]*v>[^<]))"""  # within the lookahead, the formula cannot be matched in part
-)
-_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(?:-(row|cell))?((?:[\s/][^<>]*)?)>")
-_REPEATED = re.compile(rb"""-repeated=["']([0-9]{1,18})""")
+MOST_CELLS = 10**7
+MOST_COLUMNS = 2000  # twice what a sheet with a column for each round can need
+MOST_EMPTY_ROWS = 10**5  # above the last value of a sheet, in all sheets together
+NO_VALUE = "#NOVALUE!"  # written like a spreadsheet's own errors
+TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 
-Places = dict[int, list[int]]  # columns by row, from 0
+Cells = dict[int, object]  # those of a row that hold something, by column from 0
+Rows = Iterator[tuple[int, Cells]]  # each with its number, from 1
+Sheets = Iterator[tuple[str, Rows]]  # each with its title
 
 
-def sheets(data: IO[bytes], name: str) -> Iterator[tuple[str, Iterator[str]]]:
-    """Each visible sheet's name and lines. A formula counts by its saved value."""
+def visible_sheets(content: bytes, name: str) -> list[Page]:
+    """Return a page for each sheet that is not hidden."""
     try:
-        valueless = _valueless_cells(data, name) if zipfile.is_zipfile(data) else {}
-        data.seek(0)
-        book = CalamineWorkbook.from_filelike(data)
-        visible = {i: s.name for i, s in enumerate(book.sheets_metadata) if s.visible == SheetVisibleEnum.Visible}
-        with _quiet():
-            rows = {index: book.get_sheet_by_index(index).to_python(skip_empty_area=False) for index in visible}
-    except BaseException as error:  # calamine's panics are no Exception
-        broken = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OverflowError)
-        if isinstance(error, broken) or type(error).__name__ == "PanicException":
-            raise BadFileError(f"{name} cannot be opened as a workbook ({error}): save it again, or as CSV") from error
-        raise
-    for index, title in visible.items():
-        yield (
-            name if len(visible) == 1 else f"{name}, sheet {shown(title)}",
-            _lines(rows[index], valueless.get(index, {})),
-        )
+        with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which are not read
+            texts = dict(_texts(_sheets(io.BytesIO(content))))
+    except TooLargeError as error:
+        raise TooLargeError(f"{name}: {error}") from None
+    except Exception as error:  # for a damaged file, the libraries raise whatever their parsers meet
+        raise BadFileError(
+            f"{name} cannot be opened as xlsx, ods or xls ({error}): save it again, or as CSV"
+        ) from error
+    return [Page(f"{name}, sheet {shown(title)}" if len(texts) > 1 else name, text) for title, text in texts.items()]
 
 
-@contextmanager
-def _quiet() -> Iterator[None]:
-    """A panic prints its stack from Rust, past `sys.stderr`, before it is raised."""
-    with ExitStack() as undo:
-        with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
-            undo.callback(os.close, kept := os.dup(2))
-            undo.callback(os.dup2, kept, 2)
-            os.dup2(nowhere.fileno(), 2)
-        yield
+def _texts(sheets: Sheets) -> Iterator[tuple[str, str]]:
+    """Yield each sheet's title and text, as long as the workbook stays within the limits."""
+    size = empty_rows = 0
+    for title, rows in sheets:
+        lines: list[str] = []
+        for number, cells in tracked(filter(lambda row: row[1], rows), "rows"):
+            width = max(cells) + 1
+            gap = number - 1 - len(lines)
+            size += width
+            empty_rows += gap
+            if width > MOST_COLUMNS or empty_rows > MOST_EMPTY_ROWS or size > MOST_CELLS:
+                raise TooLargeError(
+                    f"row {number} of {shown(title)} is past the limit of {MOST_CELLS:,} cells, {MOST_COLUMNS:,} "
+                    f"columns or {MOST_EMPTY_ROWS:,} empty rows: delete any stray cell, or save the table as CSV"
+                )
+            lines += [""] * gap + [as_line(map(cells.get, range(width)))]
+        yield title, "\n".join(lines)
 
 
-def _valueless_cells(data: IO[bytes], name: str) -> dict[int, Places]:
-    """By sheet, the errors and the formulas with no saved value, which calamine gives as empty. Also checks sizes."""
-    with zipfile.ZipFile(data) as archive:
-        if sum(part.file_size for part in archive.infolist()) > FILE_BYTES:
-            raise TooLargeError(f"{name} unpacks to over the limit of {FILE_BYTES // 10**6} MB: save it as CSV")
-        parts = {part.filename: archive.read(part) for part in archive.infolist()}  # fails if a size was understated
-    found: dict[int, Places] = defaultdict(lambda: defaultdict(list))
-    # A sheet is loaded as one rectangle, so a single stray cell far from the rest could fill the memory.
-    if max([_ods_cells(parts.pop("content.xml", b""), found), *map(_xlsx_cells, parts.values())]) > MOST_CELLS:
-        raise TooLargeError(f"{name} spans over {MOST_CELLS:,} cells: delete the cells far from the table")
-    links = re.findall(rb"<Relationship [^<>]*>", parts.get("xl/_rels/workbook.xml.rels", b""))
-    for sheet, key in enumerate(
-        re.findall(rb"""sheet [^<>]*:id=(["'][^"']+["'])""", parts.get("xl/workbook.xml", b""))
-    ):
-        for path in (path for path in parts for link in links if key in link and path[3:].encode() in link):
-            for column, row in _VALUELESS.findall(parts[path]):
-                found[sheet][int(row) - 1].append(_column_number(column) - 1)
-    return found
+def _sheets(file: io.BytesIO) -> Sheets:
+    """Return the sheets of a workbook of any kind."""
+    if not is_zipfile(file):
+        book = xlrd.open_workbook(file_contents=file.getvalue(), logfile=io.StringIO(), ragged_rows=True)
+        return ((sheet.name, _xls_rows(sheet, book.datemode)) for sheet in book.sheets() if not sheet.visibility)
+    archive = ZipFile(file)
+    if sum(part.file_size for part in archive.infolist()) > FILE_BYTES:
+        raise TooLargeError(f"it unpacks to over the limit of {FILE_BYTES // 10**6} MB: save it as CSV")
+    if "content.xml" in archive.namelist():
+        return _ods_sheets(ElementTree.fromstring(archive.read("content.xml")))
+    saved, typed = (openpyxl.load_workbook(file, read_only=True, data_only=only) for only in (True, False))
+    return (
+        (sheet.title, _xlsx_rows(sheet, typed[sheet.title]))
+        for sheet in saved.worksheets
+        if sheet.sheet_state == "visible"
+    )
 
 
-def _xlsx_cells(xml: bytes) -> int:
-    """Up to column Z, a sheet of any length fits."""
-    width = max(map(_column_number, set(_FAR_CELL.findall(xml))), default=0)
-    return width and width * max(map(int, _ROW.findall(xml)), default=0)
+def _xlsx_rows(saved: Any, typed: Any) -> Rows:
+    """Yield a sheet's rows. Only the sheet as it was `typed` tells an empty cell from a formula with no saved value."""
+    saved.reset_dimensions()  # the size that a file states is often wrong
+    typed.reset_dimensions()
+    typed_rows = enumerate(typed.values, 1)
+    for number, row in enumerate(saved.rows, 1):
+        cells = {column: cell.value for column, cell in enumerate(row) if cell.value is not None}
+        if len(cells) < len(row):
+            formulas = next(values for other, values in typed_rows if other == number)
+            unsaved = [column for column, formula in enumerate(formulas) if formula and row[column].data_type == "n"]
+            cells = dict.fromkeys(unsaved, NO_VALUE) | cells
+        yield number, cells
 
 
-def _ods_cells(xml: bytes, valueless: dict[int, Places]) -> int:
-    sheet, row, column, height, width = -1, 0, 0, 0, 0
-    for tag in _ODS_TAG.finditer(xml):
-        repeated = _REPEATED.search(tag[2])
-        times = int(repeated[1]) if repeated else 1
-        if tag[1] == b"row":
-            row, column = row + times, 0
-        elif tag[1] == b"cell":
-            column += times
-            if b"value-type" in tag[2] or b"formula" in tag[2]:
-                height, width = max(height, row), max(width, column)
-                if b"value-type" not in tag[2] or b'value-type="error"' in tag[2]:
-                    valueless[sheet][row - 1].append(column - 1)
-        else:
-            sheet, row = sheet + 1, 0
-    return height * width
+def _xls_rows(sheet: xlrd.sheet.Sheet, datemode: Any) -> Rows:
+    """Yield the rows of a sheet in the old format of Excel, which stores dates and errors as numbers."""
+
+    def value(cell: xlrd.sheet.Cell) -> object:
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            return xlrd.xldate_as_datetime(float(cell.value), datemode)
+        return NO_VALUE if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
+
+    return enumerate((dict(enumerate(map(value, row))) for row in sheet.get_rows()), 1)
 
 
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * int(26**place) for place, letter in enumerate(reversed(letters)))
+def _ods_sheets(document: ElementTree.Element) -> Sheets:
+    """Yield the sheets of an OpenDocument file. Its libraries give errors as empty cells, so the XML is parsed here."""
+    hidden = document.iterfind(f".//*[@{TABLE}display='false']/..")
+    styles = {style.get("{urn:oasis:names:tc:opendocument:xmlns:style:1.0}name") for style in hidden}
+    for sheet in document.iter(f"{TABLE}table"):
+        if sheet.get(f"{TABLE}style-name", "") not in styles:
+            yield sheet.get(f"{TABLE}name", ""), _ods_rows(sheet)
 
 
-def _lines(rows: list[list[Any]], valueless: Places) -> Iterator[str]:
-    for number in range(max(len(rows), max(valueless, default=0) + 1)):
-        cells = rows[number] if number < len(rows) else []
-        for column in valueless.get(number, ()):
-            cells += [""] * (column + 1 - len(cells))
-            cells[column] = "#NOVALUE!"
-        yield as_line(cells)
+def _ods_rows(sheet: ElementTree.Element) -> Rows:
+    """Yield the rows of an OpenDocument sheet, in which one element may stand for many rows or cells that are alike."""
+    for numbers, row in _repeated(sheet.iter(f"{TABLE}table-row"), "rows"):
+        cells: Cells = {}
+        for columns, cell in _repeated(row, "columns"):
+            text = " ".join("".join(paragraph.itertext()) for paragraph in cell.iterfind("{*}p"))
+            is_unsaved = cell.get(f"{TABLE}formula") and cell.find("{*}p") is None
+            if (
+                value := cell.get(f"{OFFICE}date-value")
+                or cell.get(f"{OFFICE}value")
+                or text
+                or (is_unsaved and NO_VALUE)
+            ):
+                cells |= dict.fromkeys(columns[: MOST_COLUMNS + 1], value)
+        yield from ((number + 1, cells) for number in numbers) if cells else ()
 
 
-def as_line(cells: Iterable[object]) -> str:
-    texts = (" ".join(cell_text(cell).split()) for cell in cells)
-    return "\t".join('"' + text.replace('"', '""') + '"' if '"' in text else text for text in texts)
-
-
-def cell_text(value: Any) -> str:
-    """A value as a cell. A list is one of throws or of winners."""
-    if isinstance(value, list | tuple | set):
-        return "+".join("?" if isinstance(item, list | tuple | set) else cell_text(item) for item in value)
-    if isinstance(value, dict) or (isinstance(value, int) and value.bit_length() > 200):
-        return "?"
-    if isinstance(value, Real) and not isinstance(value, Integral):
-        return "" if isnan(value) else f"{float(value):.15g}"
-    return "" if value is None else str(value).strip()
+def _repeated(elements: Iterable[ElementTree.Element], kind: str) -> Iterator[tuple[range, ElementTree.Element]]:
+    """Yield each element with the places, from 0, of the rows or columns that it stands for."""
+    places = range(0)
+    for element in elements:
+        places = range(places.stop, places.stop + int(element.get(f"{TABLE}number-{kind}-repeated", 1)))
+        yield places, element

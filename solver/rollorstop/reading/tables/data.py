@@ -13,8 +13,8 @@ from typing import Any
 
 from rollorstop.reading.cells import counts_up, is_value
 from rollorstop.reading.tables.grid import CellGrid, fault
+from rollorstop.reading.tables.table import cell_text
 from rollorstop.reading.vocabulary import MEASURED, PLAYERS, SEAT, THRESHOLD, TOTAL, label_of
-from rollorstop.reading.workbook import cell_text
 from rollorstop.text import shown
 
 LONGEST_PRINTOUT = 10**6

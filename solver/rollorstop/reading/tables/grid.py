@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from rollorstop.errors import BadFileError
-from rollorstop.reading.source import Page
+from rollorstop.reading.tables.table import Page
 from rollorstop.text import shown
 
 _TYPE = r"(?:<\w+>|[iuf]\d\d?|str|bool|cat)"

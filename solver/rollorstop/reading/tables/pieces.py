@@ -25,6 +25,7 @@ def pieces(source: Source, prose_logs: bool) -> Iterator[CellGrid | Sentence]:
         lines, header = Lines(page), [""]
         if page.data is not None:
             yield from grids_of(page.data, Place(page.name, 1, "lists and dicts"))
+            continue
         while ahead := lines.peek():
             for piece in _data_at(lines, prose_logs) or _text_at(lines):
                 if (count := count + 1) > MOST_PIECES:
