@@ -1,1 +1,1 @@
-"""Read what people and programs write: bytes to lines, lines to grids, a role for each column, and then claims."""
+"""What people and programs write is read here: bytes, lines, tables, a role for each column, and then figures."""

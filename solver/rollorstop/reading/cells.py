@@ -1,19 +1,22 @@
-"""Cells that say how a turn ended."""
+"""A cell is told from a heading here, and read as the end of a turn."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from rollorstop.answers.scoresheet import Entry
 from rollorstop.game.turn import OUT
 from rollorstop.reading.numerals import LONGEST, read_numeral, read_whole
-from rollorstop.reading.tables.grid import CellGrid, Row, fault
+from rollorstop.reading.tables.table import Row, Table
 from rollorstop.text import shown
 
-DASHES, MARKS = ("-", "–", "—", "--"), "*★⭐🏆✓✔▶►•"
+DASHES = ("-", "–", "—", "--")
+MARKS = "*★⭐🏆✓✔▶►•"  # beside a turn, for the winner or the starter
 OUT_WORDS = ("out", "bust", "busted", "over", "x", "×", "✗", "❌", "💥", "none", "-1", *DASHES)
 NO_VALUE = re.compile(r"#[A-Z][A-Z/0]+[!?]?|Err:\d+")  # a spreadsheet's errors, and a formula that it never worked out
+_WHOLE = re.compile(r"\d{1,9}(?:[.,]0+)?|\d(?:\.\d+)?e\+0\d")
 _THROWS = re.compile(
     r"=?(?P<throws>\d{1,9}(?:(?: ?[-+,–] ?| )\d{1,9})*)(?: ?= ?(?P<sum>\d{1,9}))?"
     r"(?:[-+,= ]*\(?(?P<out>out|bust|busted|x)\)?)?"
@@ -30,12 +33,12 @@ class CellError(ValueError):
 
 
 def read_entry(cell: str) -> Entry:
-    """A final total, out, or the throws.
+    """Return the final total, out, or the throws that a cell has.
 
     >>> read_entry("5 + 3"), read_entry("X")
     (Entry(total=8, throws=(5, 3), out=False), Entry(total=0, throws=(), out=True))
     """
-    text = " ".join(unicodedata.normalize("NFKC", cell).replace("−", "-").lower().split()).strip(f"'!. {MARKS}")
+    text = " ".join(unicodedata.normalize("NFKC", cell).replace("−", "-").lower().split()).strip(f"'!. []{MARKS}")
     if not text:
         raise CellError("the cell is empty: write the total, or OUT")
     if NO_VALUE.fullmatch(cell):
@@ -46,12 +49,8 @@ def read_entry(cell: str) -> Entry:
         raise CellError(f"{shown(cell)} is a date. Spreadsheets turn 5-3 into one: write 5+3 instead")
     if text in OUT_WORDS:
         return Entry(OUT, (), out=True)
-    if (
-        re.fullmatch(r"\d{1,9}(?:[.,]0+)?|\d(?:\.\d+)?e\+0\d", text)
-        and (number := float(text.replace(",", "."))) % 1 == 0
-    ):
-        total = int(number)
-        return Entry(total, (), out=total == OUT)
+    if _WHOLE.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return Entry(int(number), (), out=number == OUT)
     if not (found := _THROWS.fullmatch(text)):
         raise CellError(f"{shown(cell)} is not a total, OUT, or throws such as 5+3")
     throws = tuple(map(int, re.findall(r"\d+", found["throws"])))
@@ -60,32 +59,37 @@ def read_entry(cell: str) -> Entry:
     return Entry(sum(throws), throws if len(throws) > 1 else (), out=bool(found["out"]))
 
 
-def entries_in(grid: CellGrid, row: Row, columns: Sequence[int]) -> tuple[Entry, ...]:
-    """Some cells of a row. A faulty one is refused by its row and column."""
-
-    def entry(column: int) -> Entry:
+def entries_in(table: Table, row: Row, columns: Sequence[int]) -> tuple[Entry, ...]:
+    """Return the entries in some cells of a row. A faulty one is refused by its row and column."""
+    entries = []
+    for column in columns:
         try:
-            return read_entry(row[1][column])
+            entries.append(read_entry(row.cells[column]))
         except CellError as error:
-            raise fault(grid.page, row[0], f"under {grid.heading(column)}, {error}") from None
-
-    return tuple(map(entry, columns))
+            raise table.at(row).fault(f"under {table.heading(column)}, {error}") from None
+    return tuple(entries)
 
 
 @lru_cache(maxsize=4096)
 def is_numeric(cell: str) -> bool:
-    """Does a cell hold a figure, throws or a date, and so cannot be a heading?"""
-    text = cell.lower().lstrip("-−'").strip(f" {MARKS}")
+    """Return whether a cell holds a figure, throws or a date, and so cannot be a heading."""
+    text = cell.lower().lstrip("-−'").strip(f" []{MARKS}")
     if text.isdecimal() or NO_VALUE.fullmatch(cell):
         return True
     return bool(read_numeral(text) or _THROWS.fullmatch(text) or (len(text) < LONGEST and _DATE.fullmatch(text)))
 
 
 def is_value(cell: str) -> bool:
+    """Return whether a cell is numeric, or a word that stands for a number, as OUT does."""
     return is_numeric(cell) or cell.lower().strip(f" {MARKS}") in OUT_WORDS
 
 
-def counts_up(cells: Sequence[str]) -> bool:
-    """Do these cells number their rows, from 0 or from 1?"""
-    numbers = list(map(read_whole, cells))
+def counts_up(cells: Sequence[object]) -> bool:
+    """Return whether these cells number their rows, from 0 or from 1."""
+    numbers = [read_whole(str(cell)) for cell in cells]
     return any(numbers == list(range(start, start + len(cells))) for start in (0, 1))
+
+
+def rises(cells: Sequence[str]) -> bool:
+    """Return whether these cells are whole numbers, each higher than the one before."""
+    return all(map(str.isdecimal, cells)) and all(low < high for low, high in pairwise(map(float, cells)))

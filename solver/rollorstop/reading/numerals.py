@@ -1,4 +1,4 @@
-"""Numbers as people and programs write them."""
+"""Numbers are read here as people and programs write them."""
 
 import re
 import unicodedata
@@ -14,7 +14,7 @@ _NUMERAL = re.compile(
     r" ?(?P<aside>[(\[].*[)\]]|(?:±|\+/?-).*)?"
 )
 SPACED_LIST = re.compile(r"(?<![\d,.])(?<!\d )\d{3}(?: \d{3})+\b(?<!000)")  # rather than thousands
-LONGEST = 60
+LONGEST = 60  # characters of a numeral
 
 
 class Number(NamedTuple):
@@ -29,27 +29,26 @@ class Number(NamedTuple):
 
 
 class Numeral(NamedTuple):
-    """A number as written. 21,465 reads as `number`, and also as `decimal`; 21465/50000 gives its `games` too."""
+    """A number as it is written. The `large` reading of 21,465 is over twenty thousand, and the `small` is 21.465.
 
-    number: Number
-    decimal: Number | None
+    Most numerals have one reading, which is then both.
+    """
+
+    large: Number
+    small: Number
     percent: bool
-    games: int | None
-    aside: str = ""  # what follows it, in brackets or after ±
-
-    def restates(self, other: "Numeral") -> bool:
-        """Is this, in brackets after the other, the same figure in other terms, and not its error?"""
-        return self.is_count != other.is_count
+    games: int | None  # as in 21465/50000
+    aside: str  # what follows it, in brackets or after ±
 
     @property
     def is_count(self) -> bool:
-        return not self.percent and self.number.step >= 1
+        return not self.percent and self.large.step >= 1
 
 
 def read_numeral(text: str) -> Numeral | None:
-    """The numeral that a cell starts with, if it is one.
+    """Return the numeral that a cell has, if it has one.
 
-    >>> read_numeral("42,5 %").number
+    >>> read_numeral("42,5 %").large
     Number(value=Fraction(85, 2), step=Fraction(1, 10))
     >>> read_numeral("21 465/50 000 (42.93%)").games
     50000
@@ -57,21 +56,28 @@ def read_numeral(text: str) -> Numeral | None:
     found = len(text) <= LONGEST and _NUMERAL.fullmatch(unicodedata.normalize("NFKC", text).strip())
     if not found or not (readings := _readings(found["number"].strip())):
         return None
-    games = _readings(found["games"].strip()) if found["games"] else []
-    if found["games"] and not (games and games[0].is_whole):
+    games = found["games"] and read_whole(found["games"])
+    if found["games"] and not games:
         return None
-    decimal, of_games = readings[1] if len(readings) > 1 else None, int(games[0].value) if games else None
-    return Numeral(readings[0], decimal, bool(found["percent"]), of_games, found["aside"] or "")
+    return Numeral(readings[0], readings[-1], bool(found["percent"]), games or None, found["aside"] or "")
 
 
 def read_whole(text: str) -> int | None:
-    """A whole number, also as 8.0 or 1,000."""
+    """Return the whole number that a cell has, also as 8.0 or 1,000."""
     numeral = read_numeral(text)
-    plain = numeral and not numeral.percent and numeral.games is None and not numeral.aside
-    return int(numeral.number.value) if numeral and plain and numeral.number.is_whole else None
+    if numeral and numeral.large.is_whole and not (numeral.percent or numeral.games or numeral.aside):
+        return int(numeral.large.value)
+    return None
+
+
+def restates(text: str, other: str) -> bool:
+    """Return whether a figure in brackets is the `other` in different terms, as in 450 (50%), and not its error."""
+    numerals = read_numeral(text), read_numeral(other)
+    return {numeral and numeral.is_count for numeral in numerals} == {True, False}
 
 
 def _readings(text: str) -> list[Number]:
+    """Return the numbers that some digits may stand for, the larger first."""
     found = _NUMBER.fullmatch(text)
     if not found or not (found["grouped"] or found["plain"] or found["decimals"]):
         return []

@@ -1,260 +1,289 @@
-"""A role for each column of a grid. Each is given once, by the first of `RULES` that claims the column."""
+"""Each column of a table gets its role here, once, from the first rule that claims it."""
 
+import re
 from collections.abc import Callable, Iterable
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.ties import TIES
-from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry
+from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry, rises
 from rollorstop.reading.given import Given, highest_bust
 from rollorstop.reading.outcomes import FLAGS
-from rollorstop.reading.tables.delimited import rises
-from rollorstop.reading.tables.grid import CellGrid
+from rollorstop.reading.tables.table import SAMPLE_ROWS, Table
 from rollorstop.reading.vocabulary import (
     GAMES,
     MEASURED,
-    PARAMETERS,
+    PLAYER,
     PLAYERS,
     RIVALS,
     ROUND,
     ROUNDS,
     RUN,
     SEAT,
+    SETTINGS,
     SWEPT,
     THRESHOLD,
     THROW,
     TOTAL,
+    UNITS,
     WINNER,
-    Meaning,
+    Label,
     Seat,
     label_of,
     meaning,
 )
+from rollorstop.verification.claims import BUSTS, WINS
+from rollorstop.verification.claims import TIES as TIED
 
-# Beside ROUND, SEAT and WINNER: what was played; a turn's final in a log; what a row is about; figures; nothing.
-PARAMETER, FINAL, KEY, MEASURE, BLANK = "parameter", "final", "key", "measure", "blank"
-UNITS = {"count", "rate", "%"}
-SAMPLE_ROWS = 1000
+# The roles, beside ROUND, SEAT and WINNER.
+BLANK = "blank"
+SETTING = "setting"  # says what was played
+FINAL = "final"  # in a log, says how a seat's turns ended
+FLAG = "flag"  # in a log, says whether a seat won, or whether it went out
+THROWS = "throws"  # in a log, counts a turn's throws
+KEY = "key"  # in a summary, says what each row is about
+FIGURE = "figure"
+
+FEW_ROWS = 20  # more than a summary by seat or by measure has
 
 
-class Column(NamedTuple):
-    role: str
-    label: Meaning
+@dataclass
+class Columns:
+    """A table, with a label for each column, and the roles given so far."""
 
+    table: Table
+    labels: list[Label]
+    roles: dict[int, str] = field(default_factory=dict)
 
-class _Sample:
-    """The first rows of a grid by column, and the roles given so far."""
-
-    def __init__(self, grid: CellGrid, given: Given) -> None:
-        rows = [cells for _, cells in grid.peek(SAMPLE_ROWS)]
-        self.header, self.labels, self.height = grid.header, list(map(label_of, grid.header)), len(rows)
-        self.cells = [[cells[column] for cells in rows] for column in range(len(grid.header))]
-        self.lacks_threshold = given.has_k and all(label.topic != THRESHOLD for label in self.labels)
-        self.title = label_of(grid.title)
-        self.roles: dict[int, str] = {}
-        self.highest = highest_bust(replace(given.rules, target=given.target or LIMITS["target"]))
+    def having(self, *roles: str) -> list[int]:
+        """Return the columns with one of these roles, from the left."""
+        return sorted(column for column, role in self.roles.items() if role in roles)
 
     def free(self, *topics: str | None) -> list[int]:
-        """The columns that have no role yet, or those of them with one of these topics."""
-        free = (column for column in range(len(self.header)) if column not in self.roles)
+        """Return the columns that have no role yet, or those of them with one of these topics."""
+        free = (column for column in range(len(self.labels)) if column not in self.roles)
         return [column for column in free if not topics or self.labels[column].topic in topics]
 
     def plain(self, *topics: str | None) -> list[int]:
-        """And with no seat, number or name in their heading."""
-        return [column for column in self.free(*topics) if self.labels[column] == Meaning(self.labels[column].ideas)]
+        """Return the free columns with one of these topics whose headings have no seat, number or name."""
+        return [column for column in self.free(*topics) if self.labels[column].is_plain]
 
-    def has(self, *roles: str) -> bool:
-        return any(role in roles for role in self.roles.values())
 
-    def mostly(self, column: int, test: Callable[[str], object]) -> bool:
-        return sum(bool(test(cell)) for cell in self.cells[column][:50]) > 0.8 * min(self.height, 50)
+def columns_of(table: Table, given: Given) -> Columns:
+    """Return a table's columns with their roles: those of a log if it has finals or winners, else of a summary."""
+    log = _Roles(table, given)
+    log.give({BLANK: log.blank, ROUND: log.numbering, SETTING: log.settings, SEAT: log.seat})
+    if not log.is_counted:
+        log.give({WINNER: log.winners, FINAL: log.finals, FLAG: log.flags, THROWS: log.throws, FIGURE: log.free})
+        if log.having(FINAL, WINNER):
+            return log
+    summary = _Roles(table, given)
+    summary.give({BLANK: summary.blank, SETTING: summary.runs_and_settings, SEAT: summary.seat, KEY: summary.key})
+    summary.give({BLANK: summary.index, FIGURE: summary.free})
+    return summary
 
-    def is_final(self, cell: str) -> bool:
-        """Is it a turn's total, rather than a count or a rate? What is neither is a fault, and is reported later."""
-        try:
-            return read_entry(cell).total <= self.highest
-        except CellError:
-            return not is_value(cell) or "-" in cell or "#" in cell
+
+class _Roles(Columns):
+    """The rules for roles. Each returns the free columns that it claims, judged by the table's first rows."""
+
+    def __init__(self, table: Table, given: Given) -> None:
+        super().__init__(table, list(map(label_of, table.header)))
+        self._given = given
+        self._cells = table.columns
+        self._height = len(table.sample)
+        self._highest = highest_bust(replace(given.rules, target=given.target or LIMITS["target"]))
+        self.labels = list(map(self._label, self.free()))
+
+    def give(self, rules: dict[str, Callable[[], Iterable[int]]]) -> None:
+        """Give each of these roles in turn."""
+        for role, rule in rules.items():
+            self.roles |= dict.fromkeys(rule() if self.free() else [], role)
+
+    def _label(self, column: int) -> Label:
+        """Return a column's label. Its cells and its neighbours settle a heading that may mean two things."""
+        label = self.labels[column]
+        cells = self._cells[column]
+        is_histogram = (
+            self.plain(TOTAL) and meaning("count") not in self.labels and not self.free(ROUND, RUN, *MEASURED)
+        )
+        if label.topic == TIED and cells[0].lower() in TIES:
+            return meaning("tie_rule")
+        if label.topic in (GAMES, ROUNDS) and (self._lists_winners or is_histogram) and column not in self.index():
+            return meaning("count")
+        if label.topic == "dice" and len(set(cells)) > 2:
+            return meaning(THROW)
+        lacks_threshold = self._given.has_k and not self.free(THRESHOLD)
+        if column == 0 and label.name and lacks_threshold and len(cells) > 1 and rises(cells):
+            return meaning(THRESHOLD)
+        return label
 
     @property
-    def lists_winners(self) -> bool:
-        """Is each winner there once, beside a single figure?"""
-        return len(self.free()) == 2 and any(len(set(self.cells[c])) == self.height > 1 for c in self.plain(WINNER))
+    def _lists_winners(self) -> bool:
+        """Whether each winner is there once, beside a single figure."""
+        is_pair = sum(map(bool, self.table.header)) <= 2
+        return is_pair and any(len(set(self._cells[column])) == self._height > 1 for column in self.plain(WINNER))
 
     @property
     def is_counted(self) -> bool:
-        """Does some column hold counts or rates, as no log's does?"""
+        """Whether some column holds counts or rates, as no log's does."""
         labels = (label for label in self.labels if label.seat is None and not label.name)
-        is_titled = self.title.topic in (*MEASURED, *SWEPT) and not any(self.header)
+        is_titled = label_of(self.table.title).topic in (*MEASURED, *SWEPT) and not any(self.table.header)
         return is_titled or any(label.ideas & UNITS and THROW not in label.ideas for label in labels)
 
+    def blank(self) -> list[int]:
+        """Return the empty columns that are no player's. A player's would have its turns missed."""
+        nobodys = (c for c in self.free() if self.labels[c].topic or not self.table.header[c])
+        return [column for column in nobodys if self.labels[column].seat is None and not any(self._cells[column])]
 
-def _blank(sample: _Sample) -> Iterable[int]:
-    """An empty column may still be a player's, whose turns are then missed."""
-    for column in sample.free():
-        label = sample.labels[column]
-        if not any(sample.cells[column]) and label.seat is None and (label.topic or not sample.header[column]):
-            yield column
+    def index(self) -> list[int]:
+        """Return the first of several columns if it counts up, and its heading does not say otherwise."""
+        first = min(set(range(len(self.labels))) - set(self.having(BLANK, ROUND)))
+        label = self.labels[first]
+        may_number = label.seat is None and label.number is None and first in self.free(None, GAMES, ROUNDS)
+        fewest = 3 if label.name or not any(self.table.header) else 2  # rows, for counting up to be no accident
+        is_index = may_number and self._height >= fewest and counts_up(self._cells[first][:FEW_ROWS])
+        return [first] if is_index and first < len(self.labels) - 1 else []
 
+    def numbering(self) -> list[int]:
+        """Return the columns that number a log's rounds and matches."""
+        return self.plain(ROUND, RUN) + self.index()
 
-def _rounds(sample: _Sample) -> Iterable[int]:
-    """Headed so; or first, and counting up."""
-    yield from sample.plain(ROUND, RUN)
-    if (first := sample.free()[:1]) and len(sample.free()) > 1:
-        label = sample.labels[first[0]]
-        numbers_rows = label.seat is None and label.number is None and label.topic in (None, GAMES, ROUNDS)
-        if numbers_rows and (sample.height > 2 or not label.name) and sample.height > 1 + (not any(sample.header)):
-            yield from first if counts_up(sample.cells[first[0]][:20]) else []
+    def settings(self) -> list[int]:
+        """Return the columns that say what was played. One headed players may list them instead."""
 
+        def lists_players(column: int) -> bool:
+            cells = self._cells[column]
+            return column in self.free(PLAYERS) and len(cells) > 1 and (counts_up(cells) or not cells[0].isdecimal())
 
-def _parameters(sample: _Sample) -> Iterable[int]:
-    is_histogram = sample.plain(TOTAL) and meaning("count") not in sample.labels and not sample.free(*MEASURED)
-    for column in sample.free():
-        label, cells = sample.labels[column], sample.cells[column]
-        if label.topic == "ties" and cells[0].lower() in TIES:
-            sample.labels[column] = label = meaning("tie_rule")
-        elif label.topic in (GAMES, ROUNDS) and (sample.lists_winners or (is_histogram and not sample.has(ROUND))):
-            sample.labels[column] = label = meaning("count")
-        elif label.topic == "dice" and len(set(cells)) > 2:
-            sample.labels[column] = label = meaning(THROW)
-        elif column == 0 and label.name and sample.lacks_threshold and len(cells) > 1 and rises(cells):
-            sample.labels[column] = label = meaning(THRESHOLD)
-        names_seats = label.topic == PLAYERS and len(cells) > 1 and (counts_up(cells) or not cells[0].isdecimal())
-        if label.topic in PARAMETERS and label.number is None and not (label.name or names_seats):
-            yield column
+        named = (c for c in self.free(*SETTINGS) if self.labels[c].number is None and not self.labels[c].name)
+        return [column for column in named if not lists_players(column)]
 
+    def runs_and_settings(self) -> list[int]:
+        """Return the settings of a summary. There, a column of games or rounds that counts up numbers the runs."""
+        for column in self.plain(ROUND) + [column for column in self.index() if self.labels[column].topic]:
+            self.labels[column] = meaning(RUN if counts_up(self._cells[column]) else GAMES)
+        return self.settings()
 
-def _seats(sample: _Sample) -> Iterable[int]:
-    """Beside a Dealer's column, the Player's is one like it. Of a name and a number, the number gives the seat."""
-    if any(sample.labels[column].seat in RIVALS for column in sample.free(None, TOTAL)):
-        return []
-    columns = sample.plain(SEAT, PLAYERS)
-    return [column for column in columns if counts_up(list(dict.fromkeys(sample.cells[column])))][:1] or columns[-1:]
+    def seat(self) -> list[int]:
+        """Return the column that gives each row's seat, by number if one does. Beside a Dealer's, there is none."""
+        if any(self.labels[column].seat in RIVALS for column in self.free(None, TOTAL)):
+            return []
+        columns = self.plain(SEAT, PLAYERS)
+        return [column for column in columns if counts_up(list(dict.fromkeys(self._cells[column])))][:1] or columns[-1:]
 
+    def winners(self) -> list[int]:
+        """Return the columns that say who took each round. One headed result or outcome may hold totals instead."""
+        has_rounds = bool(self.having(ROUND))
+        is_short = self._height < FEW_ROWS and not has_rounds
+        if self._height == 1 or self._lists_winners or (is_short and self.free(*MEASURED)):
+            return []
+        seats = {str(seat) for seat in range(sum(label.seat is not None for label in self.labels) + 1)}
+        results = [
+            column
+            for column in self.plain(TOTAL)
+            if self.table.header[column].lower() in ("result", "outcome")
+            and ({"1", "2"} <= set(self._cells[column]) <= seats or not all(map(is_value, self._cells[column])))
+        ]
+        return self.plain(WINNER) + ([] if is_short and len(self.free()) < 3 else results)
 
-def _winners(sample: _Sample) -> Iterable[int]:
-    if (
-        sample.is_counted
-        or sample.height == 1
-        or sample.lists_winners
-        or (sample.free(*MEASURED) and not sample.has(ROUND) and sample.height < 20)
-    ):
-        return []
-    in_words = [c for c in sample.plain(TOTAL) if sample.header[c].lower() in ("result", "outcome")]
-    seats = {str(seat) for seat in range(sum(label.seat is not None for label in sample.labels) + 1)}
-    in_words = [
-        c for c in in_words if {"1", "2"} <= set(sample.cells[c]) <= seats or not all(map(is_value, sample.cells[c]))
-    ]
-    return [
-        *sample.plain(WINNER),
-        *(in_words if sample.has(ROUND) or len(sample.free()) > 2 or sample.height > 20 else []),
-    ]
+    def finals(self) -> list[int]:
+        """Return the columns that say how the turns ended, if the table is a log."""
+        columns = self._by_seat()
+        for seat in self.having(SEAT):  # where the seats come round again, a row is a turn or a throw
+            comes_again = len(set(self._cells[seat])) < self._height
+            columns = (self.plain(TOTAL) or self.plain(THROW))[-1:] if comes_again else []
+        is_long = self._height == SAMPLE_ROWS  # too long for a summary, whatever its cells
+        if not (is_long or (all(map(self._holds_finals, columns)) and self._is_log(columns))):
+            return []
+        for column in columns:
+            self.labels[column] = self.labels[column]._replace(seat=self._whose(column))
+        return columns
 
+    def _by_seat(self) -> list[int]:
+        """Return a column for each seat. Siblings go together: numbered seats, else names, else a lone total."""
+        found: dict[Seat, int] = {}
+        for column in self.free(TOTAL) + self.free(None, SEAT, ROUND):
+            if not self.labels[column].ideas & UNITS:
+                found.setdefault(self._whose(column), column)
+        numbered = [column for seat, column in found.items() if isinstance(seat, int) or seat in (*RIVALS, PLAYER)]
+        named = [column for seat, column in found.items() if seat and any(map(is_value, self._cells[column]))]
+        named = [c for c in named if self.table.header[c].lower() != "max" or not self._repeats(c, named)]
+        lone = [found[None]] if None in found else self.plain(THROW)[-1:] if self.having(ROUND) else []
+        return numbered or (named if len(named) > 1 or not lone else lone)
 
-def _finals(sample: _Sample) -> Iterable[int]:
-    """The columns of a log that say how the turns ended."""
-    columns = _turn_column(sample) if sample.has(SEAT) else _seat_columns(sample)
-    is_long = sample.height == SAMPLE_ROWS  # too long for a summary, whatever its cells
-    holds_finals = all(sample.mostly(column, sample.is_final) for column in columns)
-    if sample.is_counted or not (is_long or (holds_finals and _is_log(sample, columns))):
-        return []
-    for column in columns:
-        sample.labels[column] = sample.labels[column]._replace(seat=_whose(sample, column))
-    return columns
+    def _whose(self, column: int) -> Seat:
+        """Return the seat of a column of finals, or None for a lone player's."""
+        label = self.labels[column]
+        if label.seat is not None or label.number is not None:
+            return label.number if label.seat is None else label.seat
+        if SEAT in label.ideas and label.ideas <= {SEAT, TOTAL} and not label.name:
+            return PLAYER
+        return label.name or None if label.topic == TOTAL else self.table.header[column] or f"column {column + 1}"
 
+    def _repeats(self, column: int, siblings: list[int]) -> bool:
+        """Return whether a column only ever repeats a sibling's total, as the round's best does."""
+        others = zip(*(self._cells[each] for each in siblings if each != column), strict=True)
+        pairs = zip(self._cells[column], others, strict=False)
+        return self._height >= 10 and all(own in (*rest, "0") for own, rest in pairs)
 
-def _turn_column(sample: _Sample) -> list[int]:
-    """Where the seats come round again, a row is a turn or a throw."""
-    [seats] = (sample.cells[column] for column, role in sample.roles.items() if role == SEAT)
-    return (sample.plain(TOTAL) or sample.plain(THROW))[-1:] if len(set(seats)) < len(seats) else []
+    def _holds_finals(self, column: int) -> bool:
+        """Return whether most cells are totals, and not counts or rates. What is neither is refused later."""
 
+        def is_final(cell: str) -> bool:
+            try:
+                return read_entry(cell).total <= self._highest
+            except CellError:
+                return not is_value(cell) or "-" in cell or "#" in cell
 
-def _seat_columns(sample: _Sample) -> list[int]:
-    """Siblings get their role together: numbered seats, else names, else a lone total or throw."""
-    found: dict[Seat, int] = {}
-    for column in (*sample.free(TOTAL), *sample.free(None, SEAT, ROUND)):
-        if not sample.labels[column].ideas & UNITS:
-            found.setdefault(_whose(sample, column), column)
-    numbered = [column for seat, column in found.items() if isinstance(seat, int) or seat in (*RIVALS, "Player")]
-    named = [column for seat, column in found.items() if seat and any(map(is_value, sample.cells[column]))]
-    named = [column for column in named if not _is_the_best(sample, column, named)]
-    lone = [found[None]] if None in found else sample.plain(THROW)[-1:] if sample.has(ROUND) else []
-    return sorted(numbered or (named if len(named) > 1 or not lone else lone))
+        cells = self._cells[column][:50]
+        return sum(map(is_final, cells)) > 0.8 * len(cells)
 
+    def _is_log(self, finals: list[int]) -> bool:
+        """Return whether the table has a column of rounds, or else several rows with no counts and no key."""
+        if any(self.labels[column].topic == ROUND for column in self.having(ROUND)):
+            return True
+        first = min(set(range(len(self.labels))) - set(self.having(BLANK)))
+        others = set(self.free()) - {*finals, *self.free(*MEASURED, THROW)}
+        is_histogram = self.labels[first] == meaning(TOTAL) and others and not self.having(WINNER)
+        has_key = is_histogram or not (first in finals or self.having(ROUND, SEAT))
+        return self._height > 1 and not has_key and all(map(self._holds_flags, self.free(*MEASURED)))
 
-def _is_log(sample: _Sample, finals: list[int]) -> bool:
-    """Without a column of rounds, a log is several rows with no sign of a summary: no counts, and no key."""
-    if any(role == ROUND and sample.labels[column].topic == ROUND for column, role in sample.roles.items()):
-        return True
-    first = min(column for column in range(len(sample.header)) if sample.roles.get(column) != BLANK)
-    others = set(sample.free()) - set(finals) - set(sample.free(*MEASURED, THROW))
-    is_histogram = sample.labels[first] == meaning(TOTAL) and others and not sample.has(WINNER)
-    has_key = is_histogram or not (first in finals or sample.has(ROUND, SEAT))
-    has_counts = any(
-        cell.lower() not in FLAGS for column in sample.free(*MEASURED) for cell in sample.cells[column][:50]
-    )
-    return sample.height > 1 and not (has_counts or has_key)
+    def _holds_flags(self, column: int) -> bool:
+        """Return whether each cell says yes or no."""
+        return all(cell.lower() in FLAGS for cell in self._cells[column])
 
+    def flags(self) -> list[int]:
+        """Return the columns that say whether a seat won, or went out."""
+        return [c for c in self.free(BUSTS, WINS) if "point" not in self.labels[c].ideas and self._holds_flags(c)]
 
-def _whose(sample: _Sample, column: int) -> Seat:
-    label = sample.labels[column]
-    if label.seat is not None or label.number is not None:
-        return label.number if label.seat is None else label.seat
-    if SEAT in label.ideas and label.ideas <= {SEAT, TOTAL} and not label.name:
-        return "Player"
-    return label.name or None if label.topic == TOTAL else sample.header[column] or f"column {column + 1}"
+    def throws(self) -> list[int]:
+        """Return the columns that count a turn's throws."""
+        counting = (c for c in self.free(THROW) if re.search("rolls|throws|count", self.table.header[c].lower()))
+        return [column for column in counting if all(map(str.isdecimal, self._cells[column]))]
 
-
-def _is_the_best(sample: _Sample, column: int, siblings: list[int]) -> bool:
-    """A column headed max is Max's, unless it only ever repeats another's total."""
-    if sample.header[column].lower() not in ("max", "best", "highest") or sample.height < 10:
-        return False
-    others = zip(*(sample.cells[each] for each in siblings if each != column), strict=True)
-    return all(own in (*rest, "0") for own, rest in zip(sample.cells[column], others, strict=False))
-
-
-def _keys(sample: _Sample) -> Iterable[int]:
-    """What each row of a summary is about: a total or a winner that is counted, or else what the first column says."""
-    if sample.has(FINAL, WINNER) or len(sample.header) == 1:
-        return []
-    if sample.height > 1 and (counted := sample.plain(TOTAL, WINNER)) and not sample.free(*MEASURED):
-        return counted[:1]
-    first = sample.free()[:1]
-    if not first or first == sample.free()[-1:] or sample.labels[first[0]].seat is not None:
-        return []
-    label, has_words = sample.labels[first[0]], not all(map(is_value, sample.cells[first[0]]))
-    leads = not any(role != BLANK and column < first[0] for column, role in sample.roles.items())
-    if label.topic in MEASURED:
-        return first if has_words and not any(map(is_value, sample.cells[first[0]])) else []
-    if has_words:
-        return (
-            first
-            if not sample.has(SEAT) or any(label_of(cell).topic in MEASURED for cell in sample.cells[first[0]])
-            else []
-        )
-    is_key = leads and sample.height > 1 and not label.ideas & UNITS and label.number is None
-    return first if is_key and not sample.has(SEAT) and label.topic in (None, TOTAL) else []
-
-
-RULES: list[tuple[str, Callable[[_Sample], Iterable[int]]]] = [
-    (BLANK, _blank),
-    (ROUND, _rounds),
-    (PARAMETER, _parameters),
-    (SEAT, _seats),
-    (WINNER, _winners),
-    (FINAL, _finals),
-    (KEY, _keys),
-    (MEASURE, _Sample.free),
-]
+    def key(self) -> list[int]:
+        """Return the column that says what a summary's rows are about: what is counted, or else the first."""
+        if len(self.labels) == 1:
+            return []
+        if self._height > 1 and (counted := self.plain(TOTAL, WINNER)) and not self.free(*MEASURED):
+            return counted[:1]
+        index = self.index()
+        first, *figures = [column for column in self.free() if column not in index] or index
+        label = self.labels[first]
+        words = [cell for cell in self._cells[first] if not is_value(cell)]
+        if figures and words and label.seat is None:
+            if label.topic in MEASURED:
+                return [first] if len(words) == self._height else []
+            return [first] if not self.having(SEAT) or any(label_of(cell).topic in MEASURED for cell in words) else []
+        if self.having(SEAT):
+            return []
+        if index:
+            return [] if is_swept(self) else index
+        leads = all(column > first for column in self.having(SETTING)) and self._height > 1
+        is_bare = label.topic in (None, TOTAL) and label.seat is None and label.number is None
+        return [first] if figures and leads and is_bare and not label.ideas & UNITS else []
 
 
-def columns_of(grid: CellGrid, given: Given) -> list[Column]:
-    sample = _Sample(grid, given)
-    for role, rule in RULES:
-        sample.roles |= dict.fromkeys(list(rule(sample)) if sample.free() else [], role)
-    return [Column(sample.roles[column], label) for column, label in enumerate(sample.labels)]
-
-
-def having(columns: Iterable[Column], *roles: str) -> list[int]:
-    return [index for index, column in enumerate(columns) if column.role in roles]
+def is_swept(columns: Columns) -> bool:
+    """Return whether the settings tell a table's rows apart. Those of one run's seats mostly do not."""
+    return any(len(set(columns.table.columns[column])) > 1 for column in columns.having(SETTING))

@@ -1,199 +1,224 @@
-"""A family's scoresheet: its players, its rounds, and what it says beside the turns."""
+"""A family's scoresheet is read here: its players, its rounds, and what it says beside the turns."""
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rollorstop.answers.scoresheet import Entry, Remarks, Scoresheet, SheetRow, Sums
-from rollorstop.errors import BadFileError
+from more_itertools import duplicates_everseen
+
+from rollorstop.answers.scoresheet import Remarks, Scoresheet, SheetRow, Sums
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.rules import Rules
+from rollorstop.game.ties import members
 from rollorstop.reading.cells import DASHES, MARKS, NO_VALUE, counts_up, entries_in, is_value
-from rollorstop.reading.given import check_players, highest_bust
+from rollorstop.reading.given import highest_bust
 from rollorstop.reading.numerals import read_whole
-from rollorstop.reading.sheet_shapes import MOST_ROWS, SUM_WORDS, check_target, sheet_grid
+from rollorstop.reading.outcomes import Roster
+from rollorstop.reading.seating import check_players
+from rollorstop.reading.sheet_shapes import check_target, sheet_table
 from rollorstop.reading.source import File, read_source
-from rollorstop.reading.tables.grid import CellGrid, Row, at, fault
+from rollorstop.reading.tables.table import Place, Row, Table
+from rollorstop.reading.vocabulary import (
+    HIGHEST,
+    INDEX,
+    NOTE,
+    ROUND,
+    ROUNDS,
+    STARTER,
+    TARGET,
+    THRESHOLD,
+    TOTAL,
+    WINNER,
+    Seat,
+    label_of,
+    meaning,
+)
 from rollorstop.text import counted, shown
+from rollorstop.verification.claims import WINS
 
-_ROLES = {  # by heading; any other column is a player's
-    "round": r"#|n[or]\.?|(?:r|rd|rounds?|rnd|game|runde|ronde|ronda|manche)\.?(?:[ _]?(?:#|no\.?|number))?",
-    "target": r"target|goal|limit",
-    "total": SUM_WORDS,
-    "best": r"best|highest|winning (?:score|total)",
-    "winner": r"(?:round )?winners?|winner\(s\)|won(?: by)?|who won|result|sieger",
-    "starter": r"starter|starts?|started(?: by)?|who (?:start(?:s|ed)|(?:went|goes) first)|first(?: player)?",
-    "note": r"notes?|comments?|remarks?|date|day|time",
+_ROLES = {ROUNDS: ROUND, THRESHOLD: TARGET} | {
+    role: role for role in (ROUND, TARGET, TOTAL, HIGHEST, WINNER, STARTER, NOTE)
 }
 
 
 def read_scoresheet(file: File, rules: Rules, players: int | None) -> Scoresheet:
+    """Return the scoresheet in a file, which must have so many `players` unless that is None."""
     source = read_source(file)
-    grid = sheet_grid(source, rules)
-    rows = grid.peek(MOST_ROWS)
-    roles, columns = _columns(grid, rows)
-    names = _names(grid, columns)
-    check_players(grid.page, len(names), players)
-    uses_dashes = any(0 < sum(cells[column] in DASHES for column in columns) < len(columns) for _, cells in rows)
-    blank = ("", *([] if uses_dashes else DASHES))
-    count = _count_rounds(grid, rows, roles.get("round"), columns, rules)
-    played, sums = rows[:count], [row for row in rows[count:] if any(row[1][column] not in blank for column in columns)]
-    while len(played) > 1 and all(played[-1][1][column] in blank for column in columns):
+    table = sheet_table(source, rules)
+    sheet = _Sheet(table, rules)
+    check_players(table.page.name, len(sheet.names), players)
+    rows = list(table.rows)
+    count = sheet.count_rounds(rows)
+    uses_dashes = any(0 < sum(cell in DASHES for cell in sheet.turns(row)) < len(sheet.names) for row in rows)
+    blank = {"", *([] if uses_dashes else DASHES)}
+    sums = [row for row in rows[count:] if set(sheet.turns(row)) - blank]
+    played = rows[:count]
+    while len(played) > 1 and set(sheet.turns(played[-1])) <= blank:
         played.pop()
-    _check_kind(grid, played, columns, rules)
-    first = 0 if "round" in roles and played[0][1][roles["round"]] == "0" else 1
-    rounds = tuple(_round(grid, row, expected, roles, columns, rules) for expected, row in enumerate(played, first))
-    parts = [counted(len(names), "player"), counted(len(rounds), "round"), *(["a row of sums"] if sums else [])]
+    sheet.check_kind(played)
+    first = 0 if sheet.remark(played[0], ROUND) == "0" else 1
+    rounds = tuple(sheet.round(row, number) for number, row in enumerate(played, first))
+    parts = [counted(len(sheet.names), "player"), counted(len(rounds), "round"), *(["a row of sums"] if sums else [])]
     parts += [f"{count - len(played)} more not played"] if count > len(played) else []
-    checked = tuple(each for row in sums if (each := _sums(grid, row, columns)))
-    return Scoresheet(names, rounds, checked, f"Read as {source.form}, with {grid.form}: {', '.join(parts)}.")
+    reading = f"Read as {source.form}, with {table.form}: {', '.join(parts)}."
+    return Scoresheet(sheet.names, rounds, tuple(filter(None, map(sheet.sums, sums))), reading)
 
 
-def _columns(grid: CellGrid, rows: list[Row]) -> tuple[dict[str, int], list[int]]:
-    """The columns that have a role, and the players' columns. One that holds turns is a player's, whatever its name."""
-    roles: dict[str, int] = {}
-    players: list[int] = []
-    for column, heading in enumerate(grid.header):
-        cells, words = [cells[column] for _, cells in rows], heading.lower().strip(":?")
-        role = next((role for role, pattern in _ROLES.items() if re.fullmatch(pattern, words)), None)
-        has_turns = any(re.fullmatch(r"\d+(?:\+\d+)+|out", cell.lower()) for cell in cells)
-        numbers = [cell for cell in cells if is_value(cell)]
-        is_first = not players and "round" not in roles and column < len(grid.header) - 1
-        if (
-            role == "round"
-            and (players or "round" in roles or words == "ronda")
-            and heading.isalpha()
-            and not counts_up(numbers)
-        ):
-            role = None
-        if role and not has_turns:
-            roles[role] = column
-        elif is_first and any(cells) and (not heading or (len(numbers) > 2 and counts_up(numbers))):
-            roles["round"] = column
-        elif heading or any(cells):
-            players.append(column)
-    return roles, players
-
-
-def _names(grid: CellGrid, players: Sequence[int]) -> tuple[str, ...]:
-    """An apostrophe guards a name that a spreadsheet would take for a formula."""
-    names = tuple(unicodedata.normalize("NFC", re.sub(r"^'(?=\s*[-=+@])", "", grid.header[each])) for each in players)
-    if not names or not all(names) or all(re.fullmatch(r"(?i)r(?:ound)? ?\d+", name) for name in names):
-        raise BadFileError(f"{grid.page}: a name is missing in the header: give each player's column one")
-    if sums := [
-        name
-        for name in names
-        if re.sub(r"(?i)(?:'s)?\W(?:running )?(?:total|sum|points|wins)$", "", name) in {*names} - {name}
-    ]:
-        raise BadFileError(f"{grid.page}: {shown(sums[0])} looks like running sums: leave that column out")
-    if twice := [name for place, name in enumerate(names) if name in names[:place]]:
-        raise BadFileError(f"{grid.page}: the header has {shown(twice[0])} twice: give each player their own name")
-    return names
-
-
-def _count_rounds(grid: CellGrid, rows: list[Row], numbering: int | None, players: list[int], rules: Rules) -> int:
-    """How many of the rows are rounds. The rest are sums."""
-    count = len(rows)
-    while count and numbering is not None and not re.search(r"\d", rows[count - 1][1][numbering]):
-        count -= 1
-    if numbering is None and count > 1 and _is_sums(grid, rows, players, rules):
-        count -= 1
-    if not 0 < count <= LIMITS["rounds"]:
-        raise fault(grid.page, rows[0][0], f"a sheet needs 1 to {LIMITS['rounds']:,} rounds, each with its number")
-    return count
-
-
-def _is_sums(grid: CellGrid, rows: list[Row], players: list[int], rules: Rules) -> bool:
-    """Is a last row without a label a row of sums?"""
-    *rounds, (number, cells) = rows
-    if not all(cells[column].isdecimal() for column in players):
-        return False
-    _check_kind(grid, rows, players, rules)
-    last, entries = (
-        [read_whole(cells[each]) or 0 for each in players],
-        (entries_in(grid, row, players) for row in rounds),
-    )
-    totals = [sum(entry.final(rules.target) for entry in column) for column in zip(*entries, strict=True)]
-    if last == totals and len(rounds) > 1 and 0 < max(totals) <= rules.target:
-        raise fault(grid.page, number, "this could be a round or the sums: add a round column, with Total for sums")
-    return max(totals) > rules.target if last == totals else max(last) > highest_bust(rules) and len(rounds) > 1
-
-
-def _check_kind(grid: CellGrid, rows: list[Row], players: list[int], rules: Rules) -> None:
-    """Refuse a sheet of points, or of running sums: neither shows how the turns ended."""
-    texts = [["0" if cells[column] in ("", *DASHES) else cells[column] for _, cells in rows] for column in players]
-    if not all(cell.isdecimal() and len(cell) < 9 for column in texts for cell in column):
-        return
-    columns = [list(map(int, column)) for column in texts]
-    steps, top = [b - a for column in columns for a, b in pairwise([0, *column])], max(map(max, columns))
-    points, cells = {0, 1, 1 + rules.hit_bonus}, {cell for column in columns for cell in column}
-    are_points = 1 in cells and 0 in steps and (cells <= points or set(steps) <= points)
-    if are_points and rules.target > 6:  # where nobody would stop on 1
-        raise fault(grid.page, rows[0][0], "these look like points for rounds won: write each turn's total, or OUT")
-    all_over = len(rows) > 2 and min(column[-1] for column in columns) > rules.target
-    if 0 <= min(steps) <= max(steps) <= rules.target + rules.hit_bonus and (all_over or top >= highest_bust(rules)):
-        raise fault(grid.page, rows[0][0], "these look like running sums: write each turn's own total, or OUT")
-
-
-def _round(
-    grid: CellGrid, row: Row, expected: int, roles: dict[str, int], players: list[int], rules: Rules
-) -> SheetRow:
-    """A round that is missing or out of place would put everyone in the wrong seat."""
-    (number, cells), told = row, {role: row[1][column] for role, column in roles.items()}
-    label = told.get("round", str(expected))
-    if read_whole(label) != expected and re.findall(r"[1-9]\d*", label) != [str(expected)]:
-        raise fault(grid.page, number, f"round {expected} should come here, not {shown(label)}")
-    if told.get("target"):
-        check_target(grid.page, number, f"target {told['target']}", rules)
-    entries: tuple[Entry, ...] = entries_in(grid, row, players)
-    sums = (sum(entry.final(rules.target) for entry in entries), sum(entry.total for entry in entries))
-    if told.get("total") and not NO_VALUE.fullmatch(told["total"]) and read_whole(told["total"]) not in sums:
-        raise fault(
-            grid.page,
-            number,
-            f"under {grid.heading(roles['total'])} is {told['total']}, but the round adds up to {sums[0]}",
-        )
-    best = max(entry.final(rules.target) for entry in entries)
-    if told.get("best") and entries_in(grid, row, [roles["best"]])[0].total != best:
-        raise fault(grid.page, number, f"under {grid.heading(roles['best'])} is {told['best']}, but the best is {best}")
-    names, starred = (
-        _names(grid, players),
-        (place for place, each in enumerate(players) if set(cells[each]) & set(MARKS)),
-    )
-    winners, starter = (_named(grid, number, told.get(role, ""), names) for role in ("winner", "starter"))
-    is_tie = (
-        bool(re.search(r"\b(?:tied?|draw|both|all|everyone|shared)\b", told.get("winner", "").lower())) and not winners
-    )
-    return SheetRow(
-        at(grid.page, number), entries, Remarks(None if is_tie else winners, is_tie, starter, frozenset(starred))
-    )
-
-
-def _named(grid: CellGrid, row: int, cell: str, names: Sequence[str]) -> frozenset[int] | None:
-    """The players that a cell names, by name, initial or number. None if it is empty."""
-    rest, found = unicodedata.normalize("NFC", cell).lower(), set()
-    initials = Counter(name[0].lower() for name in names)
-    ways = [(name.lower(), place) for place, name in enumerate(names)]
-    ways += [(name[0], place) for name, place in ways if initials[name[0]] == 1] + [
-        (str(n + 1), n) for n in range(len(names))
-    ]
-    for name, place in sorted(ways, key=lambda way: -len(way[0])):
-        rest, times = re.subn(rf"(?<!\w){re.escape(name)}(?!\w)", " ", rest)
-        found |= {place} if times else set()
-    fillers = r"\b(?:and|wins?|won|winners?|tied?|draw|both|all|everyone|shared|out|bust|none|nobody|no one)\b"
-    if re.search(r"\w", re.sub(fillers, "", rest)):
-        raise fault(grid.page, row, f"{shown(cell)} is not a player's name, tie or nobody")
-    return frozenset(found) if cell else None
-
-
-def _sums(grid: CellGrid, row: Row, players: Sequence[int]) -> Sums | None:
-    number, cells = row
-    if all(NO_VALUE.fullmatch(cells[column]) for column in players):
+def _role(heading: str, cells: Sequence[str]) -> str | None:
+    """Return the role that a heading gives its column, or None for a player's. Throws or OUT make it a player's."""
+    label = label_of(heading)
+    if any(re.fullmatch(r"(?i)\d+(?:\+\d+)+|out", cell) for cell in cells):
         return None
-    for column in players:
-        if read_whole(cells[column].strip(MARKS) or "0") is None:
-            under = f"under {grid.heading(column)}, {shown(cells[column])}"
-            raise fault(grid.page, number, f"{under} is not a sum: if this row is a round, give it its number")
-    return Sums(at(grid.page, number), tuple(read_whole(cells[column].strip(MARKS)) or 0 for column in players))
+    if label.topic in (WINS, TOTAL) and not all(map(is_value, filter(None, cells))):  # such as "Won by" or "Result"
+        return WINNER
+    if label.seat == 1 and "first" in heading.lower():
+        return STARTER
+    if not label.is_plain or (len(heading) == 1 and heading.isalpha()):
+        return None
+    return ROUND if label == meaning(INDEX) else _ROLES.get(label.topic or "")
+
+
+class _Sheet:
+    """A table with a row for each round, and with its columns told apart: the players', and those with a role."""
+
+    def __init__(self, table: Table, rules: Rules) -> None:
+        self._table = table
+        self._rules = rules
+        self._roles: dict[str, int] = {}
+        self._players: list[int] = []
+        for column, (heading, cells) in enumerate(zip(table.header, table.columns, strict=True)):
+            role = _role(heading, cells)
+            numbers = list(filter(is_value, cells))
+            is_first = not self._players and ROUND not in self._roles and column < len(table.header) - 1
+            # Nobody stops on 1 and then on 2, unless the target is within one throw.
+            is_numbering = (
+                numbers and counts_up(numbers) and (len(numbers) > 2 or (numbers[0] == "1" and rules.target > 6))
+            )
+            if role and (role != ROUND or is_first or is_numbering or not heading.isalpha()):
+                self._roles[role] = column
+            elif is_first and any(cells) and (is_numbering or not heading):
+                self._roles[ROUND] = column
+            elif heading or any(cells):
+                self._players.append(column)
+        self.names = _checked_names(Place(table.page), [table.header[column] for column in self._players])
+        order: dict[Seat, int] = {name: player for player, name in enumerate(self.names)}
+        initials = [name[0].lower() for name in self.names]
+        self._roster = Roster({each: initials.index(each) for each in initials if initials.count(each) == 1} | order)
+
+    def turns(self, row: Row) -> list[str]:
+        """Return the players' cells in a row."""
+        return [row.cells[column] for column in self._players]
+
+    def remark(self, row: Row, role: str) -> str:
+        """Return a row's cell in the column with this role, or "" if there is none."""
+        return row.cells[self._roles[role]] if role in self._roles else ""
+
+    def count_rounds(self, rows: list[Row]) -> int:
+        """Return how many of the rows are rounds. The rest are sums."""
+        count = len(rows)
+        while count and ROUND in self._roles and not re.search(r"\d", self.remark(rows[count - 1], ROUND)):
+            count -= 1
+        if ROUND not in self._roles and count > 1 and self._ends_in_sums(rows):
+            count -= 1
+        if not 0 < count <= LIMITS["rounds"]:
+            raise self._table.place.fault(f"a sheet needs 1 to {LIMITS['rounds']:,} rounds, each with its number")
+        return count
+
+    def _ends_in_sums(self, rows: list[Row]) -> bool:
+        """Return whether a last row without a label is a row of sums."""
+        *rounds, last = rows
+        target = self._rules.target
+        if not all(map(str.isdecimal, self.turns(last))):
+            return False
+        self.check_kind(rows)
+        written = [read_whole(cell) or 0 for cell in self.turns(last)]
+        by_player = zip(*(entries_in(self._table, row, self._players) for row in rounds), strict=True)
+        sums = [sum(entry.final(target) for entry in entries) for entries in by_player]
+        if written == sums and len(rounds) > 1 and 0 < max(sums) <= target:
+            raise self._table.at(last).fault(
+                "this could be a round or the sums: add a round column, with Total for sums"
+            )
+        return max(sums) > target if written == sums else max(written) > highest_bust(self._rules) and len(rounds) > 1
+
+    def check_kind(self, rows: list[Row]) -> None:
+        """Refuse a sheet of points, or of running sums: neither shows how the turns ended."""
+        rules = self._rules
+        texts = [["0" if cell in ("", *DASHES) else cell for cell in self.turns(row)] for row in rows]
+        if not all(cell.isdecimal() and len(cell) < 9 for cells in texts for cell in cells):
+            return
+        by_player = [list(map(int, cells)) for cells in zip(*texts, strict=True)]
+        numbers = {number for own in by_player for number in own}
+        steps = {later - earlier for own in by_player for earlier, later in pairwise([0, *own])}
+        points = {0, 1, 1 + rules.hit_bonus}
+        if 1 in numbers and 0 in steps and (numbers <= points or steps <= points) and rules.target > 6:
+            raise self._table.place.fault("these look like points for rounds won: write each turn's total, or OUT")
+        all_over = len(rows) > 2 and min(own[-1] for own in by_player) > rules.target
+        if (
+            min(steps) >= 0
+            and max(steps) <= rules.target + rules.hit_bonus
+            and (all_over or max(numbers) >= highest_bust(rules))
+        ):
+            raise self._table.place.fault("these look like running sums: write each turn's own total, or OUT")
+
+    def round(self, row: Row, number: int) -> SheetRow:
+        """Return a row as the round with this number. One that is out of place would put everyone in the wrong seat."""
+        table = self._table
+        place = table.at(row)
+        label = self.remark(row, ROUND)
+        if ROUND in self._roles and read_whole(label) != number and re.findall(r"[1-9]\d*", label) != [str(number)]:
+            raise place.fault(f"round {number} should come here, not {shown(label)}")
+        check_target(place, f"target {self.remark(row, TARGET)}", self._rules)
+        entries = entries_in(table, row, self._players)
+        finals = [entry.final(self._rules.target) for entry in entries]
+        total = self.remark(row, TOTAL)
+        if (
+            total
+            and not NO_VALUE.fullmatch(total)
+            and read_whole(total) not in (sum(finals), sum(e.total for e in entries))
+        ):
+            raise place.fault(
+                f"under {table.heading(self._roles[TOTAL])} is {total}, but the round adds up to {sum(finals)}"
+            )
+        best = self.remark(row, HIGHEST)
+        if best and entries_in(table, row, [self._roles[HIGHEST]])[0].total != max(finals):
+            raise place.fault(f"under {table.heading(self._roles[HIGHEST])} is {best}, but the best is {max(finals)}")
+        marked = frozenset(player for player, cell in enumerate(self.turns(row)) if set(cell) & set(MARKS))
+        winners, is_tie = self._named(row, WINNER)
+        starter, _ = self._named(row, STARTER)
+        return SheetRow(str(place), entries, Remarks(winners, is_tie, starter, marked))
+
+    def _named(self, row: Row, role: str) -> tuple[frozenset[int] | None, bool]:
+        """Return the players that a remark names, by name, initial or number, and whether it says tie instead."""
+        cell = unicodedata.normalize("NFC", self.remark(row, role))
+        outcome = self._roster.outcome(cell, meaning(WINNER))
+        if outcome.unclear:
+            raise self._table.at(row).fault(f"{shown(cell)} is not a player's name, tie or nobody")
+        return frozenset(members(outcome.winners)) if cell and not outcome.tie else None, outcome.tie
+
+    def sums(self, row: Row) -> Sums | None:
+        """Return a row of sums, or None if it has nothing but formulas with no saved value."""
+        place = self._table.at(row)
+        if all(map(NO_VALUE.fullmatch, self.turns(row))):
+            return None
+        values = []
+        for name, cell in zip(self.names, self.turns(row), strict=True):
+            if (value := read_whole(cell.strip(MARKS) or "0")) is None:
+                raise place.fault(
+                    f"under {shown(name)}, {shown(cell)} is not a sum: if this row is a round, give it its number"
+                )
+            values.append(value)
+        return Sums(str(place), tuple(values))
+
+
+def _checked_names(place: Place, headings: list[str]) -> tuple[str, ...]:
+    """Return the players' names. An apostrophe guards one that a spreadsheet would take for a formula."""
+    names = tuple(unicodedata.normalize("NFC", re.sub(r"^'(?=\s*[-=+@])", "", heading)) for heading in headings)
+    if not names or not all(names) or all(re.fullmatch(r"(?i)r(?:ound)? ?\d+", name) for name in names):
+        raise place.fault("a name is missing in the header: give each player's column one")
+    for name in names:
+        if re.sub(r"(?i)(?:'s)?\W(?:running )?(?:total|sum|points|wins)$", "", name) in {*names} - {name}:
+            raise place.fault(f"{shown(name)} looks like running sums: leave that column out")
+    for name in duplicates_everseen(names):
+        raise place.fault(f"the header has {shown(name)} twice: give each player their own name")
+    return names

@@ -1,36 +1,37 @@
-"""The shapes in which families keep score, each brought to a grid with a row for each round."""
+"""The shapes in which families keep score are each brought here to a table with a row for each round."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
+
+from more_itertools import all_unique, map_reduce, take
 
 from rollorstop.errors import BadFileError
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.rules import Rules
 from rollorstop.reading.cells import MONTH, counts_up, is_value
-from rollorstop.reading.given import check_players
+from rollorstop.reading.seating import check_players
 from rollorstop.reading.source import Source
-from rollorstop.reading.tables.grid import CellGrid, Row, Sentence, fault
 from rollorstop.reading.tables.pieces import pieces
-from rollorstop.reading.tables.prose import entries_of, turns_in
-from rollorstop.reading.vocabulary import label_of
+from rollorstop.reading.tables.table import Page, Place, Row, Sentence, Table
+from rollorstop.reading.turn_lines import entries_of, turns_in
+from rollorstop.reading.vocabulary import ROUND, SEAT, THROW, TOTAL, WINNER, is_header, label_of
 from rollorstop.text import shown
+from rollorstop.verification.claims import WINS
 
-SUM_WORDS = r"(?:round |grand )?(?:totals?|sums?)|summe|gesamt|σ"
-_ROUND_LABEL = re.compile(
-    r"(?:r|rd|round|rnd|game|runde|ronde|#)?[ ._#]*(\d+)(?:st|nd|rd|th)?[.:)]?(?:\.0)?", re.IGNORECASE
-)
-_SUMS_LABEL = re.compile(
-    rf"(?:{SUM_WORDS}|(?:total |rounds |final )?(?:wins|won|points|scores?)|final):?", re.IGNORECASE
-)
-_STAMP = re.compile(r"^\s*\[?[\d/.-]*,? ?\d\d?:\d\d[\d: ]*(?:[AP]M)?(?:, [\d/.-]+)?\]?(?: -)? ", re.IGNORECASE)
-_SENDER = re.compile(r"^[^\W\d][\w ]*: (?=(?:round|r) ?\d)", re.IGNORECASE)
-_LAYOUT = 'Three lines such as "Round,Mum,Dad" / "1,5+3,OUT" / "2,9,8" always work'
 MOST_ROWS = LIMITS["rounds"] * LIMITS["players"]
+_LAYOUT = 'Three lines such as "Round,Mum,Dad" / "1,5+3,OUT" / "2,9,8" always work'
+_ROUND_LABEL = re.compile(r"(?i)(?:r|rd|round|rnd|game|runde|ronde|#)?[ ._#]*(\d+)(?:st|nd|rd|th)?[.:)]?(?:\.0)?")
+_CHAT_HEADER = re.compile(  # a time stamp, and the sender of a line that gives a whole round
+    r"(?i)^(?:\s*\[?[\d/.-]*,? ?\d\d?:\d\d[\d: ]*(?:[AP]M)?(?:, [\d/.-]+)?\]?(?: -)? )?"
+    r"(?:[^\W\d][\w ]*: (?=(?:round|r) ?\d))?"
+)
+_TARGET = re.compile(r"(?i)\b(?:target(?: is| was| of)?|(?:game|play|playing) to)\W+(\d{1,9})\b")
 
 
 class _Turn(NamedTuple):
-    """One turn of a list of them. Its `round` is "" if the line does not number it."""
+    """One turn of a list of them. Its `round` is "" if its line does not number it."""
 
     row: int
     round: str
@@ -39,147 +40,154 @@ class _Turn(NamedTuple):
     remark: str = ""
 
 
-def sheet_grid(source: Source, rules: Rules) -> CellGrid:
-    grid = _by_round(_only_grid(source, rules))
-    grid.rows = ((number, list(map(_with_start_marked, cells))) for number, cells in grid.rows)
-    return grid
+def sheet_table(source: Source, rules: Rules) -> Table:
+    """Return the scoresheet in a file, with a row for each round."""
+    table = _by_round(_only_table(source, rules))
+    return replace(table, rows=(Row(number, list(map(_with_start_marked, cells))) for number, cells in table.rows))
 
 
 def _with_start_marked(cell: str) -> str:
-    """The printed scorepad has "starts" in the starter's cell. With a turn beside it, that is a mark like a star."""
+    """Return a cell with a star in place of the word "starts", which the printed scorepad has in the starter's cell."""
     turn, times = re.subn(r"(?i)^\(?starts\)?\W*|\W*\bstarts\)?$", "", cell)
     return f"{turn}*" if times and turn else turn
 
 
-def _only_grid(source: Source, rules: Rules) -> CellGrid:
-    """The scoresheet among a file's titles and notes. Anything after it that looks like a round is refused."""
-    found: list[CellGrid] = []
+def _only_table(source: Source, rules: Rules) -> Table:
+    """Return the scoresheet among a file's titles and notes. Anything after it that looks like a round is refused."""
+    sheets: list[Table] = []
+    notes: list[Table] = []
     sentences: list[Sentence] = []
-    for piece in pieces(source, prose_logs=False):
+    for piece in pieces(source.pages, is_header, record_of=lambda _: None):
         if isinstance(piece, Sentence):
             sentences.append(piece)
-            check_target(piece.page, piece.number, piece.text, rules)
-            if (
-                found
-                and piece.page == found[-1].page
-                and not _is_note(found[-1])
-                and _is_a_round(piece.text, found[-1])
-            ):
-                raise fault(piece.page, piece.number, "this row does not fit the columns above it")
-        elif any(is_value(cell) for _, cells in piece.peek(MOST_ROWS) for cell in cells):
-            found.append(CellGrid(piece.page, piece.form, piece.header, iter(piece.peek(MOST_ROWS))))
-            for number, cells in piece.peek(5) if _is_note(piece) else ():
-                for words in (cells, *zip(piece.header, cells, strict=True)):
-                    check_target(piece.page, number, " ".join(words), rules)
-    sheets = [grid for grid in found if not _is_note(grid)] or _chat(sentences) or found[:1]
-    if len(sheets) > 1:
-        raise fault(
-            sheets[1].page, sheets[1].peek(1)[0][0], "a second table starts here: keep one scoresheet in the file"
-        )
-    if not sheets:
-        raise BadFileError(f"{source.name} has no scoresheet. {_LAYOUT}")
-    return sheets[0]
+            check_target(piece.place, piece.text, rules)
+            if sheets and piece.place.page == sheets[0].page and _is_a_round(piece.text, sheets[0]):
+                raise piece.place.fault("this row does not fit the columns above it")
+        elif _is_note(piece):
+            notes.append(piece)
+            for row in piece.sample:
+                pairs = [row.cells, *zip(piece.header, row.cells, strict=True)]
+                check_target(piece.at(row), " and ".join(map(" ".join, pairs)), rules)
+        elif any(is_value(cell) for cells in piece.columns for cell in cells):
+            if sheets:
+                raise piece.place.fault("a second table starts here: keep one scoresheet in the file")
+            sheets.append(replace(piece, rows=take(MOST_ROWS, piece.rows)))
+            if next(iter(piece.rows), None):
+                raise piece.place.fault(f"a sheet needs 1 to {LIMITS['rounds']:,} rounds")
+    for table in sheets or _chat(sentences) or notes:
+        return table
+    raise BadFileError(f"{source.name} has no scoresheet. {_LAYOUT}")
 
 
-def check_target(page: str, row: int, text: str, rules: Rules) -> None:
-    if (
-        told := re.search(r"\b(?:target(?: is| was| of)?|(?:game|play|playing) to)\W+(\d{1,9})\b", text, re.IGNORECASE)
-    ) and int(told[1]) != rules.target:
-        raise fault(page, row, f"it has the target {told[1]}, but `target` is {rules.target}: make them agree")
+def check_target(place: Place, text: str, rules: Rules) -> None:
+    """Refuse a text that gives another target than the rules."""
+    if (told := _TARGET.search(text)) and int(told[1]) != rules.target:
+        raise place.fault(f"it has the target {told[1]}, but `target` is {rules.target}: make them agree")
 
 
-def _is_a_round(text: str, grid: CellGrid) -> bool:
-    words, cells = re.findall(r"[^\s,;|]+", text), re.split(r",(?! )|[;\t|]", text.strip(" |"))
-    is_turns = len(turns_in(text)[1]) > 1
-    return is_turns or 2 * sum(map(is_value, words)) > len(words) or (len(cells) == len(grid.header) > 1 and all(cells))
+def _is_a_round(text: str, table: Table) -> bool:
+    """Return whether a line looks like one more round of a table."""
+    words = re.findall(r"[^\s,;|]+", text)
+    cells = re.split(r",(?! )|[;\t|]", text.strip(" |"))
+    is_as_wide = len(cells) == len(table.header) > 1 and all(cells)
+    return len(turns_in(text).turns) > 1 or 2 * sum(map(is_value, words)) > len(words) or is_as_wide
 
 
-def _is_note(grid: CellGrid) -> bool:
-    """Such as `Target,10` or `{"target": 10}` beside the sheet."""
-    rows = [cells for _, cells in grid.peek()]
-    if not any(grid.header):
-        return len(grid.header) == 2 and not any(is_value(cells[0]) for cells in rows)
-    labels = (label_of(heading) for heading, cell in zip(grid.header, rows[0], strict=True) if is_value(cell))
-    return len(rows) == 1 and all(label.topic and label.seat is None for label in labels)
+def _is_note(table: Table) -> bool:
+    """Return whether a table is a note beside the sheet, such as `Target,10` or `{"target": 10}`."""
+    if not any(table.header):
+        return len(table.header) == 2 and not any(map(is_value, table.columns[0]))
+    headings = (heading for heading, cell in zip(table.header, table.sample[0].cells, strict=True) if is_value(cell))
+    return len(table.sample) == 1 and all(label.topic and label.seat is None for label in map(label_of, headings))
 
 
-def _chat(sentences: Sequence[Sentence]) -> list[CellGrid]:
-    """Lines such as `Round 2: Dad 12, Kid out`, or `Mum 10 9 11`. A name that comes again starts the next round."""
+def _is_of_sums(words: str) -> bool:
+    """Return whether these words label sums, of totals or of points."""
+    return label_of(words).is_plain and label_of(words).topic in (TOTAL, WINS)
+
+
+def _chat(sentences: Sequence[Sentence]) -> list[Table]:
+    """Return the table, if any, in lines such as `Round 2: Dad 12, Kid out` or `Mum 10 9 11`."""
     turns: list[_Turn] = []
-    for page, row, line, _ in sentences:
-        text = _SENDER.sub("", _STAMP.sub("", line))
-        sums = re.match(rf"\s*({_SUMS_LABEL.pattern}) +(?=\D)", text, re.IGNORECASE)
-        number, cells, rest = turns_in(text[sums.end() if sums else 0 :])
-        cells = [
-            (name, cell) for name, cell in cells if not re.search(r"\b(?:target|to|players|rounds?)$", name.lower())
-        ]
-        is_unread = bool(re.search(r"\d", rest)) and (cells or any(turn.name in rest for turn in turns if turn.name))
+    for place, line, _ in sentences:
+        text = _CHAT_HEADER.sub("", line)
+        opening = turns and re.match(rf"(\D+?) +(?={'|'.join({re.escape(turn.name) for turn in turns[:100]})})", text)
+        sums = opening[0] if opening and _is_of_sums(opening[1]) else ""
+        number, cells, rest = turns_in(text.removeprefix(sums))
+        cells = [(name, cell) for name, cell in cells if not re.search(r"(?i)\b(?:target|to|players|rounds?)$", name)]
+        is_unread = re.search(r"\d", rest) and (cells or any(turn.name in rest for turn in turns if turn.name))
         if turns and (is_unread or (number and rest and not cells)):
-            raise fault(page, row, f"{shown(rest)} is not a name with a total, OUT, or throws")
+            raise place.fault(f"{shown(rest)} is not a name with a total, OUT, or throws")
         is_dated_title = not turns and len(cells) == 1 and re.fullmatch(MONTH, rest.lower())
         if not (is_unread or is_dated_title):
-            turns += [_Turn(row, sums[1] if sums else number, name, cell, rest) for name, cell in cells]
+            turns += [_Turn(place.row, sums or number, name, cell, rest) for name, cell in cells]
     if not turns:
         return []
-    if any(turn.round for turn in turns) or not len(turns) == len({t.name for t in turns}) == len(
-        {t.row for t in turns}
+    page = sentences[0].place.page
+    if any(turn.round for turn in turns) or not (
+        all_unique(t.name for t in turns) and all_unique(t.row for t in turns)
     ):
-        return [_gathered(sentences[0].page, "lines of text", _with_whole_names(turns))]
-    rows = [(turn.row, [turn.name, *entries_of(turn.cell)]) for turn in turns]  # a line for each player
-    width = max(len(cells) for _, cells in rows)
-    padded = ((row, cells + [""] * (width - len(cells))) for row, cells in rows)
-    return [CellGrid(sentences[0].page, "lines of text", [""] * width, padded)]
+        return [_gathered(page, "lines of text", _with_whole_names(turns))]
+    rows = [Row(turn.row, [turn.name, *entries_of(turn.cell)]) for turn in turns]  # a line for each player
+    width = max(len(row.cells) for row in rows)
+    padded = (Row(number, cells + [""] * (width - len(cells))) for number, cells in rows)
+    return [Table(page, "lines of text", [""] * width, padded)]
 
 
 def _with_whole_names(turns: list[_Turn]) -> list[_Turn]:
-    """In `Mark 1 9` the 1 is part of the name, if it always follows it, and others write no spaces in their turns."""
-    starts = {turn.name: {each.cell[:2] for each in turns if each.name == turn.name} for turn in turns[:100]}
-    numbered = {name for name, each in starts.items() if len(each) == 1 and re.fullmatch(r"\d ", min(each))}
+    """Return the turns with the 1 of `Mark 1 9` in the name, if it always follows it and others write no spaces."""
     if all(" " in turn.cell for turn in turns):
         return turns
-    return [t._replace(name=f"{t.name} {t.cell[0]}", cell=t.cell[2:]) if t.name in numbered else t for t in turns]
+    starts = map_reduce(turns, lambda turn: turn.name, lambda turn: turn.cell[:2], lambda each: "".join(set(each)))
+    return [
+        turn._replace(name=f"{turn.name} {turn.cell[0]}", cell=turn.cell[2:])
+        if re.fullmatch(r"\d ", starts[turn.name])
+        else turn
+        for turn in turns
+    ]
 
 
-def _gathered(page: str, form: str, turns: Sequence[_Turn]) -> CellGrid:
-    names: dict[str, str] = {}
-    for turn in turns:
-        names.setdefault(turn.name.casefold(), turn.name)
-    check_players(page, len(names), None)
+def _gathered(page: Page, form: str, turns: Sequence[_Turn]) -> Table:
+    """Return the table of some turns. A name that comes again starts the next round."""
+    names = map_reduce(turns, lambda turn: turn.name.casefold(), reducefunc=lambda own: own[0].name)
+    check_players(page.name, len(names), None)
     rows: list[Row] = []
     for turn in turns:
         column = 1 + list(names).index(turn.name.casefold())
-        if not rows or rows[-1][1][column] or turn.round not in ("", rows[-1][1][0]):
-            rows.append((turn.row, [turn.round or str(len(rows) + 1), *[""] * len(names), ""]))
-        cells = rows[-1][1]
-        cells[column] = turn.cell
-        if re.search(r"\b(?:w[io]n|tie|draw)", turn.remark.lower()):
-            cells[-1] = turn.remark
-    return CellGrid(page, form, ["round", *names.values(), "winner"], iter(rows))
+        if not rows or rows[-1].cells[column] or turn.round not in ("", rows[-1].cells[0]):
+            rows.append(Row(turn.row, [turn.round or str(len(rows) + 1), *[""] * len(names), ""]))
+        rows[-1].cells[column] = turn.cell
+        if re.search(r"(?i)\b(?:w[io]n|tie|draw)", turn.remark):
+            rows[-1].cells[-1] = turn.remark
+    return Table(page, form, [ROUND, *names.values(), WINNER], rows)
 
 
-def _by_round(grid: CellGrid) -> CellGrid:
-    """The same with a row for each round, if it has one for each player or for each turn."""
-    rows, topics = grid.peek(MOST_ROWS), [label_of(heading).topic for heading in grid.header]
-    if topics in (["round", "seat", "total"], ["round", "seat", "throw"]) and not is_value(rows[0][1][1]):
-        return _gathered(grid.page, grid.form, [_Turn(row, *cells) for row, cells in rows])
-    start = next(column for column in range(len(topics)) if any(cells[column] for _, cells in rows))
-    rest = grid.header[start + 1 :]
-    has_names = all(cells[start] and not is_value(cells[start]) for _, cells in rows if len(cells[start]) != 1)
-    rounds = [heading for heading in rest if heading and not _SUMS_LABEL.fullmatch(heading)]
-    are_rounds = any(_ROUND_LABEL.fullmatch(cells[start]) for _, cells in rows)
-    if rest and has_names and not are_rounds and (topics[start] == "seat" or all(map(_ROUND_LABEL.fullmatch, rounds))):
-        rows = [(number, cells[start:]) for number, cells in rows]
-        rows = rows if any(rest) else _with_first_turn_apart(rows)
-        grid.header, grid.rows = ["round", *(rest if any(rest) else map(str, range(1, len(rows[0][1]))))], iter(rows)
-        grid.transpose()
-    if not any(grid.header):
-        raise BadFileError(f"{grid.page} has no row of names. {_LAYOUT}")
-    return grid
+def _by_round(table: Table) -> Table:
+    """Return a table with a row for each round, also if it has one for each player or for each turn."""
+    topics = [label_of(heading).topic for heading in table.header]
+    if topics in ([ROUND, SEAT, TOTAL], [ROUND, SEAT, THROW]) and not is_value(table.columns[1][0]):
+        return _gathered(table.page, table.form, [_Turn(number, *cells) for number, cells in table.rows])
+    start = list(map(any, table.columns)).index(True)
+    keys = table.columns[start]
+    rest = table.header[start + 1 :]
+    has_names = all(key and not is_value(key) for key in keys if len(key) != 1) and not any(
+        map(_ROUND_LABEL.fullmatch, keys)
+    )
+    has_rounds = all(_ROUND_LABEL.fullmatch(heading) or _is_of_sums(heading) for heading in rest if heading)
+    if rest and has_names and (has_rounds or topics[start] == SEAT):
+        rows = [Row(number, cells[start:]) for number, cells in table.rows]
+        if not any(rest):
+            rows = _with_first_turn_apart(rows)
+            rest = list(map(str, range(1, len(rows[0].cells))))
+        return replace(table, header=[ROUND, *rest], rows=rows).transposed()
+    if not any(table.header):
+        raise BadFileError(f"{table.page.name} has no row of names. {_LAYOUT}")
+    return table
 
 
 def _with_first_turn_apart(rows: list[Row]) -> list[Row]:
-    """In `Mum 10, 9, 11` no comma follows the name. Numbers that count up are part of the names."""
-    parts = [re.split(r"[ :-]+(?=\S+$)", cells[0]) for _, cells in rows]
+    """Return rows such as `Mum 10, 9, 11` with the name apart. Numbers that count up are part of the names."""
+    parts = [re.split(r"[ :-]+(?=\S+$)", row.cells[0]) for row in rows]
     if not all(len(each) == 2 and is_value(each[1]) for each in parts) or counts_up([each[1] for each in parts]):
         return rows
-    return [(number, [*first, *cells[1:]]) for first, (number, cells) in zip(parts, rows, strict=True)]
+    return [Row(number, [*first, *cells[1:]]) for first, (number, cells) in zip(parts, rows, strict=True)]

@@ -1,108 +1,246 @@
-"""The figures of a summary as runs, each with its seats in order and its setup."""
+"""The figures of a summary are collected here, each with all that its column, its row and the lines above say."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from rollorstop.errors import BadFileError
-from rollorstop.reading.counts import Read, add_claims, kinds_of
-from rollorstop.reading.figures import Figures
-from rollorstop.reading.given import LAYOUT, Given, Settings, seating
-from rollorstop.reading.meanings import measured
-from rollorstop.reading.numerals import read_numeral
-from rollorstop.reading.row_labels import ALL_SEATS, SUM_OF_SEATS
-from rollorstop.reading.settings import Parameters
-from rollorstop.reading.vocabulary import PLAYERS, PROGRESS, RIVALS, ROUND, Seat
-from rollorstop.text import listing, shown
-from rollorstop.verification.claims import ALONE, BEST, LOSSES, OF_A_TURN, OF_THE_TABLE, SHARE, TIES, WINS, Run, Study
+from more_itertools import all_equal, all_unique, take
 
+from rollorstop.reading.cells import DASHES, rises
+from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS, Figure, Settings
+from rollorstop.reading.given import Given, habit_of
+from rollorstop.reading.numerals import read_numeral, read_whole, restates
+from rollorstop.reading.prose import figures_in
+from rollorstop.reading.roles import FIGURE, KEY, SETTING, Columns, is_swept
+from rollorstop.reading.row_labels import row_label
+from rollorstop.reading.tables.table import Place, Row, Sentence, Table
+from rollorstop.reading.vocabulary import (
+    GAMES,
+    MEASURED,
+    PLAYERS,
+    ROUNDS,
+    RUN,
+    SEAT,
+    SETTINGS,
+    SWEPT,
+    TARGET,
+    THRESHOLD,
+    THROW,
+    TOTAL,
+    UNKNOWN,
+    WINNER,
+    Label,
+    Seat,
+    label_of,
+    meaning,
+)
+from rollorstop.verification.claims import OF_A_TURN
 
-def add_summary(name: str, figures: Figures, given: Given, study: Study) -> None:
-    """Add the runs of these figures to a study. One that its log has too is joined to the log's."""
-    figures.line_up_lists()
-    parameters, logged = Parameters(figures.parameters, given), {run.setup: run for run in study.runs}
-    found, reads = measured(figures.found, given, study), []
-    in_row = {(each.figure.place, each.figure.label.seat): each.numeral.games for each in found if each.numeral.games}
-    for each in found:
-        if read := parameters.with_games(each._replace(games=in_row.get((each.figure.place, each.figure.label.seat)))):
-            reads.append(read)
-        else:
-            study.unchecked.append(each.figure.unchecked("belongs to no one run"))
-    for settings, group in parameters.runs(kinds_of(reads, study)):
-        games = next((read.games for read in group if read.games), None) or _games_in_progress(name, figures, study)
-        run = _run(name, settings, [read._replace(games=read.games or games) for read in group], given, study)
-        parameters.check_options(run.setup)
-        if log := logged.get(run.setup):
-            log.claims, log.games = log.claims + run.claims, max(log.games, run.games)
-        elif run.claims:
-            study.runs.append(run)
-    if not study.runs:
-        labels = list(dict.fromkeys(shown(each.label) for each in study.unchecked if each.label))[:3]
-        raise BadFileError(f"{name} has no figures to check{f', only {listing(labels)}' if labels else ''}. {LAYOUT}")
-    sizes = {run.setup.rules.players for run in study.runs if PLAYERS not in run.settings}
-    if len(sizes) > 1:
-        raise BadFileError(
-            f"{name} has runs of {listing(sorted(sizes))} seats: give each run's players, or all its seats"
-        )
-    parameters.list_unused(study)
-    constant = set.intersection(*(set(run.settings.items()) for run in study.runs))
-    for run in study.runs:
-        run.settings = dict(each for each in run.settings.items() if each not in constant)
+MOST_ROWS = 40_000
+MOST_FIGURES = 200_000
 
 
-def _games_in_progress(name: str, figures: Figures, study: Study) -> int | None:
-    """Lines of progress that start from 0 stop short of the end."""
-    numerals = (read_numeral(figure.text) for figure in figures.found if PROGRESS in figure.label.ideas)
-    counts = [each for each in numerals if each and each.is_count]
-    if not counts or not (counts[-1].games or counts[0].number.value):
-        return None
-    study.note("The number of games is that of the last line of progress.")
-    if not counts[-1].games:
-        study.doubt = f"{name} does not say how many games there were in the end: give `games`"
-    return max(count.games or int(count.number.value) for count in counts)
+class Summary:
+    """Takes the pieces of a file in turn. Each figure ends up among the `results` or among the `settings`."""
+
+    def __init__(self, given: Given) -> None:
+        self._given = given
+        self._heading = Label()
+        self._sweep: list[Label] = []  # the items of a list of thresholds or targets
+        self._blocks: dict[Seat, set[str | None]] = {}  # the measures under each player's heading
+        self.context: Settings = {}  # those that hold from here on
+        self.results: list[Figure] = []
+        self.settings: list[Figure] = []
+
+    def add_sentence(self, sentence: Sentence) -> None:
+        """Add a sentence's figures. One that has no results is the heading for what follows."""
+        if re.match(r"Name: .*dtype: ", sentence.text):  # the table above has it as its title
+            return
+        row, spare = figures_in(sentence)
+        if len(row) == 1 and row[0].label.name and re.fullmatch(r"\s*[A-Z]\w+ \d", sentence.text):  # as "Mark 1" is
+            self._heading = label_of(sentence.text)
+        elif all(figure.label.topic in SETTINGS for figure in row):
+            heading = _as_heading(spare if row or sentence.aside else sentence.text)
+            if heading.seat is not None and heading.is_vague and self._heading.topic == TOTAL:
+                heading |= meaning(TOTAL)  # a histogram for each seat
+            if heading.topic or heading.seat is not None or not row:
+                self._heading = heading
+        elif self._ends_blocks(row):
+            self._heading = Label()
+            if any("all" not in figure.label.ideas and figure.label.topic in OF_A_TURN for figure in row):
+                row = [replace(figure, label=meaning(UNKNOWN)) for figure in row]
+        self.add_row(row, self._heading)
+
+    def _ends_blocks(self, row: list[Figure]) -> bool:
+        """Return whether a row comes after a block for each player, as it has a measure that no earlier block has."""
+        whose = self._heading.name if self._heading.seat is None else self._heading.seat
+        topics = {figure.label.topic for figure in row if figure.label.seat is None} & {*MEASURED}
+        earlier = [measures for seat, measures in self._blocks.items() if seat != whose]
+        if whose == "" or not topics or not self._heading.is_vague:
+            return False
+        self._blocks.setdefault(whose, set()).update(topics)
+        return bool(earlier) and not any(topics & measures for measures in earlier)
+
+    def add_table(self, columns: Columns) -> None:
+        """Add a table's figures."""
+        table = columns.table
+        rows = take(MOST_ROWS + 1, table.rows)
+        if len(rows) > MOST_ROWS or len(self.results) > MOST_FIGURES:
+            raise table.place.fault("this is too long for a summary, and no log: name columns p1, p2, ...")
+        if len(rows) > 1 and rows[0].cells[0] in ("", *DASHES) and not re.search(r"\d", "".join(rows[0].cells)):
+            rows = rows[1:]  # the units, below the header
+        heading, settings = self._titled(table)
+        labels = _column_labels(columns)
+        if heading.topic in SWEPT and not (any(table.header) or columns.having(KEY)):  # a list of thresholds or targets
+            items = [cell for row in rows for cell in row.cells]
+            if rises(items) and items[1:] and (items[3:] or self._given.has_k or heading.topic == TARGET):
+                self._sweep = [heading | Label(number=read_whole(item)) for item in items]
+                return
+            labels = dict.fromkeys(labels, heading)
+        abouts = self._row_labels(columns, rows, labels, heading)
+        for row, about in zip(rows, abouts, strict=True):
+            key = " ".join(row.cells[column] for column in columns.having(KEY))
+            figures = []
+            for column, label in labels.items():
+                name = table.header[column]
+                if row.cells[column] or (name and about.seat not in (ALL_SEATS, SUM_OF_SEATS)):
+                    words = f"{key} {name}".strip() or table.title
+                    figures.append(Figure(table.at(row), words, _crossed(label, about), row.cells[column], name))
+            self.add_row(figures, heading, settings)
+
+    def _row_labels(self, columns: Columns, rows: list[Row], labels: dict[int, Label], heading: Label) -> list[Label]:
+        """Return what each row is about. Where that shows what the columns are about, their `labels` get it."""
+        table = columns.table
+        keys = columns.having(SEAT, KEY)
+        abouts = [Label()] * len(rows)
+        for column in keys:
+            abouts = [
+                row_label(columns, column, row, row is rows[-1]) | each for row, each in zip(rows, abouts, strict=True)
+            ]
+        by_measure = any(about.topic in MEASURED for about in abouts) if keys else len(rows) == 1
+        if by_measure and len(labels) > 1 and not any(table.header):
+            listed = self._listed([rows[0].cells[column] for column in labels], heading)
+            labels |= {column: labels[column] | item for column, item in zip(labels, listed, strict=True)}
+        elif labels and not keys and len(rows) > 1 and not is_swept(columns):
+            first = min(labels)
+            abouts = self._listed([row.cells[first] for row in rows], _under(labels[first], heading))
+        for column in columns.having(SETTING):  # a threshold is that of its row's seat only if it tells seats apart
+            is_shared = not all_unique(each.seat for each in abouts) or (rows[1:] and all_equal(table.columns[column]))
+            if is_shared and labels[column] == meaning(THRESHOLD):
+                labels[column] |= Label(seat=ALL_SEATS)
+        return abouts
+
+    def _titled(self, table: Table) -> tuple[Label, Settings]:
+        """Return the heading over a table, and the settings in its title."""
+        title = label_of(table.title)
+        if re.search(r"[a-z] \d{3}|\d.*\b\d|\d [a-z]", table.title):
+            row, spare = figures_in(Sentence(table.place, table.title))
+            if settings := self._noted(row):
+                words = " ".join([spare, *(figure.words for figure in row if not _is_setting(figure))])
+                return _as_heading(words) | Label(seat=title.seat), settings
+        if table.title != GAMES:
+            title = title._replace(ideas=title.ideas - {PLAYERS, GAMES, ROUNDS, RUN})
+        swept = Label(self._heading.ideas & SWEPT) if table.title.isidentifier() and title.topic else Label()
+        return _under(title, self._heading) | swept if title != Label() else self._heading, {}
+
+    def _listed(self, cells: list[str], label: Label) -> list[Label]:
+        """Return what each item of a list is about: a seat, unless it is a total or a run of a sweep."""
+        counts = list(map(read_whole, cells))
+        is_long = (self._given.target or len(cells)) < len(cells) != self._given.players
+        if label.topic in (None, TOTAL) and is_long and 0 in counts and None not in counts:  # NumPy's bincount
+            return [meaning(TOTAL, number=total) for total in range(len(cells))]
+        return self._sweep if len(self._sweep) == len(cells) else [Label(seat=seat + 1) for seat in range(len(cells))]
+
+    def add_row(self, row: list[Figure], heading: Label, settings: Settings | None = None) -> None:
+        """Add the figures of a row or a sentence. Where it has no results, its settings hold for the lines below."""
+        for figure in row:
+            outer, over = self._unswept(figure.place, heading)
+            swept = Label() if figure.label.number is None else Label(outer.ideas & SWEPT)
+            label, own = self._unswept(figure.place, figure.label | swept)
+            figure.label = _under(label, outer, is_alone=len(row) == 1)
+            figure.settings = over | own
+            figure.block = outer.name if outer.is_vague else ""
+        in_row = self._noted(row)
+        results = [figure for figure in row if not _is_setting(figure)]
+        if all(figure.label.name or figure.label.topic not in (None, TOTAL, SEAT, *MEASURED) for figure in results):
+            self.context |= in_row
+        for figure in results:
+            figure.settings = self.context | (settings or {}) | in_row | figure.settings
+            self.results += _with_aside(figure)
+
+    def _unswept(self, place: Place, label: Label) -> tuple[Label, Settings]:
+        """Return a label such as "wins, stop at 7" without its threshold or target, and that as a setting."""
+        if label.number is None or not (topics := label.ideas & SWEPT):
+            return label, {}
+        setting = Figure(place, min(topics), meaning(min(topics)), str(label.number))
+        return label._replace(ideas=label.ideas - topics, number=None), self._noted([setting])
+
+    def _noted(self, row: Iterable[Figure]) -> Settings:
+        """Return the settings among some figures, and note them among the file's."""
+        found = [figure for figure in row if _is_setting(figure) and figure.text]
+        self.settings += found
+        return {figure.key: figure for figure in found}
 
 
-def _run(name: str, settings: Settings, reads: list[Read], given: Given, study: Study) -> Run:
-    told = settings.get((PLAYERS, None))
-    stated = told.whole("the number of players") if told else given.players
-    if told and given.players not in (None, stated):
-        raise BadFileError(f"{told.place}: it has {stated} players, but `players` is {given.players}: make them agree")
-    seats, first = _seats(reads)
-    if not stated and len(seats) == 1 and any(seat in RIVALS for _, seat in settings):
-        stated = 2
-    measures = {read.measure for read in reads}
-    if not seats or (seats == ["Player"] and not stated and measures <= {TIES, *OF_THE_TABLE}):
-        raise BadFileError(f"{name} has figures for no one seat: give `players`")
-    places, players, words = seating(name, seats, stated)
-    if not stated and players == 1 and measures - set(OF_A_TURN):
-        study.doubt = study.doubt or f"{name} has figures for one seat, which do not fit a lone player: give `players`"
-    if words not in study.reading:
-        study.reading.insert(0, words)
-    has_own_ties = len(seats) == 1 and any(_is_unseated(read, WINS, ALONE, LOSSES, BEST, SHARE) for read in reads)
-    seated = []
-    for read in reads:
-        label, seat = read.figure.label, read.figure.label.seat
-        is_shared = (
-            first is None or ("all" in label.ideas and players > 1) or (read.measure == TIES and not has_own_ties)
-        )
-        if read.measure in OF_THE_TABLE or seat is None:
-            seat = ALL_SEATS if is_shared or read.measure in OF_THE_TABLE else first
-        if seat == ALL_SEATS and players > 1 and ROUND in label.ideas and read.measure in OF_A_TURN:
-            study.unchecked.append(read.figure.unchecked("may be for a turn or for a whole round"))
-        else:
-            seated.append(read._replace(figure=read.figure._replace(label=label._replace(seat=seat))))
-    run = given.run(reads[0].figure.place, players, places, settings)
-    add_claims(run, seated, places, study)
-    return run
+def _is_setting(figure: Figure) -> bool:
+    """Return whether a figure says what was played. A strategy in the file's own words does not."""
+    label = figure.label
+    is_unclear = label.topic == THRESHOLD and figure.text and not habit_of(figure.text)
+    return label.topic in SETTINGS and label.number is None and not (label.name or is_unclear)
 
 
-def _seats(reads: Sequence[Read]) -> tuple[list[Seat], Seat]:
-    """The seats, and the one that figures without a seat are for. Where several have figures, it is none of them."""
-    named = dict.fromkeys(read.figure.label.seat for read in reads)
-    seats: list[Seat] = [seat for seat in named if seat not in (None, ALL_SEATS, SUM_OF_SEATS)]
-    has_own = any(_is_unseated(read, WINS, ALONE, LOSSES, BEST, SHARE, *OF_A_TURN) for read in reads)
-    if all(seat in RIVALS for seat in seats) and (has_own or not seats):
-        return ["Player", *seats], "Player"
-    return seats, seats[0] if len(seats) == 1 and seats[0] not in RIVALS else None
+def _column_labels(columns: Columns) -> dict[int, Label]:
+    """Return the label of each column of figures. A unit alone, as in "Wins, %", goes with the column before it."""
+    labels = {column: columns.labels[column] for column in columns.having(FIGURE, SETTING)}
+    for column, label in labels.items():
+        left = labels.get(column - 1, Label())
+        if label in (meaning("rate"), meaning("%")) and left.topic in MEASURED:
+            labels[column] = left | label
+        elif label == meaning("count") and meaning("mean") in labels.values():
+            labels[column] = meaning(GAMES)
+    return labels
 
 
-def _is_unseated(read: Read, *measures: str) -> bool:
-    return read.measure in measures and read.figure.label.seat is None and "all" not in read.figure.label.ideas
+def _as_heading(words: str) -> Label:
+    """Return what a heading says. A long title only happens to hold the words that it does."""
+    label = label_of(words)
+    if label.topic == UNKNOWN and (len(words.split()) > 4 or UNKNOWN not in label.ideas) and not label.ideas & SWEPT:
+        return Label(seat=label.seat)
+    return label._replace(number=None)
+
+
+def _under(own: Label, heading: Label, is_alone: bool = False) -> Label:
+    """Return a label as it stands under a heading, which lends its seat, and its measure where there is none."""
+    whose = Label(seat=heading.seat)
+    if heading.is_vague and heading.seat is None and heading.number is not None and own.seat is None:
+        # As in {"players": {"0": ...
+        return own | Label(number=heading.number) if own.number is None else own._replace(seat=heading.number)
+    if own.topic in SETTINGS:
+        return own | whose
+    if UNKNOWN in heading.ideas:
+        return meaning(UNKNOWN)
+    if own == Label() and is_alone and heading.topic in SETTINGS:  # as MATLAB prints one
+        return heading
+    measure = heading._replace(ideas=heading.ideas - SWEPT)
+    if own.is_vague and measure.topic in (*MEASURED, TOTAL, WINNER, UNKNOWN):
+        return own | measure
+    return own | whose | (meaning("mean") if measure.topic == "mean" and own.topic in (TOTAL, THROW) else Label())
+
+
+def _crossed(column: Label, row: Label) -> Label:
+    """Return the label of a cell. A setting takes nothing but a seat from the other side."""
+    for one, other in ((column, row), (row, column)):
+        if one.topic in SETTINGS and one.number is None:
+            return one | Label(seat=other.seat)
+    return column | row
+
+
+def _with_aside(figure: Figure) -> Iterator[Figure]:
+    """Yield the figures in a cell, of which `21,191 (42.4%)` has two."""
+    numeral = read_numeral(figure.text)
+    aside = numeral.aside if numeral else ""
+    yield replace(figure, text=figure.text.removesuffix(aside).strip())
+    if aside.startswith("(") and restates(aside[1:-1], figure.text):
+        yield replace(figure, text=aside[1:-1])
+    elif aside:
+        yield Figure(figure.place, f"beside {figure.words}", meaning(UNKNOWN), aside)

@@ -1,1 +1,1 @@
-"""From lines to grids of cells, in whatever way they were written."""
+"""A page is cut into tables and sentences here, by its layout alone. Nothing in this folder looks a word up."""

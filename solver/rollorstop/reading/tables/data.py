@@ -1,179 +1,176 @@
-"""JSON, and Python's lists and dicts or their printouts, as grids. The keys on the way to a grid make its title."""
+"""JSON, and Python's lists and dicts or their printouts, become tables here."""
 
 import ast
 import json
 import re
 import warnings
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import chain, groupby
-from typing import Any
+from dataclasses import replace
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from more_itertools import duplicates_everseen, map_reduce
 
 from rollorstop.reading.cells import counts_up, is_value
-from rollorstop.reading.tables.grid import CellGrid, fault
-from rollorstop.reading.tables.table import cell_text
-from rollorstop.reading.vocabulary import MEASURED, PLAYERS, SEAT, THRESHOLD, TOTAL, label_of
+from rollorstop.reading.tables.table import LISTS, Place, Row, Table, cell_text
 from rollorstop.text import shown
 
-LONGEST_PRINTOUT = 10**6
+LONGEST_PRINTOUT = 10**6  # characters that are no JSON
 MOST_BRACKETS = 10**7  # each becomes an object in memory
 DEEPEST = 12
+HEADER_KEYS = ("columns", "names", "players", "seats")  # of a list that heads a list of rows beside it
 OPENING = re.compile(r"(?:(?:Counter|OrderedDict|array)\(|defaultdict\([^,]{0,80}, )?[\[{]|\((?=array\()")
 _WRAPPER = re.compile(
-    r"\b(?:Counter|OrderedDict|array|(?:np|numpy)\.\w+)\(|defaultdict\([^,]{0,80}, |, dtype=\w+(?=\))"
+    r"(?:\b(?:Counter|OrderedDict|array|(?:np|numpy)\.\w+)(\()|defaultdict(\()[^,]{0,80}, |, dtype=\w+(?=\)))"
 )
-_SPACED = re.compile(r"\[[-+\d.e\s]+\](?:\s+(?=\[))?")  # NumPy prints no commas
+_SPACED = re.compile(r"\[([-+\d.e\s]+)\](\s+(?=\[))?")  # NumPy prints no commas
 _BARE_KEY = re.compile(r"""'[^']*'|"[^"]*"|(?<=[{,])\s*(?!None)(\w[\w ]*)[:=]""")  # as Java and JavaScript print
-_LISTS = (list, tuple, set)
-_NESTED = (dict, *_LISTS)
+_NESTED = (dict, *LISTS)
 
 
-class LiteralError(ValueError):
-    """Why some text is not data."""
+class NoDataError(ValueError):
+    """Why some text is not lists and dicts."""
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _checked_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Return a JSON object as a dict, unless that would lose a value."""
     if len(found := dict(pairs)) < len(pairs):
-        raise LiteralError(f"the key {shown(Counter(key for key, _ in pairs).most_common(1)[0][0])} is given twice")
+        raise NoDataError(f"the key {shown(next(duplicates_everseen(key for key, _ in pairs)))} is given twice")
     return found
 
 
 # Numbers stay text, which keeps their digits.
-_JSON = json.JSONDecoder(object_pairs_hook=_object, parse_float=str, parse_int=str, parse_constant=str, strict=False)
+_JSON = json.JSONDecoder(
+    object_pairs_hook=_checked_object, parse_float=str, parse_int=str, parse_constant=str, strict=False
+)
 
 
 def parse(text: str) -> Any:
-    """The lists and dicts in this text, which is never run."""
-    if len(text) > MOST_BRACKETS and text.count("[") + text.count("{") > MOST_BRACKETS:
-        raise LiteralError("it is too large for one piece of JSON: write a line for each round")
+    """Return the lists and dicts in this text, which is never run."""
+    if text.count("[") + text.count("{") > MOST_BRACKETS:
+        raise NoDataError("it is too large for one piece of JSON: write a line for each round")
     try:
         return _JSON.decode(text)
     except json.JSONDecodeError as error:
-        why = f"it is neither JSON nor a Python printout ({error.msg}, {error.lineno - 1} lines on)"
+        no_data = NoDataError(f"it is neither JSON nor a Python printout ({error.msg}, {error.lineno - 1} lines on)")
     except RecursionError:
-        raise LiteralError("its brackets are nested too deeply") from None
+        raise NoDataError("its brackets are nested too deeply") from None
     if len(text) > LONGEST_PRINTOUT:
-        raise LiteralError(why)
-    plain = _WRAPPER.sub(lambda found: "" if found[0].startswith(",") else "(", text)
-    plain = _BARE_KEY.sub(lambda found: f"'{found[1].strip()}':" if found[1] else found[0], plain)
-    plain = _SPACED.sub(lambda row: f"{row[0].strip()[1:-1].split()}{'' if row[0][-1] == ']' else ','}", plain)
+        raise no_data
+    plain = _BARE_KEY.sub(lambda key: f"'{key[1].strip()}':" if key[1] else key[0], _WRAPPER.sub(r"\1\2", text))
+    plain = _SPACED.sub(lambda row: f"{row[1].split()}{',' if row[2] else ''}", plain)
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.literal_eval(plain.strip())
     except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-        raise LiteralError(why) from None
+        raise no_data from None
 
 
-@dataclass(frozen=True)
-class Place:
-    """Where some data stands: in the file, and within the data around it."""
+class Origin(NamedTuple):
+    """Where some data stands in the file. The keys on the way to it make its `title`."""
 
-    page: str
-    row: int
+    place: Place
     form: str
     title: str = ""
-    level: int = 0
+    depth: int = 0
 
-    def under(self, key: str) -> "Place":
-        if self.level == DEEPEST:
-            raise fault(self.page, self.row, "the data is nested too deeply")
-        return replace(self, title=f"{self.title} {key}".strip(), level=self.level + 1)
+    def under(self, key: str) -> "Origin":
+        """Return the origin of the value under a key."""
+        if self.depth == DEEPEST:
+            raise self.place.fault("the data is nested too deeply")
+        return Origin(self.place, self.form, f"{self.title} {key}".strip(), self.depth + 1)
+
+    def within(self, what: str) -> "Origin":
+        """Return the origin of rows that are counted within a list, as they have no lines of their own."""
+        page = self.place.page
+        return self._replace(place=Place(replace(page, name=f"{page.name}, in {what}")))
+
+    def table(self, header: Iterable[str], rows: Iterable[tuple[int, Iterable[Any]]]) -> Table:
+        """Return the table of these numbered rows of values."""
+        cells = (Row(number, list(map(cell_text, values))) for number, values in rows)
+        return Table(self.place.page, self.form, list(header), cells, self.title)
 
 
-def grids_of(data: Any, place: Place) -> Iterator[CellGrid]:
+def tables_of(data: Any, origin: Origin) -> Iterator[Table]:
+    """Yield the tables in a dict or a list."""
     if isinstance(data, dict):
-        yield from _of_dict(_with_names(data), place)
-        return
-    items = list(data) if isinstance(data, _LISTS) else [data]
-    if all(isinstance(item, dict) and _is_histogram(item) for item in items):
-        for seat, item in enumerate(items, 1):
-            yield from grids_of(item, place.under(f"seat {seat}"))
-    elif any(isinstance(item, _NESTED) for item in items):
-        records = (item if isinstance(item, _NESTED) else [item] for item in items)
-        yield from grids_of_records(
-            enumerate(records, 1), replace(place, page=f"{place.page}, in {place.title or 'the list'}")
-        )
+        yield from _tables_of_dict(_with_header_applied(data), origin)
+    elif all(isinstance(item, dict) and _is_keyed_by_values(item) for item in data):
+        for index, item in enumerate(data, 1):
+            yield from tables_of(item, origin.under(f"#{index}"))
+    elif any(isinstance(item, _NESTED) for item in data):
+        records = (item if isinstance(item, _NESTED) else [item] for item in data)
+        yield from tables_of_records(enumerate(records, 1), origin.within(origin.title or "the list"))
     else:
-        yield CellGrid(place.page, place.form, [""], ((place.row, [cell_text(item)]) for item in items), place.title)
+        yield origin.table([""], ((origin.place.row, [item]) for item in data))
 
 
-def _of_dict(data: dict[Any, Any], place: Place) -> Iterator[CellGrid]:
-    """Its plain values make a grid of one row, and its lists of one length make the columns of another."""
-    named = {"none" if key is None else cell_text(key): _listed(value) for key, value in data.items()}
-    if plain := {name: cell_text(value) for name, value in named.items() if not isinstance(value, _NESTED)}:
-        yield CellGrid(place.page, place.form, list(plain), iter([(place.row, list(plain.values()))]), place.title)
-    columns: dict[int, dict[str, Any]] = defaultdict(dict)
-    for name, value in named.items():
-        if value and isinstance(value, _LISTS) and _is_column(name, value):
-            columns[len(value)][name] = value
-        elif name not in plain:
-            yield from grids_of(value, place.under(name))
-    for group in columns.values():
-        rows = enumerate(([*map(cell_text, cells)] for cells in zip(*group.values(), strict=True)), 1)
-        yield CellGrid(f"{place.page}, in the lists", place.form, list(group), rows, place.title)
+def _tables_of_dict(data: dict[Any, Any], origin: Origin) -> Iterator[Table]:
+    """Yield a table of one row for the plain values, one for the lists of each length, and those that lie deeper."""
+    named = {_key_text(key): _listed(value) for key, value in data.items()}
+    plain = {key: value for key, value in named.items() if not isinstance(value, _NESTED)}
+    if plain:
+        yield origin.table(plain, [(origin.place.row, plain.values())])
+    lists = [key for key, value in named.items() if isinstance(value, LISTS) and dict not in map(type, value)]
+    by_length = map_reduce(lists, lambda key: len(named[key]))
+    tables = [keys for keys in by_length.values() if len(keys) > 1 or not _is_matrix(named[keys[0]])]
+    for key, value in named.items():
+        if key not in plain and not any(key in keys for keys in tables):
+            yield from tables_of(value, origin.under(key))
+    for keys in tables:
+        yield origin.within("the lists").table(keys, enumerate(zip(*map(named.get, keys), strict=True), 1))
+
+
+def _key_text(key: object) -> str:
+    """Return a key as a heading."""
+    return "none" if key is None else cell_text(key)
 
 
 def _listed(value: Any) -> Any:
+    """Return an array or a range as a list, and any other value as it is."""
     return value.tolist() if hasattr(value, "tolist") else list(value) if isinstance(value, range) else value
 
 
-def _is_histogram(data: dict[Any, Any]) -> bool:
-    return all(is_value(cell_text(key)) for key in data) and not counts_up(list(map(cell_text, data)))
+def _is_keyed_by_values(data: dict[Any, Any]) -> bool:
+    """Return whether a dict's keys are values, as a Counter's are, and so no headings of a record."""
+    keys = list(map(cell_text, data))
+    return all(map(is_value, keys)) and not counts_up(keys)
 
 
-def _is_column(key: str, items: Any) -> bool:
-    """Plain values, or under a player's name their lists of throws."""
-    label = label_of(key)
-    nested = dict if (label.name and not label.topic) or label.seat is not None else _NESTED
-    return key.lower() not in ("data", "") and label.number is None and not any(isinstance(i, nested) for i in items)
+def _is_matrix(items: Iterable[Any]) -> bool:
+    """Return whether the items are rows of one length."""
+    lengths = {len(item) if isinstance(item, LISTS) else 0 for item in items}
+    return len(lengths) == 1 and 0 not in lengths
 
 
-def _with_names(data: dict[Any, Any]) -> dict[Any, Any]:
-    """A list of names beside a list of rows is their header."""
-    names = next((key for key in data if key == "columns" or label_of(cell_text(key)).topic in (SEAT, PLAYERS)), None)
+def _with_header_applied(data: dict[Any, Any]) -> dict[Any, Any]:
+    """Return the dict with its list of rows as records, if it has a list of names that heads them."""
+    names = next((key for key in data if str(key).lower().endswith(HEADER_KEYS)), None)
     header = data.get(names)
     if isinstance(header, list) and header and all(isinstance(name, str) for name in header):
         for key, rows in data.items():
-            if isinstance(rows, list) and rows and all(isinstance(r, list) and len(r) == len(header) for r in rows):
-                rest = {k: value for k, value in data.items() if k not in (names, key, "index")}
+            if isinstance(rows, list) and _is_matrix([header, *rows]):
+                rest = {other: value for other, value in data.items() if other not in (names, key, "index")}
                 return rest | {"": [dict(zip(header, row, strict=True)) for row in rows]}
     return data
 
 
-def grids_of_records(records: Iterable[tuple[int, Any]], place: Place) -> Iterator[CellGrid]:
-    """A grid for each run of records that have the same keys."""
-    flat = ((number, _flattened(record, "", 0)) for number, record in records)
-    for _, run in groupby(flat, lambda each: each[1].keys()):
-        first = next(run)
-        keys = list(first[1])
-        rows = ((number, list(map(cells.__getitem__, keys))) for number, cells in chain([first], run))
+def tables_of_records(records: Iterable[tuple[int, Any]], origin: Origin) -> Iterator[Table]:
+    """Yield a table for each stretch of numbered records that have the same keys. Lists have no header."""
+    flat = ((number, dict(_flattened(record, "", 0))) for number, record in records)
+    for keys, stretch in groupby(flat, lambda each: each[1].keys()):
         if keys:
-            yield CellGrid(
-                place.page, place.form, [""] * len(keys) if keys == _places(len(keys)) else keys, rows, place.title
-            )
+            header = ["" if re.fullmatch(r"#\d+", key) else key for key in keys]
+            yield origin.table(header, ((number, map(values.get, keys)) for number, values in stretch))
 
 
-def _flattened(record: Any, prefix: str, level: int) -> dict[str, str]:
-    cells = {}
-    for key, value in record.items() if isinstance(record, dict) else zip(_places(len(record)), record, strict=True):
-        name = prefix + (key if type(key) is str else cell_text(key) or "none")
-        if type(value) is str:
-            cells[name] = value.strip()
-        elif level < DEEPEST and (isinstance(value, dict) or (isinstance(_listed(value), _LISTS) and _by_seat(name))):
-            cells.update(_flattened(_listed(value), f"{name} ", level + 1))
+def _flattened(record: Any, prefix: str, depth: int) -> Iterator[tuple[str, Any]]:
+    """Yield a record's values, each under the keys that lead to it. The key of a list's first item is #1."""
+    items = record.items() if isinstance(record, dict) else ((f"#{n}", item) for n, item in enumerate(record, 1))
+    for key, value in items:
+        name = prefix + _key_text(key)
+        value = _listed(value)
+        if depth < DEEPEST and (isinstance(value, dict) or (isinstance(value, LISTS) and dict in map(type, value))):
+            yield from _flattened(value, f"{name} ", depth + 1)
         else:
-            cells[name] = cell_text(value)
-    return cells
-
-
-@lru_cache(maxsize=64)
-def _places(count: int) -> list[str]:
-    return [f"#{place + 1}" for place in range(count)]
-
-
-def _by_seat(key: str) -> bool:
-    """Does a list under this key have an entry for each seat, rather than being throws or winners?"""
-    label = label_of(key)
-    return label.seat is None and (label.topic in (*MEASURED, TOTAL, SEAT, PLAYERS, THRESHOLD) or key == "results")
+            yield name, value

@@ -1,0 +1,102 @@
+"""The figures of a summary become runs here, each with its seats in order and its setup."""
+
+from collections.abc import Sequence
+
+from rollorstop.errors import BadFileError
+from rollorstop.reading.counts import add_claims
+from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS, Figure, Settings
+from rollorstop.reading.given import LAYOUT, Given
+from rollorstop.reading.meanings import measured
+from rollorstop.reading.numerals import read_numeral
+from rollorstop.reading.prose import PROGRESS
+from rollorstop.reading.seating import seated
+from rollorstop.reading.settings import check_unused, runs_of, with_games
+from rollorstop.reading.summary import Summary
+from rollorstop.reading.units import give_units
+from rollorstop.reading.vocabulary import PLAYER, PLAYERS, RIVALS, ROUND
+from rollorstop.text import listing, shown
+from rollorstop.verification.claims import ALONE, BEST, LOSSES, OF_A_TURN, OF_THE_TABLE, SHARE, TIES, WINS, Run, Study
+
+OF_A_SEAT = {WINS, ALONE, LOSSES, BEST, SHARE}  # measures that are never the whole table's
+
+
+def add_runs(name: str, summary: Summary, given: Given, study: Study) -> None:
+    """Add the runs of a summary to a study. One that its log has too is joined to the log's."""
+    logged = {run.setup: run for run in study.runs}
+    figures = with_games(measured(summary.results, given, study), summary.settings, given, study)
+    give_units(figures, study)
+    runs = list(runs_of(figures))
+    for settings, group in runs:
+        games = max(figure.games for figure in group) or _games_in_progress(name, summary, study)
+        for figure in group:
+            figure.games = figure.games or games
+        run = _run(name, settings, group, given, study)
+        if log := logged.get(run.setup):
+            log.claims += run.claims
+            log.games = max(log.games, run.games)
+        elif run.claims:
+            study.runs.append(run)
+    if not study.runs:
+        labels = list(dict.fromkeys(shown(each.label) for each in study.unchecked if each.label))[:3]
+        raise BadFileError(f"{name} has no figures to check{f', only {listing(labels)}' if labels else ''}. {LAYOUT}")
+    sizes = sorted({run.setup.rules.players for run in study.runs if PLAYERS not in run.settings})
+    if len(sizes) > 1:
+        raise BadFileError(f"{name} has runs of {listing(sizes)} seats: give each run's players, or all its seats")
+    check_unused(summary.settings, runs, given, study)
+    constant = set.intersection(*(set(run.settings.items()) for run in study.runs))
+    for run in study.runs:
+        run.settings = dict(each for each in run.settings.items() if each not in constant)
+
+
+def _games_in_progress(name: str, summary: Summary, study: Study) -> int:
+    """Return the games in the last line of progress, or 0. Lines that start from 0 stop short of the end."""
+    numerals = (read_numeral(figure.text) for figure in summary.results if figure.words == PROGRESS)
+    counts = [each for each in numerals if each and each.is_count]
+    if not counts or not (counts[-1].games or counts[0].large.value):
+        return 0
+    study.note("The number of games is that of the last line of progress.")
+    if not counts[-1].games:
+        study.doubt = f"{name} does not say how many games there were in the end: give `games`"
+    return max(count.games or int(count.large.value) for count in counts)
+
+
+def _run(name: str, settings: Settings, figures: Sequence[Figure], given: Given, study: Study) -> Run:
+    """Return the run of these figures."""
+    told = settings.get((PLAYERS, None))
+    players = told.whole("the number of players") if told else given.players
+    if told and given.players not in (None, players):
+        raise told.place.fault(f"it has {players} players, but `players` is {given.players}: make them agree")
+    measures = {figure.measure for figure in figures}
+    unseated = {figure.measure for figure in figures if figure.seat is None and "all" not in figure.label.ideas}
+    seats = [
+        seat for seat in dict.fromkeys(each.seat for each in figures) if seat not in (None, ALL_SEATS, SUM_OF_SEATS)
+    ]
+    # Figures that name no seat are the only seat's, or those of the one who plays a dealer. Else they are of all seats.
+    owner = seats[0] if len(seats) == 1 and seats[0] not in RIVALS else ALL_SEATS
+    if all(seat in RIVALS for seat in seats) and (unseated & {*OF_A_SEAT, *OF_A_TURN} or not seats):
+        owner = PLAYER
+        seats.insert(0, PLAYER)
+    if not players and len(seats) == 1 and any(seat in RIVALS for _, seat in settings):
+        players = 2
+    if not players and seats == [PLAYER] and measures <= {TIES, *OF_THE_TABLE}:
+        raise BadFileError(f"{name} has figures for no one seat: give `players`")
+    seating = seated(name, seats, players)
+    if not players and seating.players == 1 and measures - {*OF_A_TURN}:
+        study.doubt = study.doubt or f"{name} has figures for one seat, which do not fit a lone player: give `players`"
+    if seating.words not in study.reading:
+        study.reading.insert(0, seating.words)
+    run = given.run(figures[0].place, seating, settings)
+    has_own_ties = len(seats) == 1 and unseated & OF_A_SEAT
+    checked = []
+    for figure in figures:
+        is_for_all = "all" in figure.label.ideas and seating.players > 1
+        is_shared = is_for_all or (figure.measure == TIES and not has_own_ties)
+        if figure.seat is None or figure.measure in OF_THE_TABLE:
+            figure.seat = ALL_SEATS if is_shared or figure.measure in OF_THE_TABLE else owner
+        is_per_round = ROUND in figure.label.ideas and figure.measure in OF_A_TURN
+        if figure.seat == ALL_SEATS and seating.players > 1 and is_per_round:
+            study.unchecked.append(figure.unchecked("may be for a turn or for a whole round"))
+        else:
+            checked.append(figure)
+    add_claims(run, checked, seating, study)
+    return run
