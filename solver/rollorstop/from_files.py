@@ -39,6 +39,7 @@ def verify(
     any_target: bool = False,
     scores: Iterable[int] | None = None,
     round: int | None = None,
+    columns: str | Iterable[str] | None = None,
 ) -> Verification:
     """Test a simulator's figures against the exact answer, and look for the fault if they disagree.
 
@@ -46,18 +47,21 @@ def verify(
     `busts` by seat: counts, rates, or text such as "42.5%". With `rounds` or `first_to`, they are of matches. `alpha`
     bounds the chance of a false alarm. With `any_players` or `any_target`, the data give that in place of `rules`.
     The file's thresholds fill the K of a `strategy` such as "match:K". By default it is "stop:K" if the file has
-    thresholds, and otherwise "optimal".
+    thresholds, and otherwise "optimal". Where the file's own words are not understood, `columns` says what the
+    numbers in each line are, as in "threshold,wins".
 
     >>> found = verify(Rules(target=12), games=500_000, wins=["43%", "32%", "26%"])
     >>> found.verdict, found.suspects[0].id
     ('inconsistent', 'ties-first')
     """
     match = {"rounds": rounds, "play": play, "rotate": rotate, "first_to": first_to, "scores": scores, "round": round}
-    given = checked_given(checked_rules(rules), any_players, any_target, games, strategy, match)
+    given = checked_given(checked_rules(rules), any_players, any_target, games, strategy, match, columns)
     if isinstance(alpha, bool) or not isinstance(alpha, Real) or not 1e-100 <= alpha < 1:
         raise BadValueError(f"`alpha` takes a number between 0 and 1, such as 0.001, not {shown(alpha)}")
     if (file is None) == (wins is None and busts is None):
         raise BadValueError("give either a file, or figures with `wins` or `busts`")
+    if file is None and columns is not None:
+        raise BadValueError("`columns` says what the numbers in a file are: give one, or leave `columns` out")
     study = listed_study(wins, busts, given) if file is None else file_study(file, given)
 
     from rollorstop.verification.verdict import verify_study  # scipy is slow to load, and a refusal needs none

@@ -123,3 +123,15 @@ def test_losses_are_noticed():
     for games, shares in [([{"a": 2}, {"a": 1}], [0.5, 0.5]), (old["games"], [0.5, 0.5, 0]), (old["games"], [0.5, 1])]:
         assert len(lost(old, {"games": games, "shares": shares})) == 1
     assert len(lost(old, {})) == 2
+
+
+STORED = RELEASES.parent / "stored"  # as LibreOffice 7.4 saved them, with the value of each formula
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "ods", "xls"])
+def test_stored_workbooks_still_open(kind):
+    review = json.loads(printed(f"score sunday.{kind} --target 10 --format json", STORED))
+    assert review["players"] == [{"name": "Zoë", "points": 2, "total": 18}, {"name": "Яна", "points": 1, "total": 16}]
+    found = json.loads(printed(f"verify results.{kind} --target 9 --format json", STORED))
+    assert (found["verdict"], found["games"], found["unchecked"]) == ("consistent", 1000, [])
+    assert [check["number"] for check in found["checks"]] == [561, 698, 140, 301]

@@ -2,7 +2,7 @@
 
 from io import StringIO
 
-from rollorstop import Rules
+from rollorstop import Rules, verify
 from rollorstop.reading.given import checked_given
 from rollorstop.reading.study import file_study
 
@@ -12,6 +12,12 @@ SINGLE_ROUNDS = {"rounds": None, "play": None, "rotate": True, "first_to": None,
 def given(players=None, games=None, strategy=None, target=12, **match):
     rules = Rules(target or 1000, players or 3)
     return checked_given(rules, players is None, target is None, games, strategy, SINGLE_ROUNDS | match)
+
+
+def check(text, target=12, players=None, **options):
+    """The verdict on a text. With None, it gives the target or the players itself."""
+    rules = Rules(target or 1000, players or 3)
+    return verify(rules, StringIO(text), any_players=not players, any_target=not target, **options)
 
 
 def study(file, **options):

@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import json
 import re
 import zipfile
 from contextlib import suppress
@@ -12,11 +13,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from odf import opendocument, table, text
 
-from rollorstop import BadFileError, RollOrStopError, Rules, TooLargeError, score
+from rollorstop import BadFileError, RollOrStopError, Rules, TooLargeError, score, verify
 from rollorstop.game.limits import FILE_BYTES
 from rollorstop.reading import source
 from tests.reading import programs, test_logs, test_scoresheets, test_summaries
-from tests.reading.inputs import read, study
+from tests.reading.inputs import check, read, study
 
 ROWS = [["Sunday"], [], ["Round", "Zoë", 'Grün "G"'], [1, 7, "5+4"], [2, "OUT", 9], ["Total", 7, 18]]
 EXPECTED = [("Zoë", 0, 7), ('Grün "G"', 2, 18)]
@@ -66,6 +67,15 @@ def test_encodings_and_line_ends(encoding, ending, tmp_path):
     path = tmp_path / "sheet.csv"
     path.write_bytes(ending.join(";".join(map(str, row)) for row in ROWS).encode(encoding))
     assert players(path) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("encoding", "said"), [("utf-8", "UTF-8"), ("utf-8-sig", "UTF-8"), ("utf-16", "UTF-16"), ("cp1252", "Windows-1252")]
+)
+@pytest.mark.parametrize("name", ["é", "Spieler€", "±±×", "Šárka", "Ann"])
+def test_the_encoding_is_said_and_not_judged_by_the_words(encoding, said, name):
+    found = score(Rules(10, 2), io.BytesIO(f"{name},Zoë\n7,8\n".encode(encoding)))
+    assert (found.players[0].name, found.reading.split()[2]) == (name, said)
 
 
 def test_workbooks():
@@ -120,7 +130,7 @@ def test_a_formula_with_no_value_in_a_summary_is_listed():
     assert [(each.label, each.place[-5:]) for each in found.unchecked] == [("Win rate", "row 2"), ("Win rate", "row 3")]
 
 
-def test_a_cell_that_makes_calamine_panic(capfd):
+def test_a_duration_that_no_clock_can_hold(capfd):
     book = openpyxl.Workbook()
     book.active["A1"], book.active["A1"].number_format = -1e18, "[h]:mm:ss"
     book.save(file := io.BytesIO())
@@ -172,10 +182,68 @@ def test_a_workbook_that_unpacks_past_the_limit():
         players(io.BytesIO(file.getvalue()))
 
 
-@pytest.mark.parametrize("book", [lambda: xlsx(ROWS, XFD1048576=1), lambda: ods([[7]], repeated=16000)])
+@pytest.mark.parametrize(
+    "book",
+    [
+        lambda: xlsx(ROWS, XFD1=1),
+        lambda: xlsx(ROWS, Z1048576=1),
+        lambda: xlsx(*[[["A"], *[[]] * 60_000, [7]]] * 2),
+        lambda: ods([[7]], repeated=16000),
+        lambda: ods([[7]], repeated=10**15),
+    ],
+)
 def test_a_small_workbook_that_spans_a_vast_sheet(book):
-    with pytest.raises(TooLargeError, match="cells"):
+    with pytest.raises(TooLargeError, match=r"row \d+ of .* 2,000 columns or 100,000 empty rows: delete any stray"):
         players(book())
+
+
+LONG = "7 " * 20_000
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        lambda: xlsx_with_cell(f'<c r="A3" t="inlineStr"><is><t>{LONG}</t></is></c>'),
+        lambda: ods([["A", "B"], [7, LONG]]),
+        lambda: io.StringIO(f"A,B\n7,8\n9,{LONG}"),
+        lambda: io.StringIO(json.dumps({"A": [7, LONG]})),
+    ],
+)
+def test_a_cell_over_the_limit(file):
+    with pytest.raises(TooLargeError, match="over the limit of 32,767 characters: shorten or delete it"):
+        players(file())
+
+
+HELPERS = [
+    [[face, 1 / 6] for face in range(1, 7)],
+    [[total, total * 7] for total in range(2, 13)],
+    [[row, row % 6 + 1, 7] for row in range(1, 50)],
+    [["Value", "Frequency"], [0, 30], [9, 40], [10, 30]],
+]
+RESULTS = [["Seat", "Games", "Wins"], *([seat, 4000, wins] for seat, wins in enumerate(programs.TWO.wins, 1))]
+
+
+@pytest.mark.parametrize("helper", [*HELPERS, [["Total", "Count"], *([total, 9] for total in range(2, 13))]])
+@pytest.mark.parametrize("first", [[["Seat", "Wins"], [1, "=B9"], [2, "=B10"]], [["Who", "Luck"], ["Ann", 0.4]]])
+def test_a_helper_sheet_does_not_stand_in_for_an_unusable_first_sheet(first, helper):
+    with pytest.raises(BadFileError, match=r"no saved value|`columns`"):
+        verify(Rules(12), xlsx(first, helper), any_players=True, strategy="stop:9")
+
+
+@pytest.mark.parametrize("helper", HELPERS)
+def test_a_helper_sheet_behind_the_results_is_listed(helper):
+    found = verify(Rules(12), xlsx(RESULTS, helper), any_players=True, strategy="stop:9")
+    assert (found.verdict, len(found.checks)) == ("consistent", 2)
+    assert {each.place.split(", ")[1] for each in found.unchecked} == {"sheet 'Sheet2'"}
+
+
+def test_a_notebook_with_its_metadata_first_and_a_line_split_over_outputs():
+    first, rest = programs.THREE.each("Player {s} won {w} of {n} games").split("won", 1)
+    outputs = [("stdout", [first, "won"]), ("stderr", "100%|##|\n"), ("stdout", rest)]
+    cell = {"cell_type": "code", "outputs": [{"name": name, "text": text} for name, text in outputs]}
+    found = check(json.dumps({"metadata": {"widgets": "x" * 5000}, "cells": [cell]}), strategy="stop:9")
+    assert [each.number for each in found.checks] == programs.THREE.wins
+    assert found.reading[0].startswith("Read as a notebook")
 
 
 @pytest.mark.parametrize(

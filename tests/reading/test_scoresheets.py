@@ -3,12 +3,8 @@
 from io import StringIO
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from rollorstop import BadFileError, Rules, score
-from rollorstop.reading.cells import read_entry
-from rollorstop.reading.scoresheet import read_scoresheet
 
 
 def review(text, **rules):
@@ -201,48 +197,6 @@ def test_an_apostrophe_guards_a_name_like_a_formula():
     assert [p.name for p in review("round,'=A1,'-x,O'Neil\n1,5+3,4+4+6,9").players] == ["=A1", "-x", "O'Neil"]
 
 
-NAMES_OF_ALL_KINDS = [
-    "Max",
-    "Ronda",
-    "Mark 1",
-    "Jan 2",
-    "May",
-    "Zoë",
-    "李",
-    "Mary Ann",
-    "O'Neil",
-    "Dealer",
-    "Win",
-    "Drew",
-]
-CELLS = st.sampled_from(["7", "8", "9", "10", "OUT", "5+3", "6+4", "4+4+5"])
-LAYOUTS = [
-    lambda names, rows: "\n".join(map(",".join, [names, *rows])),
-    lambda names, rows: "\n".join(";".join([str(n or "Round"), *row]) for n, row in enumerate([names, *rows])),
-    lambda names, rows: "\n".join(map("   ".join, [names, *rows])),
-    lambda names, rows: "\n".join(map("\t".join, zip(names, *rows, strict=True))),
-    lambda names, rows: "\n".join(f"{name}: {', '.join(cells)}" for name, *cells in zip(names, *rows, strict=True)),
-    lambda names, rows: "\n".join(
-        f"Round {n}: " + ", ".join(map(": ".join, zip(names, row, strict=True))) for n, row in enumerate(rows, 1)
-    ),
-    lambda names, rows: "\n".join(", ".join(map(" ".join, zip(names, row, strict=True))) for row in rows),
-]
-
-
-@settings(max_examples=4 * settings.default.max_examples)
-@given(st.lists(st.sampled_from(NAMES_OF_ALL_KINDS), min_size=2, max_size=4, unique=True), st.data())
-def test_any_sheet_comes_back_whole_or_is_refused(names, data):
-    rows = data.draw(st.lists(st.lists(CELLS, min_size=len(names), max_size=len(names)), min_size=2, max_size=4))
-    layout = data.draw(st.sampled_from(LAYOUTS))
-    try:
-        sheet = read_scoresheet(StringIO(layout(names, rows)), Rules(10), None)
-    except BadFileError:
-        assert layout not in LAYOUTS[1:2]  # the layout that always works
-        return
-    assert list(sheet.names) == names
-    assert [list(row.entries) for row in sheet.rounds] == [list(map(read_entry, row)) for row in rows]
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -253,3 +207,46 @@ def test_any_sheet_comes_back_whole_or_is_refused(names, data):
 )
 def test_words_around_lines_of_chat(text):
     assert [(p.name, p.points, p.total) for p in review(text).players] == [("Ann", 2, 17), ("Bob", 1, 8)]
+
+
+def test_the_number_of_players_says_whether_1_2_3_are_turns():
+    text = "Ann,Bob,Cy\n1,7,8\n2,9,8\n3,7,OUT"
+    assert [(p.name, p.total) for p in score(Rules(10, 3), StringIO(text)).players] == [
+        ("Ann", 6),
+        ("Bob", 23),
+        ("Cy", 16),
+    ]
+    assert review(text).reading.endswith("2 players, 3 rounds. Not taken as a player: 'Ann'.")
+
+
+IN_ORDER = [
+    "Round 1: Mum 9, Dad 10, Kid out\nRound 2: Kid 8, Mum 9, Dad 9",
+    "Mum 9\nDad 10\nKid out\nKid 8\nMum 9\nDad 9",
+]
+IN_ORDER.append("round,player,total\n1,Mum,9\n1,Dad,10\n1,Kid,out\n2,Kid,8\n2,Mum,9\n2,Dad,9")
+
+
+@pytest.mark.parametrize("text", IN_ORDER)
+def test_lines_that_differ_in_order_give_the_order_of_play(text):
+    """Had the start rotated, Kid would have stopped on 8 behind Dad's 9, and Dad would have won the tie."""
+    found = review(text)
+    assert found.mistakes == ()
+    assert [player.points for player in review(text, ties="first").players] == [1, 1, 0]
+    assert found.to_dict()["own_order"]
+    assert "order of play is as the lines give it" in " ".join(str(found).split())
+
+
+def test_lines_in_one_order_or_in_rotation_have_none_of_their_own():
+    listed = review("Round 1: Mum 9, Dad 10, Kid out\nRound 2: Mum 9, Dad 9, Kid 8\nTotal: Kid 8, Mum 18, Dad 19")
+    rotated = review("Round 1: Mum 9, Dad 10, Kid out\nRound 2: Dad 9, Kid 8, Mum 9")
+    for found in (listed, rotated):
+        assert ([(m.round, m.name) for m in found.mistakes], found.own_order) == ([(2, "Kid")], False)
+
+
+def test_a_match_cannot_be_priced_in_an_order_of_its_own():
+    with pytest.raises(BadFileError, match=r"row 2: .* order of their own.*`play` round"):
+        score(Rules(10), StringIO(IN_ORDER[0]), play="match")
+
+
+def test_an_empty_column_for_the_rounds():
+    assert [player.total for player in review("Round,A,B\n,7,8\n,9,8").players] == [16, 16]

@@ -3,22 +3,14 @@
 import re
 from collections import Counter
 from fractions import Fraction
-from io import StringIO
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from rollorstop import BadFileError, RollOrStopError, Rules, verify
 from rollorstop.verification import suspects
-from tests.reading.inputs import read
+from tests.reading.inputs import check, read
 from tests.reading.programs import DRAWS, GAMES, LOGS, ONE, SHORT, SUMMARIES, THREE, TWO, Found, by_throw
-
-
-def check(text, target=12, players=None, **options):
-    rules = Rules(target or 1000, players or 3)
-    return verify(rules, StringIO(text), any_players=not players, any_target=not target, **options)
 
 
 def short(output):
@@ -95,9 +87,9 @@ def test_figures_that_contradict_each_other(text, says):
         ("threshold,mean\n8,9.2\n9,8.9", {}, "write K"),
         ("threshold,mean\n8,9.2\n9,8.9", {"strategy": "optimal"}, "write K"),
         ("p1_threshold,p1_wins\n8,2376\n9,2340", {"strategy": None, "players": 2}, "no threshold for seat 2"),
-        (WINS, {"strategy": "stop:K"}, "no threshold for seat 1"),
+        (WINS, {"strategy": "stop:K"}, "nothing gives a threshold for the K"),
         (WINS, {"target": None}, "nothing gives the target"),
-        ("foo,mean\n8,9.2\n9,8.9", {}, "nothing says what 'foo' is.*seat,games,wins"),
+        ("foo,mean\n8,9.2\n9,8.9", {}, "nothing says what 'foo' is.*`columns` threshold,wins"),
         ("Win rates:\n8: 0.59\n9: 0.58", {}, "nothing says what 8 is"),
         (THREE.each("p{s}  {m:.3f}"), {}, "nothing says what"),
         (THREE.each("Player {s}: {br:.2%}"), {}, "nothing says what"),
@@ -126,34 +118,6 @@ def test_ties_may_count_the_rounds_with_everyone_out_or_not(with_all_out, says):
     found = check(many.each("Player {s} wins: {o}") + f"\nTies: {ties}", strategy="stop:11", games=GAMES)
     assert found.verdict == "consistent"
     assert any(sentence.startswith(says) for sentence in found.reading)
-
-
-NAMES = st.lists(st.sampled_from(["Max", "Ronda", "Mark 1", "Zoë", "Mary Ann", "Drew", "A", "Min", "李"]), unique=True)
-STYLES = [
-    ("player,games,wins,busts,mean", "{name},{n},{w},{b},{m}"),
-    ("Name;Mean score;Busts;Wins;Games", "{name};{m};{b};{w};{n}"),
-    ("Player    Wins    Busts    Avg    Games", "{name}    {w:,}    {b:,}    {m}    {n:,}"),
-    ("Games: {n}", "{name}: {w} wins, {b} busts, mean {m}"),
-    ("After {n:,} games:", "{name} won {w:,} times and went bust {b:,} times, average score {m}"),
-    ("n = {n}", "Player {s} wins={w} busts={b} avg={m}"),
-    ("{n} trials", "{name}\n  wins: {w}\n  busts: {b}\n  mean total: {m}"),
-    ("", '{{"name": "{name}", "games": {n}, "wins": {w}, "busts": {b}, "mean": {m}}}'),
-]
-
-
-@settings(max_examples=2 * settings.default.max_examples)
-@given(st.sampled_from(STYLES), NAMES.filter(lambda names: len(names) > 1), st.integers(200, 10**6), st.randoms())
-def test_random_figures_and_names_come_back_whole_or_are_refused(style, names, games, random):
-    seats = [(random.randint(0, games), random.randint(0, games), random.randint(100, 1100) / 100) for _ in names]
-    rows = (style[1].format(s=s, name=names[s - 1], n=games, w=w, b=b, m=m) for s, (w, b, m) in enumerate(seats, 1))
-    try:
-        run = read("\n".join([style[0].format(n=games), *rows]))
-    except BadFileError:
-        assert style != STYLES[0]  # the layout that always works
-        return
-    found = {(claim.seat, claim.measure): (claim.number, claim.games) for claim in run.claims}
-    measures = ("wins", "busts", "mean")
-    assert found == {(s, m): (n, games) for s, seat in enumerate(seats) for m, n in zip(measures, seat, strict=True)}
 
 
 class Frame:

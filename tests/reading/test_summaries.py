@@ -224,7 +224,7 @@ def test_match_wins_give_their_own_number_of_games(text):
         ('{"games": 100,\n "wins": [1, 2', "row 1: .* cannot be read"),
         ("{'wins': __import__('os').getcwd()}", "cannot be read"),
         ("[" * 5000, "row 1"),
-        ("100 games\n1 42 20\n2 50 30", "row 2: nothing says what these counts are"),
+        ("100 games\n1 42 20\n2 50 30", "row 2: nothing says what 20 is"),
         ("hello", "no figures"),
         ("", "no figures"),
     ],

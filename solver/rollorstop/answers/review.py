@@ -45,6 +45,7 @@ class Review(Result):
         shares: under "match" play, by player after each round; `opening_shares` are those before the first.
         match_rounds, first_to: the length of the match, as far as it was given.
         over: whether the match ends with the sheet.
+        own_order: whether the sheet's lines give another order of play than `rotate` does.
     """
 
     rules: Rules
@@ -62,6 +63,7 @@ class Review(Result):
     match_rounds: int | None = field(default=None, repr=False)
     first_to: int | None = field(default=None, repr=False)
     over: bool = field(default=True, repr=False)
+    own_order: bool = field(default=False, repr=False)
 
     @property
     def worst(self) -> Mistake | None:
@@ -86,6 +88,12 @@ def check_scorable(rules: Rules) -> None:
 def review(rules: Rules, sheet: Scoresheet, rotate: bool, play: object, rounds: object, first_to: object) -> Review:
     """Return the review of a scoresheet, for a match that a caller's values state."""
     match = _checked_match(rules, len(sheet.rounds), rotate, play, rounds, first_to)
+    reordered = [row for round, row in enumerate(sheet.rounds) if row.order not in ((), tuple(match.seating(round)))]
+    if reordered and match.play == MATCH:
+        raise BadFileError(
+            f"{reordered[0].where}: the players roll in an order of their own, so the rest of the match cannot be "
+            "worked out: use `play` round"
+        )
     by_scoring = checked_scores(match, sheet)
     scores = by_scoring[rules.scoring]
     _check_not_over(match, sheet, scores)
@@ -109,6 +117,7 @@ def review(rules: Rules, sheet: Scoresheet, rotate: bool, play: object, rounds: 
         match_rounds=None if rounds is None else match.rounds,
         first_to=match.first_to,
         over=bool(match.is_over(len(sheet.rounds), max(scores[-1]))),
+        own_order=bool(reordered),
     )
     if match.play == ROUND:
         return replace(unpriced, mistakes=priced_by_round(rules, turns))
@@ -154,7 +163,7 @@ def _turns(match: Match, sheet: Scoresheet, scores_before: Sequence[Sequence[int
     for round, row in enumerate(sheet.rounds):
         before: tuple[int, ...] = ()
         standing = Standing()
-        for seat, player in enumerate(match.seating(round)):
+        for seat, player in enumerate(row.order or match.seating(round)):
             entry = row.entries[player]
             yield TakenTurn(sheet.names[player], player, Position(round, scores_before[round], before), standing, entry)
             before += (entry.final(match.rules.target),)

@@ -45,6 +45,7 @@ class SheetRow(NamedTuple):
     where: str
     entries: tuple[Entry, ...]  # by player
     remarks: Remarks = Remarks()
+    order: tuple[int, ...] = ()  # the player in each seat, if the sheet gives the order of play
 
 
 class Sums(NamedTuple):
@@ -73,7 +74,7 @@ def checked_scores(match: Match, sheet: Scoresheet) -> dict[str, list[Scores]]:
     scores = {name: [match.start] for name in SCORINGS}
     meanings = set(MARKS_MEAN)
     for round, row in enumerate(sheet.rounds):
-        seating = match.seating(round)
+        seating = row.order or match.seating(round)
         for player in seating:
             if why := why_impossible(turn_of(rules), row.entries[player]):
                 raise BadFileError(f"{row.where}: under {shown(sheet.names[player])}, {why}")

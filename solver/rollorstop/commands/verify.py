@@ -34,6 +34,12 @@ MISMATCH = 1
     help="One for all seats, or one per seat: optimal, exploit, stop:9, match:9 or beat:9. The file's thresholds "
     "fill the letter K, as in match:K. [default: stop:K if the file has thresholds, else optimal]",
 )
+@click.option(
+    "--columns",
+    metavar="LABEL,...",
+    help="What the numbers in a line are, whatever its words: labels such as seat, threshold, games, wins, ties, "
+    "busts, mean, total, count or 'p1 wins', or skip. Each line with exactly so many numbers is then a row.",
+)
 @click.option("--alpha", type=Value("P", chance), default="0.001", help="Chance of a false alarm. [default: 0.001]")
 @match_options("The wins are of matches this long, with ties split.")
 @position_options

@@ -6,12 +6,14 @@ from math import ceil, floor
 
 from more_itertools import map_reduce
 
+from rollorstop.errors import BadFileError
 from rollorstop.game.limits import within_limit
 from rollorstop.game.turn import OUT
 from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS, Figure
-from rollorstop.reading.given import LAYOUT, final_of
+from rollorstop.reading.given import OptionError, final_of
 from rollorstop.reading.numerals import Number, read_whole
 from rollorstop.reading.seating import Seating
+from rollorstop.reading.told import asking
 from rollorstop.reading.units import COUNTS, MEANS, PERCENTAGES
 from rollorstop.text import shown
 from rollorstop.verification.claims import (
@@ -87,12 +89,10 @@ def _check_repeats(figures: Sequence[Figure]) -> None:
     for figure in figures:
         earlier = firsts.setdefault((figure.about, figure.series, figure.words), figure)
         if earlier.text != figure.text:
-            raise figure.place.fault(
-                f"{figure.text} is a second figure for the same thing, after {earlier.text} in "
-                f"row {earlier.place.row}: keep one run, or add a column run, threshold or target"
+            second = f"{figure.text} is a second figure for the same thing, after {earlier.text} in row"
+            raise BadFileError(
+                asking(figure.place, f"{second} {earlier.place.row}, and nothing tells their runs apart")
             )
-        if figure.label.is_vague and not figure.column and figure.series[1] > 1 and figure.unit == COUNTS:
-            raise figure.place.fault(f"nothing says what these counts are. {LAYOUT}")
 
 
 def _is_a_sum(figure: Figure, figures: Sequence[Figure], study: Study) -> bool:
@@ -100,22 +100,24 @@ def _is_a_sum(figure: Figure, figures: Sequence[Figure], study: Study) -> bool:
     is_for_all = figure.seat == ALL_SEATS
     if not (figure.seat == SUM_OF_SEATS or (is_for_all and figure.measure not in (TIES, *OF_A_TURN, *OF_THE_TABLE))):
         return False
-    parts = [each for each in figures if each.series == figure.series and each.seat not in (SUM_OF_SEATS, ALL_SEATS)]
+    parts = [
+        each for each in figures if each.series == figure.series and each.seat not in (None, SUM_OF_SEATS, ALL_SEATS)
+    ]
     actual = _sum_of_counts([part for part in parts if part.total == figure.total])
-    says_all = figure.label.ideas & {"all", "mean"} or "total" in figure.words.lower() or figure.column
-    if is_for_all and not says_all and any(isinstance(part.seat, str) for part in parts):
-        raise figure.place.fault(f"nothing says whose {figure.text} is: number the seats. {LAYOUT}")
     if actual is not None and abs(figure.numeral.large.value - actual) < 1:
         return True
     if actual is not None and not is_for_all:
         raise figure.place.fault(f"the row of sums has {figure.text}, but the rows add up to {actual:,}")
+    figure.seat = None
     study.unchecked.append(figure.unchecked("a sum or an average of the seats"))
     return True
 
 
 def _number(figure: Figure, most: int) -> Number:
     """Return a figure's number. 21.465 is a count of over twenty thousand, unless the `most` that it can be is less."""
-    large, small, *_ = figure.numeral
+    large, small, _, games, _ = figure.numeral
+    if games and figure.unit == MEANS:
+        return Number(large.value / games, Fraction(1, games**2))
     return large if figure.unit == COUNTS and not large.value > most > 0 else small
 
 
@@ -158,7 +160,7 @@ def _claim(run: Run, figure: Figure, seat: int | None, games: int) -> Claim:
     """Return what a figure claims about a seat, or with None about the whole table, over so many games."""
     unit = figure.unit
     if not games:
-        raise figure.place.fault(f"{unit} such as {figure.text} need the number of games: give `games`")
+        raise OptionError(f"{figure.place}: {unit} such as {figure.text} need the number of games: give `games`")
     turns = within_limit("games", games) * (
         run.setup.rules.players if seat is None and figure.measure in OF_A_TURN else 1
     )

@@ -29,6 +29,7 @@ class Figure:
     # From `summary`:
     settings: Settings = field(default_factory=dict)  # of its row, and of the lines above
     block: str = ""  # the unknown words of a heading above, which may be a player's name
+    part: int = 0  # of the file, in which each header starts a new one
     # From `meanings`:
     measure: str = ""
     seat: Seat = None

@@ -7,7 +7,7 @@ from typing import Any
 
 from more_itertools import take
 
-from rollorstop.errors import BadValueError
+from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.game.checks import checked_flag, checked_int, checked_list
 from rollorstop.game.limits import LIMITS, within_limit
 from rollorstop.game.match import optional_match
@@ -17,11 +17,16 @@ from rollorstop.game.turn import OUT
 from rollorstop.reading.figure import Figure, Settings
 from rollorstop.reading.seating import Seating
 from rollorstop.reading.tables.table import Place
+from rollorstop.reading.told import asking, checked_columns
 from rollorstop.reading.vocabulary import TARGET, THRESHOLD
 from rollorstop.verification.claims import Run, Setup
 
-LAYOUT = 'Three lines such as "seat,games,wins" / "1,20000,10928" / "2,20000,13741" always work'
+MOST_COLUMNS = 10_000  # more than fit in a line
 _HABIT = re.compile(rf"(?:({'|'.join(THRESHOLDS)}):|\D*)0*([1-9]\d{{0,3}})(?:\.0+|\+)?")
+
+
+class OptionError(BadFileError):
+    """A file needs an option that is missing or different, however its figures are read."""
 
 
 def habit_of(text: str) -> tuple[str, int | None] | None:
@@ -46,6 +51,7 @@ class Given:
     games: int | None
     strategies: tuple[Strategy, ...]  # each may have K for its number
     match: Mapping[str, Any]  # the arguments of `optional_match`
+    columns: list[str]  # what the numbers in a line are; empty where the file is to say so
 
     @property
     def in_match(self) -> bool:
@@ -62,10 +68,10 @@ class Given:
         told = settings.get((TARGET, None))
         target = told.whole("the target") if told else self.target
         if target is None:
-            raise place.fault("nothing gives the target: add `target`, the highest total that is not out")
+            raise OptionError(f"{place}: nothing gives the target: add `target`, the highest total that is not out")
         if told and self.target not in (None, target):
-            raise told.place.fault(
-                f"it has the target {target}, but `target` is {self.target}: make them agree, "
+            raise OptionError(
+                f"{told.place}: it has the target {target}, but `target` is {self.target}: make them agree, "
                 "or let the file give the target"
             )
         thresholds = {}
@@ -77,6 +83,8 @@ class Given:
             habit = habit_of(setting.text) if topic == THRESHOLD else None
             if isinstance(number := habit[1] if habit else setting.value, int):
                 numbers[f"{topic}" if seat is None else f"seat {seat + 1} {topic}"] = number
+        if self.has_k and not thresholds:
+            raise BadFileError(asking(place, "nothing gives a threshold for the K in `strategy`"))
         rules = replace(self.rules, players=seating.players, target=target)
         return Run(self.setup(rules, self._filled(rules.players, thresholds)), 0, [], numbers)
 
@@ -122,7 +130,13 @@ def _by_seat(strategies: tuple[Strategy, ...], players: int) -> list[Strategy]:
 
 
 def checked_given(
-    rules: Rules, any_players: object, any_target: object, games: object, strategy: object, match: dict[str, Any]
+    rules: Rules,
+    any_players: object,
+    any_target: object,
+    games: object,
+    strategy: object,
+    match: dict[str, Any],
+    columns: object = None,
 ) -> Given:
     """Return the options, if they are valid. Where the data are to give the players, a list by seat does so too."""
     strategies = () if strategy is None else tuple(map(_checked_template, _listed("strategy", strategy)))
@@ -131,17 +145,18 @@ def checked_given(
     players = listed if checked_flag("any_players", any_players) else rules.players
     target = None if checked_flag("any_target", any_target) else rules.target
     count = None if games is None else within_limit("games", checked_int("games", games))
-    given = Given(rules, players, target, count, strategies, match | lists)
+    labels = [] if columns is None else checked_columns(_listed("columns", columns, MOST_COLUMNS))
+    given = Given(rules, players, target, count, strategies, match | lists, labels)
     # A match's options are checked against the strategies, for which any number may stand in for K.
     stand_ins = tuple(name_of(each).replace("K", "1") if _has_k(each) else each for each in strategies or [OPTIMAL])
     given.setup(replace(rules, players=players or 1), _by_seat(stand_ins, players or 1))
     return given
 
 
-def _listed(name: str, values: object) -> list[Any]:
+def _listed(name: str, values: object, most: int = LIMITS["players"] + 1) -> list[Any]:
     """Return an argument's values, which may be text with commas or one function."""
     listed = values.split(",") if isinstance(values, str) else [values] if callable(values) else values
-    if not (found := take(LIMITS["players"] + 1, checked_list(name, listed))):
+    if not (found := take(most, checked_list(name, listed))):
         raise BadValueError(f"`{name}` takes at least one value")
     return found
 

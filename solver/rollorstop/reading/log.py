@@ -63,7 +63,7 @@ class Log:
         if len(order) < players and (max(order.values()) or self._given.in_match):
             raise table.place.fault("a log needs the other seats too: give a column for each")
         if players == 1 and not self._given.players and columns.having(WINNER):
-            self._study.doubt = (
+            self._study.firm_doubt = (
                 f"{table.page.name} has totals for one seat, and outcomes that need rivals: give `players`"
             )
         self.header = written.table.header

@@ -8,10 +8,12 @@ from more_itertools import map_reduce
 
 from rollorstop.errors import BadFileError
 from rollorstop.game.rules import scoring_of
+from rollorstop.game.turn import OUT
 from rollorstop.reading.cells import NO_VALUE, counts_up
 from rollorstop.reading.figure import Figure
-from rollorstop.reading.given import LAYOUT, Given
+from rollorstop.reading.given import Given
 from rollorstop.reading.numerals import read_numeral
+from rollorstop.reading.told import asking
 from rollorstop.reading.vocabulary import (
     MATCH_WINS,
     MEASURED,
@@ -60,22 +62,44 @@ def measured(results: Sequence[Figure], given: Given, study: Study) -> list[Figu
         figure.seat = figure.label.seat
         figure.total = figure.label.number
     may_be_wins = {figure.measure for figure in figures} <= BESIDE_WINS
+    unlabelled = [figure for figure in figures if _is_unlabelled(figure) and (may_be_wins or figure.measure)]
+    # Beside ties, they can only be wins. A histogram has the turns that went out, and none that end on 1.
+    totals = {figure.total for figure in unlabelled if not figure.is_swept} - {None}
+    is_histogram = totals and 1 not in totals and (BUSTS in topics or totals & {OUT, NO_SEAT})
+    _assume(unlabelled, given, study, is_sure=bool(is_histogram if totals else TIES in topics))
     checked = []
     for figure in figures:
-        unclear = f"{figure.place}: nothing says what {figure.text} is: label it wins, busts or mean. {LAYOUT}"
-        if may_be_wins and _is_unlabelled(figure):
-            if _may_be_a_mean(figure) and not given.in_match:
-                raise BadFileError(unclear)
-            figure.measure = SHARE if given.in_match else WINS
-            study.note("The figures without a label are taken as wins.")
-            study.doubt = study.doubt or ("" if TIES in topics else unclear)
-        if figure.measure == FINAL and figure.label.topic is None and figure.is_swept:
-            study.doubt = unclear
         if why := _why_unchecked(figure.measure, given):
             study.unchecked.append(figure.unchecked(why))
         else:
             checked.append(figure)
     return checked
+
+
+def _assume(figures: list[Figure], given: Given, study: Study, is_sure: bool) -> None:
+    """Take figures without a label as wins, or beside totals as a histogram, with a doubt unless that `is_sure`."""
+    kinds = set()
+    for figure in figures:
+        if figure.place.page.is_behind:
+            figure.measure = ""
+            continue
+        kind = (
+            figure.place,
+            figure.about,
+            figure.words,
+            figure.numeral.percent,
+            figure.numeral.is_count,
+            *figure.settings.values(),
+        )
+        is_unclear = kind in kinds or (_may_be_a_mean(figure) and not (given.in_match or figure.measure))
+        kinds.add(kind)
+        if is_unclear or not (study.doubt or is_sure):
+            study.doubt = asking(figure.place, f"nothing says what {figure.text} is")
+        if is_unclear:
+            raise BadFileError(study.doubt)
+        if not figure.measure:
+            figure.measure = SHARE if given.in_match else WINS
+            study.note("The figures without a label are taken as wins.")
 
 
 def _seat_names(figures: list[Figure]) -> None:
@@ -102,7 +126,8 @@ def _settle_numbers(figures: list[Figure], given: Given) -> None:
     numbered = [figure for figure in figures if figure.label.number is not None]
     for may_be_totals, group in map_reduce(numbered, lambda figure: figure.label.topic in (None, TOTAL)).items():
         numbers = sorted({figure.label.number or 0 for figure in group if figure.label.seat is None} - {NO_SEAT})
-        are_seats = counts_up(numbers) and (len(numbers) <= (given.target or 6) or len(numbers) == given.players)
+        fits = len(numbers) in (1, given.players) if given.players else len(numbers) <= (given.target or 6)
+        are_seats = counts_up(numbers) and fits and not wants_threshold
         for figure in group:
             ideas, seat, number, name = label = figure.label
             if name or label.topic not in (None, SEAT, WINNER, *MEASURED):
@@ -113,7 +138,7 @@ def _settle_numbers(figures: list[Figure], given: Given) -> None:
                 figure.settings[THRESHOLD, None] = Figure(figure.place, THRESHOLD, meaning(THRESHOLD), str(number))
                 figure.label = label._replace(number=None)
             elif not may_be_totals and seat is None:
-                raise figure.place.fault(f"nothing says what {number} is: head it threshold or target. {LAYOUT}")
+                raise BadFileError(asking(figure.place, f"nothing says what {number} is"))
 
 
 def _measure(figure: Figure, given: Given, topics: set[str | None]) -> str:
@@ -144,8 +169,8 @@ def _measure(figure: Figure, given: Given, topics: set[str | None]) -> str:
 def _is_unlabelled(figure: Figure) -> bool:
     """Return whether a figure is somebody's, and nothing says what it measures."""
     label = figure.label
-    is_somebodys = label.seat is not None or SEAT in label.ideas or figure.is_swept
-    return not figure.measure and label.is_vague and not label.name and is_somebodys and bool(read_numeral(figure.text))
+    is_somebodys = label.seat is not None or SEAT in label.ideas or figure.is_swept or figure.measure == FINAL
+    return label.is_vague and not label.name and is_somebodys and bool(read_numeral(figure.text))
 
 
 def _may_be_a_mean(figure: Figure) -> bool:

@@ -158,7 +158,7 @@ class _Clauses:
         if label.name[0].islower() and not (f"{label.name}: " in opening and label.is_vague and has_measure(clause)):
             return clause
         self._subject = label.name
-        return re.sub("[ _]".join(map(re.escape, label.name.split())), " ", clause, count=1)
+        return re.sub(r"[\W_]".join(map(re.escape, label.name.split())), " ", clause, count=1)
 
     def _keep(self, words: str) -> None:
         """Keep words that label no figure. They may head the figures that follow, or qualify the one before."""

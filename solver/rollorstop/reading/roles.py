@@ -9,6 +9,7 @@ from rollorstop.game.ties import TIES
 from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry, rises
 from rollorstop.reading.given import Given, highest_bust
 from rollorstop.reading.outcomes import FLAGS
+from rollorstop.reading.siblings import names_among
 from rollorstop.reading.tables.table import SAMPLE_ROWS, Table
 from rollorstop.reading.vocabulary import (
     GAMES,
@@ -26,6 +27,7 @@ from rollorstop.reading.vocabulary import (
     THROW,
     TOTAL,
     UNITS,
+    UNKNOWN,
     WINNER,
     Label,
     Seat,
@@ -92,6 +94,7 @@ class _Roles(Columns):
         self._cells = table.columns
         self._height = len(table.sample)
         self._highest = highest_bust(replace(given.rules, target=given.target or LIMITS["target"]))
+        self._names = names_among(table.header)
         self.labels = list(map(self._label, self.free()))
 
     def give(self, rules: dict[str, Callable[[], Iterable[int]]]) -> None:
@@ -102,6 +105,7 @@ class _Roles(Columns):
     def _label(self, column: int) -> Label:
         """Return a column's label. Its cells and its neighbours settle a heading that may mean two things."""
         label = self.labels[column]
+        heading = self.table.header[column]
         cells = self._cells[column]
         is_histogram = (
             self.plain(TOTAL) and meaning("count") not in self.labels and not self.free(ROUND, RUN, *MEASURED)
@@ -112,10 +116,22 @@ class _Roles(Columns):
             return meaning("count")
         if label.topic == "dice" and len(set(cells)) > 2:
             return meaning(THROW)
+        if name := self._names.get(heading):
+            return label_of(heading.replace(name, "", 1)) | Label(name=name)
+        if label.is_plain and UNKNOWN not in label.ideas and self._plays_like_a_name(column):
+            return Label(name=heading)
         lacks_threshold = self._given.has_k and not self.free(THRESHOLD)
         if column == 0 and label.name and lacks_threshold and len(cells) > 1 and rises(cells):
             return meaning(THRESHOLD)
         return label
+
+    def _plays_like_a_name(self, column: int) -> bool:
+        """Return whether a column has turns like those under some name beside it, so that its heading is a name too."""
+        named = [each for each in self.free(None) if self.labels[each].name and self._holds_finals(each)]
+        own = set(self._cells[column])
+        is_alike = any(len(own & {*self._cells[each]}) > max(2, len(own | {*self._cells[each]}) / 2) for each in named)
+        is_alike = is_alike and not own <= {*map(str, range(7))}  # as throws and winners are
+        return is_alike and self._holds_finals(column) and self._height >= FEW_ROWS and not self._repeats(column, named)
 
     @property
     def _lists_winners(self) -> bool:
@@ -193,6 +209,8 @@ class _Roles(Columns):
             comes_again = len(set(self._cells[seat])) < self._height
             columns = (self.plain(TOTAL) or self.plain(THROW))[-1:] if comes_again else []
         is_long = self._height == SAMPLE_ROWS  # too long for a summary, whatever its cells
+        if self.table.page.is_behind and not any(self.table.header):
+            return []
         if not (is_long or (all(map(self._holds_finals, columns)) and self._is_log(columns))):
             return []
         for column in columns:

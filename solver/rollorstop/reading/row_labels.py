@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from rollorstop.errors import BadFileError
 from rollorstop.reading.cells import counts_up, is_value
 from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS
-from rollorstop.reading.given import LAYOUT
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.roles import KEY, Columns
 from rollorstop.reading.tables.table import Place, Row
+from rollorstop.reading.told import asking
 from rollorstop.reading.vocabulary import GAMES, INDEX, TOTAL, UNKNOWN, WINNER, Label, Seat, label_of, meaning
 from rollorstop.text import shown
 from rollorstop.verification.claims import ALL_OUT, NOBODY, TIES
@@ -29,7 +30,7 @@ def row_label(columns: Columns, column: int, row: Row, is_last: bool) -> Label:
     label = label_of(cell) if number is None else Label(number=number)
     if not cell:
         raise place.fault("a cell is missing: say which seat or total the row is for")
-    if _SUMS.fullmatch(cell):
+    if _SUMS.fullmatch(cell) and (is_key or is_last or any(map(str.isdecimal, siblings))):
         is_of_counts = is_key and not (heading.is_vague and len(table.header) > 2)
         return meaning(GAMES) if is_of_counts else Label(seat=SUM_OF_SEATS)
     if is_key and "count" in siblings and "std" in siblings:  # pandas' describe()
@@ -44,7 +45,7 @@ def row_label(columns: Columns, column: int, row: Row, is_last: bool) -> Label:
     if heading.topic == TOTAL and label.number is None and label.seat is None and not label.name.isalpha():
         raise place.fault(f"{shown(cell)} is not a total or OUT")
     if is_key and heading.name and number is not None and not counts_up(siblings):
-        raise place.fault(f"nothing says what {table.heading(column)} is. {LAYOUT}")
+        raise BadFileError(asking(place, f"nothing says what {table.heading(column)} is"))
     if is_key and label.number is not None:
         return label | Label(heading.ideas - {INDEX})
     whose = Label(seat=_seat(place, cell, label, siblings))

@@ -3,19 +3,33 @@
 from collections.abc import Sequence
 
 from rollorstop.errors import BadFileError
+from rollorstop.reading.cells import NO_VALUE
 from rollorstop.reading.counts import add_claims
 from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS, Figure, Settings
-from rollorstop.reading.given import LAYOUT, Given
+from rollorstop.reading.given import Given
 from rollorstop.reading.meanings import measured
 from rollorstop.reading.numerals import read_numeral
 from rollorstop.reading.prose import PROGRESS
-from rollorstop.reading.seating import seated
+from rollorstop.reading.seating import is_a_name, seated
 from rollorstop.reading.settings import check_unused, runs_of, with_games
 from rollorstop.reading.summary import Summary
+from rollorstop.reading.told import LAYOUT, asking
 from rollorstop.reading.units import give_units
-from rollorstop.reading.vocabulary import PLAYER, PLAYERS, RIVALS, ROUND
+from rollorstop.reading.vocabulary import GAMES, MEASURED, PLAYER, PLAYERS, RIVALS, ROUND, TARGET, label_of
 from rollorstop.text import listing, shown
-from rollorstop.verification.claims import ALONE, BEST, LOSSES, OF_A_TURN, OF_THE_TABLE, SHARE, TIES, WINS, Run, Study
+from rollorstop.verification.claims import (
+    ALONE,
+    BEST,
+    FINAL,
+    LOSSES,
+    OF_A_TURN,
+    OF_THE_TABLE,
+    SHARE,
+    TIES,
+    WINS,
+    Run,
+    Study,
+)
 
 OF_A_SEAT = {WINS, ALONE, LOSSES, BEST, SHARE}  # measures that are never the whole table's
 
@@ -37,15 +51,44 @@ def add_runs(name: str, summary: Summary, given: Given, study: Study) -> None:
         elif run.claims:
             study.runs.append(run)
     if not study.runs:
-        labels = list(dict.fromkeys(shown(each.label) for each in study.unchecked if each.label))[:3]
-        raise BadFileError(f"{name} has no figures to check{f', only {listing(labels)}' if labels else ''}. {LAYOUT}")
+        raise BadFileError(_nothing_to_check(name, summary))
     sizes = sorted({run.setup.rules.players for run in study.runs if PLAYERS not in run.settings})
     if len(sizes) > 1:
         raise BadFileError(f"{name} has runs of {listing(sizes)} seats: give each run's players, or all its seats")
+    _check_owners(summary, figures, study)
     check_unused(summary.settings, runs, given, study)
     constant = set.intersection(*(set(run.settings.items()) for run in study.runs))
     for run in study.runs:
         run.settings = dict(each for each in run.settings.items() if each not in constant)
+
+
+def _nothing_to_check(name: str, summary: Summary) -> str:
+    """Return the refusal of a file in which no figure could be checked."""
+    figures = summary.results + summary.settings
+    for figure in figures:
+        if NO_VALUE.fullmatch(figure.text):
+            return (
+                f"{figure.place}: the figures are errors, or formulas with no saved value: mend them, and save it again"
+            )
+    if not figures:
+        return f"{name} has no figures to check. {LAYOUT}"
+    labels = list(dict.fromkeys(shown(figure.words) for figure in summary.results if figure.words))[:3]
+    return asking(figures[0].place, f"there are no figures to check{f', only {listing(labels)}' if labels else ''}")
+
+
+def _check_owners(summary: Summary, checked: Sequence[Figure], study: Study) -> None:
+    """Note a doubt if players are named, and a figure like theirs is nobody's: it may be one more player's."""
+    named = [each for each in checked if is_a_name(each.label.seat)]
+    named += [each for each in summary.results if each.label.name.istitle() and each.label.topic in MEASURED]
+    alike = {label_of(each.words).ideas for each in named}
+    for figure in summary.results + summary.settings:
+        ideas = label_of(figure.words).ideas
+        is_nobodys = figure.seat in (None, PLAYER) and not (figure.label.name or is_a_name(figure.label.seat))
+        if is_nobodys and ideas not in ({GAMES}, {TARGET}) and any(each <= ideas for each in alike):
+            study.firm_doubt = study.firm_doubt or asking(figure.place, f"nothing says whose {figure.text} is")
+    for figure in checked:
+        if figure.measure == FINAL and figure.place.page.is_behind and not study.doubt:
+            study.doubt = asking(figure.place, "this histogram does not fit, and may only be a helper")
 
 
 def _games_in_progress(name: str, summary: Summary, study: Study) -> int:
@@ -60,12 +103,17 @@ def _games_in_progress(name: str, summary: Summary, study: Study) -> int:
     return max(count.games or int(count.large.value) for count in counts)
 
 
+def _players(settings: Settings, given: Given) -> int | None:
+    """Return the number of players that the file or an option states, if either does."""
+    told = settings.get((PLAYERS, None))
+    if told and given.players not in (None, told.whole("the number of players")):
+        raise told.place.fault(f"it has {told.text} players, but `players` is {given.players}: make them agree")
+    return told.whole("the number of players") if told else given.players
+
+
 def _run(name: str, settings: Settings, figures: Sequence[Figure], given: Given, study: Study) -> Run:
     """Return the run of these figures."""
-    told = settings.get((PLAYERS, None))
-    players = told.whole("the number of players") if told else given.players
-    if told and given.players not in (None, players):
-        raise told.place.fault(f"it has {players} players, but `players` is {given.players}: make them agree")
+    players = _players(settings, given)
     measures = {figure.measure for figure in figures}
     unseated = {figure.measure for figure in figures if figure.seat is None and "all" not in figure.label.ideas}
     seats = [
@@ -82,7 +130,9 @@ def _run(name: str, settings: Settings, figures: Sequence[Figure], given: Given,
         raise BadFileError(f"{name} has figures for no one seat: give `players`")
     seating = seated(name, seats, players)
     if not players and seating.players == 1 and measures - {*OF_A_TURN}:
-        study.doubt = study.doubt or f"{name} has figures for one seat, which do not fit a lone player: give `players`"
+        study.firm_doubt = f"{name} has figures for one seat, which do not fit a lone player: give `players`"
+    if is_a_name(seats[-1]) and {*seats} & {*RIVALS}:
+        study.firm_doubt = asking(figures[0].place, "nothing says whether the players are listed in their order")
     if seating.words not in study.reading:
         study.reading.insert(0, seating.words)
     run = given.run(figures[0].place, seating, settings)

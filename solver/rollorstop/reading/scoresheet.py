@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
-from more_itertools import duplicates_everseen
+from more_itertools import all_equal, duplicates_everseen
 
 from rollorstop.answers.scoresheet import Remarks, Scoresheet, SheetRow, Sums
 from rollorstop.game.limits import LIMITS
@@ -16,7 +16,7 @@ from rollorstop.reading.given import highest_bust
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.outcomes import Roster
 from rollorstop.reading.seating import check_players
-from rollorstop.reading.sheet_shapes import check_target, sheet_table
+from rollorstop.reading.sheet_shapes import check_target, saved_by_the_page, sheet_table
 from rollorstop.reading.source import File, read_source
 from rollorstop.reading.tables.table import Place, Row, Table
 from rollorstop.reading.vocabulary import (
@@ -34,9 +34,10 @@ from rollorstop.reading.vocabulary import (
     label_of,
     meaning,
 )
-from rollorstop.text import counted, shown
+from rollorstop.text import counted, listing, shown
 from rollorstop.verification.claims import WINS
 
+_NAME_MISSING = "a name is missing in the header: give each player's column one"
 _ROLES = {ROUNDS: ROUND, THRESHOLD: TARGET} | {
     role: role for role in (ROUND, TARGET, TOTAL, HIGHEST, WINNER, STARTER, NOTE)
 }
@@ -45,9 +46,13 @@ _ROLES = {ROUNDS: ROUND, THRESHOLD: TARGET} | {
 def read_scoresheet(file: File, rules: Rules, players: int | None) -> Scoresheet:
     """Return the scoresheet in a file, which must have so many `players` unless that is None."""
     source = read_source(file)
-    table = sheet_table(source, rules)
-    sheet = _Sheet(table, rules)
+    saved = saved_by_the_page(source, rules)
+    table, orders = (saved, []) if saved else sheet_table(source, rules)
+    roles, columns = ({ROUND: 0}, list(range(1, len(table.header)))) if saved else _columns(table, rules, players)
+    sheet = _Sheet(table, rules, roles, columns)
     check_players(table.page.name, len(sheet.names), players)
+    if not saved:
+        _check_names(Place(table.page), sheet.names)
     rows = list(table.rows)
     count = sheet.count_rounds(rows)
     uses_dashes = any(0 < sum(cell in DASHES for cell in sheet.turns(row)) < len(sheet.names) for row in rows)
@@ -56,13 +61,48 @@ def read_scoresheet(file: File, rules: Rules, players: int | None) -> Scoresheet
     played = rows[:count]
     while len(played) > 1 and set(sheet.turns(played[-1])) <= blank:
         played.pop()
-    sheet.check_kind(played)
+    if not saved:
+        sheet.check_kind(played)
     first = 0 if sheet.remark(played[0], ROUND) == "0" else 1
     rounds = tuple(sheet.round(row, number) for number, row in enumerate(played, first))
+    if not all_equal(orders[: len(rounds)]):  # names that always come in one order are only a list of the players
+        rounds = tuple(row._replace(order=tuple(order)) for row, order in zip(rounds, orders, strict=False))
     parts = [counted(len(sheet.names), "player"), counted(len(rounds), "round"), *(["a row of sums"] if sums else [])]
     parts += [f"{count - len(played)} more not played"] if count > len(played) else []
     reading = f"Read as {source.form}, with {table.form}: {', '.join(parts)}."
+    others = [shown(table.header[column]) for column in roles.values() if _may_be_a_players(table, column)]
+    reading += f" Not taken as a player: {listing(others)}." if others else ""
     return Scoresheet(sheet.names, rounds, tuple(filter(None, map(sheet.sums, sums))), reading)
+
+
+def _columns(table: Table, rules: Rules, count: int | None) -> tuple[dict[str, int], list[int]]:
+    """Return the columns that have a role, and the players'. A `count` of players settles those that may be either."""
+    roles: dict[str, int] = {}
+    players: list[int] = []
+    for column, (heading, cells) in enumerate(zip(table.header, table.columns, strict=True)):
+        role = _role(heading, cells)
+        numbers = list(filter(is_value, cells))
+        is_first = not players and ROUND not in roles and column < len(table.header) - 1
+        # Nobody stops on 1, unless the target is within one throw.
+        is_numbering = counts_up(numbers) and (len(numbers) > 2 or (numbers[:1] == ["1"] and rules.target > 6))
+        if role and not any(cells):
+            continue
+        if role and (role != ROUND or is_first or is_numbering or not heading.isalpha()):
+            roles[role] = column
+        elif is_first and any(cells) and (is_numbering or not heading):
+            roles[ROUND] = column
+        elif heading or any(cells):
+            players.append(column)
+    either = [column for column in roles.values() if _may_be_a_players(table, column)]
+    if count == len(players) + len(either):
+        return {role: column for role, column in roles.items() if column not in either}, sorted(players + either)
+    return roles, players
+
+
+def _may_be_a_players(table: Table, column: int) -> bool:
+    """Return whether a column with a role also has a heading that could be a name, and cells that could be turns."""
+    heading = table.header[column]
+    return bool(heading) and _role(heading, ()) != ROUND and table.columns[column][0].isdecimal()
 
 
 def _role(heading: str, cells: Sequence[str]) -> str | None:
@@ -82,26 +122,18 @@ def _role(heading: str, cells: Sequence[str]) -> str | None:
 class _Sheet:
     """A table with a row for each round, and with its columns told apart: the players', and those with a role."""
 
-    def __init__(self, table: Table, rules: Rules) -> None:
+    def __init__(self, table: Table, rules: Rules, roles: dict[str, int], players: list[int]) -> None:
         self._table = table
         self._rules = rules
-        self._roles: dict[str, int] = {}
-        self._players: list[int] = []
-        for column, (heading, cells) in enumerate(zip(table.header, table.columns, strict=True)):
-            role = _role(heading, cells)
-            numbers = list(filter(is_value, cells))
-            is_first = not self._players and ROUND not in self._roles and column < len(table.header) - 1
-            # Nobody stops on 1 and then on 2, unless the target is within one throw.
-            is_numbering = (
-                numbers and counts_up(numbers) and (len(numbers) > 2 or (numbers[0] == "1" and rules.target > 6))
-            )
-            if role and (role != ROUND or is_first or is_numbering or not heading.isalpha()):
-                self._roles[role] = column
-            elif is_first and any(cells) and (is_numbering or not heading):
-                self._roles[ROUND] = column
-            elif heading or any(cells):
-                self._players.append(column)
-        self.names = _checked_names(Place(table.page), [table.header[column] for column in self._players])
+        self._roles = roles
+        self._players = players
+        # An apostrophe guards a name that a spreadsheet would take for a formula.
+        names = (re.sub(r"^'(?=\s*[-=+@])", "", table.header[column]) for column in players)
+        self.names = tuple(unicodedata.normalize("NFC", name) for name in names)
+        if not self.names or not all(self.names):
+            raise Place(table.page).fault(_NAME_MISSING)
+        for name in duplicates_everseen(self.names):
+            raise Place(table.page).fault(f"the header has {shown(name)} twice: give each player their own name")
         order: dict[Seat, int] = {name: player for player, name in enumerate(self.names)}
         initials = [name[0].lower() for name in self.names]
         self._roster = Roster({each: initials.index(each) for each in initials if initials.count(each) == 1} | order)
@@ -211,14 +243,10 @@ class _Sheet:
         return Sums(str(place), tuple(values))
 
 
-def _checked_names(place: Place, headings: list[str]) -> tuple[str, ...]:
-    """Return the players' names. An apostrophe guards one that a spreadsheet would take for a formula."""
-    names = tuple(unicodedata.normalize("NFC", re.sub(r"^'(?=\s*[-=+@])", "", heading)) for heading in headings)
-    if not names or not all(names) or all(re.fullmatch(r"(?i)r(?:ound)? ?\d+", name) for name in names):
-        raise place.fault("a name is missing in the header: give each player's column one")
+def _check_names(place: Place, names: Sequence[str]) -> None:
+    """Refuse headings that are not players' names: those of rounds, or of a player's running sums."""
+    if all(re.fullmatch(r"(?i)r(?:ound)? ?\d+", name) for name in names):
+        raise place.fault(_NAME_MISSING)
     for name in names:
         if re.sub(r"(?i)(?:'s)?\W(?:running )?(?:total|sum|points|wins)$", "", name) in {*names} - {name}:
             raise place.fault(f"{shown(name)} looks like running sums: leave that column out")
-    for name in duplicates_everseen(names):
-        raise place.fault(f"the header has {shown(name)} twice: give each player their own name")
-    return names

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from rollorstop.errors import BadFileError
 from rollorstop.game.limits import LIMITS
-from rollorstop.reading.vocabulary import RIVALS, Seat
+from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS
+from rollorstop.reading.vocabulary import PLAYER, RIVALS, Seat
 from rollorstop.text import counted, listing, shown
 
 
@@ -22,6 +23,11 @@ class Seating(NamedTuple):
         return (by_number | dict.fromkeys(RIVALS, self.players - 1) | self.order).get(seat, 0)
 
 
+def is_a_name(seat: Seat) -> bool:
+    """Return whether a seat is known only by its player's name, which says nothing of its place."""
+    return isinstance(seat, str) and seat not in (PLAYER, *RIVALS, ALL_SEATS, SUM_OF_SEATS)
+
+
 def check_players(name: str, count: int, players: int | None) -> None:
     """Raise BadFileError unless a file may have so many seats."""
     if count > LIMITS["players"]:
@@ -32,7 +38,8 @@ def check_players(name: str, count: int, players: int | None) -> None:
 
 def seated(name: str, seats: Sequence[Seat], players: int | None) -> Seating:
     """Return the seating of a file's seats: numbers in their order, then names as they come, and a dealer last."""
-    numbers = sorted(seat for seat in seats if isinstance(seat, int))
+    has_names = any(map(is_a_name, seats))
+    numbers = [] if has_names else sorted(seat for seat in seats if isinstance(seat, int))  # First may be a name too
     if len(seats) == 1 and players and players > 1:
         index = players - 1 if seats[0] in RIVALS else max([1, *numbers]) - 1
         check_players(name, max(index + 1, players), players)

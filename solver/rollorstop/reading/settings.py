@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from more_itertools import first, map_reduce
+from more_itertools import all_equal, first, map_reduce
 
 from rollorstop.game.limits import within_limit
 from rollorstop.reading.figure import SUM_OF_SEATS, Figure, Settings
@@ -22,6 +22,11 @@ def with_games(figures: Sequence[Figure], settings: Sequence[Figure], given: Giv
     keys = [key for key in values if key[0] == topic and key[1] != SUM_OF_SEATS]
     is_swept = any(key in varied for key in keys)
     fractions = {(figure.place, figure.seat): figure.numeral.games for figure in figures if figure.numeral.games}
+    may_be_reduced = _may_be_reduced(figures)
+    # Reducing seldom leaves several fractions over one denominator, or a large one.
+    is_plainly_of_games = all_equal(fractions.values()) and (
+        len(fractions) > 1 or max([0, *fractions.values()]) >= 1000
+    )
     kept = []
     for figure in figures:
         figure.settings = throughout | figure.settings
@@ -31,6 +36,11 @@ def with_games(figures: Sequence[Figure], settings: Sequence[Figure], given: Giv
         if told and not is_swept and given.games not in (None, games):
             raise told.place.fault(f"it has {games:,} games, but `games` says {given.games:,}")
         own = fractions.get((figure.place, figure.seat), games)
+        if may_be_reduced and own and not games and not is_plainly_of_games:
+            raise figure.place.fault(f"{figure.text} may be a reduced fraction, of more games than that: give `games`")
+        if may_be_reduced and own and games and games % own == 0:
+            figure.numeral = figure.numeral.out_of(games)
+            own = games
         is_of_turns = own and games and figure.seat is None and own % games == 0
         if games not in (None, own) and not is_of_turns:
             raise figure.place.fault(f"it has {own:,} games, but {told.place if told else '`games`'} says {games:,}")
@@ -40,6 +50,15 @@ def with_games(figures: Sequence[Figure], settings: Sequence[Figure], given: Giv
         else:
             kept.append(figure)
     return kept
+
+
+def _may_be_reduced(figures: Sequence[Figure]) -> bool:
+    """Return whether all fractions are in lowest terms, as a program prints them that has reduced them."""
+    return all(
+        "/" in figure.text and (figure.numeral.large.value / games).denominator == games
+        for figure in figures
+        if (games := figure.numeral.games)
+    )
 
 
 def runs_of(figures: Sequence[Figure]) -> Iterator[FigureRun]:
@@ -55,11 +74,13 @@ def runs_of(figures: Sequence[Figure]) -> Iterator[FigureRun]:
 
 def _split(settings: Settings, figures: list[Figure]) -> Iterator[FigureRun]:
     """Yield the runs among figures of one game. Their games or numbers tell them apart only if a figure comes again."""
-    tellers: dict[str, Callable[[Figure], object]] = {
-        GAMES: lambda figure: figure.games,
-        RUN: lambda figure: first((each.text for key, each in figure.settings.items() if key[0] == RUN), ""),
-    }
-    for topic, teller in tellers.items():
+    repeats = _repeats(figures)
+    tellers: list[tuple[str, Callable[[Figure], object]]] = [
+        (GAMES, lambda figure: figure.games),
+        (RUN, lambda figure: first((each.text for key, each in figure.settings.items() if key[0] == RUN), "")),
+        (RUN, lambda figure: repeats[figure.part]),
+    ]
+    for topic, teller in tellers:
         told = map_reduce(filter(teller, figures), lambda figure: figure.about, teller, set)
         if any(len(each) > 1 for each in told.values()):
             for value, part in map_reduce(figures, teller).items():
@@ -67,6 +88,21 @@ def _split(settings: Settings, figures: list[Figure]) -> Iterator[FigureRun]:
                 yield from _split(settings | {setting.key: setting}, part)
             return
     yield settings, figures
+
+
+def _repeats(figures: list[Figure]) -> dict[int, int]:
+    """Return the run of each part of a file, from 1. A run starts where a header and its figures come again."""
+    runs = {}
+    run = 1
+    seen = set[object]()
+    for part, own in map_reduce(figures, lambda figure: figure.part).items():
+        things = {(figure.about, figure.words) for figure in own if figure.column}
+        if things & seen:
+            run += 1
+            seen.clear()
+        seen |= things
+        runs[part] = run
+    return runs
 
 
 def check_unused(settings: Sequence[Figure], runs: Sequence[FigureRun], given: Given, study: Study) -> None:

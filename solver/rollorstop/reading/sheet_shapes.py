@@ -1,18 +1,20 @@
 """The shapes in which families keep score are each brought here to a table with a row for each round."""
 
+import csv
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import starmap
 from typing import NamedTuple
 
-from more_itertools import all_unique, map_reduce, take
+from more_itertools import all_unique, first, map_reduce, take
 
 from rollorstop.errors import BadFileError
 from rollorstop.game.limits import LIMITS
-from rollorstop.game.rules import Rules
+from rollorstop.game.rules import Rules, turn_of
 from rollorstop.reading.cells import MONTH, counts_up, is_value
 from rollorstop.reading.seating import check_players
-from rollorstop.reading.source import Source
+from rollorstop.reading.source import BYTE_ORDER_MARK, Source
 from rollorstop.reading.tables.pieces import pieces
 from rollorstop.reading.tables.table import Page, Place, Row, Sentence, Table
 from rollorstop.reading.turn_lines import entries_of, turns_in
@@ -27,6 +29,9 @@ _CHAT_HEADER = re.compile(  # a time stamp, and the sender of a line that gives 
     r"(?i)^(?:\s*\[?[\d/.-]*,? ?\d\d?:\d\d[\d: ]*(?:[AP]M)?(?:, [\d/.-]+)?\]?(?: -)? )?"
     r"(?:[^\W\d][\w ]*: (?=(?:round|r) ?\d))?"
 )
+_SAVED_BY_THE_PAGE = re.compile(
+    rf"(?P<mark>{BYTE_ORDER_MARK}?)round,.{{1,5000}}\n(?P<rows>(?:\d+(?:,[1-9]\d{{0,8}}(?:\+\d+)*+)++\r?\n?){{1,1000}}+)"
+)
 _TARGET = re.compile(r"(?i)\b(?:target(?: is| was| of)?|(?:game|play|playing) to)\W+(\d{1,9})\b")
 
 
@@ -40,10 +45,30 @@ class _Turn(NamedTuple):
     remark: str = ""
 
 
-def sheet_table(source: Source, rules: Rules) -> Table:
-    """Return the scoresheet in a file, with a row for each round."""
-    table = _by_round(_only_table(source, rules))
-    return replace(table, rows=(Row(number, list(map(_with_start_marked, cells))) for number, cells in table.rows))
+def sheet_table(source: Source, rules: Rules) -> tuple[Table, list[list[int]]]:
+    """Return the scoresheet in a file with a row for each round, and each row's order of players if it has its own."""
+    table, turns = _only_table(source, rules)
+    topics = [label_of(heading).topic for heading in table.header]
+    if topics in ([ROUND, SEAT, TOTAL], [ROUND, SEAT, THROW]) and not is_value(table.columns[1][0]):
+        turns = [_Turn(number, *cells) for number, cells in table.rows]
+    table, orders = _gathered(table, turns) if turns else (_by_round(table), [])
+    rows = (Row(number, list(map(_with_start_marked, cells))) for number, cells in table.rows)
+    return replace(table, rows=rows), orders
+
+
+def saved_by_the_page(source: Source, rules: Rules) -> Table | None:
+    """Return the scoresheet if the file is as the page saves one. Then every column but the first is a player's."""
+    page = first(source.pages, Page(""))
+    found = _SAVED_BY_THE_PAGE.fullmatch(page.text)
+    if not found or any(
+        int(alone) > turn_of(rules).top_throw for alone in re.findall(r",(\d+)\b(?!\+)", found["rows"])
+    ):
+        return None
+    header, *rows = csv.reader(page.text.removeprefix(BYTE_ORDER_MARK).splitlines())
+    has_labels = "+" not in found["rows"] or any(name.islower() and label_of(name).topic for name in header[1:])
+    if (has_labels and not found["mark"]) or any(len(cells) != len(header) for cells in rows):
+        return None  # somebody typed it, or changed it
+    return Table(page, "comma-separated columns", header, starmap(Row, enumerate(rows, 2)))
 
 
 def _with_start_marked(cell: str) -> str:
@@ -52,8 +77,11 @@ def _with_start_marked(cell: str) -> str:
     return f"{turn}*" if times and turn else turn
 
 
-def _only_table(source: Source, rules: Rules) -> Table:
-    """Return the scoresheet among a file's titles and notes. Anything after it that looks like a round is refused."""
+def _only_table(source: Source, rules: Rules) -> tuple[Table, list[_Turn]]:
+    """Return the table among a file's titles and notes, or else an empty one and the turns in its lines.
+
+    Anything after the table that looks like a round is refused.
+    """
     sheets: list[Table] = []
     notes: list[Table] = []
     sentences: list[Sentence] = []
@@ -74,9 +102,10 @@ def _only_table(source: Source, rules: Rules) -> Table:
             sheets.append(replace(piece, rows=take(MOST_ROWS, piece.rows)))
             if next(iter(piece.rows), None):
                 raise piece.place.fault(f"a sheet needs 1 to {LIMITS['rounds']:,} rounds")
-    for table in sheets or _chat(sentences) or notes:
-        return table
-    raise BadFileError(f"{source.name} has no scoresheet. {_LAYOUT}")
+    turns = [] if sheets else _chat(sentences)
+    if not (sheets or turns or notes):
+        raise BadFileError(f"{source.name} has no scoresheet. {_LAYOUT}")
+    return _by_line(sentences[0].place.page, turns) if turns else ((sheets + notes)[0], [])
 
 
 def check_target(place: Place, text: str, rules: Rules) -> None:
@@ -106,8 +135,8 @@ def _is_of_sums(words: str) -> bool:
     return label_of(words).is_plain and label_of(words).topic in (TOTAL, WINS)
 
 
-def _chat(sentences: Sequence[Sentence]) -> list[Table]:
-    """Return the table, if any, in lines such as `Round 2: Dad 12, Kid out` or `Mum 10 9 11`."""
+def _chat(sentences: Sequence[Sentence]) -> list[_Turn]:
+    """Return the turns in lines such as `Round 2: Dad 12, Kid out` or `Mum 10 9 11`."""
     turns: list[_Turn] = []
     for place, line, _ in sentences:
         text = _CHAT_HEADER.sub("", line)
@@ -121,17 +150,19 @@ def _chat(sentences: Sequence[Sentence]) -> list[Table]:
         is_dated_title = not turns and len(cells) == 1 and re.fullmatch(MONTH, rest.lower())
         if not (is_unread or is_dated_title):
             turns += [_Turn(place.row, sums or number, name, cell, rest) for name, cell in cells]
-    if not turns:
-        return []
-    page = sentences[0].place.page
+    return turns
+
+
+def _by_line(page: Page, turns: list[_Turn]) -> tuple[Table, list[_Turn]]:
+    """Return a table with a row for each player if each has one line, or else an empty one and the turns."""
     if any(turn.round for turn in turns) or not (
         all_unique(t.name for t in turns) and all_unique(t.row for t in turns)
     ):
-        return [_gathered(page, "lines of text", _with_whole_names(turns))]
+        return Table(page, "lines of text", [], []), _with_whole_names(turns)
     rows = [Row(turn.row, [turn.name, *entries_of(turn.cell)]) for turn in turns]  # a line for each player
     width = max(len(row.cells) for row in rows)
     padded = (Row(number, cells + [""] * (width - len(cells))) for number, cells in rows)
-    return [Table(page, "lines of text", [""] * width, padded)]
+    return Table(page, "lines of text", [""] * width, padded), []
 
 
 def _with_whole_names(turns: list[_Turn]) -> list[_Turn]:
@@ -147,26 +178,26 @@ def _with_whole_names(turns: list[_Turn]) -> list[_Turn]:
     ]
 
 
-def _gathered(page: Page, form: str, turns: Sequence[_Turn]) -> Table:
-    """Return the table of some turns. A name that comes again starts the next round."""
+def _gathered(table: Table, turns: Sequence[_Turn]) -> tuple[Table, list[list[int]]]:
+    """Return a table of these turns, and each row's order of players. A name that comes again starts the next round."""
     names = map_reduce(turns, lambda turn: turn.name.casefold(), reducefunc=lambda own: own[0].name)
-    check_players(page.name, len(names), None)
+    check_players(table.page.name, len(names), None)
     rows: list[Row] = []
+    orders: list[list[int]] = []
     for turn in turns:
         column = 1 + list(names).index(turn.name.casefold())
         if not rows or rows[-1].cells[column] or turn.round not in ("", rows[-1].cells[0]):
             rows.append(Row(turn.row, [turn.round or str(len(rows) + 1), *[""] * len(names), ""]))
+            orders.append([])
+        orders[-1].append(column - 1)
         rows[-1].cells[column] = turn.cell
         if re.search(r"(?i)\b(?:w[io]n|tie|draw)", turn.remark):
             rows[-1].cells[-1] = turn.remark
-    return Table(page, form, [ROUND, *names.values(), WINNER], rows)
+    return replace(table, header=[ROUND, *names.values(), WINNER], rows=rows), orders
 
 
 def _by_round(table: Table) -> Table:
-    """Return a table with a row for each round, also if it has one for each player or for each turn."""
-    topics = [label_of(heading).topic for heading in table.header]
-    if topics in ([ROUND, SEAT, TOTAL], [ROUND, SEAT, THROW]) and not is_value(table.columns[1][0]):
-        return _gathered(table.page, table.form, [_Turn(number, *cells) for number, cells in table.rows])
+    """Return a table with a row for each round, also if it has one for each player."""
     start = list(map(any, table.columns)).index(True)
     keys = table.columns[start]
     rest = table.header[start + 1 :]
@@ -174,7 +205,7 @@ def _by_round(table: Table) -> Table:
         map(_ROUND_LABEL.fullmatch, keys)
     )
     has_rounds = all(_ROUND_LABEL.fullmatch(heading) or _is_of_sums(heading) for heading in rest if heading)
-    if rest and has_names and (has_rounds or topics[start] == SEAT):
+    if rest and has_names and (has_rounds or label_of(table.header[start]).topic == SEAT):
         rows = [Row(number, cells[start:]) for number, cells in table.rows]
         if not any(rest):
             rows = _with_first_turn_apart(rows)
@@ -190,4 +221,4 @@ def _with_first_turn_apart(rows: list[Row]) -> list[Row]:
     parts = [re.split(r"[ :-]+(?=\S+$)", row.cells[0]) for row in rows]
     if not all(len(each) == 2 and is_value(each[1]) for each in parts) or counts_up([each[1] for each in parts]):
         return rows
-    return [Row(number, [*first, *cells[1:]]) for first, (number, cells) in zip(parts, rows, strict=True)]
+    return [Row(number, [*name, *cells[1:]]) for name, (number, cells) in zip(parts, rows, strict=True)]

@@ -20,14 +20,8 @@ UNNAMED = "the input"
 WORKBOOK = "a workbook"
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 BYTE_ORDER_MARK = "\ufeff"
-ENCODINGS = {
-    "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
-    "utf_32": "UTF-32",
-    "cp1252": "Windows-1252",
-    "utf_16_le": "UTF-16-LE",
-    "utf_16_be": "UTF-16-BE",
-}
+NARROW_ENCODINGS = {"utf_8": "UTF-8", "cp1252": "Windows-1252"}
+WIDE_ENCODINGS = {"utf_16": "UTF-16", "utf_16_le": "UTF-16-LE", "utf_16_be": "UTF-16-BE", "utf_32": "UTF-32"}
 
 
 class Source(NamedTuple):
@@ -65,13 +59,15 @@ def read_source(file: Any) -> Source:
 
 def _as_text(content: bytes, name: str) -> Source:
     """Return the text in some bytes, with its byte order mark if it has one."""
-    readings = charset_normalizer.from_bytes(content, cp_isolation=list(ENCODINGS), threshold=inf)
-    # The library ranks by how much a reading looks like prose, which a table of names and numbers does not.
-    texts = [reading for reading in readings if "\0" not in str(reading)]
-    if not texts or content.startswith(b"%PDF"):
+    encodings = WIDE_ENCODINGS if b"\0" in content else NARROW_ENCODINGS
+    readings = charset_normalizer.from_bytes(
+        content, cp_isolation=list(encodings), threshold=inf, preemptive_behaviour=False
+    )
+    # The library ranks readings by how much they look like prose, which a table does not. So valid UTF-8 comes first.
+    text = max(readings, key=lambda reading: reading.encoding == "utf_8", default=None)
+    if text is None or "\0" in str(text) or content.startswith(b"%PDF"):
         raise BadFileError(f"{name} is no workbook, and no text in UTF-8, UTF-16 or Windows-1252: save it as CSV")
-    text = min(texts, key=lambda text: (text.encoding.startswith("utf_16_"), text.encoding == "cp1252"))
-    return Source(name, f"{ENCODINGS[text.encoding]} text", [Page(name, BYTE_ORDER_MARK * text.bom + str(text))])
+    return Source(name, f"{encodings[text.encoding]} text", [Page(name, BYTE_ORDER_MARK * text.bom + str(text))])
 
 
 def _printed_by(cell: Any) -> str:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 from numbers import Integral, Rational, Real
+from typing import Any
 
 from more_itertools import take
 
@@ -11,7 +13,7 @@ from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.game.checks import checked_list
 from rollorstop.reading.cells import rises
 from rollorstop.reading.figure import Figure
-from rollorstop.reading.given import Given
+from rollorstop.reading.given import Given, OptionError
 from rollorstop.reading.log import Log
 from rollorstop.reading.numerals import read_numeral
 from rollorstop.reading.roles import FINAL, columns_of
@@ -21,6 +23,7 @@ from rollorstop.reading.source import File, read_source
 from rollorstop.reading.summary import Summary
 from rollorstop.reading.tables.pieces import UNORDERED, pieces
 from rollorstop.reading.tables.table import Page, Place, Row, Sentence, Table
+from rollorstop.reading.told import asking, told_table
 from rollorstop.reading.turn_lines import record_of
 from rollorstop.reading.vocabulary import (
     GAMES,
@@ -37,10 +40,11 @@ from rollorstop.reading.vocabulary import (
     label_of,
 )
 from rollorstop.reading.winners import counted_winners
-from rollorstop.text import listing, shown
-from rollorstop.verification.claims import BUSTS, WINS, Study
+from rollorstop.text import counted, listing, shown
+from rollorstop.verification.claims import BUSTS, WINS, Run, Study
 
 FEWEST_WHOLE = 100  # games, in a log that is taken to be all that its summary covers
+FEWEST_BARE_ROUNDS = 30  # rows of small numbers with no header, for them to be a log beyond doubt
 
 
 def file_study(file: File, given: Given) -> Study:
@@ -49,35 +53,60 @@ def file_study(file: File, given: Given) -> Study:
     study = Study()
     summary = Summary(given)
     log = Log(given, study)
-    forms = {}
-    above: list[str] = []  # the header of the last table
-    for piece in pieces(source.pages, is_header, record_of):
-        if isinstance(piece, Sentence):
-            summary.add_sentence(piece)
-            continue
-        forms[piece.form] = True
-        may_go_on = above == log.header or ("seat" in above and piece.columns[0][0].isdecimal())
-        if may_go_on and not (any(piece.header) or piece.title) and len(piece.header) == len(above) > 1:
-            piece.header = above  # the rows go on after a note
-        above = piece.header
-        _read_table(_straightened(piece), given, summary, log)
-    if log.header:
-        log.finish()
-        games = study.runs[0].games
-        if given.games not in (None, games) and not summary.results:
-            raise BadFileError(f"{source.name} has {games:,} games, but `games` says {given.games:,}")
-        is_counted = given.games or any(setting.label.topic in (GAMES, ROUNDS) for setting in summary.settings)
-        is_whole = games >= FEWEST_WHOLE and not is_counted  # and not the first few rounds, printed as a sample
-        given = replace(given, players=study.runs[0].setup.rules.players, games=games if is_whole else given.games)
-    add_runs(source.name, summary, given, study)
+    if given.columns:
+        tables = (told_table(page, given.columns, study) for page in source.pages)
+        forms = _read_pieces((table for table in tables if table.sample), given, summary, log, study)
+        if not forms:
+            page = max(source.pages, key=lambda page: len(page.text), default=Page(source.name))
+            raise BadFileError(asking(Place(page), f"no line has exactly {counted(len(given.columns), 'number')}"))
+    else:
+        forms = _read_pieces(pieces(source.pages, is_header, record_of), given, summary, log, study)
+    try:
+        if log.header:
+            log.finish()
+            given = _beside_a_log(source.name, study.runs[0], summary, given)
+        add_runs(source.name, summary, given, study)
+    except BadFileError as error:
+        if study.doubt and not isinstance(error, OptionError):  # what the reader assumed is the likelier cause
+            raise BadFileError(study.doubt) from error
+        raise
     study.reading.insert(0, f"Read as {source.form}, with {listing(forms or ['sentences'])}.")
     return study
 
 
-def _read_table(table: Table, given: Given, summary: Summary, log: Log) -> None:
+def _beside_a_log(name: str, logged: Run, summary: Summary, given: Given) -> Given:
+    """Return the options with what a log says about its summary: the players, and perhaps the games."""
+    if given.games not in (None, logged.games) and not summary.results:
+        raise BadFileError(f"{name} has {logged.games:,} games, but `games` says {given.games:,}")
+    is_counted = given.games or any(setting.label.topic in (GAMES, ROUNDS) for setting in summary.settings)
+    is_whole = logged.games >= FEWEST_WHOLE and not is_counted  # and not the first few rounds, printed as a sample
+    return replace(given, players=logged.setup.rules.players, games=logged.games if is_whole else given.games)
+
+
+def _read_pieces(found: Iterable[Any], given: Given, summary: Summary, log: Log, study: Study) -> list[str]:
+    """Add the tables and sentences of a file to its log or its summary, and return the forms of its tables."""
+    forms = {}
+    above: list[str] = []  # the header of the last table
+    for kind, group in groupby(found, type):
+        if kind is Sentence:
+            summary.add_sentences(list(group))
+            continue
+        for table in group:
+            forms[table.form] = True
+            may_go_on = above == log.header or ("seat" in above and table.columns[0][0].isdecimal())
+            if may_go_on and not (any(table.header) or table.title) and len(table.header) == len(above) > 1:
+                table.header = above  # the rows go on after a note
+            above = table.header
+            _read_table(_straightened(table), given, summary, log, study)
+    return list(forms)
+
+
+def _read_table(table: Table, given: Given, summary: Summary, log: Log, study: Study) -> None:
     """Add a table to the log or to the summary."""
     columns = columns_of(table, given)
     if columns.having(FINAL):
+        if not (any(table.header) or table.title or log.header) and len(table.sample) < FEWEST_BARE_ROUNDS:
+            study.doubt = asking(table.place, "nothing says what these numbers are")
         log.read(columns, summary.context)
     elif columns.having(WINNER):
         summary.add_row(counted_winners(columns, given), Label())

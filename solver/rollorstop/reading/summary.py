@@ -1,8 +1,10 @@
 """The figures of a summary are collected here, each with all that its column, its row and the lines above say."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from more_itertools import all_equal, all_unique, take
 
@@ -13,6 +15,7 @@ from rollorstop.reading.numerals import read_numeral, read_whole, restates
 from rollorstop.reading.prose import figures_in
 from rollorstop.reading.roles import FIGURE, KEY, SETTING, Columns, is_swept
 from rollorstop.reading.row_labels import row_label
+from rollorstop.reading.siblings import names_among, with_narration_aside
 from rollorstop.reading.tables.table import Place, Row, Sentence, Table
 from rollorstop.reading.vocabulary import (
     GAMES,
@@ -46,17 +49,26 @@ class Summary:
     def __init__(self, given: Given) -> None:
         self._given = given
         self._heading = Label()
+        self._part = 0
         self._sweep: list[Label] = []  # the items of a list of thresholds or targets
         self._blocks: dict[Seat, set[str | None]] = {}  # the measures under each player's heading
         self.context: Settings = {}  # those that hold from here on
         self.results: list[Figure] = []
         self.settings: list[Figure] = []
 
-    def add_sentence(self, sentence: Sentence) -> None:
-        """Add a sentence's figures. One that has no results is the heading for what follows."""
+    def add_sentences(self, sentences: list[Sentence]) -> None:
+        """Add the figures of the sentences between two tables."""
+        names = names_among(sentence.text for sentence in sentences)
+        for sentence in with_narration_aside(sentences):
+            self._add_sentence(sentence, names.get(sentence.text, ""))
+
+    def _add_sentence(self, sentence: Sentence, name: str) -> None:
+        """Add a sentence's figures, which are for this `name` if it has one. One with no results heads what follows."""
         if re.match(r"Name: .*dtype: ", sentence.text):  # the table above has it as its title
             return
-        row, spare = figures_in(sentence)
+        row, spare = figures_in(sentence._replace(text=sentence.text.replace(name, "", 1)))
+        for figure in row if name else ():
+            figure.label |= Label(name=name)
         if len(row) == 1 and row[0].label.name and re.fullmatch(r"\s*[A-Z]\w+ \d", sentence.text):  # as "Mark 1" is
             self._heading = label_of(sentence.text)
         elif all(figure.label.topic in SETTINGS for figure in row):
@@ -97,8 +109,16 @@ class Summary:
                 self._sweep = [heading | Label(number=read_whole(item)) for item in items]
                 return
             labels = dict.fromkeys(labels, heading)
-        abouts = self._row_labels(columns, rows, labels, heading)
-        for row, about in zip(rows, abouts, strict=True):
+        for _, part in groupby(rows, lambda row: bisect(table.restarts, row.number)):
+            self._part += 1
+            self._add_rows(columns, list(part), labels.copy(), heading, settings)
+
+    def _add_rows(
+        self, columns: Columns, rows: list[Row], labels: dict[int, Label], heading: Label, settings: Settings
+    ) -> None:
+        """Add the figures of the rows under one header."""
+        table = columns.table
+        for row, about in zip(rows, self._row_labels(columns, rows, labels, heading), strict=True):
             key = " ".join(row.cells[column] for column in columns.having(KEY))
             figures = []
             for column, label in labels.items():
@@ -125,7 +145,8 @@ class Summary:
             first = min(labels)
             abouts = self._listed([row.cells[first] for row in rows], _under(labels[first], heading))
         for column in columns.having(SETTING):  # a threshold is that of its row's seat only if it tells seats apart
-            is_shared = not all_unique(each.seat for each in abouts) or (rows[1:] and all_equal(table.columns[column]))
+            is_constant = table.sample[1:] and all_equal(row.cells[column] for row in rows)
+            is_shared = is_constant or not all_unique(each.seat for each in abouts)
             if is_shared and labels[column] == meaning(THRESHOLD):
                 labels[column] |= Label(seat=ALL_SEATS)
         return abouts
@@ -133,8 +154,9 @@ class Summary:
     def _titled(self, table: Table) -> tuple[Label, Settings]:
         """Return the heading over a table, and the settings in its title."""
         title = label_of(table.title)
-        if re.search(r"[a-z] \d{3}|\d.*\b\d|\d [a-z]", table.title):
-            row, spare = figures_in(Sentence(table.place, table.title))
+        text = table.title or table.header[0]  # as in "In 120 rounds"
+        if re.search(r"[a-z] \d{3}|\d.*\b\d|\d [a-z]", text):
+            row, spare = figures_in(Sentence(table.place, text))
             if settings := self._noted(row):
                 words = " ".join([spare, *(figure.words for figure in row if not _is_setting(figure))])
                 return _as_heading(words) | Label(seat=title.seat), settings
@@ -148,7 +170,7 @@ class Summary:
         counts = list(map(read_whole, cells))
         is_long = (self._given.target or len(cells)) < len(cells) != self._given.players
         if label.topic in (None, TOTAL) and is_long and 0 in counts and None not in counts:  # NumPy's bincount
-            return [meaning(TOTAL, number=total) for total in range(len(cells))]
+            return [Label(number=total) for total in range(len(cells))]
         return self._sweep if len(self._sweep) == len(cells) else [Label(seat=seat + 1) for seat in range(len(cells))]
 
     def add_row(self, row: list[Figure], heading: Label, settings: Settings | None = None) -> None:
@@ -159,6 +181,7 @@ class Summary:
             label, own = self._unswept(figure.place, figure.label | swept)
             figure.label = _under(label, outer, is_alone=len(row) == 1)
             figure.settings = over | own
+            figure.part = self._part
             figure.block = outer.name if outer.is_vague else ""
         in_row = self._noted(row)
         results = [figure for figure in row if not _is_setting(figure)]

@@ -61,7 +61,7 @@ def record_of(text: str) -> dict[str, Any] | None:
         return pairs
     number, turns, rest = turns_in(text)
     numbered = _NUMBERED.match(text)
-    if not turns or re.search(r"\d{3}|\.\d|%", rest):
+    if not turns or re.search(r"\d{3}|\.\d|%", rest) or re.search(r"(?i)\b(?:at|on|with|a|rolls) \d", text):
         return None
     name, cell = turns[0]
     if not (numbered or (name.lower() in _FOR_EVERYONE and cell[0] in "[(" and (number or name))):

@@ -131,7 +131,7 @@ RIVALS = ("Dealer", "Computer", "House", "Bank", "Banker", "Cpu", "Opponent", "B
 SEAT_MENTION = re.compile(
     r"(?<![^\W_])(?:(?:seat|player|position|pos|spieler|joueur|jugador)[ _#=:.]{0,3}|(?<!['’])[ps][ _]?|#)"
     r"([0-2]?\d|30)(?![\d%/]|\.\d|,\d{3})"
-    rf"|(?<![^\W_])({'|'.join(_ORDINALS)}|\d\d?(?=st|nd|rd|th))(?:st|nd|rd|th)?"
+    rf"|(?<![^\W_])(?:(?:rolled|played|went) )?({'|'.join(_ORDINALS)}|\d\d?(?=st|nd|rd|th))(?:st|nd|rd|th)?"
     r"(?![ _]?(?:to|roll|throw|qu\b|\d)|[^\W_])(?<!per second)(?:[ _](?:seat|player))?"
     rf"|(?<![^\W_])({'|'.join(RIVALS)})(?![^\W_]| rule| edge)",
     re.IGNORECASE,

@@ -39,7 +39,12 @@ def visible_sheets(content: bytes, name: str) -> list[Page]:
         raise BadFileError(
             f"{name} cannot be opened as xlsx, ods or xls ({error}): save it again, or as CSV"
         ) from error
-    return [Page(f"{name}, sheet {shown(title)}" if len(texts) > 1 else name, text) for title, text in texts.items()]
+    pages = []
+    is_behind = False
+    for title, text in texts.items():
+        pages.append(Page(f"{name}, sheet {shown(title)}" if len(texts) > 1 else name, text, is_behind=is_behind))
+        is_behind = is_behind or any(map(str.isdigit, text))
+    return pages
 
 
 def _texts(sheets: Sheets) -> Iterator[tuple[str, str]]:

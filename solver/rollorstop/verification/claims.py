@@ -161,7 +161,8 @@ class Contradiction:
 class Study:
     """All that an input says.
 
-    If the reader had to guess, `doubt` is the message with which to refuse unless the figures bear the guess out.
+    Where the reader had to assume something, a doubt is the message with which to refuse if the figures then disagree.
+    A suspect that explains them settles a `doubt`. Nothing settles a `firm_doubt`, such as one about who played.
     """
 
     runs: list[Run] = field(default_factory=list)
@@ -169,6 +170,7 @@ class Study:
     unchecked: list[Unchecked] = field(default_factory=list)
     contradictions: list[Contradiction] = field(default_factory=list)
     doubt: str = ""
+    firm_doubt: str = ""
 
     def note(self, sentence: str) -> None:
         """Add a sentence on how something was read, unless it is there already."""

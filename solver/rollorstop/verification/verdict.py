@@ -125,15 +125,15 @@ def verify_study(study: Study, alpha: float) -> Verification:
     trials, convention, notes = _stated_trials(runs, alpha)
     level = level_of(trials, alpha)
     fits = all(trial.fits(level) for trial in trials)
-    search = None if fits else Search(trials, alpha, swept=any(THRESHOLD in name for name in runs[0].settings))
-    # A suspect settles the doubt, but not for a lone player: it may fit only because the other players are missing.
-    if study.doubt and search and not (search.found and setup.rules.players > 1):
-        raise BadFileError(study.doubt)
+    consistent = fits and not contradictions
+    is_swept = any(name.endswith(THRESHOLD) for name in runs[0].settings)
+    search = None if fits or study.firm_doubt else Search(trials, alpha, swept=is_swept)
+    if (study.doubt or study.firm_doubt) and not (consistent or (search and search.found)):
+        raise BadFileError(study.doubt or study.firm_doubt)
     checks = tuple(check for trial in trials for check in _checks(trial, level))
     margin = max((_margin(check) for check in checks if check.measure not in AMOUNTS), default=0.0)
     means = [check for check in checks if check.measure in AMOUNTS]
     too_wide = margin > WIDEST_MARGIN or any(_margin(check) > WIDEST_MARGIN * max(check.exact, 1) for check in means)
-    consistent = fits and not contradictions
     return Verification(
         verdict="consistent" if consistent else "inconsistent",
         games=sum(run.games for run in runs),

@@ -87,7 +87,9 @@ def table_at(lines: Lines, is_header: IsHeader) -> Table | None:
     form = start.layout.form if len(start.header) > 1 else "one column"
     after = next((text for text in texts[start.header_lines :] if not text[-1].isdigit() or "dtype" in text), "")
     series = re.match(r"Name: (.+?), (?:Length|dtype)", after)  # pandas names a series below it
-    table = Table(lines.page, form, start.header, _rows(lines, start, headings), series[1] if series else "")
+    restarts: list[int] = []
+    rows = _rows(lines, start, headings, restarts)
+    table = Table(lines.page, form, start.header, rows, series[1] if series else "", restarts)
     return table if table.sample or headings else None  # or no line was taken
 
 
@@ -159,8 +161,8 @@ def _fit(start: _Start, texts: list[str]) -> tuple[bool, bool, int, int]:
     return len(header) > 1, bool(layout.delimiter and header_lines), len(ends), sum(ends)
 
 
-def _rows(lines: Lines, start: _Start, headings: list[str]) -> Iterator[Row]:
-    """Yield the rows up to the table's end, each as wide as its header."""
+def _rows(lines: Lines, start: _Start, headings: list[str], restarts: list[int]) -> Iterator[Row]:
+    """Yield the rows up to the table's end, each as wide as its header. A header that comes again is a restart."""
     layout, header, _ = start
     width = len(header)
     is_plain = re.compile(r"\d+" + rf"{re.escape(layout.delimiter) or ' '}[\w.+-]+" * (width - 1)).fullmatch
@@ -168,7 +170,8 @@ def _rows(lines: Lines, start: _Start, headings: list[str]) -> Iterator[Row]:
         if layout.delimiter and is_plain(text):  # as most rows of a log are
             yield Row(number, text.split(layout.delimiter))
             continue
-        if text in headings:  # files that were joined repeat their header
+        if text in headings:
+            restarts.append(number)
             continue
         if len(text) > LONGEST_CELL:  # data, or else too long
             lines.prepend((number, text))

@@ -17,7 +17,8 @@ _ROW_OF_DASHES = re.compile(r"\s*-(?:(?:\s*[,;]\s*|\s+)-)+\s*")  # cells, unlike
 _CUT_SHORT = re.compile(
     r"[|\s]*(?:\.{2,3}|…)(?:[|\s]+(?:\.{2,3}|…))+[|\s]*|# . \d+ more rows.*|\s*1\.0e[-+]\d+ \*|\s*Columns \d+ thr.*"
 )
-_DECORATION = re.compile(r"\x1b\[[0-9;]*m|^(?:##|#>) |^Out\[\d+\]: |(?<=[\d%|]) +<[-=]+ ?[A-Za-z !]+$")
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_DECORATION = re.compile(rf"{COLOUR.pattern}|^(?:##|#>) |^Out\[\d+\]: |(?<=[\d%|]) +<[-=]+ ?[A-Za-z !]+$")
 _LOOKALIKES = str.maketrans("│┃║┆\xa0", "|||| ", "\ufeff\u200b\u200e\u200f")
 _R_VECTOR = re.compile(r"\s*\[(\d+)\] (.*)")  # each line starts with the index of its first item
 _R_MATRIX_LABEL = re.compile(r"\[(?:,(\d+)|(\d+),)\]")
@@ -40,7 +41,7 @@ def _cleaned(page: Page) -> Iterator[Line]:
     for number, text in lines:
         text = text.rstrip("\n ")
         if len(text) > LONGEST_CELL and not _OPENS_DATA.match(text):
-            raise TooLargeError(f"{Place(page, number)} is over the limit of {LONGEST_CELL:,} characters: shorten it")
+            check_length(Place(page, number), text)
         if text[:1].isdigit() and text.isascii() and "\x1b" not in text and "<" not in text:
             yield number, text  # as most lines of a log are
             continue
@@ -54,6 +55,12 @@ def _cleaned(page: Page) -> Iterator[Line]:
             raise Place(page, number).fault("the printout has left out or moved figures here: save them all, as CSV")
         if not _NO_CONTENT.fullmatch(text) or _ROW_OF_DASHES.fullmatch(text):
             yield number, _R_MATRIX_LABEL.sub(r"\1\2", text)
+
+
+def check_length(place: Place, line: str) -> None:
+    """Raise TooLargeError if a line is longer than any cell may be."""
+    if len(line) > LONGEST_CELL:
+        raise TooLargeError(f"{place} is over the limit of {LONGEST_CELL:,} characters: shorten or delete it")
 
 
 def _undecorated(text: str) -> str:

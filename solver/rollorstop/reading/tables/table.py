@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from math import isnan
 from numbers import Integral, Real
@@ -24,6 +24,7 @@ class Page:
     name: str
     text: str = ""
     data: Any = None
+    is_behind: bool = False  # it is a sheet that follows another with figures, so it may only be a helper
 
     @property
     def lines(self) -> Iterator[str]:
@@ -75,6 +76,7 @@ class Table:
     header: list[str]
     rows: Iterable[Row]
     title: str = ""
+    restarts: list[int] = field(default_factory=list)  # the lines read so far in which the header comes again
 
     def __post_init__(self) -> None:
         rest = iter(self.rows)

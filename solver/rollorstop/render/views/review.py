@@ -60,7 +60,7 @@ def _top(names: Sequence[str], over: bool) -> str:
 
 
 def review_rules_words(review: Review) -> str:
-    start = start_words(review.rotate)
+    start = "the order of play is as the lines give it" if review.own_order else start_words(review.rotate)
     if review.match_rounds or review.first_to or review.play == MATCH:
         rounds = review.match_rounds if review.first_to else review.match_rounds or review.rounds
         return f"{game_words(review.rules)} {length_words(rounds, review.first_to)}; {start}."
@@ -116,7 +116,7 @@ def _data(review: Review) -> Record:
         "players": list(map(asdict, review.players)),
         "mistakes": [fields_of(mistake, *MISTAKE) for mistake in review.mistakes],
     }
-    data |= fields_of(review, "play", "match_rounds", "first_to", "over", "scores")
+    data |= fields_of(review, "play", "match_rounds", "first_to", "over", "scores", "own_order")
     if review.play == MATCH:
         worst = fields_of(review.worst, *MISTAKE) if review.worst else None
         data |= fields_of(review, "opening_shares", "shares") | {"worst": worst}
