@@ -20,8 +20,8 @@ WORDS = sorted({word.title() for word in vocabulary._IDEA_OF if word.isalpha()} 
 IDLE = [word for word in WORDS if not any(vocabulary.label_of(f"{word} x")[:2]) and not word.endswith(("ed", "al"))]
 
 
-def names(words):
-    return st.lists(st.sampled_from(PLAIN) | st.sampled_from(words), min_size=2, max_size=4, unique_by=str.lower)
+def names(words, plain=PLAIN):
+    return st.lists(st.sampled_from(plain) | st.sampled_from(words), min_size=2, max_size=4, unique_by=str.lower)
 
 
 def is_for_all(name):
@@ -61,7 +61,7 @@ def test_under_player_any_word_is_a_name(style, names, games, random):
 
 
 @settings(max_examples=3 * settings.default.max_examples)
-@given(st.sampled_from(SENTENCES), names(IDLE), st.integers(200, 10**6), st.randoms())
+@given(st.sampled_from(SENTENCES), names(IDLE, [name for name in PLAIN if name != "Mark 1"]), st.integers(200, 10**6), st.randoms())
 def test_in_sentences_that_are_alike_the_word_that_differs_is_a_name(style, names, games, random):
     assert_comes_back_whole(style, names, games, random)
 

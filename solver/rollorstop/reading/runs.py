@@ -78,7 +78,8 @@ def _nothing_to_check(name: str, summary: Summary) -> str:
 
 def _check_owners(summary: Summary, checked: Sequence[Figure], study: Study) -> None:
     """Note a doubt if players are named, and a figure like theirs is nobody's: it may be one more player's."""
-    named = [each for each in checked if is_a_name(each.label.seat)]
+    named = [each for each in summary.results if is_a_name(each.label.seat)]
+    named = [each for each in named if each.measure] or named
     named += [each for each in summary.results if each.label.name.istitle() and each.label.topic in MEASURED]
     alike = {label_of(each.words).ideas for each in named}
     for figure in summary.results + summary.settings:
