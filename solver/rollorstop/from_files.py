@@ -13,9 +13,10 @@ from rollorstop.game.checks import checked_flag
 from rollorstop.game.rules import Rules, checked_rules
 from rollorstop.game.strategy import Plays, Strategies
 from rollorstop.reading.given import checked_given
-from rollorstop.reading.scoresheet import read_scoresheet
+from rollorstop.reading.listed import listed_study
+from rollorstop.reading.sheets.scoresheet import read_scoresheet
 from rollorstop.reading.source import File
-from rollorstop.reading.study import file_study, listed_study
+from rollorstop.reading.study import file_study
 from rollorstop.text import shown
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ import pytest
 from rollorstop import BadFileError, BadValueError, Rules, verify
 from rollorstop.reading.told import numbers_in
 from tests.reading.inputs import check
-from tests.reading.programs import GAMES, ONE, THREE, TWO, Found, first_seats
+from tests.reading.programs import GAMES, ONE, SEEDS, THREE, TWO, Found, first_seats
 
 SWEEP = first_seats("{k}: {wr:.6f}")
 # Neither seat ever goes out in this one, which none of the suspects explains.
@@ -23,6 +23,8 @@ STOP = {"strategy": "stop:9", "games": GAMES}
         ("7: 0.498220", ["7", "0.498220"]),
         ("(5) Ahead: 27.36% | Behind: 64.20 %", ["5", "27.36%", "64.20 %"]),
         ("Agent_2 on a d6, 1st try, 1.5s: p1=5", ["5"]),
+        ("玩家1: 2340次, Ann.....17, v1.2", ["2340", "17"]),
+        ("[538,479,527]", ["538", "479", "527"]),
         ("1,200,300", ["1", "200", "300"]),
         ('Mary Ann,100,550,"21,465"', ["100", "550", "21,465"]),
         ("7;0,498;20.000", ["7", "0,498", "20.000"]),
@@ -42,6 +44,7 @@ def test_the_numbers_in_a_line(line, numbers):
         (SWEEP, "threshold,wins", DUEL, [("wins", 1)] * 6),
         (THREE.each("Spelare {s} vann {w} gånger"), "seat,wins", STOP, [("wins", 1), ("wins", 2), ("wins", 3)]),
         (TWO.each("agent_{name} reward {w}"), "Wins", STOP, [("wins", 1), ("wins", 2)]),
+        (TWO.each("{wr}").replace(".", ","), "wins", STOP, [("wins", 1), ("wins", 2)]),
         (TWO.each("{name} {w}/{n}"), ["wins", "games"], {"strategy": "stop:9"}, [("wins", 1), ("wins", 2)]),
         (TWO.each("<{or_:.2%}>", " "), "p1 sole wins,p2 sole wins", STOP, [("alone", 1), ("alone", 2)]),
         (ONE.each("{n} Spiele: {m:.3f} Augen"), "games,mean", {"strategy": "stop:9"}, [("mean", 1)]),
@@ -85,10 +88,34 @@ def test_all_other_numbers_are_listed():
     ]
 
 
-def test_a_log_is_not_judged_without_its_lines_that_say_out():
-    log = re.sub(r"1[34]", "OUT", TWO.rounds("{} {}"))
-    with pytest.raises(BadFileError, match="write 0 for out"):
-        check(log, columns="p1,p2", strategy="stop:9")
+@pytest.mark.parametrize(
+    ("text", "columns", "says"),
+    [
+        *((re.sub(r"1[34]", out, TWO.rounds("{},{}")), "p1,p2", "write 0 for out") for out in ("OUT", "NA", "")),
+        ("\n".join(f"{total or 'raus'}: {n}" for total, n in ONE.histogram.items()), "total,count", "give `games`"),
+        (f"Simulating {GAMES} games\n" + TWO.each("{name}: {w}"), "wins", "row 1: `columns` makes a row of this"),
+    ],
+    ids=lambda text: text[:15],
+)
+def test_no_mismatch_from_lines_that_were_left_out_or_taken_in(text, columns, says):
+    with pytest.raises(BadFileError, match=says):
+        check(text, columns=columns, strategy="stop:9", games=GAMES if columns == "wins" else None)
+
+
+def test_a_title_leaves_wrong_figures_their_verdict():
+    text = f"Results over {GAMES} games\n1: 1436\n2: 2526\nBust above 12"
+    assert check(text, columns="seat,wins", **STOP).verdict == "inconsistent"
+
+
+def test_a_header_that_comes_again_starts_a_run():
+    text = "\n".join("=== Resultat ===\n" + found.each("{name}: {w}") for found in SEEDS)
+    found = check(text, columns="wins", **STOP)
+    assert (found.verdict, found.rules.players, len(found.runs)) == ("consistent", 2, 3)
+
+
+def test_games_in_the_rows_must_agree_with_the_option():
+    with pytest.raises(BadFileError, match="it has 5 games, but `games` says 4,000"):
+        check("Ann: 2/5\nBob: 3/8", columns="wins,games", **STOP)
 
 
 @pytest.mark.parametrize("rows", [list(enumerate(TWO.wins, 1)), dict(enumerate(TWO.wins, 1))])
@@ -96,7 +123,7 @@ def test_rows_in_memory(rows):
     assert verify(Rules(12, 2), rows, columns="seat,wins", **STOP).verdict == "consistent"
 
 
-@pytest.mark.parametrize("columns", ["wnis", "seat,,wins", "", [], [5], 5, "seat,luck"])
+@pytest.mark.parametrize("columns", ["wnis", "seat,,wins", "", [], [5], 5, "seat,luck", "skip"])
 def test_labels_that_say_nothing(columns):
     with pytest.raises(BadValueError, match="`columns` takes"):
         check(SWEEP, columns=columns, **DUEL)
@@ -119,6 +146,8 @@ UNCLEAR = [
     "Win rates:\n" + "\n".join(f"{n}: {n / 13:.4f}" for n in range(1, 11)),
     "Limit\n" + "\n".join(f"({n}) Ahead: {5 * n}.36% | Behind: {90 - 5 * n}.20%" for n in range(5, 11)),
     "Luck: 3\nStreak: 4",
+    "Wins for Sim: 2340\nWins for MC: 2374",
+    TWO.rounds("{},{},{won}", tie="0"),
     WRONG_SWEEP,
 ]
 

@@ -230,6 +230,17 @@ def test_a_helper_sheet_does_not_stand_in_for_an_unusable_first_sheet(first, hel
         verify(Rules(12), xlsx(first, helper), any_players=True, strategy="stop:9")
 
 
+@pytest.mark.parametrize("helper", [[["total", "count"], [7, 70], [8, 80]], [["p1", "p2"], *[[1, 6], [3, 2]] * 20]])
+def test_errors_on_the_first_sheet_are_the_cause_whatever_is_behind(helper):
+    with pytest.raises(BadFileError, match=r"sheet 'Sheet1', row 2: the figures are errors"):
+        verify(Rules(12, 2), xlsx([["Ann wins", "Bob wins"], ["#REF!", "#REF!"]], helper), strategy="stop:9")
+
+
+def test_a_cover_sheet_has_no_figures():
+    found = verify(Rules(12, 2), xlsx([["Homework 3"]], programs.TWO.raw[:200]), strategy="stop:9")
+    assert (found.verdict, found.games) == ("consistent", 200)
+
+
 @pytest.mark.parametrize("helper", HELPERS)
 def test_a_helper_sheet_behind_the_results_is_listed(helper):
     found = verify(Rules(12), xlsx(RESULTS, helper), any_players=True, strategy="stop:9")
@@ -241,6 +252,7 @@ def test_a_notebook_with_its_metadata_first_and_a_line_split_over_outputs():
     first, rest = programs.THREE.each("Player {s} won {w} of {n} games").split("won", 1)
     outputs = [("stdout", [first, "won"]), ("stderr", "100%|##|\n"), ("stdout", rest)]
     cell = {"cell_type": "code", "outputs": [{"name": name, "text": text} for name, text in outputs]}
+    cell["outputs"].append({"data": {"text/plain": ["0.41"]}})
     found = check(json.dumps({"metadata": {"widgets": "x" * 5000}, "cells": [cell]}), strategy="stop:9")
     assert [each.number for each in found.checks] == programs.THREE.wins
     assert found.reading[0].startswith("Read as a notebook")

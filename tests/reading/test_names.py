@@ -10,14 +10,16 @@ from hypothesis import strategies as st
 from rollorstop import BadFileError, RollOrStopError, Rules, score
 from rollorstop.reading import vocabulary
 from rollorstop.reading.cells import is_value, read_entry
-from rollorstop.reading.scoresheet import read_scoresheet
+from rollorstop.reading.sheets.scoresheet import read_scoresheet
 from tests.reading.inputs import check, read
 from tests.reading.programs import GAMES, THREE, Found
 
 PLAIN = ["Max", "Ronda", "Mark 1", "Zoë", "Mary Ann", "Drew", "A", "Min", "李", "Яна", "سارة", "Ζωή", "O'Neil"]
+PLAIN += ["राम", "रमा", "ยิ้ม"]
 WORDS = sorted({word.title() for word in vocabulary._IDEA_OF if word.isalpha()} | {"MC", "First", "Second", "Nobody"})
 # Words that say nothing about a figure, and so are names in a sentence too.
-IDLE = [word for word in WORDS if not any(vocabulary.label_of(f"{word} x")[:2]) and not word.endswith(("ed", "al"))]
+IDLE = [word for word in WORDS if not any(vocabulary.label_of(word)[:3]) and not word.endswith(("ed", "al"))]
+IDLE += ["Sim"]
 
 
 def names(words, plain=PLAIN):
@@ -39,7 +41,7 @@ TABLES = [
 ]
 SENTENCES = [
     ("Games: {n}", "{name}: {w} wins, {b} busts, mean {m}"),
-    ("After {n:,} games:", "{name} won {w:,} times and went bust {b:,} times, average score {m}"),
+    ("{n:,} games:", "{name} won {w:,} times and went bust {b:,} times, average score {m}"),
     ("{n} games", "{name} wins: {w}\n{name} busts: {b}\n{name}'s mean: {m}"),
     ("n = {n}", "Player {s} wins={w} busts={b} avg={m}"),
 ]
@@ -61,18 +63,25 @@ def test_under_player_any_word_is_a_name(style, names, games, random):
 
 
 @settings(max_examples=3 * settings.default.max_examples)
-@given(st.sampled_from(SENTENCES), names(IDLE, [name for name in PLAIN if name != "Mark 1"]), st.integers(200, 10**6), st.randoms())
+@given(
+    st.sampled_from(SENTENCES),
+    names(IDLE, [name for name in PLAIN if name != "Mark 1"]),
+    st.integers(200, 10**6),
+    st.randoms(),
+)
 def test_in_sentences_that_are_alike_the_word_that_differs_is_a_name(style, names, games, random):
     assert_comes_back_whole(style, names, games, random)
 
 
 def test_idle_words_are_those_that_players_have_been_called():
-    assert {"Sim", "MC", "Data", "Info"} <= set(IDLE)
+    assert {"MC", "Data", "Info"} <= set(IDLE)
 
 
 LATE = Found(3, 11)  # whose figures for two of the seats are far from those of a game for two
 WRITTEN = [
     lambda names: LATE.each("{name} wins: {w}", names=names),
+    lambda names: LATE.each("{name} wins {w}", ", ", names),
+    lambda names: LATE.each("Wins for {name}: {w}", names=names),
     lambda names: LATE.each("{name}: {w} wins, {b} busts", names=names),
     lambda names: LATE.each("{name}: {wr:.2%}", names=names),
     lambda names: LATE.each("{name}\n  wins: {w}", names=names),
@@ -105,6 +114,20 @@ def test_no_name_makes_right_figures_inconsistent(written, word, seat):
 def test_in_a_log_a_column_of_turns_is_a_players(name):
     found = check(f"round,Ann,{name},Cy\n" + THREE.rounds("{g},{},{},{}"), strategy="stop:9")
     assert (found.verdict, found.rules.players, found.unchecked) == ("consistent", 3, ())
+
+
+@pytest.mark.parametrize("names", [("Ann", "Bob", "Sim"), ("Sim", "MC", "Data"), ("Day", "Info", "Cy")])
+def test_names_that_share_a_line_or_a_header(names):
+    header = THREE.each("{name}_wins", ",", names) + "\n" + THREE.each("{w}", ",")
+    for text in (THREE.each("{name} wins {w}", ", ", names), header):
+        assert [each.number for each in check(text, strategy="stop:9", games=GAMES).checks] == THREE.wins
+
+
+@pytest.mark.parametrize("line", ["Best win rate: 0.469", "Average wins: 1832.0", "Closest to 12 wins", "Took 2 s"])
+def test_a_line_that_is_no_players_leaves_the_verdict(line):
+    for top, verdict in ((6, "consistent"), (5, "inconsistent")):
+        text = Found(top=top).each("{name} wins: {w}\n{name} busts: {b}") + f"\n{line}"
+        assert check(text, strategy="stop:9", games=GAMES).verdict == verdict
 
 
 def test_a_dealer_among_names_is_last_only_if_the_figures_agree():

@@ -250,3 +250,19 @@ def test_a_match_cannot_be_priced_in_an_order_of_its_own():
 
 def test_an_empty_column_for_the_rounds():
     assert [player.total for player in review("Round,A,B\n,7,8\n,9,8").players] == [16, 16]
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "names"),
+    [
+        ("Round,Mum,Dad,Best\n1,9,10,10\n2,OUT,OUT,OUT", None, ["Mum", "Dad"]),
+        ("Round,Mum,Dad,Best\n1,9,10,OUT\n2,OUT,OUT,8", None, ["Mum", "Dad", "Best"]),
+        ("Round,Mum,Day,Kid\n1,9,X,10\n2,10,8,8", 3, ["Mum", "Day", "Kid"]),
+        ("Round 1: Mum 9, To 10\nRound 2: To 8, Mum 9", None, ["Mum", "To"]),
+        ("Round 1: माँ 9, पिता 10\nRound 2: पिता 8, माँ 9", None, ["माँ", "पिता"]),
+        ("Round,M,K,P,I\n1,9,8,7,10", None, ["M", "K", "P", "I"]),
+    ],
+)
+def test_who_plays(text, count, names):
+    found = score(Rules(10, count or 1), StringIO(text), any_players=not count)
+    assert [player.name for player in found.players] == names

@@ -3,7 +3,7 @@
 import pytest
 
 from rollorstop import BadFileError, BadValueError
-from rollorstop.reading.study import listed_study
+from rollorstop.reading.listed import listed_study
 from tests.reading.inputs import given, read
 
 WINS, BUSTS = [21191, 23728, 26818], [13597, 18298, 23182]

@@ -84,6 +84,8 @@ STORIES = [
     "Player 1 stops at 10\nPlayer 2 stops at 11\nPlayer 1 stops at 12\nPlayer 2 stops at 9",
     "Game 1: Player 1 stops at 10\nGame 1: Player 2 stops at 11\nGame 1: Player 2 wins",
     "Ann rolled a 4, total is now 4\nAnn rolled a 6, total is now 10\nAnn stops at 10\nAnn wins the round.",
+    "Player 1 stops at 10\nPlayer 2 stops at 11\nThe winner is Player 2",
+    "Player 1 rolled [4, 6] and stopped at 10\nPlayer 2 rolled [6, 2, 6] and busted with 14",
     "Player 1's turn:\n  Roll: 5, total: 5\n  Roll: 6, total: 11\n  Stopping at 11",
 ]
 
@@ -93,6 +95,24 @@ def test_narrated_games_are_listed_and_give_no_threshold(story):
     found = check(f"Target: 12\n{story}\n\n{SUMMARY}", target=None, strategy="stop:9")
     assert (found.verdict, [each.number for each in found.checks]) == ("consistent", THREE.wins)
     assert {"10", "11"} & {each.text for each in found.unchecked}
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "Stop at 9\nHighest total wins",
+        "All players stop at 9\nPlayer 2 wins!",
+        "Rules: roll 1 die, bust at 13\nAll players stop at 9",
+        "Stop at 9\nPlayer 1 rolls 6\nPlayer 1 rolls 4\nPlayer 1 stops at 10",
+    ],
+)
+def test_rules_are_no_narration(rules):
+    assert check(f"{rules}\n{SUMMARY}").strategies == ("stop:9",) * 3
+
+
+def test_a_label_above_its_figure_is_no_narration():
+    found = check(THREE.each("Player {s} wins\n{w}"), strategy="stop:9", games=GAMES)
+    assert [each.number for each in found.checks] == THREE.wins
 
 
 def test_a_threshold_that_is_only_stated_still_counts():

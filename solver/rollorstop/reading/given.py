@@ -14,10 +14,11 @@ from rollorstop.game.match import optional_match
 from rollorstop.game.rules import Rules, turn_of
 from rollorstop.game.strategy import EXPLOIT, OPTIMAL, THRESHOLDS, Strategy, by_seat, checked_strategy, name_of
 from rollorstop.game.turn import OUT
+from rollorstop.reading.asking import asking
 from rollorstop.reading.figure import Figure, Settings
 from rollorstop.reading.seating import Seating
 from rollorstop.reading.tables.table import Place
-from rollorstop.reading.told import asking, checked_columns
+from rollorstop.reading.told import checked_columns
 from rollorstop.reading.vocabulary import TARGET, THRESHOLD
 from rollorstop.verification.claims import Run, Setup
 

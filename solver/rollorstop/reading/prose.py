@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from rollorstop.reading.figure import Figure
@@ -18,11 +18,13 @@ from rollorstop.reading.vocabulary import (
     SETTINGS,
     THRESHOLD,
     UNKNOWN,
+    Label,
     label_of,
     meaning,
 )
 
 PROGRESS = "progress"  # the words of every figure in a line of progress
+FIRST_WORD = re.compile(r"\W*([^\W\d_]+)(?!\d)")
 
 _DIGITS = r"(?:\d{1,3}(?:[,.'’_ ]\d{3})+(?![\d%.,]\d|[\d%])|\d*[.,]?\d+)(?:[.,]\d+)?(?:e[-+]?\d+)?"
 _FIGURE = re.compile(rf"(?i)(?<![\w.])((?:(?<![-\d])-(?=\d))?{_DIGITS}(?: ?%| ?(?:/|(?:out )?of ) ?{_DIGITS})?)")
@@ -45,19 +47,19 @@ _PROGRESS = re.compile(
     r"(?i)\b(?:done|completed?|finished|so far|progress|processed)\b|\d%\||^\W*(?:\w+ )?(?:game|round|iteration|"
     r"(?:simulation|run|trial)(?=.*(?:/|of))) #?[\d,]+(?: ?(?:/|of) ?[\d,]+)?\W*$|^\W*[\d,]+ ?/ ?[\d,]+(?: games)?\.*$"
 )
-_CONCLUSION = re.compile(r"(?i)\W*(?:the )?(?:best|optimal|optimum|highest|lowest|worst|recommended)\b")
+_CONCLUSION = re.compile(r"(?i)\W*(?:the )?(?:best|optimal|optimum|highest|lowest|worst|recommended|closest|nearest)\b")
 _SETTING = re.compile(
     r"(?i)(?:\b(?:when|with|for|at|if) )?\b(?:target|threshold|stop\w*|hold\w*|stand\w*|stick\w*|cutoff|limit|k)"
     r"(?:[ _](?:at|on|of|from|>=))*[ :=]*$"
 )
 _BESIDE_A_RIVAL = re.compile(rf"{SEAT_MENTION.pattern}|(?<![^\W_])(?:player|you|human)(?![^\W_])", re.IGNORECASE)
-_CLAUSE_END = re.compile(r"(?<!\d),|,(?!\d)|[;|\]]|(?=\()|\)|\.(?= [A-Z])| and | - |->|=>|→| vs\.? ")
+CLAUSE_END = re.compile(r"(?<!\d),|,(?!\d)|[;|\]]|(?=\()|\)|\.(?= [A-Z])| and | - |->|=>|→| vs\.? ")
 _PREPOSITION = re.compile(r"(?i)\b(?:after|over|(?<!ed )(?<!won )(?<!lost )in|of|from|for|with|across)\s*$")
 _BESIDE = "beside "  # starts the words of a figure that only goes with another, as its error does
 
 
-def figures_in(sentence: Sentence) -> tuple[list[Figure], str]:
-    """Return every figure of a sentence, and the words that label none.
+def figures_in(sentence: Sentence, names: Collection[str] = ()) -> tuple[list[Figure], str]:
+    """Return every figure of a sentence, and the words that label none. The `names` are names, whatever they mean.
 
     >>> [(each.words, each.text) for each in figures_in(Sentence(None, "After 900 games, Player 2 won 450 (50%)"))[0]]
     [('games', '900'), ('Player_2 won', '450'), ('Player_2 won', '50%')]
@@ -76,11 +78,13 @@ def figures_in(sentence: Sentence) -> tuple[list[Figure], str]:
         strategies[0].label = meaning(THRESHOLD)
         text = re.sub(r"(?i)strategy", "", text)
     text = _ASIDE.sub(" ", re.sub(r"(\.\d\d?|%) ?/ ?(?=\d)", r"\1, ", text))  # 42.5 / 47.6 is a list
-    clauses = _Clauses(SPACED_LIST.sub(lambda found: found[0].replace(" ", ", "), text))
-    figures = [
-        Figure(place, words, meaning(UNKNOWN) if _BESIDE in words else label_of(words), number)
-        for words, number in clauses.labelled()
-    ]
+    clauses = _Clauses(SPACED_LIST.sub(lambda found: found[0].replace(" ", ", "), text), names)
+    figures = []
+    for subject, words, number in clauses.labelled():
+        label = label_of(words) | Label(name=subject) if subject in names else label_of(f"{subject} {words}".strip())
+        figures.append(
+            Figure(place, f"{subject} {words}".strip(), meaning(UNKNOWN) if _BESIDE in words else label, number)
+        )
     return figures + asides, clauses.spare
 
 
@@ -114,7 +118,8 @@ class _Found(NamedTuple):
 class _Clauses:
     """The clauses of a sentence. A subject holds until the next one, and so does a measure that opens a list."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, names: Collection[str]) -> None:
+        self._names = names
         key = _KEY.match(text)
         has_rival = set(re.findall(r"[A-Z][a-z]+", text.title())) & set(RIVALS)
         self._seats = _BESIDE_A_RIVAL if has_rival else SEAT_MENTION
@@ -122,7 +127,7 @@ class _Clauses:
         self._opening = ""
         self._found: list[_Found] = []
         self.spare = ""
-        for clause in _CLAUSE_END.split(text[key.end() if key else 0 :]):
+        for clause in CLAUSE_END.split(text[key.end() if key else 0 :]):
             start = 0
             for mention in self._seats.finditer(clause):  # after a figure, a seat starts a clause unless it is "for" it
                 before = clause[start : mention.start()]
@@ -151,6 +156,9 @@ class _Clauses:
         if mention := self._seats.search(clause):
             self._subject = mention[0]
             return clause.replace(mention[0], " ")
+        if (word := FIRST_WORD.match(clause)) and word[1] in self._names:
+            self._subject = word[1]
+            return clause[word.end() :]
         opening = _FIGURE.split(clause)[0]
         label = label_of(opening)
         if not (label.name and opening.strip().startswith(label.name.split()[0])):
@@ -203,8 +211,8 @@ class _Clauses:
             return _BESIDE + words
         return "" if label.topic in SETTINGS and "%" in number else words
 
-    def labelled(self) -> Iterator[tuple[str, str]]:
-        """Yield each figure after all its words. Those that are labelled alike, with no subject, are a list by seat."""
+    def labelled(self) -> Iterator[_Found]:
+        """Yield each figure with its final subject. Those that have none and are labelled alike are a list by seat."""
         alike = Counter((words, "%" in number) for subject, words, number in self._found if not subject)
         *subjects, last = dict.fromkeys(["", *(each.subject for each in self._found)])
         shared = {label_of(words).topic for subject, words, _ in self._found if subject and subject in subjects}
@@ -223,4 +231,4 @@ class _Clauses:
             elif topic in SETTINGS and label_of(subject).seat is None and not words.startswith(("stop", "hold")):
                 subject = ""
             previous = subject or previous
-            yield f"{subject} {words}".strip(), number
+            yield _Found(subject, words, number)

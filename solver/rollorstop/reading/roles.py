@@ -9,6 +9,7 @@ from rollorstop.game.ties import TIES
 from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry, rises
 from rollorstop.reading.given import Given, highest_bust
 from rollorstop.reading.outcomes import FLAGS
+from rollorstop.reading.prose import FIRST_WORD
 from rollorstop.reading.siblings import names_among
 from rollorstop.reading.tables.table import SAMPLE_ROWS, Table
 from rollorstop.reading.vocabulary import (
@@ -116,8 +117,8 @@ class _Roles(Columns):
             return meaning("count")
         if label.topic == "dice" and len(set(cells)) > 2:
             return meaning(THROW)
-        if name := self._names.get(heading):
-            return label_of(heading.replace(name, "", 1)) | Label(name=name)
+        if (word := FIRST_WORD.match(heading)) and word[1] in self._names:
+            return label_of(heading[word.end() :]) | Label(name=word[1])
         if label.is_plain and UNKNOWN not in label.ideas and self._plays_like_a_name(column):
             return Label(name=heading)
         lacks_threshold = self._given.has_k and not self.free(THRESHOLD)

@@ -75,7 +75,7 @@ def _printed_by(cell: Any) -> str:
     streams = {"stdout": "", "stderr": ""}
     for output in cell.get("outputs", ()):
         value = "".join(output.get("data", {}).get("text/plain", ""))
-        streams[output.get("name", "stdout")] += "".join(output.get("text", "")) + (value and f"{value}\n")
+        streams[output.get("name", "stdout")] += "".join(output.get("text", "")) + (value and f"\n{value}\n")
     return "\n".join(streams.values())
 
 

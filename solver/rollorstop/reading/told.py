@@ -1,30 +1,27 @@
-"""Where the reader cannot tell what a file's numbers are, it asks, and the user tells it with `columns`."""
+"""With `columns`, the user tells what the numbers in a line are. The lines that have them become a table here."""
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import compress, islice
+from itertools import compress
 
 from more_itertools import take
 
 from rollorstop.errors import BadValueError
-from rollorstop.reading.cells import OUT_WORDS
-from rollorstop.reading.numerals import read_numeral, read_whole
+from rollorstop.reading.numerals import read_numeral
 from rollorstop.reading.tables.lines import COLOUR, check_length
-from rollorstop.reading.tables.table import LONGEST_CELL, Page, Place, Row, Table
-from rollorstop.reading.vocabulary import Label, label_of
+from rollorstop.reading.tables.table import Page, Place, Row, Table
+from rollorstop.reading.vocabulary import GAMES, NOTE, PLAYERS, ROUNDS, RUN, TARGET, TOTAL, Label, label_of
 from rollorstop.text import shown
 from rollorstop.verification.claims import Study, Unchecked
 
 SKIP = "skip"
-LABELS = "seat, threshold, games, wins, ties, busts, mean, total, count, p1, p1 wins or skip"
-LAYOUT = 'Three lines such as "seat,games,wins" / "1,20000,10928" / "2,20000,13741" always work'
+LABELS = "seat, threshold, games, wins, ties, busts, mean, total, count, round, p1, p1 wins or skip"
 MOST_LISTED = 100_000  # lines that are no rows
-MOST_SUGGESTED = 30  # columns
-EXAMPLE_LINES = 50  # among which the most common kind of line is the example
-_NUMBER = re.compile(r"(?<![\w.])((?:(?<![\w-])-)?\.?\d(?:[.,'’_\xa0\u202f]?\d)*+(?:[eE][-+]?\d+)?+(?!\w)(?: ?%)?)")
-_CSV = re.compile(r"[^\d\s],\S|,[^\d\s]|^[-\d.,%\s]*$")  # a line whose commas all stand between cells
+_NUMBER = re.compile(  # In Chinese, Japanese and Korean, a unit follows its number without a space.
+    r"(?:(?<![\w.-])-?\.?|(?<!\w)(?<!\d\.))\d(?:[.,'’_\xa0\u202f]?\d)*+(?:[eE][-+]?\d+)?+(?![^\W\u3040-\ud7ff])(?: ?%)?"
+)
+_CSV = re.compile(r"[^\d\s],\S|,[^\d\s]|^[-\d.,%\s]*$|\[[\d,]+\]")  # a line whose commas all stand between cells
 
 
 def checked_columns(labels: Sequence[object]) -> list[str]:
@@ -36,6 +33,8 @@ def checked_columns(labels: Sequence[object]) -> list[str]:
             raise BadValueError(
                 f"`columns` takes a label for each number in a line, such as {LABELS}; not {shown(label)}"
             )
+    if all(text.lower() == SKIP for text in texts):
+        raise BadValueError(f"`columns` takes at least one label that is not skip, such as {LABELS}")
     return texts
 
 
@@ -54,50 +53,54 @@ def numbers_in(line: str) -> list[str]:
 def told_table(page: Page, labels: list[str], study: Study) -> Table:
     """Return the lines of a page that have a number for each label. All other numbers are listed in the study."""
     is_read = [label.lower() != SKIP for label in labels]
-
-    def rows() -> Iterator[Row]:
-        is_first = True
-        for number, line in enumerate(page.lines, 1):
-            place = Place(page, number)
-            check_length(place, line)
-            numbers = numbers_in(line)
-            if len(numbers) == len(labels):
-                skipped = [text for text, read in zip(numbers, is_read, strict=True) if is_first and not read]
-                study.unchecked += [Unchecked(SKIP, str(place), text, "a column that is skipped") for text in skipped]
-                is_first = False
-                yield Row(number, list(compress(numbers, is_read)))
-            elif numbers:
-                _list(place, line, numbers, len(labels), study)
-
-    return Table(page, "the columns that were given", list(compress(labels, is_read)), rows())
+    restarts: list[int] = []
+    rows = (Row(number, list(compress(cells, is_read))) for number, cells in _rows(page, labels, restarts, study))
+    return Table(page, "the columns that were given", list(compress(labels, is_read)), rows, restarts=restarts)
 
 
-def _list(place: Place, line: str, numbers: list[str], width: int, study: Study) -> None:
-    """List a line that is no row. If OUT would make it one, the rows lack the turns that went out."""
-    words = re.findall(r"[^\W\d]+", _NUMBER.sub("", line))
+def _rows(page: Page, labels: list[str], restarts: list[int], study: Study) -> Iterator[Row]:
+    """Yield the lines that are rows. Where a line of words from above the first row comes again, a run restarts."""
+    are_turns = any(label.topic == TOTAL or (label.is_vague and label.seat) for label in map(label_of, labels))
+    headers = set()
+    count = 0
+    short = None  # a line since the last row that has too few numbers
+    for number, line in enumerate(page.lines, 1):
+        place = Place(page, number)
+        check_length(place, line)
+        numbers = [line.strip()] if len(labels) == 1 and "," in line and read_numeral(line) else numbers_in(line)
+        if len(numbers) == len(labels):
+            if short and are_turns:
+                study.firm_doubt = f"{short}: this line has too few numbers, so it was left out: write 0 for out"
+            for label, text in zip(labels, numbers, strict=True):
+                if label.lower() == SKIP and not count:
+                    study.unchecked.append(Unchecked(SKIP, str(place), text, "a column that is skipped"))
+            count += 1
+            short = None
+            yield Row(number, numbers)
+        elif numbers:
+            _list(place, line, numbers, study)
+            short = place if count and len(numbers) < len(labels) else short
+        elif not count and re.search(r"\w", line):
+            headers.add(line.strip("\ufeff\n"))
+        elif count > 1 and line.strip("\ufeff\n") in headers:
+            restarts.append(number)
+
+
+def _list(place: Place, line: str, numbers: list[str], study: Study) -> None:
+    """List a line that is no row."""
     if len(study.unchecked) > MOST_LISTED:
         raise place.fault(f"over {MOST_LISTED:,} lines do not have a number for each of `columns`: leave them out")
-    if len(numbers) + sum(word.lower() in OUT_WORDS for word in words) == width:
-        study.firm_doubt = f"{place}: `columns` reads only numbers, so this line was left out: write 0 for out"
-    study.unchecked.append(Unchecked(" ".join(words)[:40], str(place), " ".join(numbers), "a line that is no row"))
+    words = " ".join(re.findall(r"[^\W\d]+", line))
+    study.unchecked.append(Unchecked(words[:40], str(place), " ".join(numbers), "a line that is no row"))
 
 
-def asking(place: Place, problem: str) -> str:
-    """Return the refusal for want of meaning at some place: the `problem`, a line from there, and `columns` for it."""
-    lines = (
-        line[:LONGEST_CELL] for start in (max(place.row - 1, 0), 0) for line in islice(place.page.lines, start, None)
-    )
-    counted = ((line, numbers_in(line)) for line in islice(lines, MOST_LISTED))
-    examples = take(EXAMPLE_LINES, (each for each in counted if 0 < len(each[1]) <= MOST_SUGGESTED))
-    if not examples:
-        return f"{place}: {problem}. {LAYOUT}"
-    widths = Counter(len(numbers) for _, numbers in examples)
-    line, numbers = max(examples, key=lambda example: widths[len(example[1])])
-    key = read_whole(numbers[0]) if numbers[1:] else None
-    labels = [] if key is None or key > 100 else ["seat" if key <= 1 else "threshold"]
-    labels += ["wins"] + [SKIP] * (len(numbers) - len(labels) - 1)
-    example = " ".join(line.strip("\ufeff").split())[:80]
-    return (
-        f"{place}: {problem}. Say what each number is in lines such as {example!r}, as in `columns` "
-        f"{','.join(labels)}. A label may be {LABELS}"
-    )
+def check_rows(table: Table, has_games: bool, study: Study) -> None:
+    """Note a doubt if the rows seem to take in a line that is no result, or to leave out the turns that went out."""
+    lines = dict(enumerate(take(table.sample[-1].number, table.page.lines), 1))
+    topics = {label_of(_NUMBER.sub("", lines[row.number])).topic: row for row in table.sample}
+    for topic in topics.keys() & {GAMES, ROUNDS, TARGET, PLAYERS, RUN, NOTE} if len(topics) > 1 else ():
+        study.firm_doubt = f"{table.at(topics[topic])}: `columns` makes a row of this line too: remove it"
+    if "count" in table.header and not has_games and study.unchecked:
+        study.firm_doubt = (
+            f"{table.page.name}: not all lines are rows, so their counts may lack some games: give `games`"
+        )

@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from rollorstop.reading.vocabulary import label_of
+from rollorstop.reading.vocabulary import SIGNS, label_of
 
 _NUMBERED = re.compile(r"(?i)\s*(round|game|trial|match|r) ?[#=]?(\d+)\b[\s:|.,)-]*")
 _BARE_NUMBER = re.compile(r"\s*()(\d+)[.:)]? +(?=[\[(]|[^\W\d])")
@@ -13,7 +13,7 @@ _ENTRY = (
     r"(?![\w%]|\.\d)(?: ?\((?:out|bust)\))?[*!]?"
 )
 _ENTRIES = re.compile(rf"[\[(]?{_ENTRY}(?:[ ,]+{_ENTRY})*[\])]?", re.IGNORECASE)
-_NAME = r"(?:(?:player|seat) \d+|[^\W\d][\w'.]*)(?:[ -][^\W\d][\w'.]*)??(?: \d(?=\s*[:=]))?"
+_NAME = rf"(?:(?:player|seat) \d+|[^\W\d][\w{SIGNS}'.]*)(?:[ -][^\W\d][\w{SIGNS}'.]*)??(?: \d(?=\s*[:=]))?"
 _TURN = re.compile(
     rf"(?:[\s,;|./&]|and |- )*+(?!winner)({_NAME})(?:\s*[:=]\s*| (?:got |rolled |had |is |was |went |scored |- )?)"
     rf"({_ENTRIES.pattern})(?! w[io]ns?\b(?! ?[:=\d]))",

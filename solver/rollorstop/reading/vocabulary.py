@@ -22,8 +22,8 @@ TOTAL = "total"
 THROW = "throw"
 WINNER = "winner"
 STARTER = "starter"
-HIGHEST = "highest"
-NOTE = "note"
+HIGHEST = "roundbest"
+NOTE = "sidenote"
 MATCH_WINS = "matchwins"
 UNKNOWN = "unknown"
 
@@ -52,9 +52,6 @@ _IDEAS = {  # each with the words for it
     "summe gesamt σ",
     "throw": "roll rolls rolled throw throws die face pips",
     "length": "length",
-    STARTER: "starter start starts started",
-    HIGHEST: "best highest",
-    NOTE: "note notes comment comments remark remarks date day time",
     THRESHOLD: "threshold thresholds thresh stop stops stopping hold holds holding stand stands standing stick sticks "
     "cutoff limit k strategy strategies",
     TARGET: "target targets goal",
@@ -72,13 +69,13 @@ _IDEAS = {  # each with the words for it
     # Never part of a name: these figures are not what the simulator found, or are about some rounds only.
     UNKNOWN: "exact theory theoretical predicted analytic true ci interval error err se std stderr sd stdev var "
     "variance deviation diff difference margin streak median mode cumulative when if given unless not non without "
-    "excluding excl only but among seconds secs ms elapsed version",
+    "excluding excl only but among seconds secs ms elapsed time date version",
     "": "of the a an for in on at by to is was were are has have had that it with per each number num no final value "
     "values simulated estimated estimate empirical observed sim est mc approx approximately about played "
     "simulating simulation playing running ran after over from go goes going went got ended ends end results summary "
     "stats statistics data rules config params parameters settings distribution and s used using across relative flag "
     "info there they where which who grand",
-    **{word: word for word in (*OPTIONS, MATCH_WINS, "allout", "nobody", "winortie")},
+    **{word: word for word in (*OPTIONS, MATCH_WINS, STARTER, HIGHEST, NOTE, "allout", "nobody", "winortie")},
 }
 _IDEA_OF = {word: idea for idea, words in _IDEAS.items() for word in words.split()}
 _NEUTRAL = {"all", *UNITS, INDEX, GAMES, ROUNDS, ROUND, PLAYERS, SEAT}
@@ -98,8 +95,7 @@ _TOPICS = {  # the ideas that make each, beside the neutral ones
     THRESHOLD: "threshold, threshold total",
     TARGET: "target, target total",
     THROW: "throw, dice throw",
-    HIGHEST: "highest, highest total, win total",
-    **{word: word for word in (TOTAL, WINNER, STARTER, NOTE, RUN, MATCH_WINS, *OPTIONS)},
+    **{word: word for word in (TOTAL, WINNER, STARTER, HIGHEST, NOTE, RUN, MATCH_WINS, *OPTIONS)},
 }
 _TOPIC_OF = {frozenset(ideas.split()): topic for topic, each in _TOPICS.items() for ideas in each.split(",")}
 _PHRASES = {  # in lower case, with single spaces
@@ -119,12 +115,18 @@ _PHRASES = {  # in lower case, with single spaces
     r"\bnumber of (throws|rolls)": "throws",
     r"\b(finals|totals|scores|histogram) (out|bust|x)$": "bust",
     r"\b((hitting|landing on|getting|ending on) )?exactly (?=\d)": "total ",
+    r"^(who )?start(s|ed)?( by)?$": STARTER,
+    r"^((best|highest)( score| total)?|winning (score|total))$": HIGHEST,
+    r"^(notes?|comments?|remarks?|date|day|time)$": NOTE,
     r"^final$": "total",
     r"^(no|#)$": INDEX,
     r"^(sim|simulation)$": "run",
     r"^(n|played)$": "games",
     r"\bn\b|^[xv] (?=\d)|^var 1$": "",
 }
+# The accents and vowel signs of several scripts, which `\w` lacks.
+SIGNS = r"\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0981-\u0e4e\u0eb1-\u0ecd\u102b-\u103e\u17b6-\u17d3"
+WORD = rf"(?:[^\W\d_]|[{SIGNS}])+"
 _NUMBER = re.compile(r"-1|\d{1,9}(?:\.0)?|none")
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 RIVALS = ("Dealer", "Computer", "House", "Bank", "Banker", "Cpu", "Opponent", "Bot", "Ai")  # who play last
@@ -209,7 +211,7 @@ def label_of(text: str) -> Label:
     if initial := _INITIAL.search(rest):
         name.append(initial[initial.lastindex or 0])
         rest = _INITIAL.sub("", rest, count=1)
-    written = re.findall(r"[^\W\d_]+|(?<!\w)-1\b|\d+(?:\.0\b)?|%|^\s*#\s*$", rest)
+    written = re.findall(rf"{WORD}|(?<!\w)-1\b|\d+(?:\.0\b)?|%|^\s*#\s*$", rest)
     phrase = " ".join(written).lower().strip()
     for pattern, replacement in _PHRASES.items():
         phrase = re.sub(pattern, replacement, phrase)
@@ -240,5 +242,6 @@ def is_header(cells: list[str]) -> bool:
         return True
     words = [cell for cell in cells if not _LIKE_A_FORMULA.fullmatch(cell)]
     words = [word for word in words if word not in ("25%", "50%", "75%") or "std" not in cells]  # of describe()
-    is_all_out = words == cells and all(map(is_value, rest if rest and len(label_of(first).name) > 1 else cells))
+    may_be_a_name = len(rest) > 1 or (rest and len(label_of(first).name) > 1)
+    is_all_out = words == cells and all(map(is_value, rest if may_be_a_name else cells))
     return not any(map(is_numeric, words)) and not is_all_out

@@ -1,8 +1,10 @@
 """The sheets of a workbook become pages here, with a tab between cells. A formula counts by its saved value."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 from typing import Any
 from xml.etree import ElementTree
 from zipfile import ZipFile, is_zipfile
@@ -13,7 +15,8 @@ import xlrd
 from rollorstop.errors import BadFileError, TooLargeError
 from rollorstop.game.limits import FILE_BYTES
 from rollorstop.progress import tracked
-from rollorstop.reading.tables.table import Page, as_line
+from rollorstop.reading.cells import is_numeric
+from rollorstop.reading.tables.table import LONGEST_CELL, Page, as_line
 from rollorstop.text import shown
 
 MOST_CELLS = 10**7
@@ -43,7 +46,7 @@ def visible_sheets(content: bytes, name: str) -> list[Page]:
     is_behind = False
     for title, text in texts.items():
         pages.append(Page(f"{name}, sheet {shown(title)}" if len(texts) > 1 else name, text, is_behind=is_behind))
-        is_behind = is_behind or any(map(str.isdigit, text))
+        is_behind = is_behind or any(map(is_numeric, re.split(r"[\t\n]", text[:LONGEST_CELL])))
     return pages
 
 
@@ -52,7 +55,7 @@ def _texts(sheets: Sheets) -> Iterator[tuple[str, str]]:
     size = empty_rows = 0
     for title, rows in sheets:
         lines: list[str] = []
-        for number, cells in tracked(filter(lambda row: row[1], rows), "rows"):
+        for number, cells in tracked(filter(itemgetter(1), rows), "rows"):
             width = max(cells) + 1
             gap = number - 1 - len(lines)
             size += width
@@ -88,8 +91,8 @@ def _xlsx_rows(saved: Any, typed: Any) -> Rows:
     """Yield a sheet's rows. Only the sheet as it was `typed` tells an empty cell from a formula with no saved value."""
     saved.reset_dimensions()  # the size that a file states is often wrong
     typed.reset_dimensions()
-    typed_rows = enumerate(typed.values, 1)
-    for number, row in enumerate(saved.rows, 1):
+    typed_rows = filter(itemgetter(1), enumerate(typed.iter_rows(values_only=True), 1))
+    for number, row in filter(itemgetter(1), enumerate(saved.rows, 1)):
         cells = {column: cell.value for column, cell in enumerate(row) if cell.value is not None}
         if len(cells) < len(row):
             formulas = next(values for other, values in typed_rows if other == number)

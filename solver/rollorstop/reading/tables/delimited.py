@@ -109,7 +109,7 @@ def _is_prose(text: str) -> bool:
 def _start(layout: _Layout, texts: list[str], is_header: IsHeader) -> _Start | None:
     """Return how a table in this layout would start on the first of three lines, or None if it cannot."""
     first, second, third = map(layout.filled, texts)
-    if not first or layout.delimiter not in texts[0]:
+    if not first or layout.delimiter not in texts[0] or re.search(r"\[\d+$", first[0]):  # a list is no cells
         return None
     if not is_header(first):
         return _Start(layout, [""] * len(first), 0) if _is_bare_row(layout, first, texts[0]) else None
@@ -165,7 +165,7 @@ def _rows(lines: Lines, start: _Start, headings: list[str], restarts: list[int])
     """Yield the rows up to the table's end, each as wide as its header. A header that comes again is a restart."""
     layout, header, _ = start
     width = len(header)
-    is_plain = re.compile(r"\d+" + rf"{re.escape(layout.delimiter) or ' '}[\w.+-]+" * (width - 1)).fullmatch
+    is_plain = re.compile(rf"\d++(?:{re.escape(layout.delimiter)}(?! )[\w .+-]*+(?<! )){{{width - 1}}}").fullmatch
     for number, text in lines:
         if layout.delimiter and is_plain(text):  # as most rows of a log are
             yield Row(number, text.split(layout.delimiter))

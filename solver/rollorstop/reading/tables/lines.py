@@ -37,32 +37,32 @@ class Lines(peekable[Line]):
 
 def _cleaned(page: Page) -> Iterator[Line]:
     """Yield the lines that say something. A vector of R's that takes several lines becomes one."""
-    lines = peekable(enumerate(page.lines, 1))
-    for number, text in lines:
+    vector: list[Line] = []  # the one that may still go on, if any
+    for number, text in enumerate(page.lines, 1):
         text = text.rstrip("\n ")
-        if len(text) > LONGEST_CELL and not _OPENS_DATA.match(text):
-            check_length(Place(page, number), text)
-        if text[:1].isdigit() and text.isascii() and "\x1b" not in text and "<" not in text:
-            yield number, text  # as most lines of a log are
+        is_plain = text[:1].isdigit() and text.isascii() and "\x1b" not in text and "<" not in text  # as in a log
+        if len(text) > LONGEST_CELL:
+            check_length(Place(page, number), "" if _OPENS_DATA.match(text) else text)
+            text = text.removeprefix("\ufeff")
+            is_plain = True
+        if is_plain and not vector:
+            yield number, text
             continue
-        text = _undecorated(text)
-        if (vector := _R_VECTOR.match(text)) and vector[1] == "1":
-            text = vector[2].replace('"', "")
-            while lines and (vector := _R_VECTOR.match(_undecorated(lines.peek()[1]))) and vector[1] != "1":
-                text += f" {vector[2]}"
-                next(lines)
+        text = _DECORATION.sub("", text if text.isascii() else text.translate(_LOOKALIKES)).rstrip(" ")
+        items = _R_VECTOR.match(text)
+        if vector and items and items[1] != "1":
+            vector = [(vector[0][0], f"{vector[0][1]} {items[2]}")]
+            continue
+        yield from vector
+        vector = [(number, items[2].replace('"', ""))] if items and items[1] == "1" and items[2].strip('" ') else []
         if _CUT_SHORT.fullmatch(text):
             raise Place(page, number).fault("the printout has left out or moved figures here: save them all, as CSV")
-        if not _NO_CONTENT.fullmatch(text) or _ROW_OF_DASHES.fullmatch(text):
+        if not vector and (not _NO_CONTENT.fullmatch(text) or _ROW_OF_DASHES.fullmatch(text)):
             yield number, _R_MATRIX_LABEL.sub(r"\1\2", text)
+    yield from vector
 
 
 def check_length(place: Place, line: str) -> None:
     """Raise TooLargeError if a line is longer than any cell may be."""
     if len(line) > LONGEST_CELL:
         raise TooLargeError(f"{place} is over the limit of {LONGEST_CELL:,} characters: shorten or delete it")
-
-
-def _undecorated(text: str) -> str:
-    """Return a line without colours, prompts and arrows, and with plain bars and spaces."""
-    return _DECORATION.sub("", text if text.isascii() else text.translate(_LOOKALIKES)).rstrip("\n ")

@@ -143,7 +143,9 @@ def _chat(sentences: Sequence[Sentence]) -> list[_Turn]:
         opening = turns and re.match(rf"(\D+?) +(?={'|'.join({re.escape(turn.name) for turn in turns[:100]})})", text)
         sums = opening[0] if opening and _is_of_sums(opening[1]) else ""
         number, cells, rest = turns_in(text.removeprefix(sums))
-        cells = [(name, cell) for name, cell in cells if not re.search(r"(?i)\b(?:target|to|players|rounds?)$", name)]
+        cells = [
+            (name, cell) for name, cell in cells if not re.search(r"(?i)\b(?:target|\w+ to|players|rounds?)$", name)
+        ]
         is_unread = re.search(r"\d", rest) and (cells or any(turn.name in rest for turn in turns if turn.name))
         if turns and (is_unread or (number and rest and not cells)):
             raise place.fault(f"{shown(rest)} is not a name with a total, OUT, or throws")

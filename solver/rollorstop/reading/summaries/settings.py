@@ -33,7 +33,7 @@ def with_games(figures: Sequence[Figure], settings: Sequence[Figure], given: Giv
         nearest = sorted(keys, key=lambda key: (key[1] != figure.seat, key[1] is not None))
         told = first(filter(None, map(figure.settings.get, nearest)), None)
         games = told.whole("the number of games") if told else given.games
-        if told and not is_swept and given.games not in (None, games):
+        if told and given.games not in (None, *(value for key in keys for value in values[key])):
             raise told.place.fault(f"it has {games:,} games, but `games` says {given.games:,}")
         own = fractions.get((figure.place, figure.seat), games)
         if may_be_reduced and own and not games and not is_plainly_of_games:

@@ -11,36 +11,28 @@ from rollorstop.answers.scoresheet import Remarks, Scoresheet, SheetRow, Sums
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.rules import Rules
 from rollorstop.game.ties import members
-from rollorstop.reading.cells import DASHES, MARKS, NO_VALUE, counts_up, entries_in, is_value
+from rollorstop.reading.cells import DASHES, MARKS, NO_VALUE, entries_in
 from rollorstop.reading.given import highest_bust
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.outcomes import Roster
 from rollorstop.reading.seating import check_players
-from rollorstop.reading.sheet_shapes import check_target, saved_by_the_page, sheet_table
+from rollorstop.reading.sheets.columns import may_be_a_players, sheet_columns
+from rollorstop.reading.sheets.shapes import check_target, saved_by_the_page, sheet_table
 from rollorstop.reading.source import File, read_source
 from rollorstop.reading.tables.table import Place, Row, Table
 from rollorstop.reading.vocabulary import (
     HIGHEST,
-    INDEX,
-    NOTE,
     ROUND,
-    ROUNDS,
     STARTER,
     TARGET,
-    THRESHOLD,
     TOTAL,
     WINNER,
     Seat,
-    label_of,
     meaning,
 )
 from rollorstop.text import counted, listing, shown
-from rollorstop.verification.claims import WINS
 
 _NAME_MISSING = "a name is missing in the header: give each player's column one"
-_ROLES = {ROUNDS: ROUND, THRESHOLD: TARGET} | {
-    role: role for role in (ROUND, TARGET, TOTAL, HIGHEST, WINNER, STARTER, NOTE)
-}
 
 
 def read_scoresheet(file: File, rules: Rules, players: int | None) -> Scoresheet:
@@ -48,7 +40,7 @@ def read_scoresheet(file: File, rules: Rules, players: int | None) -> Scoresheet
     source = read_source(file)
     saved = saved_by_the_page(source, rules)
     table, orders = (saved, []) if saved else sheet_table(source, rules)
-    roles, columns = ({ROUND: 0}, list(range(1, len(table.header)))) if saved else _columns(table, rules, players)
+    roles, columns = ({0: ROUND}, list(range(1, len(table.header)))) if saved else sheet_columns(table, rules, players)
     sheet = _Sheet(table, rules, roles, columns)
     check_players(table.page.name, len(sheet.names), players)
     if not saved:
@@ -70,62 +62,18 @@ def read_scoresheet(file: File, rules: Rules, players: int | None) -> Scoresheet
     parts = [counted(len(sheet.names), "player"), counted(len(rounds), "round"), *(["a row of sums"] if sums else [])]
     parts += [f"{count - len(played)} more not played"] if count > len(played) else []
     reading = f"Read as {source.form}, with {table.form}: {', '.join(parts)}."
-    others = [shown(table.header[column]) for column in roles.values() if _may_be_a_players(table, column)]
+    others = [shown(table.header[column]) for column in roles if may_be_a_players(table, column)]
     reading += f" Not taken as a player: {listing(others)}." if others else ""
     return Scoresheet(sheet.names, rounds, tuple(filter(None, map(sheet.sums, sums))), reading)
-
-
-def _columns(table: Table, rules: Rules, count: int | None) -> tuple[dict[str, int], list[int]]:
-    """Return the columns that have a role, and the players'. A `count` of players settles those that may be either."""
-    roles: dict[str, int] = {}
-    players: list[int] = []
-    for column, (heading, cells) in enumerate(zip(table.header, table.columns, strict=True)):
-        role = _role(heading, cells)
-        numbers = list(filter(is_value, cells))
-        is_first = not players and ROUND not in roles and column < len(table.header) - 1
-        # Nobody stops on 1, unless the target is within one throw.
-        is_numbering = counts_up(numbers) and (len(numbers) > 2 or (numbers[:1] == ["1"] and rules.target > 6))
-        if role and not any(cells):
-            continue
-        if role and (role != ROUND or is_first or is_numbering or not heading.isalpha()):
-            roles[role] = column
-        elif is_first and any(cells) and (is_numbering or not heading):
-            roles[ROUND] = column
-        elif heading or any(cells):
-            players.append(column)
-    either = [column for column in roles.values() if _may_be_a_players(table, column)]
-    if count == len(players) + len(either):
-        return {role: column for role, column in roles.items() if column not in either}, sorted(players + either)
-    return roles, players
-
-
-def _may_be_a_players(table: Table, column: int) -> bool:
-    """Return whether a column with a role also has a heading that could be a name, and cells that could be turns."""
-    heading = table.header[column]
-    return bool(heading) and _role(heading, ()) != ROUND and table.columns[column][0].isdecimal()
-
-
-def _role(heading: str, cells: Sequence[str]) -> str | None:
-    """Return the role that a heading gives its column, or None for a player's. Throws or OUT make it a player's."""
-    label = label_of(heading)
-    if any(re.fullmatch(r"(?i)\d+(?:\+\d+)+|out", cell) for cell in cells):
-        return None
-    if label.topic in (WINS, TOTAL) and not all(map(is_value, filter(None, cells))):  # such as "Won by" or "Result"
-        return WINNER
-    if label.seat == 1 and "first" in heading.lower():
-        return STARTER
-    if not label.is_plain or (len(heading) == 1 and heading.isalpha()):
-        return None
-    return ROUND if label == meaning(INDEX) else _ROLES.get(label.topic or "")
 
 
 class _Sheet:
     """A table with a row for each round, and with its columns told apart: the players', and those with a role."""
 
-    def __init__(self, table: Table, rules: Rules, roles: dict[str, int], players: list[int]) -> None:
+    def __init__(self, table: Table, rules: Rules, roles: dict[int, str], players: list[int]) -> None:
         self._table = table
         self._rules = rules
-        self._roles = roles
+        self._roles = {role: column for column, role in roles.items()}
         self._players = players
         # An apostrophe guards a name that a spreadsheet would take for a formula.
         names = (re.sub(r"^'(?=\s*[-=+@])", "", table.header[column]) for column in players)

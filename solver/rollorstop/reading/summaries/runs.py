@@ -3,24 +3,23 @@
 from collections.abc import Sequence
 
 from rollorstop.errors import BadFileError
+from rollorstop.reading.asking import LAYOUT, asking
 from rollorstop.reading.cells import NO_VALUE
-from rollorstop.reading.counts import add_claims
 from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS, Figure, Settings
 from rollorstop.reading.given import Given
-from rollorstop.reading.meanings import measured
 from rollorstop.reading.numerals import read_numeral
 from rollorstop.reading.prose import PROGRESS
 from rollorstop.reading.seating import is_a_name, seated
-from rollorstop.reading.settings import check_unused, runs_of, with_games
-from rollorstop.reading.summary import Summary
-from rollorstop.reading.told import LAYOUT, asking
-from rollorstop.reading.units import give_units
+from rollorstop.reading.summaries.counts import add_claims
+from rollorstop.reading.summaries.meanings import measured
+from rollorstop.reading.summaries.settings import check_unused, runs_of, with_games
+from rollorstop.reading.summaries.summary import Summary
+from rollorstop.reading.summaries.units import give_units
 from rollorstop.reading.vocabulary import GAMES, MEASURED, PLAYER, PLAYERS, RIVALS, ROUND, TARGET, label_of
 from rollorstop.text import listing, shown
 from rollorstop.verification.claims import (
     ALONE,
     BEST,
-    FINAL,
     LOSSES,
     OF_A_TURN,
     OF_THE_TABLE,
@@ -51,45 +50,43 @@ def add_runs(name: str, summary: Summary, given: Given, study: Study) -> None:
         elif run.claims:
             study.runs.append(run)
     if not study.runs:
-        raise BadFileError(_nothing_to_check(name, summary))
+        found = summary.results or summary.settings
+        raise BadFileError(nothing_to_check(found) if found else f"{name} has no figures to check. {LAYOUT}")
     sizes = sorted({run.setup.rules.players for run in study.runs if PLAYERS not in run.settings})
     if len(sizes) > 1:
         raise BadFileError(f"{name} has runs of {listing(sizes)} seats: give each run's players, or all its seats")
-    _check_owners(summary, figures, study)
+    _check_owners(summary, study)
     check_unused(summary.settings, runs, given, study)
     constant = set.intersection(*(set(run.settings.items()) for run in study.runs))
     for run in study.runs:
         run.settings = dict(each for each in run.settings.items() if each not in constant)
 
 
-def _nothing_to_check(name: str, summary: Summary) -> str:
-    """Return the refusal of a file in which no figure could be checked."""
-    figures = summary.results + summary.settings
+def nothing_to_check(figures: Sequence[Figure]) -> str:
+    """Return the refusal of some figures of which none could be checked."""
     for figure in figures:
         if NO_VALUE.fullmatch(figure.text):
-            return (
-                f"{figure.place}: the figures are errors, or formulas with no saved value: mend them, and save it again"
-            )
-    if not figures:
-        return f"{name} has no figures to check. {LAYOUT}"
-    labels = list(dict.fromkeys(shown(figure.words) for figure in summary.results if figure.words))[:3]
+            return f"{figure.place}: the figures are errors, or formulas with no saved value: mend them, and save again"
+    labels = list(dict.fromkeys(shown(figure.words) for figure in figures if figure.words))[:3]
     return asking(figures[0].place, f"there are no figures to check{f', only {listing(labels)}' if labels else ''}")
 
 
-def _check_owners(summary: Summary, checked: Sequence[Figure], study: Study) -> None:
+def _check_owners(summary: Summary, study: Study) -> None:
     """Note a doubt if players are named, and a figure like theirs is nobody's: it may be one more player's."""
+
+    def form(figure: Figure) -> tuple[bool, ...]:
+        return "%" in figure.text, "." in figure.text, len(figure.text) > 2
+
     named = [each for each in summary.results if is_a_name(each.label.seat)]
     named = [each for each in named if each.measure] or named
     named += [each for each in summary.results if each.label.name.istitle() and each.label.topic in MEASURED]
-    alike = {label_of(each.words).ideas for each in named}
+    alike = {(label_of(each.words).ideas, form(each)) for each in named}
     for figure in summary.results + summary.settings:
         ideas = label_of(figure.words).ideas
-        is_nobodys = figure.seat in (None, PLAYER) and not (figure.label.name or is_a_name(figure.label.seat))
-        if is_nobodys and ideas not in ({GAMES}, {TARGET}) and any(each <= ideas for each in alike):
+        is_nobodys = figure.seat in (None, PLAYER) or not (figure.measure or figure.column)
+        is_alike = any(theirs <= ideas and their_form == form(figure) for theirs, their_form in alike)
+        if is_nobodys and is_alike and not figure.label.name and ideas not in ({GAMES}, {TARGET}):
             study.firm_doubt = study.firm_doubt or asking(figure.place, f"nothing says whose {figure.text} is")
-    for figure in checked:
-        if figure.measure == FINAL and figure.place.page.is_behind and not study.doubt:
-            study.doubt = asking(figure.place, "this histogram does not fit, and may only be a helper")
 
 
 def _games_in_progress(name: str, summary: Summary, study: Study) -> int:

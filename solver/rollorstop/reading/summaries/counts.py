@@ -9,12 +9,12 @@ from more_itertools import map_reduce
 from rollorstop.errors import BadFileError
 from rollorstop.game.limits import within_limit
 from rollorstop.game.turn import OUT
+from rollorstop.reading.asking import asking
 from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS, Figure
 from rollorstop.reading.given import OptionError, final_of
 from rollorstop.reading.numerals import Number, read_whole
 from rollorstop.reading.seating import Seating
-from rollorstop.reading.told import asking
-from rollorstop.reading.units import COUNTS, MEANS, PERCENTAGES
+from rollorstop.reading.summaries.units import COUNTS, MEANS, PERCENTAGES
 from rollorstop.text import shown
 from rollorstop.verification.claims import (
     ALONE,
@@ -87,12 +87,11 @@ def _check_repeats(figures: Sequence[Figure]) -> None:
     """Refuse two figures of one series for the same thing: they are of two runs, which nothing tells apart."""
     firsts: dict[object, Figure] = {}
     for figure in figures:
-        earlier = firsts.setdefault((figure.about, figure.series, figure.words), figure)
+        is_unsure = isinstance(figure.seat, str) and not figure.column  # other words may then hide another name
+        earlier = firsts.setdefault((figure.about, figure.unit if is_unsure else (figure.series, figure.words)), figure)
         if earlier.text != figure.text:
             second = f"{figure.text} is a second figure for the same thing, after {earlier.text} in row"
-            raise BadFileError(
-                asking(figure.place, f"{second} {earlier.place.row}, and nothing tells their runs apart")
-            )
+            raise BadFileError(asking(figure.place, f"{second} {earlier.place.row}, and nothing tells them apart"))
 
 
 def _is_a_sum(figure: Figure, figures: Sequence[Figure], study: Study) -> bool:

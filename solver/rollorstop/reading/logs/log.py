@@ -19,12 +19,12 @@ from rollorstop.progress import tracked
 from rollorstop.reading.cells import CellError, entries_in, read_entry
 from rollorstop.reading.figure import Figure, Settings
 from rollorstop.reading.given import Given, agrees, final_of
-from rollorstop.reading.log_layout import LogLayout
+from rollorstop.reading.logs.by_turn import by_round
+from rollorstop.reading.logs.layout import LogLayout
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.outcomes import Outcome, Roster
 from rollorstop.reading.roles import SETTING, Columns
 from rollorstop.reading.tables.table import Place, Row
-from rollorstop.reading.turn_log import by_round
 from rollorstop.reading.vocabulary import OPTIONS, SWEPT, WINNER
 from rollorstop.text import counted, listing, shown
 from rollorstop.verification.claims import Contradiction, Run, Setup, Study

@@ -9,11 +9,11 @@ from more_itertools import map_reduce
 from rollorstop.errors import BadFileError
 from rollorstop.game.rules import scoring_of
 from rollorstop.game.turn import OUT
+from rollorstop.reading.asking import asking
 from rollorstop.reading.cells import NO_VALUE, counts_up
 from rollorstop.reading.figure import Figure
 from rollorstop.reading.given import Given
 from rollorstop.reading.numerals import read_numeral
-from rollorstop.reading.told import asking
 from rollorstop.reading.vocabulary import (
     MATCH_WINS,
     MEASURED,
@@ -39,7 +39,19 @@ from rollorstop.verification.claims import (
     Study,
 )
 
-STATISTICS = {"max", "min", "worst", "low", "high", "lower", "upper", "lowest", "longest"}  # alone, these are no names
+STATISTICS = {
+    "max",
+    "min",
+    "best",
+    "worst",
+    "highest",
+    "low",
+    "high",
+    "lower",
+    "upper",
+    "lowest",
+    "longest",
+}  # alone, these are no names
 BESIDE_WINS = {"", BUSTS, TIES, NOBODY, ALL_OUT}  # these measures leave figures without a label to be wins
 
 
@@ -69,6 +81,8 @@ def measured(results: Sequence[Figure], given: Given, study: Study) -> list[Figu
     _assume(unlabelled, given, study, is_sure=bool(is_histogram if totals else TIES in topics))
     checked = []
     for figure in figures:
+        if figure.measure == FINAL and figure.place.page.is_behind and not study.doubt:
+            study.doubt = asking(figure.place, "this histogram does not fit, and may only be a helper")
         if why := _why_unchecked(figure.measure, given):
             study.unchecked.append(figure.unchecked(why))
         else:

@@ -12,10 +12,10 @@ from rollorstop.reading.cells import DASHES, rises
 from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS, Figure, Settings
 from rollorstop.reading.given import Given, habit_of
 from rollorstop.reading.numerals import read_numeral, read_whole, restates
-from rollorstop.reading.prose import figures_in
+from rollorstop.reading.prose import CLAUSE_END, figures_in
 from rollorstop.reading.roles import FIGURE, KEY, SETTING, Columns, is_swept
-from rollorstop.reading.row_labels import row_label
 from rollorstop.reading.siblings import names_among, with_narration_aside
+from rollorstop.reading.summaries.row_labels import row_label
 from rollorstop.reading.tables.table import Place, Row, Sentence, Table
 from rollorstop.reading.vocabulary import (
     GAMES,
@@ -58,17 +58,15 @@ class Summary:
 
     def add_sentences(self, sentences: list[Sentence]) -> None:
         """Add the figures of the sentences between two tables."""
-        names = names_among(sentence.text for sentence in sentences)
+        names = names_among(clause for sentence in sentences for clause in CLAUSE_END.split(sentence.text))
         for sentence in with_narration_aside(sentences):
-            self._add_sentence(sentence, names.get(sentence.text, ""))
+            self._add_sentence(sentence, names)
 
-    def _add_sentence(self, sentence: Sentence, name: str) -> None:
-        """Add a sentence's figures, which are for this `name` if it has one. One with no results heads what follows."""
+    def _add_sentence(self, sentence: Sentence, names: set[str]) -> None:
+        """Add a sentence's figures. One that has no results is the heading for what follows."""
         if re.match(r"Name: .*dtype: ", sentence.text):  # the table above has it as its title
             return
-        row, spare = figures_in(sentence._replace(text=sentence.text.replace(name, "", 1)))
-        for figure in row if name else ():
-            figure.label |= Label(name=name)
+        row, spare = figures_in(sentence, names)
         if len(row) == 1 and row[0].label.name and re.fullmatch(r"\s*[A-Z]\w+ \d", sentence.text):  # as "Mark 1" is
             self._heading = label_of(sentence.text)
         elif all(figure.label.topic in SETTINGS for figure in row):
@@ -162,7 +160,7 @@ class Summary:
                 return _as_heading(words) | Label(seat=title.seat), settings
         if table.title != GAMES:
             title = title._replace(ideas=title.ideas - {PLAYERS, GAMES, ROUNDS, RUN})
-        swept = Label(self._heading.ideas & SWEPT) if table.title.isidentifier() and title.topic else Label()
+        swept = Label(self._heading.ideas & SWEPT)
         return _under(title, self._heading) | swept if title != Label() else self._heading, {}
 
     def _listed(self, cells: list[str], label: Label) -> list[Label]:
