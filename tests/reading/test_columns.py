@@ -168,6 +168,14 @@ def test_a_refusal_for_want_of_meaning_shows_a_line_and_columns_that_fit_it(text
     assert not re.search(r"`players`|seat \d", message)
 
 
+@pytest.mark.parametrize(
+    "text", ["\n".join(f"{first},{min(second + 1, 12)}" for first, second in TWO.raw[:400]), "out: 9\n9: 70\n12: 900"]
+)
+def test_a_log_or_a_histogram_whose_shape_leaves_no_doubt_needs_no_suspect(text):
+    found = check(text, strategy="stop:9")
+    assert (found.verdict, found.suspects) == ("inconsistent", ())
+
+
 def test_the_command_line(cli, tmp_path):
     (tmp_path / "sweep.txt").write_text(WRONG_SWEEP)
     line = f"verify sweep.txt --target 12 --players 2 --strategy stop:K --games {GAMES}"

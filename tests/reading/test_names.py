@@ -65,7 +65,7 @@ def test_under_player_any_word_is_a_name(style, names, games, random):
 @settings(max_examples=3 * settings.default.max_examples)
 @given(
     st.sampled_from(SENTENCES),
-    names(IDLE, [name for name in PLAIN if name != "Mark 1"]),
+    names(IDLE, [name for name in PLAIN if name not in ("Mark 1", "Min")]),
     st.integers(200, 10**6),
     st.randoms(),
 )
@@ -154,12 +154,13 @@ LAYOUTS = [
 @settings(max_examples=6 * settings.default.max_examples)
 @given(names([word for word in WORDS if not is_value(word)]), st.sampled_from(LAYOUTS), st.data())
 def test_a_sheet_comes_back_whole(names, layout, data):
-    """A table always does, given the number of players. Lines of text may be refused if words may be names."""
+    """With a column for each player it always does, given their number. Else it may be refused for a word."""
     rows = data.draw(st.lists(st.lists(CELLS, min_size=len(names), max_size=len(names)), min_size=2, max_size=4))
     try:
         sheet = read_scoresheet(StringIO(layout(names, rows)), Rules(10), len(names))
     except BadFileError:
-        assert layout not in LAYOUTS[:4]
+        # Down the side, the first name stands where a heading may; above, "Round" is one.
+        assert layout not in LAYOUTS[:3] or "Round" in names
         assert not set(names) <= set(PLAIN) - {"Mark 1"} or set(rows[0]) == {"OUT"}
         return
     assert list(sheet.names) == names

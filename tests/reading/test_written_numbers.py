@@ -49,6 +49,8 @@ def test_reduced_fractions_get_the_verdict_of_their_counts():
     mean = Fraction(round(THREE.means[0] * GAMES), GAMES)
     options = {"games": GAMES, "strategy": "stop:9"}
     assert check(f"{fractions(*wins)}\nPlayer 1 mean: {mean}", **options).verdict == "consistent"
+    busts = Fraction(round(sum(THREE.busts) / 3), GAMES)
+    assert check(f"{fractions(*wins)}\nOverall bust rate: {busts}", **options).verdict == "consistent"
     assert verify(Rules(12), wins=wins, **options).verdict == "consistent"
     assert verify(Rules(12), wins=["2/5", *wins[1:]], **options).verdict == "inconsistent"
 
@@ -59,9 +61,10 @@ def test_reduced_fractions_get_the_verdict_of_their_counts():
         (["0.0", "0.0445"], [9, 14]),
         (["0", "0.0445"], [9, 14]),
         (["0.5", "0.4312"], [14, 14]),
-        (["1.0", "0.9871"], [50, 14]),
-        (["0.457", "0.00123"], [149, 0]),  # three digits each, so the first has dropped no zero
-        (["43%", "50.6%"], [1499, 149]),
+        (["1.0", "0.9871"], [5, 14]),
+        (["0.5", "0.457", "0.00123"], [149, 149, 0]),
+        (["0.43", "0.506"], [1499, 149]),  # as a person may have rounded them
+        (["0.4", "0.5"], [14999, 14999]),
     ],
 )
 def test_a_rate_has_the_digits_of_its_neighbours(rates, widths):

@@ -44,13 +44,6 @@ class Numeral(NamedTuple):
     def is_count(self) -> bool:
         return not self.percent and self.large.step >= 1
 
-    def out_of(self, games: int) -> "Numeral":
-        """Return a fraction as the count that it is of so many games, and any other numeral as it is."""
-        if not self.games:
-            return self
-        count = Number(self.large.value * games / self.games, Fraction(1))
-        return self._replace(large=count, small=count, games=games)
-
 
 def read_numeral(text: str) -> Numeral | None:
     """Return the numeral that a cell has, if it has one.

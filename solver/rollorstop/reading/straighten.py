@@ -1,4 +1,4 @@
-"""A simulator's table is brought here to the shape that `roles` expects: one key for each row, one value in each cell."""
+"""A simulator's table gets the shape here that `roles` expects: a key for each row, and one value in each cell."""
 
 import re
 from collections.abc import Iterator

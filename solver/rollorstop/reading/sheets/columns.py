@@ -65,7 +65,8 @@ def may_be_a_players(table: Table, column: int) -> bool:
     """Return whether a column with a role also has a heading that could be a name, and cells that could be turns."""
     heading = table.header[column]
     cells = table.columns[column]
-    return bool(heading) and is_value(cells[0]) and (_role(heading, ()) != ROUND or read_whole(cells[0]) not in (0, 1))
+    is_numbering = heading.lower() == ROUND or (_role(heading, ()) == ROUND and read_whole(cells[0]) in (0, 1))
+    return bool(heading) and is_value(cells[0]) and not is_numbering
 
 
 def _role(heading: str, cells: Sequence[str]) -> str | None:

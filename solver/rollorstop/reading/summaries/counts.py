@@ -114,9 +114,11 @@ def _is_a_sum(figure: Figure, figures: Sequence[Figure], study: Study) -> bool:
 
 def _number(figure: Figure, most: int) -> Number:
     """Return a figure's number. 21.465 is a count of over twenty thousand, unless the `most` that it can be is less."""
-    large, small, _, games, _ = figure.numeral
-    if games and figure.unit == MEANS:
-        return Number(large.value / games, Fraction(1, games**2))
+    large, small, _, denominator, _ = figure.numeral
+    if denominator and figure.unit == MEANS:
+        return Number(large.value / denominator, Fraction(1, most * denominator))
+    if denominator and denominator != figure.games:  # it is reduced, or over all turns
+        return large._replace(value=large.value * most / denominator)
     return large if figure.unit == COUNTS and not large.value > most > 0 else small
 
 

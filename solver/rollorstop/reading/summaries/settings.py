@@ -6,9 +6,11 @@ from more_itertools import all_equal, first, map_reduce
 
 from rollorstop.game.limits import within_limit
 from rollorstop.reading.figure import SUM_OF_SEATS, Figure, Settings
-from rollorstop.reading.given import Given, agrees
+from rollorstop.reading.given import Given, OptionError, agrees
 from rollorstop.reading.vocabulary import GAMES, OPTIONS, PLAYERS, ROUNDS, RUN, TARGET, THRESHOLD, meaning
 from rollorstop.verification.claims import Study
+
+FEWEST_LONE = 1000  # games, for a lone fraction in lowest terms to be taken as a count of so many
 
 FigureRun = tuple[Settings, list[Figure]]  # the figures of one run, with the settings that make it
 
@@ -20,45 +22,53 @@ def with_games(figures: Sequence[Figure], settings: Sequence[Figure], given: Giv
     throughout = {setting.key: setting for setting in reversed(settings) if setting.key not in varied}
     topic = GAMES if given.in_match or any(key[0] == GAMES for key in values) else ROUNDS
     keys = [key for key in values if key[0] == topic and key[1] != SUM_OF_SEATS]
-    is_swept = any(key in varied for key in keys)
-    fractions = {(figure.place, figure.seat): figure.numeral.games for figure in figures if figure.numeral.games}
-    may_be_reduced = _may_be_reduced(figures)
-    # Reducing seldom leaves several fractions over one denominator, or a large one.
-    is_plainly_of_games = all_equal(fractions.values()) and (
-        len(fractions) > 1 or max([0, *fractions.values()]) >= 1000
-    )
+    stated = set().union(*(values[key] for key in keys))
+    is_swept = not varied.isdisjoint(keys)
+    swept = varied & {(TARGET, None), (THRESHOLD, None)}
+    fractions = _Fractions(figures)
     kept = []
     for figure in figures:
         figure.settings = throughout | figure.settings
         nearest = sorted(keys, key=lambda key: (key[1] != figure.seat, key[1] is not None))
-        told = first(filter(None, map(figure.settings.get, nearest)), None)
-        games = told.whole("the number of games") if told else given.games
-        if told and given.games not in (None, *(value for key in keys for value in values[key])):
-            raise told.place.fault(f"it has {games:,} games, but `games` says {given.games:,}")
-        own = fractions.get((figure.place, figure.seat), games)
-        if may_be_reduced and own and not games and not is_plainly_of_games:
-            raise figure.place.fault(f"{figure.text} may be a reduced fraction, of more games than that: give `games`")
-        if may_be_reduced and own and games and games % own == 0:
-            figure.numeral = figure.numeral.out_of(games)
-            own = games
-        is_of_turns = own and games and figure.seat is None and own % games == 0
-        if games not in (None, own) and not is_of_turns:
-            raise figure.place.fault(f"it has {own:,} games, but {told.place if told else '`games`'} says {games:,}")
-        figure.games = within_limit("games", games or own or 0)
-        if (is_swept and not figure.games) or varied & {(TARGET, None), (THRESHOLD, None)} - figure.settings.keys():
+        setting = first(filter(None, map(figure.settings.get, nearest)), None)
+        games = setting.whole("the number of games") if setting else given.games
+        if setting and given.games not in (None, *stated):
+            raise setting.place.fault(f"it has {games:,} games, but `games` says {given.games:,}")
+        figure.games = within_limit("games", fractions.games_of(figure, games, setting.place if setting else "`games`"))
+        if (is_swept and not figure.games) or swept - figure.settings.keys():
             study.unchecked.append(figure.unchecked("belongs to no one run"))
         else:
             kept.append(figure)
     return kept
 
 
-def _may_be_reduced(figures: Sequence[Figure]) -> bool:
-    """Return whether all fractions are in lowest terms, as a program prints them that has reduced them."""
-    return all(
-        "/" in figure.text and (figure.numeral.large.value / games).denominator == games
-        for figure in figures
-        if (games := figure.numeral.games)
-    )
+class _Fractions:
+    """The figures that are fractions. Their denominators are the games, unless a program has reduced them."""
+
+    def __init__(self, figures: Sequence[Figure]) -> None:
+        fractions = {figure: games for figure in figures if (games := figure.numeral.games)}
+        self._by_row = {(figure.place, figure.seat): games for figure, games in fractions.items()}
+        self._may_be_reduced = all(
+            "/" in figure.text and (figure.numeral.large.value / games).denominator == games
+            for figure, games in fractions.items()
+        )
+        # Reducing seldom leaves several fractions over one denominator.
+        self._share_denominator = len(fractions) > 1 and all_equal(fractions.values())
+
+    def games_of(self, figure: Figure, stated: int | None, source: object) -> int:
+        """Return a figure's games, or 0 if nothing gives them. Any fraction in its row must fit those `stated`."""
+        own = self._by_row.get((figure.place, figure.seat))
+        if not own:
+            return stated or 0
+        if not stated:
+            is_plain = self._share_denominator or (len(self._by_row) == 1 and own >= FEWEST_LONE)
+            if self._may_be_reduced and not is_plain:
+                raise OptionError(f"{figure.place}: {figure.text} may be a reduced fraction: give `games`")
+            return own
+        is_over_all_turns = figure.seat is None and own % stated == 0
+        if not (own == stated or is_over_all_turns or (self._may_be_reduced and stated % own == 0)):
+            raise figure.place.fault(f"it has {own:,} games, but {source} says {stated:,}")
+        return stated
 
 
 def runs_of(figures: Sequence[Figure]) -> Iterator[FigureRun]:

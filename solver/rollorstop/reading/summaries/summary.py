@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 
 from more_itertools import all_equal, all_unique, take
 
@@ -131,10 +131,8 @@ class Summary:
         table = columns.table
         keys = columns.having(SEAT, KEY)
         abouts = [Label()] * len(rows)
-        for column in keys:
-            abouts = [
-                row_label(columns, column, row, row is rows[-1]) | each for row, each in zip(rows, abouts, strict=True)
-            ]
+        for column, (index, row) in product(keys, enumerate(rows)):
+            abouts[index] = row_label(columns, column, row, is_last=row is rows[-1]) | abouts[index]
         by_measure = any(about.topic in MEASURED for about in abouts) if keys else len(rows) == 1
         if by_measure and len(labels) > 1 and not any(table.header):
             listed = self._listed([rows[0].cells[column] for column in labels], heading)

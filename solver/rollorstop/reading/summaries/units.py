@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 
 from more_itertools import map_reduce
 
 from rollorstop.reading.figure import SUM_OF_SEATS, Figure
-from rollorstop.reading.numerals import Number
 from rollorstop.text import listing, shown
 from rollorstop.verification.claims import AMOUNTS, FINAL, MEASURES, SHARE, Study
 
@@ -14,6 +14,7 @@ COUNTS = "counts"
 RATES = "rates"
 PERCENTAGES = "percentages"
 MEANS = "means"
+_TENTH = Fraction(1, 10)
 _UNIT_IDEAS = {"rate", "%", "mean", "share"}
 
 
@@ -30,8 +31,7 @@ def give_units(figures: Sequence[Figure], study: Study) -> None:
         unit = _unit([figure for figure in series if figure.seat != SUM_OF_SEATS] or series, in_hundreds)
         for figure in series:
             figure.unit = unit
-        if unit != COUNTS:
-            _restore_zeros(series)
+    _restore_zeros([figure for figure in figures if figure.unit == RATES])
     for measure, own in map_reduce(figures, lambda figure: figure.measure).items():
         columns = dict.fromkeys(shown(figure.column) for figure in own if figure.column)
         source = f", from {listing(columns)}" if 0 < len(columns) <= 3 else ""
@@ -40,15 +40,12 @@ def give_units(figures: Sequence[Figure], study: Study) -> None:
             study.note(f"{what.capitalize()} as {listing(dict.fromkeys(figure.unit for figure in own))}{source}.")
 
 
-def _restore_zeros(series: Sequence[Figure]) -> None:
-    """Give 0.5 the digits that 0.0445 has beside it: Python, R and spreadsheets drop the zeros at the end."""
-    numbers = [figure.numeral.small for figure in series]
-    finest = min(step for _, step in numbers)
-    digits = max(len(str(value // step)) for value, step in numbers)
-    for figure, (value, step) in zip(series, numbers, strict=True):
-        while finest < step and value / step < 10 ** (digits - 1) and (step < 1 or value in (0, 1)):
-            step /= 10
-        figure.numeral = figure.numeral._replace(small=Number(value, step))
+def _restore_zeros(rates: Sequence[Figure]) -> None:
+    """Give 0.0 or 0.5 the digits of the shortest other rate: Python, R and spreadsheets drop the zeros at the end."""
+    step = max((each for figure in rates if (each := figure.numeral.small.step) < _TENTH), default=None)
+    for figure in rates:
+        if step and figure.numeral.small.step > step:
+            figure.numeral = figure.numeral._replace(small=figure.numeral.small._replace(step=step))
 
 
 def _unit(series: Sequence[Figure], in_hundreds: bool) -> str:
