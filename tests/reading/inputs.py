@@ -9,9 +9,9 @@ from rollorstop.reading.study import file_study
 SINGLE_ROUNDS = {"rounds": None, "play": None, "rotate": True, "first_to": None, "scores": None, "round": None}
 
 
-def given(players=None, games=None, strategy=None, target=12, **match):
+def given(players=None, games=None, strategy=None, target=12, columns=None, **match):
     rules = Rules(target or 1000, players or 3)
-    return checked_given(rules, players is None, target is None, games, strategy, SINGLE_ROUNDS | match)
+    return checked_given(rules, players is None, target is None, games, strategy, SINGLE_ROUNDS | match, columns)
 
 
 def check(text, target=12, players=None, **options):

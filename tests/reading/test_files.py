@@ -259,10 +259,11 @@ def test_a_notebook_with_its_metadata_first_and_a_line_split_over_outputs():
 
 
 @pytest.mark.parametrize(
-    "content", [b"PK\x03\x04junk", b"\xd0\xcf\x11\xe0junk", b"\x89PNG\0\0\0\0", b"\xff\xfeA", b"\x81\x8d"]
+    "content",
+    [b"PK\x03\x04junk", b"\xd0\xcf\x11\xe0junk", b"\x89PNG\0\0\0\0", b"A,B\0\n7,8", b"\x81\x8d", b"%PDF-1.4\n7,8"],
 )
 def test_files_that_are_no_text(content):
-    with pytest.raises(BadFileError, match="the input"):
+    with pytest.raises(BadFileError, match=r"the input (cannot be opened as xlsx|has bytes that are no text)"):
         players(io.BytesIO(content))
 
 
@@ -314,5 +315,7 @@ def test_any_file_is_read_soundly_or_refused(content, in_match):
         for run in study(io.BytesIO(content), **{"rounds": 5, "play": "round"} if in_match else {}).runs:
             assert run.claims
             assert all(0 <= c.low <= c.high and (c.seat or 0) < run.setup.rules.players for c in run.claims)
+    with suppress(RollOrStopError):
+        assert all(run.claims for run in study(io.BytesIO(content), columns="seat,wins", games=10**6).runs)
     with suppress(RollOrStopError):
         assert all(name and total >= 0 for name, _, total in players(io.BytesIO(content)))

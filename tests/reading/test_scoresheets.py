@@ -200,6 +200,8 @@ def test_an_apostrophe_guards_a_name_like_a_formula():
 @pytest.mark.parametrize(
     "text",
     [
+        "Date: 2026-12-25\nRound 1: Ann 9, Bob out\nRound 2: Bob 8, Ann 8\nTime: 12 minutes",
+        "Round,Ann,Bob\n1,9,out\n2,8,8\nGood game, well played, bye",
         "Game night 12 March\nAnn: 9, 8\nBob: out, 8",
         "Round 1: Ann 9, Bob out - Ann wins\nRound 2: Bob 8, Ann 8 - tie",
         "Round 1: Ann 9, Bob out\nRound 2: Bob 8, Ann 8 - Ann and Bob win\nFinal: Ann 2, Bob 1",

@@ -101,6 +101,8 @@ WINS_ALONE = [
     "50000 games\nCounter({3: 26818, 2: 23728, 1: 21191, None: 2262})",
     "50000 games\ndefaultdict(<class 'int'>, {'P1': 21191, 'P3': 26818, 'P2': 23728})",
     "50000 games\n[21191, 23728, 26818]",
+    "Game night!\n50000 games\n[21191, 23728, 26818]",
+    "Time: 12:03\n50000 games\nid,wins\n" + each("{n},{w}"),
     "50000 games\n21191 23728 26818",
     "50000 games\nwinner\n2    26818\n1    23728\n0    21191\nName: count, dtype: int64",
     "50000 games\nseat,count\n" + each("{n},{w}"),

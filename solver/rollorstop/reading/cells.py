@@ -73,7 +73,7 @@ def entries_in(table: Table, row: Row, columns: Sequence[int]) -> tuple[Entry, .
 @lru_cache(maxsize=4096)
 def is_numeric(cell: str) -> bool:
     """Return whether a cell holds a figure, throws or a date, and so cannot be a heading."""
-    text = cell.lower().lstrip("-−'").strip(f" []{MARKS}")
+    text = re.sub(r"^\[(.*)\]$", r"\1", cell.lower()).lstrip("-−'").strip(f" {MARKS}")
     if text.isdecimal() or NO_VALUE.fullmatch(cell):
         return True
     return bool(read_numeral(text) or _THROWS.fullmatch(text) or (len(text) < LONGEST and _DATE.fullmatch(text)))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext, suppress
 from math import inf
@@ -65,8 +66,11 @@ def _as_text(content: bytes, name: str) -> Source:
     )
     # The library ranks readings by how much they look like prose, which a table does not. So valid UTF-8 comes first.
     text = max(readings, key=lambda reading: reading.encoding == "utf_8", default=None)
-    if text is None or "\0" in str(text) or content.startswith(b"%PDF"):
-        raise BadFileError(f"{name} is no workbook, and no text in UTF-8, UTF-16 or Windows-1252: save it as CSV")
+    is_noise = encodings is WIDE_ENCODINGS and ("\0" in str(text) or not re.search("[0-9]", str(text)))
+    if text is None or is_noise or content.startswith(b"%PDF"):
+        raise BadFileError(
+            f"{name} has bytes that are no text in UTF-8, UTF-16 or Windows-1252: save it as CSV or xlsx"
+        )
     return Source(name, f"{encodings[text.encoding]} text", [Page(name, BYTE_ORDER_MARK * text.bom + str(text))])
 
 

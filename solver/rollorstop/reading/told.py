@@ -8,6 +8,7 @@ from itertools import compress
 from more_itertools import take
 
 from rollorstop.errors import BadValueError
+from rollorstop.reading.cells import NO_VALUE
 from rollorstop.reading.numerals import read_numeral
 from rollorstop.reading.tables.lines import COLOUR, check_length
 from rollorstop.reading.tables.table import Page, Place, Row, Table
@@ -21,6 +22,8 @@ MOST_LISTED = 100_000  # lines that are no rows
 _NUMBER = re.compile(  # In Chinese, Japanese and Korean, a unit follows its number without a space.
     r"(?:(?<![\w.-])-?\.?|(?<!\w)(?<!\d\.))\d(?:[.,'’_\xa0\u202f]?\d)*+(?:[eE][-+]?\d+)?+(?![^\W\u3040-\ud7ff])(?: ?%)?"
 )
+_NO_NUMBER = re.compile(f"{COLOUR.pattern}|{NO_VALUE.pattern}")  # a colour's code, or an error such as #DIV/0!
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}  # as East Asian keyboards type them
 _CSV = re.compile(r"[^\d\s],\S|,[^\d\s]|^[-\d.,%\s]*$|\[[\d,]+\]")  # a line whose commas all stand between cells
 
 
@@ -44,7 +47,7 @@ def numbers_in(line: str) -> list[str]:
     >>> numbers_in("P1 (7): 21,465 wins, 42,9 %"), numbers_in('Ann,7,465,"21,465"')
     (['7', '21,465', '42,9 %'], ['7', '465', '21,465'])
     """
-    line = COLOUR.sub("", line.strip("\ufeff\n"))
+    line = _NO_NUMBER.sub("", line.strip("\ufeff\n").translate(_FULL_WIDTH))
     cells = next(csv.reader([line]), []) if _CSV.search(line) and not re.search(r"[;\t]|\d \d", line) else [line]
     found = (number for cell in cells for number in _NUMBER.findall(cell))
     return [part for text in found for part in ([text] if read_numeral(text.lstrip("-")) else text.split(","))]

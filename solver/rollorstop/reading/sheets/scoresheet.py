@@ -57,6 +57,7 @@ def read_scoresheet(file: File, rules: Rules, players: int | None) -> Scoresheet
         sheet.check_kind(played)
     first = 0 if sheet.remark(played[0], ROUND) == "0" else 1
     rounds = tuple(sheet.round(row, number) for number, row in enumerate(played, first))
+    orders = [[columns.index(column) for column in order if column in columns] for order in orders]
     if not all_equal(orders[: len(rounds)]):  # names that always come in one order are only a list of the players
         rounds = tuple(row._replace(order=tuple(order)) for row, order in zip(rounds, orders, strict=False))
     parts = [counted(len(sheet.names), "player"), counted(len(rounds), "round"), *(["a row of sums"] if sums else [])]

@@ -46,7 +46,7 @@ class _Turn(NamedTuple):
 
 
 def sheet_table(source: Source, rules: Rules) -> tuple[Table, list[list[int]]]:
-    """Return the scoresheet in a file with a row for each round, and each row's order of players if it has its own."""
+    """Return the scoresheet in a file with a row for each round, and each row's columns in the order written."""
     table, turns = _only_table(source, rules)
     topics = [label_of(heading).topic for heading in table.header]
     if topics in ([ROUND, SEAT, TOTAL], [ROUND, SEAT, THROW]) and not is_value(table.columns[1][0]):
@@ -181,7 +181,7 @@ def _with_whole_names(turns: list[_Turn]) -> list[_Turn]:
 
 
 def _gathered(table: Table, turns: Sequence[_Turn]) -> tuple[Table, list[list[int]]]:
-    """Return a table of these turns, and each row's order of players. A name that comes again starts the next round."""
+    """Return a table of these turns, and each row's columns as written. A name that comes again starts a round."""
     names = map_reduce(turns, lambda turn: turn.name.casefold(), reducefunc=lambda own: own[0].name)
     check_players(table.page.name, len(names), None)
     rows: list[Row] = []
@@ -191,7 +191,7 @@ def _gathered(table: Table, turns: Sequence[_Turn]) -> tuple[Table, list[list[in
         if not rows or rows[-1].cells[column] or turn.round not in ("", rows[-1].cells[0]):
             rows.append(Row(turn.row, [turn.round or str(len(rows) + 1), *[""] * len(names), ""]))
             orders.append([])
-        orders[-1].append(column - 1)
+        orders[-1].append(column)
         rows[-1].cells[column] = turn.cell
         if re.search(r"(?i)\b(?:w[io]n|tie|draw)", turn.remark):
             rows[-1].cells[-1] = turn.remark

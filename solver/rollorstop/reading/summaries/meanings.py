@@ -137,14 +137,15 @@ def _seat_names(figures: list[Figure]) -> None:
 def _settle_numbers(figures: list[Figure], given: Given) -> None:
     """Take a number alone as a seat if its like count up, else as a threshold if `strategy` wants one, else a total."""
     wants_threshold = given.has_k and not any(figure.is_swept for figure in figures)
-    numbered = [figure for figure in figures if figure.label.number is not None]
+    numbered = [figure for figure in figures if figure.label.number is not None and not figure.label.name]
+    numbered = [figure for figure in numbered if figure.label.topic in (None, TOTAL, SEAT, WINNER, *MEASURED)]
     for may_be_totals, group in map_reduce(numbered, lambda figure: figure.label.topic in (None, TOTAL)).items():
         numbers = sorted({figure.label.number or 0 for figure in group if figure.label.seat is None} - {NO_SEAT})
         fits = len(numbers) in (1, given.players) if given.players else len(numbers) <= (given.target or 6)
         are_seats = counts_up(numbers) and fits and not wants_threshold
         for figure in group:
-            ideas, seat, number, name = label = figure.label
-            if name or label.topic not in (None, SEAT, WINNER, *MEASURED):
+            ideas, seat, number, _ = label = figure.label
+            if label.topic == TOTAL:
                 continue
             if seat is None and are_seats:
                 figure.label = meaning("nobody") if number == NO_SEAT else meaning(*ideas, seat=number)

@@ -19,6 +19,7 @@ LOOK_AHEAD = 50  # lines, by which the delimiter is chosen
 WRAPPED_LINES = 20  # that a quoted cell may span
 _PROSE = re.compile(r"[^\W\d][)%]? ?\d{0,9}\s*[:=]\s*[\d.]|^\s*\d+\s*(?::|=|->|=>)\s|[:=]$")
 _STRATEGY = re.compile(r"\b(?:stop|match|beat):\d")  # whose colon makes no prose
+_LEADS_NAMES = re.compile(r"(?i)winner|starter|(?:who )?start(?:s|ed)")  # in a row that has no values
 _WORD = re.compile(r"(?i)(?:(?:seat|player|round|game) (?=\d)|\w+ (?=Qu\.))?\S+(?: %(?= |$))?(?: \([^()]*\)| ± \S+)?")
 
 IsHeader = Callable[[list[str]], bool]  # whether a line's cells are headings
@@ -182,7 +183,7 @@ def _rows(lines: Lines, start: _Start, headings: list[str], restarts: list[int])
             number, text = next(lines)
         cells = layout.split(text)
         if len(cells) != width or not cells[0].isdecimal():
-            if _ends_table(text, start, lines):
+            if _ends_table(text, start):
                 lines.prepend((number, text))
                 return
             cells = layout.filled(text)
@@ -192,7 +193,7 @@ def _rows(lines: Lines, start: _Start, headings: list[str], restarts: list[int])
         yield Row(number, cells + [""] * (width - len(cells)))
 
 
-def _ends_table(text: str, start: _Start, below: Lines) -> bool:
+def _ends_table(text: str, start: _Start) -> bool:
     """Return whether a line is a note or the next header, rather than a row that may be faulty."""
     layout, header, _ = start
     cells = layout.filled(text)
@@ -203,6 +204,6 @@ def _ends_table(text: str, start: _Start, below: Lines) -> bool:
         return False
     if layout.is_row(text) and (is_full or is_value(cells[0]) or (layout.delimiter and any(header) and cells[1:])):
         return False
-    if is_full and len(header) > 2 and not re.search(r"\d", text):  # a row of words, unless it heads other rows
-        return any(layout.is_row(text) for _, text in below[:1])
+    if is_full and len(header) > 2 and _LEADS_NAMES.fullmatch(cells[0]):
+        return False
     return not (any(header) and len(cells) > 2 and all(map(is_value, cells[1:])))
