@@ -48,6 +48,7 @@ KEY = "key"  # in a summary, says what each row is about
 FIGURE = "figure"
 
 FEW_ROWS = 20  # more than a summary by seat or by measure has
+_SMALL = set("0123456")  # the cells of a column of throws or winners
 
 
 @dataclass
@@ -91,11 +92,19 @@ class _Roles(Columns):
 
     def __init__(self, table: Table, given: Given) -> None:
         super().__init__(table, list(map(label_of, table.header)))
-        self._given = given
         self._cells = table.columns
         self._height = len(table.sample)
         self._highest = highest_bust(replace(given.rules, target=given.target or LIMITS["target"]))
+        # What `_label` needs to know of a column's neighbours.
         self._names = names_among(table.header)
+        self._named = [each for each in self.free(None) if self.labels[each].name and self._holds_finals(each)]
+        self._lacks_threshold = given.has_k and not self.free(THRESHOLD)
+        winners = (self._cells[column] for column in self.plain(WINNER) if sum(map(bool, table.header)) <= 2)
+        self._lists_winners = any(len(set(cells)) == self._height > 1 for cells in winners)  # once, beside one figure
+        is_histogram = (
+            self.plain(TOTAL) and not self.free(ROUND, RUN, *MEASURED) and meaning("count") not in self.labels
+        )
+        self._counts = set(self.free(GAMES, ROUNDS)) - set(self.index()) if is_histogram or self._lists_winners else ()
         self.labels = list(map(self._label, self.free()))
 
     def give(self, rules: dict[str, Callable[[], Iterable[int]]]) -> None:
@@ -108,37 +117,31 @@ class _Roles(Columns):
         label = self.labels[column]
         heading = self.table.header[column]
         cells = self._cells[column]
-        is_histogram = (
-            self.plain(TOTAL) and meaning("count") not in self.labels and not self.free(ROUND, RUN, *MEASURED)
-        )
         if label.topic == TIED and cells[0].lower() in TIES:
             return meaning("tie_rule")
-        if label.topic in (GAMES, ROUNDS) and (self._lists_winners or is_histogram) and column not in self.index():
+        if column in self._counts:
             return meaning("count")
         if label.topic == "dice" and len(set(cells)) > 2:
             return meaning(THROW)
         if (word := FIRST_WORD.match(heading)) and word[1] in self._names:
             return label_of(heading[word.end() :]) | Label(name=word[1])
+        left = self.labels[column - 1] if column else label
+        if label in (meaning("rate"), meaning("%")) and left.topic in MEASURED:  # as in "Wins, %"
+            return left | label
         if label.is_plain and UNKNOWN not in label.ideas and self._plays_like_a_name(column):
             return Label(name=heading)
-        lacks_threshold = self._given.has_k and not self.free(THRESHOLD)
-        if column == 0 and label.name and lacks_threshold and len(cells) > 1 and rises(cells):
+        if column == 0 and label.name and self._lacks_threshold and len(cells) > 1 and rises(cells):
             return meaning(THRESHOLD)
         return label
 
     def _plays_like_a_name(self, column: int) -> bool:
         """Return whether a column has turns like those under some name beside it, so that its heading is a name too."""
-        named = [each for each in self.free(None) if self.labels[each].name and self._holds_finals(each)]
         own = set(self._cells[column])
-        is_alike = any(len(own & {*self._cells[each]}) > max(2, len(own | {*self._cells[each]}) / 2) for each in named)
-        is_alike = is_alike and not own <= {*map(str, range(7))}  # as throws and winners are
-        return is_alike and self._holds_finals(column) and self._height >= FEW_ROWS and not self._repeats(column, named)
-
-    @property
-    def _lists_winners(self) -> bool:
-        """Whether each winner is there once, beside a single figure."""
-        is_pair = sum(map(bool, self.table.header)) <= 2
-        return is_pair and any(len(set(self._cells[column])) == self._height > 1 for column in self.plain(WINNER))
+        if self._height < FEW_ROWS or own <= _SMALL or not self._holds_finals(column):
+            return False
+        others = (set(self._cells[each]) for each in self._named)
+        is_alike = any(len(own & other) > max(2, len(own | other) / 2) for other in others)
+        return is_alike and not self._repeats(column, self._named)
 
     @property
     def is_counted(self) -> bool:
@@ -170,13 +173,19 @@ class _Roles(Columns):
 
         def lists_players(column: int) -> bool:
             cells = self._cells[column]
-            return column in self.free(PLAYERS) and len(cells) > 1 and (counts_up(cells) or not cells[0].isdecimal())
+            return (
+                self.labels[column].topic == PLAYERS
+                and len(cells) > 1
+                and (counts_up(cells) or not cells[0].isdecimal())
+            )
 
         named = (c for c in self.free(*SETTINGS) if self.labels[c].number is None and not self.labels[c].name)
         return [column for column in named if not lists_players(column)]
 
     def runs_and_settings(self) -> list[int]:
-        """Return the settings of a summary. There, a column of games or rounds that counts up numbers the runs."""
+        """Return the settings of a summary. There, rounds that count up are runs, and a mean's count is games."""
+        if meaning("mean") in self.labels:
+            self.labels = [meaning(GAMES) if label == meaning("count") else label for label in self.labels]
         for column in self.plain(ROUND) + [column for column in self.index() if self.labels[column].topic]:
             self.labels[column] = meaning(RUN if counts_up(self._cells[column]) else GAMES)
         return self.settings()

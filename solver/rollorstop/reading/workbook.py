@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 from typing import Any
 from xml.etree import ElementTree
-from zipfile import ZipFile, is_zipfile
+from zipfile import ZipFile
 
 import openpyxl
 import xlrd
@@ -71,7 +71,7 @@ def _texts(sheets: Sheets) -> Iterator[tuple[str, str]]:
 
 def _sheets(file: io.BytesIO) -> Sheets:
     """Return the sheets of a workbook of any kind."""
-    if not is_zipfile(file):
+    if not file.getvalue().startswith(b"PK"):
         book = xlrd.open_workbook(file_contents=file.getvalue(), logfile=io.StringIO(), ragged_rows=True)
         return ((sheet.name, _xls_rows(sheet, book.datemode)) for sheet in book.sheets() if not sheet.visibility)
     archive = ZipFile(file)
@@ -128,13 +128,9 @@ def _ods_rows(sheet: ElementTree.Element) -> Rows:
         for columns, cell in _repeated(row, "columns"):
             text = " ".join("".join(paragraph.itertext()) for paragraph in cell.iterfind("{*}p"))
             is_unsaved = cell.get(f"{TABLE}formula") and cell.find("{*}p") is None
-            if (
-                value := cell.get(f"{OFFICE}date-value")
-                or cell.get(f"{OFFICE}value")
-                or text
-                or (is_unsaved and NO_VALUE)
-            ):
-                cells |= dict.fromkeys(columns[: MOST_COLUMNS + 1], value)
+            value = cell.get(f"{OFFICE}date-value") or cell.get(f"{OFFICE}value") or text
+            if value or is_unsaved:
+                cells |= dict.fromkeys(columns[: MOST_COLUMNS + 1], value or NO_VALUE)
         yield from ((number + 1, cells) for number in numbers) if cells else ()
 
 

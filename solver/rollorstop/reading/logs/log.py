@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import groupby, pairwise
+from operator import attrgetter, itemgetter
 from typing import Any
 
 import numpy as np
@@ -250,6 +251,6 @@ def _count(cell: str) -> int:
 
 def _decoded(rows: list[Row], column: int, decode: Callable[[str], Any]) -> Array:
     """Return what a column's cells stand for, with a row for each field. Each different cell is read once."""
-    texts = [row.cells[column] for row in rows]
+    texts = list(map(itemgetter(column), map(attrgetter("cells"), rows)))
     index = {text: number for number, text in enumerate(set(texts))}
-    return np.array(list(map(decode, index)), np.int64)[list(map(index.__getitem__, texts))].T
+    return np.array(list(map(decode, index)), np.int64)[np.fromiter(map(index.__getitem__, texts), np.intp)].T

@@ -135,11 +135,8 @@ class _Sheet:
         if 1 in numbers and 0 in steps and (numbers <= points or steps <= points) and rules.target > 6:
             raise self._table.place.fault("these look like points for rounds won: write each turn's total, or OUT")
         all_over = len(rows) > 2 and min(own[-1] for own in by_player) > rules.target
-        if (
-            min(steps) >= 0
-            and max(steps) <= rules.target + rules.hit_bonus
-            and (all_over or max(numbers) >= highest_bust(rules))
-        ):
+        grow_by_turns = min(steps) >= 0 and max(steps) <= rules.target + rules.hit_bonus
+        if grow_by_turns and (all_over or max(numbers) >= highest_bust(rules)):
             raise self._table.place.fault("these look like running sums: write each turn's own total, or OUT")
 
     def round(self, row: Row, number: int) -> SheetRow:
@@ -153,13 +150,10 @@ class _Sheet:
         entries = entries_in(table, row, self._players)
         finals = [entry.final(self._rules.target) for entry in entries]
         total = self.remark(row, TOTAL)
-        if (
-            total
-            and not NO_VALUE.fullmatch(total)
-            and read_whole(total) not in (sum(finals), sum(e.total for e in entries))
-        ):
+        sums = sum(finals), sum(entry.total for entry in entries)  # without the turns that went over, and with them
+        if total and not NO_VALUE.fullmatch(total) and read_whole(total) not in sums:
             raise place.fault(
-                f"under {table.heading(self._roles[TOTAL])} is {total}, but the round adds up to {sum(finals)}"
+                f"under {table.heading(self._roles[TOTAL])} is {total}, but the round adds up to {sums[0]}"
             )
         best = self.remark(row, HIGHEST)
         if best and entries_in(table, row, [self._roles[HIGHEST]])[0].total != max(finals):

@@ -60,10 +60,10 @@ def saved_by_the_page(source: Source, rules: Rules) -> Table | None:
     """Return the scoresheet if the file is as the page saves one. Then every column but the first is a player's."""
     page = first(source.pages, Page(""))
     found = _SAVED_BY_THE_PAGE.fullmatch(page.text)
-    if not found or any(
-        int(alone) > turn_of(rules).top_throw for alone in re.findall(r",(\d+)\b(?!\+)", found["rows"])
-    ):
+    if not found:
         return None
+    if any(int(cell) > turn_of(rules).top_throw for cell in re.findall(r",(\d+)\b(?!\+)", found["rows"])):
+        return None  # the page writes throws, and never a total
     header, *rows = csv.reader(page.text.removeprefix(BYTE_ORDER_MARK).splitlines())
     has_labels = "+" not in found["rows"] or any(name.islower() and label_of(name).topic for name in header[1:])
     if (has_labels and not found["mark"]) or any(len(cells) != len(header) for cells in rows):
@@ -157,11 +157,10 @@ def _chat(sentences: Sequence[Sentence]) -> list[_Turn]:
 
 def _by_line(page: Page, turns: list[_Turn]) -> tuple[Table, list[_Turn]]:
     """Return a table with a row for each player if each has one line, or else an empty one and the turns."""
-    if any(turn.round for turn in turns) or not (
-        all_unique(t.name for t in turns) and all_unique(t.row for t in turns)
-    ):
+    has_a_line_each = all_unique(turn.name for turn in turns) and all_unique(turn.row for turn in turns)
+    if any(turn.round for turn in turns) or not has_a_line_each:
         return Table(page, "lines of text", [], []), _with_whole_names(turns)
-    rows = [Row(turn.row, [turn.name, *entries_of(turn.cell)]) for turn in turns]  # a line for each player
+    rows = [Row(turn.row, [turn.name, *entries_of(turn.cell)]) for turn in turns]
     width = max(len(row.cells) for row in rows)
     padded = (Row(number, cells + [""] * (width - len(cells))) for number, cells in rows)
     return Table(page, "lines of text", [""] * width, padded), []
@@ -203,9 +202,7 @@ def _by_round(table: Table) -> Table:
     start = list(map(any, table.columns)).index(True)
     keys = table.columns[start]
     rest = table.header[start + 1 :]
-    has_names = all(key and not is_value(key) for key in keys if len(key) != 1) and not any(
-        map(_ROUND_LABEL.fullmatch, keys)
-    )
+    has_names = not any(_ROUND_LABEL.fullmatch(key) or not key or (is_value(key) and key[1:]) for key in keys)
     has_rounds = all(_ROUND_LABEL.fullmatch(heading) or _is_of_sums(heading) for heading in rest if heading)
     if rest and has_names and (has_rounds or label_of(table.header[start]).topic == SEAT):
         rows = [Row(number, cells[start:]) for number, cells in table.rows]

@@ -39,19 +39,8 @@ from rollorstop.verification.claims import (
     Study,
 )
 
-STATISTICS = {
-    "max",
-    "min",
-    "best",
-    "worst",
-    "highest",
-    "low",
-    "high",
-    "lower",
-    "upper",
-    "lowest",
-    "longest",
-}  # alone, these are no names
+# Words that are players' names only beside another name.
+STATISTICS = {"max", "min", "best", "worst", "highest", "lowest", "high", "low", "upper", "lower", "longest"}
 BESIDE_WINS = {"", BUSTS, TIES, NOBODY, ALL_OUT}  # these measures leave figures without a label to be wins
 
 
@@ -92,21 +81,16 @@ def measured(results: Sequence[Figure], given: Given, study: Study) -> list[Figu
 
 def _assume(figures: list[Figure], given: Given, study: Study, is_sure: bool) -> None:
     """Take figures without a label as wins, or beside totals as a histogram, with a doubt unless that `is_sure`."""
-    kinds = set()
+    seen = set()
     for figure in figures:
         if figure.place.page.is_behind:
             figure.measure = ""
             continue
-        kind = (
-            figure.place,
-            figure.about,
-            figure.words,
-            figure.numeral.percent,
-            figure.numeral.is_count,
-            *figure.settings.values(),
-        )
-        is_unclear = kind in kinds or (_may_be_a_mean(figure) and not (given.in_match or figure.measure))
-        kinds.add(kind)
+        # A row may give one thing as a count, a rate and a percentage, but not twice in one way.
+        way = figure.numeral.percent, figure.numeral.is_count
+        thing = figure.place, figure.about, figure.words, way, *figure.settings.values()
+        is_unclear = thing in seen or (_may_be_a_mean(figure) and not (given.in_match or figure.measure))
+        seen.add(thing)
         if is_unclear or not (study.doubt or is_sure):
             study.doubt = asking(figure.place, f"nothing says what {figure.text} is")
         if is_unclear:

@@ -100,7 +100,7 @@ class Summary:
         if len(rows) > 1 and rows[0].cells[0] in ("", *DASHES) and not re.search(r"\d", "".join(rows[0].cells)):
             rows = rows[1:]  # the units, below the header
         heading, settings = self._titled(table)
-        labels = _column_labels(columns)
+        labels = {column: columns.labels[column] for column in columns.having(FIGURE, SETTING)}
         if heading.topic in SWEPT and not (any(table.header) or columns.having(KEY)):  # a list of thresholds or targets
             items = [cell for row in rows for cell in row.cells]
             if rises(items) and items[1:] and (items[3:] or self._given.has_k or heading.topic == TARGET):
@@ -206,18 +206,6 @@ def _is_setting(figure: Figure) -> bool:
     label = figure.label
     is_unclear = label.topic == THRESHOLD and figure.text and not habit_of(figure.text)
     return label.topic in SETTINGS and label.number is None and not (label.name or is_unclear)
-
-
-def _column_labels(columns: Columns) -> dict[int, Label]:
-    """Return the label of each column of figures. A unit alone, as in "Wins, %", goes with the column before it."""
-    labels = {column: columns.labels[column] for column in columns.having(FIGURE, SETTING)}
-    for column, label in labels.items():
-        left = labels.get(column - 1, Label())
-        if label in (meaning("rate"), meaning("%")) and left.topic in MEASURED:
-            labels[column] = left | label
-        elif label == meaning("count") and meaning("mean") in labels.values():
-            labels[column] = meaning(GAMES)
-    return labels
 
 
 def _as_heading(words: str) -> Label:

@@ -114,8 +114,9 @@ def _tables_of_dict(data: dict[Any, Any], origin: Origin) -> Iterator[Table]:
     lists = [key for key, value in named.items() if isinstance(value, LISTS) and dict not in map(type, value)]
     by_length = map_reduce(lists, lambda key: len(named[key]))
     tables = [keys for keys in by_length.values() if len(keys) > 1 or not _is_matrix(named[keys[0]])]
+    shallow = set(plain).union(*tables)
     for key, value in named.items():
-        if key not in plain and not any(key in keys for keys in tables):
+        if key not in shallow:
             yield from tables_of(value, origin.under(key))
     for keys in tables:
         yield origin.within("the lists").table(keys, enumerate(zip(*map(named.get, keys), strict=True), 1))

@@ -32,8 +32,11 @@ def _split_csv(text: str, delimiter: str) -> list[str]:
 
 def _split_markdown(text: str) -> list[str]:
     """Return the cells between bars, without emphasis and escapes."""
-    cells = re.split(r"(?<!\\)\|", re.sub(r"^\s*\|(.*?)\|?\s*$", r"\1", text))
-    return [re.sub(r"^(\*\*|`)(.*)\1$|\\([^\w\s])", r"\2\3", cell.strip()) for cell in cells]
+    inner = text.strip()[1:].removesuffix("|") if text.lstrip().startswith("|") else text
+    cells = list(map(str.strip, re.split(r"(?<!\\)\|", inner)))
+    if re.search(r"[*`\\]", inner):
+        cells = [re.sub(r"\\([^\w\s])", r"\1", re.sub(r"^(\*\*|`)(.*)\1$", r"\2", cell)) for cell in cells]
+    return cells
 
 
 class _Layout(NamedTuple):
@@ -166,10 +169,12 @@ def _rows(lines: Lines, start: _Start, headings: list[str], restarts: list[int])
     """Yield the rows up to the table's end, each as wide as its header. A header that comes again is a restart."""
     layout, header, _ = start
     width = len(header)
-    is_plain = re.compile(rf"\d++(?:{re.escape(layout.delimiter)}(?! )[\w .+-]*+(?<! )){{{width - 1}}}").fullmatch
+    delimiter = layout.delimiter
+    before, after = f" {delimiter}", f"{delimiter} "
     for number, text in lines:
-        if layout.delimiter and is_plain(text):  # as most rows of a log are
-            yield Row(number, text.split(layout.delimiter))
+        is_plain = delimiter and '"' not in text and before not in text and after not in text
+        if is_plain and len(cells := text.split(delimiter)) == width and cells[0].isdecimal():
+            yield tuple.__new__(Row, (number, cells))  # as most rows of a log are; this is twice as fast as Row()
             continue
         if text in headings:
             restarts.append(number)
