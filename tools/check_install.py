@@ -4,6 +4,7 @@ With --lowest first, each dependency is held to the lowest version that the proj
 """
 
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,7 @@ import tomllib
 import venv
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parent.parent
 COMMANDS = [
     "--version",
     "sheet -o sheet.pdf --title Würfel",
@@ -30,6 +32,8 @@ COMMANDS = [
     "simulate --target 9 --seed 1 --games 2000 --log log.csv",
     "verify log.csv --target 9",
     "score scores.csv --target 9",
+    "score sunday.xlsx --target 10",
+    "score sunday.xls --target 10",
 ]
 INSTALLED = """
 from importlib.metadata import files
@@ -40,7 +44,7 @@ assert any(path.name == "py.typed" for path in paths), "py.typed is missing"
 
 
 def lowest_versions():
-    project = tomllib.loads((Path(__file__).resolve().parent.parent / "pyproject.toml").read_text())["project"]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     return [dependency.replace(">=", "==") for dependency in project["dependencies"]]
 
 
@@ -54,6 +58,7 @@ def check(package, pins, folder):
     call(python, "-c", INSTALLED)
     call(python, "-m", "rollorstop")
     (folder / "scores.csv").write_text("Red,Blue\n8,5+3+4\n")
+    shutil.copytree(ROOT / "tests/promises/stored", folder, dirs_exist_ok=True)
     for line in COMMANDS:
         call(command, *shlex.split(line))
     print(f"{len(COMMANDS)} commands work from a clean install of {package}")

@@ -85,6 +85,7 @@ def test_all_other_numbers_are_listed():
     assert [(each.label, each.place[-5:], each.text) for each in found.unchecked] == [
         ("Seed", "row 1", "42"),
         ("skip", "row 2", "1.5"),
+        ("skip", "row 3", "1.5"),
         ("Done", "row 5", "1 2 3"),
     ]
 
@@ -101,6 +102,11 @@ def test_all_other_numbers_are_listed():
 def test_no_mismatch_from_lines_that_were_left_out_or_taken_in(text, columns, says):
     with pytest.raises(BadFileError, match=says):
         check(text, columns=columns, strategy="stop:9", games=GAMES if columns == "wins" else None)
+
+
+def test_a_skipped_column_leaves_a_wrong_histogram_its_verdict():
+    text = "\n".join(f"{total}: {n} ({n / GAMES:.1%})" for total, n in Found(1, top=5).histogram.items())
+    assert check(text, columns="total,count,skip", strategy="stop:9").verdict == "inconsistent"
 
 
 def test_a_title_leaves_wrong_figures_their_verdict():

@@ -1,23 +1,19 @@
-"""Encodings, workbooks, sizes, and input that is nothing like a table."""
+"""Encodings, notebooks, sizes, and input that is nothing like a table."""
 
-import datetime
 import io
 import json
 import re
-import zipfile
 from contextlib import suppress
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from odf import opendocument, table, text
 
-from rollorstop import BadFileError, RollOrStopError, Rules, TooLargeError, score, verify
+from rollorstop import BadFileError, RollOrStopError, Rules, TooLargeError, score
 from rollorstop.game.limits import FILE_BYTES
 from rollorstop.reading import source
 from tests.reading import programs, test_logs, test_scoresheets, test_summaries
-from tests.reading.inputs import check, read, study
+from tests.reading.inputs import check, study
 
 ROWS = [["Sunday"], [], ["Round", "Zoë", 'Grün "G"'], [1, 7, "5+4"], [2, "OUT", 9], ["Total", 7, 18]]
 EXPECTED = [("Zoë", 0, 7), ('Grün "G"', 2, 18)]
@@ -25,40 +21,6 @@ EXPECTED = [("Zoë", 0, 7), ('Grün "G"', 2, 18)]
 
 def players(file):
     return [(p.name, p.points, p.total) for p in score(Rules(10), file, any_players=True).players]
-
-
-def xlsx(*sheets, **cells):
-    book = openpyxl.Workbook()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    for place, value in cells.items():
-        sheet[place] = value
-    book.save(file := io.BytesIO())
-    return io.BytesIO(file.getvalue())
-
-
-def xlsx_with_cell(xml):
-    """A scoresheet whose cell A3 is the given XML, since openpyxl saves no formula's value."""
-    plain = zipfile.ZipFile(xlsx([["A", "B"], [7, 6], [1, 9]]))
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        for name in plain.namelist():
-            archive.writestr(name, re.sub(r'<c r="A3".*?</c>', xml, plain.read(name).decode()))
-    return io.BytesIO(file.getvalue())
-
-
-def ods(rows, repeated=1):
-    book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Scores")
-    for values in rows:
-        sheet.addElement(row := table.TableRow(numberrowsrepeated=repeated))
-        for value in values:
-            kind = {"valuetype": "float", "value": value} if isinstance(value, int) else {"valuetype": "string"}
-            row.addElement(cell := table.TableCell(numbercolumnsrepeated=repeated, **kind))
-            cell.addElement(text.P(text=str(value)))
-    book.spreadsheet.addElement(sheet)
-    book.write(file := io.BytesIO())
-    return io.BytesIO(file.getvalue())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
@@ -78,67 +40,6 @@ def test_the_encoding_is_said_and_not_judged_by_the_words(encoding, said, name):
     assert (found.players[0].name, found.reading.split()[2]) == (name, said)
 
 
-def test_workbooks():
-    assert players(xlsx([["Our games"]], ROWS)) == players(ods(ROWS)) == EXPECTED
-
-
-def test_a_workbook_names_the_sheet_and_row_of_a_date():
-    with pytest.raises(BadFileError, match=r"sheet 'Sheet1', row 5: under 'Zoë', .* is a date.*write 5\+3"):
-        players(xlsx([[], *([None, *row] for row in ROWS)], C5=datetime.date(2026, 5, 3)))
-
-
-@pytest.mark.parametrize("cell", ["#DIV/0!", "=4+4"])
-def test_a_round_of_errors_or_of_formulas_with_no_value_does_not_vanish(cell):
-    with pytest.raises(BadFileError, match=r"row 3: under 'A', .*formula with no saved value"):
-        players(xlsx([["Notes"]], [["A", "B"], [7, 8], [cell, cell], [9, 9]]))
-    with pytest.raises(BadFileError, match=r"row 4: under 'p1', .*formula with no saved value"):
-        read(xlsx([["p1", "p2"], [9, 10], [10, 9], [cell, cell]]))
-
-
-@pytest.mark.parametrize(
-    "xml",
-    [
-        '<c r="A3"><f>5+3</f><v>8</v></c>',
-        '<c r="A3" s="0" t="n"><f aca="false">16/2</f><v>8</v></c>',
-        '<c r="A3"><f>5+3</f>\n  <v>8</v></c>',
-        '<c r="A3" t="str"><f>"5+"&amp;3</f><v>5+3</v></c>',
-        '<c r="A3"><f t="shared" ref="A3:A4" si="0">A2+1</f><v>8</v></c>',
-        '<c r="A3"><f t="shared" si="0"/><v>8</v></c>',
-    ],
-)
-def test_a_formula_counts_by_its_saved_value(xml):
-    assert players(xlsx_with_cell(xml)) == [("A", 1, 15), ("B", 1, 15)]
-
-
-@pytest.mark.parametrize(
-    "xml",
-    [
-        '<c r="A3" t="e"><f>1/0</f><v>#DIV/0!</v></c>',
-        '<c r="A3"><f>5+3</f></c>',
-        '<c r="A3"><f>5+3</f><v/></c>',
-        '<c r="A3"><f>5+3</f><v></v></c>',
-        '<c r="A3"><f t="shared" si="0"/></c>',
-    ],
-)
-def test_a_formula_with_a_saved_error_or_no_saved_value_is_refused(xml):
-    with pytest.raises(BadFileError, match=r"row 3: under 'A', .*formula with no saved value"):
-        players(xlsx_with_cell(xml))
-
-
-def test_a_formula_with_no_value_in_a_summary_is_listed():
-    found = study(xlsx([["Seat", "Games", "Wins", "Win rate"], [1, 100, 55, "=C2/B2"], [2, 100, 70, "=C3/B3"]]))
-    assert [(each.label, each.place[-5:]) for each in found.unchecked] == [("Win rate", "row 2"), ("Win rate", "row 3")]
-
-
-def test_a_duration_that_no_clock_can_hold(capfd):
-    book = openpyxl.Workbook()
-    book.active["A1"], book.active["A1"].number_format = -1e18, "[h]:mm:ss"
-    book.save(file := io.BytesIO())
-    with pytest.raises(BadFileError):
-        players(io.BytesIO(file.getvalue()))
-    assert capfd.readouterr().err == ""
-
-
 @pytest.mark.parametrize(
     "rows",
     [
@@ -152,16 +53,6 @@ def test_a_scoresheet_in_memory(rows):
     assert players(rows) == EXPECTED
 
 
-def test_percentages_in_a_workbook():
-    claims = read(xlsx([["Seat", "Games", "Win %"], [1, 1000, 0.425], [2, 1000, 0.6]]))
-    assert (claims.claims[0].low, claims.claims[0].high) == (425, 425)
-
-
-def test_two_scoresheets_are_not_joined():
-    with pytest.raises(BadFileError, match="second table"):
-        players(xlsx(ROWS, ROWS))
-
-
 def test_a_file_over_the_limit(tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(FILE_BYTES + 1)
@@ -173,79 +64,6 @@ def test_a_stream_over_the_limit(monkeypatch):
     monkeypatch.setattr(source, "FILE_BYTES", 100)
     with pytest.raises(TooLargeError):
         players(io.BytesIO(b"7,8\n" * 26))
-
-
-def test_a_workbook_that_unpacks_past_the_limit():
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", bytes(FILE_BYTES + 1))
-    with pytest.raises(TooLargeError, match="unpacks"):
-        players(io.BytesIO(file.getvalue()))
-
-
-@pytest.mark.parametrize(
-    "book",
-    [
-        lambda: xlsx(ROWS, XFD1=1),
-        lambda: xlsx(ROWS, Z1048576=1),
-        lambda: xlsx(*[[["A"], *[[]] * 60_000, [7]]] * 2),
-        lambda: ods([[7]], repeated=16000),
-        lambda: ods([[7]], repeated=10**15),
-    ],
-)
-def test_a_small_workbook_that_spans_a_vast_sheet(book):
-    with pytest.raises(TooLargeError, match=r"row \d+ of .* 2,000 columns or 100,000 empty rows: delete any stray"):
-        players(book())
-
-
-LONG = "7 " * 20_000
-
-
-@pytest.mark.parametrize(
-    "file",
-    [
-        lambda: xlsx_with_cell(f'<c r="A3" t="inlineStr"><is><t>{LONG}</t></is></c>'),
-        lambda: ods([["A", "B"], [7, LONG]]),
-        lambda: io.StringIO(f"A,B\n7,8\n9,{LONG}"),
-        lambda: io.StringIO(json.dumps({"A": [7, LONG]})),
-    ],
-)
-def test_a_cell_over_the_limit(file):
-    with pytest.raises(TooLargeError, match="over the limit of 32,767 characters: shorten or delete it"):
-        players(file())
-
-
-HELPERS = [
-    [[face, 1 / 6] for face in range(1, 7)],
-    [[total, total * 7] for total in range(2, 13)],
-    [[row, row % 6 + 1, 7] for row in range(1, 50)],
-    [["Value", "Frequency"], [0, 30], [9, 40], [10, 30]],
-]
-RESULTS = [["Seat", "Games", "Wins"], *([seat, 4000, wins] for seat, wins in enumerate(programs.TWO.wins, 1))]
-
-
-@pytest.mark.parametrize("helper", [*HELPERS, [["Total", "Count"], *([total, 9] for total in range(2, 13))]])
-@pytest.mark.parametrize("first", [[["Seat", "Wins"], [1, "=B9"], [2, "=B10"]], [["Who", "Luck"], ["Ann", 0.4]]])
-def test_a_helper_sheet_does_not_stand_in_for_an_unusable_first_sheet(first, helper):
-    with pytest.raises(BadFileError, match=r"no saved value|`columns`"):
-        verify(Rules(12), xlsx(first, helper), any_players=True, strategy="stop:9")
-
-
-@pytest.mark.parametrize("helper", [[["total", "count"], [7, 70], [8, 80]], [["p1", "p2"], *[[1, 6], [3, 2]] * 20]])
-def test_errors_on_the_first_sheet_are_the_cause_whatever_is_behind(helper):
-    with pytest.raises(BadFileError, match=r"sheet 'Sheet1', row 2: the figures are errors"):
-        verify(Rules(12, 2), xlsx([["Ann wins", "Bob wins"], ["#REF!", "#REF!"]], helper), strategy="stop:9")
-
-
-def test_a_cover_sheet_has_no_figures():
-    found = verify(Rules(12, 2), xlsx([["Homework 3"]], programs.TWO.raw[:200]), strategy="stop:9")
-    assert (found.verdict, found.games) == ("consistent", 200)
-
-
-@pytest.mark.parametrize("helper", HELPERS)
-def test_a_helper_sheet_behind_the_results_is_listed(helper):
-    found = verify(Rules(12), xlsx(RESULTS, helper), any_players=True, strategy="stop:9")
-    assert (found.verdict, len(found.checks)) == ("consistent", 2)
-    assert {each.place.split(", ")[1] for each in found.unchecked} == {"sheet 'Sheet2'"}
 
 
 def test_a_notebook_with_its_metadata_first_and_a_line_split_over_outputs():
@@ -282,6 +100,8 @@ SEEDS = [
     *test_scoresheets.TYPED,
     *(output.text[:600] for output in [*programs.SUMMARIES, *programs.LOGS]),
 ]
+
+
 PIECES = [
     *"\n\t ,;|\"'{}[]()=:#%/+-.0129xé²٣",
     "OUT",

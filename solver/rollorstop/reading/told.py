@@ -11,7 +11,7 @@ from rollorstop.errors import BadValueError
 from rollorstop.reading.cells import NO_VALUE
 from rollorstop.reading.numerals import read_numeral
 from rollorstop.reading.tables.lines import COLOUR, check_length
-from rollorstop.reading.tables.table import Page, Place, Row, Table
+from rollorstop.reading.tables.table import SAMPLE_ROWS, Page, Place, Row, Table
 from rollorstop.reading.vocabulary import GAMES, NOTE, PLAYERS, ROUNDS, RUN, TARGET, TOTAL, Label, label_of
 from rollorstop.text import shown
 from rollorstop.verification.claims import Study, Unchecked
@@ -75,8 +75,8 @@ def _rows(page: Page, labels: list[str], restarts: list[int], study: Study) -> I
             if short and are_turns:
                 study.firm_doubt = f"{short}: this line has too few numbers, so it was left out: write 0 for out"
             for label, text in zip(labels, numbers, strict=True):
-                if label.lower() == SKIP and not count:
-                    study.unchecked.append(Unchecked(SKIP, str(place), text, "a column that is skipped"))
+                if label.lower() == SKIP and count < SAMPLE_ROWS:  # in a longer log, these stand for the column
+                    study.unchecked.append(Unchecked(SKIP, str(place), text, "its column is skipped"))
             count += 1
             short = None
             yield Row(number, numbers)
@@ -103,7 +103,7 @@ def check_rows(table: Table, has_games: bool, study: Study) -> None:
     topics = {label_of(_NUMBER.sub("", lines[row.number])).topic: row for row in table.sample}
     for topic in topics.keys() & {GAMES, ROUNDS, TARGET, PLAYERS, RUN, NOTE} if len(topics) > 1 else ():
         study.firm_doubt = f"{table.at(topics[topic])}: `columns` makes a row of this line too: remove it"
-    if "count" in table.header and not has_games and study.unchecked:
+    if "count" in table.header and not has_games and any(each.label != SKIP for each in study.unchecked):
         study.firm_doubt = (
             f"{table.page.name}: not all lines are rows, so their counts may lack some games: give `games`"
         )
