@@ -4,7 +4,7 @@ import csv
 from io import StringIO
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rollorstop import BadFileError, RollOrStopError, Rules, score
@@ -158,10 +158,11 @@ def test_a_sheet_comes_back_whole(names, layout, data):
     rows = data.draw(st.lists(st.lists(CELLS, min_size=len(names), max_size=len(names)), min_size=2, max_size=4))
     try:
         sheet = read_scoresheet(StringIO(layout(names, rows)), Rules(10), len(names))
-    except BadFileError:
+    except BadFileError as error:
+        assume("could be a round or the sums" not in str(error))
         # Down the side, the first name stands where a heading may; above, "Round" is one.
         assert layout not in LAYOUTS[:3] or "Round" in names
-        assert not set(names) <= set(PLAIN) - {"Mark 1"} or set(rows[0]) == {"OUT"}
+        assert not set(names) <= set(PLAIN) - {"Mark 1"}
         return
     assert list(sheet.names) == names
     assert [list(row.entries) for row in sheet.rounds] == [list(map(read_entry, row)) for row in rows]

@@ -250,6 +250,13 @@ def test_a_match_cannot_be_priced_in_an_order_of_its_own():
         score(Rules(10), StringIO(IN_ORDER[0]), play="match")
 
 
+@pytest.mark.parametrize("out", range(4))
+def test_a_line_with_everyone_out_is_a_round_and_no_header(out):
+    lines = ["Ann 9, Max 8"] * 3
+    lines.insert(out, "Ann OUT, Max bust")
+    assert review("\n".join(lines)).rounds == 4
+
+
 def test_an_empty_column_for_the_rounds():
     assert [player.total for player in review("Round,A,B\n,7,8\n,9,8").players] == [16, 16]
 

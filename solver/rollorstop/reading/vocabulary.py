@@ -238,7 +238,7 @@ def is_header(cells: list[str]) -> bool:
     is_numbered = len(numbers) > 1 and not any(map(is_value, rest[len(numbers) :]))
     if is_numbered and (rises(numbers) if heads_numbers(first) else counts_up([*filter(None, [first]), *numbers])):
         return True
-    if first == ROUND and rest:  # as the page saves a scoresheet, whatever the players are called
+    if first == ROUND and rest:  # whatever the players are called, as in round,1,2
         return True
     words = [cell for cell in cells if not _LIKE_A_FORMULA.fullmatch(cell)]
     words = [word for word in words if word not in ("25%", "50%", "75%") or "std" not in cells]  # of describe()

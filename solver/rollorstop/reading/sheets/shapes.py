@@ -85,7 +85,7 @@ def _only_table(source: Source, rules: Rules) -> tuple[Table, list[_Turn]]:
     sheets: list[Table] = []
     notes: list[Table] = []
     sentences: list[Sentence] = []
-    for piece in pieces(source.pages, is_header, record_of=lambda _: None):
+    for piece in pieces(source.pages, _is_header, record_of=lambda _: None):
         if isinstance(piece, Sentence):
             sentences.append(piece)
             check_target(piece.place, piece.text, rules)
@@ -106,6 +106,12 @@ def _only_table(source: Source, rules: Rules) -> tuple[Table, list[_Turn]]:
     if not (sheets or turns or notes):
         raise BadFileError(f"{source.name} has no scoresheet. {_LAYOUT}")
     return _by_line(sentences[0].place.page, turns) if turns else ((sheets + notes)[0], [])
+
+
+def _is_header(cells: list[str]) -> bool:
+    """Return whether a line's cells are headings. `Mum out, Dad out` has no number, and is a round all the same."""
+    _, turns, rest = turns_in(" ".join(cells))
+    return is_header(cells) and not (len(turns) > 1 and not rest and all(cell.isalpha() for _, cell in turns))
 
 
 def check_target(place: Place, text: str, rules: Rules) -> None:
