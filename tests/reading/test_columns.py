@@ -153,6 +153,7 @@ UNCLEAR = [
     "Win rates:\n" + "\n".join(f"{n}: {n / 13:.4f}" for n in range(1, 11)),
     "Limit\n" + "\n".join(f"({n}) Ahead: {5 * n}.36% | Behind: {90 - 5 * n}.20%" for n in range(5, 11)),
     "Luck: 3\nStreak: 4",
+    "   threshold  mean\n1  8  9.19\n0  7  8.81",
     "Wins for Sim: 2340\nWins for MC: 2374",
     TWO.rounds("{},{},{won}", tie="0"),
     WRONG_SWEEP,
@@ -181,6 +182,20 @@ def test_a_refusal_for_want_of_meaning_shows_a_line_and_columns_that_fit_it(text
 def test_a_log_or_a_histogram_whose_shape_leaves_no_doubt_needs_no_suspect(text):
     found = check(text, strategy="stop:9")
     assert (found.verdict, found.suspects) == ("inconsistent", ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0 | 534 ****\n9 | 1094 *********",
+        "Map(2) {'a' => 5, 'b' => 6}\n{ 1 => 5 }",
+        "Player 2 wins: 2374",
+        "Wins: 2340",
+    ],
+)
+def test_a_refusal_that_may_come_from_a_misreading_offers_columns_too(text):
+    with pytest.raises(BadFileError, match=r"[Ss]ay what each number is in lines such as .* as in `columns` "):
+        check(text, **STOP)
 
 
 def test_the_command_line(cli, tmp_path):

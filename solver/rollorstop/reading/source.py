@@ -13,7 +13,7 @@ import charset_normalizer
 
 from rollorstop.errors import BadFileError, BadValueError, TooLargeError
 from rollorstop.game.limits import FILE_BYTES
-from rollorstop.reading.tables.table import Page, as_line
+from rollorstop.reading.tables.table import Page, Place, as_line
 from rollorstop.text import shown
 
 File = str | os.PathLike[str] | IO[Any] | Iterable[Any]  # or rows in memory: lists, dicts or a data frame
@@ -31,6 +31,11 @@ class Source(NamedTuple):
     name: str
     form: str
     pages: list[Page]
+
+    @property
+    def start(self) -> Place:
+        """The top of the longest page."""
+        return Place(max(self.pages, key=lambda page: len(page.text), default=Page(self.name)))
 
 
 def read_source(file: Any) -> Source:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import cast
 
 from rollorstop.errors import BadFileError
-from rollorstop.reading.asking import asking
+from rollorstop.reading.asking import asking, with_the_way_out
 from rollorstop.reading.cells import NO_VALUE
 from rollorstop.reading.given import Given, OptionError
 from rollorstop.reading.logs.log import Log
@@ -17,7 +17,7 @@ from rollorstop.reading.straighten import straightened
 from rollorstop.reading.summaries.runs import add_runs, nothing_to_check
 from rollorstop.reading.summaries.summary import Summary
 from rollorstop.reading.tables.pieces import UNORDERED, pieces
-from rollorstop.reading.tables.table import Page, Place, Sentence, Table
+from rollorstop.reading.tables.table import Sentence, Table
 from rollorstop.reading.told import check_rows, told_table
 from rollorstop.reading.turn_lines import record_of
 from rollorstop.reading.vocabulary import GAMES, ROUNDS, WINNER, Label, is_header
@@ -34,9 +34,16 @@ def file_study(file: File, given: Given) -> Study:
     reader = _Reader(given)
     if given.columns:
         reader.read_as_told(source)
-    else:
+        return reader.finished(source)
+    try:
         reader.read(source)
-    return reader.finished(source)
+        study = reader.finished(source)
+    except BadFileError as error:
+        if isinstance(error, OptionError) or reader.has_log:
+            raise
+        raise BadFileError(with_the_way_out(str(error), source.start)) from error
+    study.firm_doubt = study.firm_doubt and with_the_way_out(study.firm_doubt, source.start)
+    return study
 
 
 class _Reader:
@@ -49,6 +56,11 @@ class _Reader:
         self._log = Log(given, self._study)
         self._forms: list[str] = []  # of the tables
         self._above: list[str] = []  # the header of the last table
+
+    @property
+    def has_log(self) -> bool:
+        """Whether some table was a log."""
+        return bool(self._log.header)
 
     def read(self, source: Source) -> None:
         """Read a file by its own layout and words."""
@@ -67,8 +79,7 @@ class _Reader:
                 self._add(table)
                 check_rows(table, bool(self._given.games), self._study)
         if not self._forms:
-            page = max(source.pages, key=lambda page: len(page.text), default=Page(source.name))
-            raise BadFileError(asking(Place(page), f"no line has exactly {counted(len(labels), 'number')}"))
+            raise BadFileError(asking(source.start, f"no line has exactly {counted(len(labels), 'number')}"))
 
     def _add(self, table: Table) -> None:
         """Add a table to the log or to the summary."""
@@ -109,9 +120,7 @@ class _Reader:
         """Return the study, with the runs of the log and of the summary."""
         study = self._study
         try:
-            add_runs(
-                source.name, self._summary, self._after_the_log(source) if self._log.header else self._given, study
-            )
+            add_runs(source.name, self._summary, self._after_the_log(source) if self.has_log else self._given, study)
         except BadFileError as error:
             if study.doubt and not isinstance(error, OptionError):  # what the reader assumed is the likelier cause
                 raise BadFileError(study.doubt) from error

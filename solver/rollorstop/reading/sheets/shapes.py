@@ -109,9 +109,9 @@ def _only_table(source: Source, rules: Rules) -> tuple[Table, list[_Turn]]:
 
 
 def _is_header(cells: list[str]) -> bool:
-    """Return whether a line's cells are headings. `Mum out, Dad out` has no number, and is a round all the same."""
+    """Return whether a line's cells are headings. `Mum 5+3, Dad out` is a round, though no cell is a number."""
     _, turns, rest = turns_in(" ".join(cells))
-    return is_header(cells) and not (len(turns) > 1 and not rest and all(cell.isalpha() for _, cell in turns))
+    return is_header(cells) and not (len(turns) > 1 and not rest and not all(cell.isdecimal() for _, cell in turns))
 
 
 def check_target(place: Place, text: str, rules: Rules) -> None:

@@ -126,7 +126,9 @@ def _settle_numbers(figures: list[Figure], given: Given) -> None:
     for may_be_totals, group in map_reduce(numbered, lambda figure: figure.label.topic in (None, TOTAL)).items():
         numbers = sorted({figure.label.number or 0 for figure in group if figure.label.seat is None} - {NO_SEAT})
         fits = len(numbers) in (1, given.players) if given.players else len(numbers) <= (given.target or 6)
-        are_seats = counts_up(numbers) and fits and not wants_threshold
+        runs = {tuple(each.value for each in figure.settings.values()) for figure in group if figure.is_swept}
+        is_index = len(runs) == len(numbers) > 1 and len({figure.place for figure in group}) == len(runs)  # of a sweep
+        are_seats = counts_up(numbers) and fits and not (wants_threshold or is_index)
         for figure in group:
             ideas, seat, number, _ = label = figure.label
             if label.topic == TOTAL:
