@@ -137,7 +137,7 @@ def checked_given(
     games: object,
     strategy: object,
     match: dict[str, Any],
-    columns: object = None,
+    columns: object,
 ) -> Given:
     """Return the options, if they are valid. Where the data are to give the players, a list by seat does so too."""
     strategies = () if strategy is None else tuple(map(_checked_template, _listed("strategy", strategy)))

@@ -14,10 +14,7 @@ from rollorstop.reading.seating import check_players
 from rollorstop.reading.summaries.runs import add_runs
 from rollorstop.reading.summaries.summary import Summary
 from rollorstop.reading.tables.table import Page, Place
-from rollorstop.reading.vocabulary import (
-    Label,
-    label_of,
-)
+from rollorstop.reading.vocabulary import Label, label_of
 from rollorstop.text import shown
 from rollorstop.verification.claims import BUSTS, WINS, Study
 

@@ -6,15 +6,7 @@ from dataclasses import replace
 
 from rollorstop.reading.cells import rises
 from rollorstop.reading.tables.table import Row, Table
-from rollorstop.reading.vocabulary import (
-    MEASURED,
-    PLAYERS,
-    SEAT,
-    THRESHOLD,
-    TOTAL,
-    heads_numbers,
-    label_of,
-)
+from rollorstop.reading.vocabulary import MEASURED, PLAYERS, SEAT, THRESHOLD, TOTAL, heads_numbers, label_of
 
 
 def straightened(table: Table) -> Table:

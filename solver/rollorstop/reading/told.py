@@ -10,8 +10,8 @@ from more_itertools import take
 from rollorstop.errors import BadValueError
 from rollorstop.reading.cells import NO_VALUE
 from rollorstop.reading.numerals import read_numeral
-from rollorstop.reading.tables.lines import COLOUR, check_length
-from rollorstop.reading.tables.table import SAMPLE_ROWS, Page, Place, Row, Table
+from rollorstop.reading.tables.lines import COLOUR, too_long
+from rollorstop.reading.tables.table import LONGEST_CELL, SAMPLE_ROWS, Page, Place, Row, Table
 from rollorstop.reading.vocabulary import GAMES, NOTE, PLAYERS, ROUNDS, RUN, TARGET, TOTAL, Label, label_of
 from rollorstop.text import shown
 from rollorstop.verification.claims import Study, Unchecked
@@ -69,14 +69,15 @@ def _rows(page: Page, labels: list[str], restarts: list[int], study: Study) -> I
     short = None  # a line since the last row that has too few numbers
     for number, line in enumerate(page.lines, 1):
         place = Place(page, number)
-        check_length(place, line)
+        if len(line) > LONGEST_CELL:
+            raise too_long(place)
         numbers = [line.strip()] if len(labels) == 1 and "," in line and read_numeral(line) else numbers_in(line)
         if len(numbers) == len(labels):
             if short and are_turns:
                 study.firm_doubt = f"{short}: this line has too few numbers, so it was left out: write 0 for out"
-            for label, text in zip(labels, numbers, strict=True):
-                if label.lower() == SKIP and count < SAMPLE_ROWS:  # in a longer log, these stand for the column
-                    study.unchecked.append(Unchecked(SKIP, str(place), text, "its column is skipped"))
+            if count < SAMPLE_ROWS:  # in a longer log, these stand for their columns
+                skipped = (text for label, text in zip(labels, numbers, strict=True) if label.lower() == SKIP)
+                study.unchecked += [Unchecked(SKIP, str(place), text, "its column is skipped") for text in skipped]
             count += 1
             short = None
             yield Row(number, numbers)

@@ -59,7 +59,9 @@ class _TurnLog:
 
     def gathered(self) -> Columns:
         """Return the log with a row for each round, and a turn's columns once for each seat."""
-        table, labels, roles = self._columns.table, self._columns.labels, self._columns.roles
+        table = self._columns.table
+        labels = self._columns.labels
+        roles = self._columns.roles
         new = [(table.header[column], labels[column], roles[column]) for column in self._shared]
         for name in self._names:
             whose = Label(seat=read_whole(name) if name.isdecimal() else label_of(name).seat or name or None)

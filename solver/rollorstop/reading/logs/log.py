@@ -144,18 +144,20 @@ class Log:
         study = self._study
         layout = self._layout
         table = layout.columns.table
-        rounds = 0
+        tallies = [tally for _, tally in self._runs.values()]
         for run, tally in self._runs.values():
-            for row in tally.misended:
-                raise Place(table.page, row).fault("a match does not end where `rounds` and `first_to` say")
+            if tally.misended:
+                raise Place(table.page, tally.misended[0]).fault(
+                    "a match does not end where `rounds` and `first_to` say"
+                )
             study.runs.append(tally.run(run.settings))
-            rounds += tally.rounds
+        rounds = sum(tally.rounds for tally in tallies)
         names = [table.header[column] for column in layout.finals]
         named = f", in the columns {listing(map(shown, names))}" if all(names) else ""
         study.reading += [f"A log of {counted(rounds, 'round')}{named}.", layout.seating.words]
-        if match := run.setup.match:
+        if match := study.runs[0].setup.match:
             study.note(f"The columns are {'seats' if layout.is_by_seat else 'players'}.")
-        if match and tally.first_only and not match.looks_at.lead:
+        if match and tallies[0].first_only and not match.looks_at.lead:
             study.note("Every turn is checked, and the counts by seat are those of each match's first round.")
         for (amiss, heading), cell in self._noted.items():
             rows = counted(self._times[amiss, heading], "row")

@@ -20,16 +20,7 @@ from rollorstop.reading.sheets.columns import may_be_a_players, sheet_columns
 from rollorstop.reading.sheets.shapes import check_target, saved_by_the_page, sheet_table
 from rollorstop.reading.source import File, read_source
 from rollorstop.reading.tables.table import Place, Row, Table
-from rollorstop.reading.vocabulary import (
-    HIGHEST,
-    ROUND,
-    STARTER,
-    TARGET,
-    TOTAL,
-    WINNER,
-    Seat,
-    meaning,
-)
+from rollorstop.reading.vocabulary import HIGHEST, ROUND, STARTER, TARGET, TOTAL, WINNER, Seat, meaning
 from rollorstop.text import counted, listing, shown
 
 _NAME_MISSING = "a name is missing in the header: give each player's column one"

@@ -17,18 +17,7 @@ from rollorstop.reading.summaries.summary import Summary
 from rollorstop.reading.summaries.units import give_units
 from rollorstop.reading.vocabulary import GAMES, MEASURED, PLAYER, PLAYERS, RIVALS, ROUND, TARGET, label_of
 from rollorstop.text import listing, shown
-from rollorstop.verification.claims import (
-    ALONE,
-    BEST,
-    LOSSES,
-    OF_A_TURN,
-    OF_THE_TABLE,
-    SHARE,
-    TIES,
-    WINS,
-    Run,
-    Study,
-)
+from rollorstop.verification.claims import ALONE, BEST, LOSSES, OF_A_TURN, OF_THE_TABLE, SHARE, TIES, WINS, Run, Study
 
 OF_A_SEAT = {WINS, ALONE, LOSSES, BEST, SHARE}  # measures that are never the whole table's
 

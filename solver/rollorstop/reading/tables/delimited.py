@@ -112,16 +112,23 @@ def _is_prose(text: str) -> bool:
 
 def _start(layout: _Layout, texts: list[str], is_header: IsHeader) -> _Start | None:
     """Return how a table in this layout would start on the first of three lines, or None if it cannot."""
-    first, second, third = map(layout.filled, texts)
-    if not first or layout.delimiter not in texts[0] or re.search(r"\[\d+$", first[0]):  # a list is no cells
+    if layout.delimiter not in texts[0]:
+        return None
+    first = layout.filled(texts[0])
+    if not first or re.search(r"\[\d+$", first[0]):  # a list is no cells
         return None
     if not is_header(first):
         return _Start(layout, [""] * len(first), 0) if _is_bare_row(layout, first, texts[0]) else None
     if layout.delimiter:
+        second = layout.filled(texts[1])
         is_title = sum(map(bool, first)) == 1 and (first[0] or len(first) != len(second))
         return _Start(layout, first, 1) if not is_title and len(second) > 1 and layout.is_row(texts[1]) else None
-    if _is_prose(texts[0]):
-        return None
+    return None if _is_prose(texts[0]) else _aligned_start(layout, first, texts)
+
+
+def _aligned_start(layout: _Layout, first: list[str], texts: list[str]) -> _Start | None:
+    """Return how a table of aligned columns starts, whose `first` line is headings, or None if it does not."""
+    second, third = map(layout.filled, texts[1:])
     if first[0] == "#" and len(second) < len(first):  # NumPy writes a header as a comment
         first = first[1:]
     # pandas pads its lines to one length. It leaves its index unnamed, or names it on a line of its own.

@@ -42,7 +42,8 @@ def _cleaned(page: Page) -> Iterator[Line]:
         text = text.rstrip("\n ")
         is_plain = text[:1].isdigit() and text.isascii() and "\x1b" not in text and "<" not in text  # as in a log
         if len(text) > LONGEST_CELL:
-            check_length(Place(page, number), "" if _OPENS_DATA.match(text) else text)
+            if not _OPENS_DATA.match(text):
+                raise too_long(Place(page, number))
             text = text.removeprefix("\ufeff")
             is_plain = True
         if is_plain and not vector:
@@ -62,7 +63,6 @@ def _cleaned(page: Page) -> Iterator[Line]:
     yield from vector
 
 
-def check_length(place: Place, line: str) -> None:
-    """Raise TooLargeError if a line is longer than any cell may be."""
-    if len(line) > LONGEST_CELL:
-        raise TooLargeError(f"{place} is over the limit of {LONGEST_CELL:,} characters: shorten or delete it")
+def too_long(place: Place) -> TooLargeError:
+    """Return the error for a line that is longer than any cell may be."""
+    return TooLargeError(f"{place} is over the limit of {LONGEST_CELL:,} characters: shorten or delete it")

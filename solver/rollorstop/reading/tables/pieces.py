@@ -14,7 +14,7 @@ MOST_PIECES = 20_000
 LONGEST_SENTENCE = 5000  # characters
 UNORDERED = "a Counter or a map"
 _CODE = re.compile(r"\$ \./|(?:>{1,3}|\$|In ?\[\d+\]:) .*(?:\w\(|<-|=|python|java|node)")
-_OWN_RULES = re.compile(r"(Target \d+; \d+ players?); (.*)")  # as `simulate` ends its table
+_OWN_RULES = re.compile(r"(Target \d+; \d+ players?); ")  # as `simulate` ends its table
 _NO_TITLE = re.compile(r"[;\t|]|,(?!\d{3}| )|(?:\d\.\d+|\d{3}|%)$|\bCI\b")  # cells, or a figure before its interval
 
 RecordOf = Callable[[str], dict[str, Any] | None]  # for a line of text that is one row of a table
