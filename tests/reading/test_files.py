@@ -139,3 +139,13 @@ def test_any_file_is_read_soundly_or_refused(content, in_match):
         assert all(run.claims for run in study(io.BytesIO(content), columns="seat,wins", games=10**6).runs)
     with suppress(RollOrStopError):
         assert all(name and total >= 0 for name, _, total in players(io.BytesIO(content)))
+
+
+def test_a_quoted_cell_that_is_too_long_only_over_all_its_lines():
+    with pytest.raises(BadFileError, match=r"row 3: it is over 5,000 characters"):
+        players(io.StringIO('A,B\n7,8\n9,"x\n' + ("y" * 30_000 + "\n") * 6 + 'z"'))
+
+
+def test_a_refusal_of_data_whose_items_have_line_breaks():
+    with pytest.raises(BadFileError, match="no figures to check"):
+        study([{"luck": 1}, "a,b\nc,5"])

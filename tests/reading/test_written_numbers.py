@@ -1,5 +1,6 @@
 """Figures that do not mean what they first seem to: reduced fractions, dropped zeros, narration, appended runs."""
 
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -42,6 +43,13 @@ def test_a_fraction_in_lowest_terms_is_a_part_of_the_games(text, games, counts):
 def test_a_fraction_whose_games_are_unclear(text, games, says):
     with pytest.raises(BadFileError, match=says):
         read(text, games=games)
+
+
+def test_a_histogram_of_fractions_over_all_turns():
+    finals = Counter(final for finals in THREE.finals for final in finals)
+    histogram = "".join(f"\nTotal {total}: {count}/{3 * GAMES}" for total, count in finals.items())
+    found = check(THREE.each("Player {s} wins: {w}") + histogram, games=GAMES, strategy="stop:9")
+    assert (found.verdict, len(found.checks)) == ("consistent", 8)
 
 
 def test_reduced_fractions_get_the_verdict_of_their_counts():

@@ -117,7 +117,7 @@ def _number(figure: Figure, most: int) -> Number:
     large, small, _, denominator, _ = figure.numeral
     if denominator and figure.unit == MEANS:
         return Number(large.value / denominator, Fraction(1, most * denominator))
-    if denominator and denominator != figure.games:  # it is reduced, or over all turns
+    if denominator and figure.games != denominator < most:  # it is reduced
         return large._replace(value=large.value * most / denominator)
     return large if figure.unit == COUNTS and not large.value > most > 0 else small
 

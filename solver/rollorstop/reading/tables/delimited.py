@@ -186,13 +186,13 @@ def _rows(lines: Lines, start: _Start, headings: list[str], restarts: list[int])
         if text in headings:
             restarts.append(number)
             continue
-        if len(text) > LONGEST_CELL:  # data, or else too long
-            lines.prepend((number, text))
-            return
         if text.count('"') % 2:
             lines.prepend((number, text))
             _join_wrapped(lines)
             number, text = next(lines)
+        if len(text) > LONGEST_CELL:  # data, or else too long
+            lines.prepend((number, text))
+            return
         cells = layout.split(text)
         if len(cells) != width or not cells[0].isdecimal():
             if _ends_table(text, start):

@@ -30,7 +30,8 @@ class Page:
     def lines(self) -> Iterator[str]:
         """The lines of the text, whatever ends them. Data has a line for each item."""
         if self.data is not None:
-            return map(str, self.data.items() if isinstance(self.data, dict) else self.data)
+            items = self.data.items() if isinstance(self.data, dict) else self.data
+            return (" ".join(str(item).split()) for item in items)
         return io.TextIOWrapper(io.BytesIO(self.text.encode(errors="replace")), "utf-8")
 
 
