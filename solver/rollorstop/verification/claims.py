@@ -2,11 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
 from rollorstop.game.strategy import Strategy
+
+if TYPE_CHECKING:
+    from rollorstop.verification.tally import Tally
 
 SHARE = "share"
 LENGTH = "length"
@@ -135,7 +138,7 @@ class Run:
     claims: list[Claim]
     settings: dict[str, int] = field(default_factory=dict)
     complete: dict[int | None, int] = field(default_factory=dict)  # the games of each seat whose finals are all listed
-    sightings: tuple[Sightings, Sightings] | None = None  # in a log: as it stands, and with its seats reversed
+    log: "Tally | None" = None
     implied: list[Claim] = field(default_factory=list)  # what a log implies, used only to check its summary
 
 

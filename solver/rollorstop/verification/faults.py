@@ -1,14 +1,14 @@
-"""Each usual fault of a simulator is listed here as a change to a model, with what to look for in the code."""
+"""Each usual fault of a simulator is listed here as a flaw, with what to look for in the code."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
 from rollorstop.game.match import Match
-from rollorstop.game.strategy import CARD, MATCH, ROUND, THRESHOLDS, Strategy
+from rollorstop.game.strategy import ROUND, THRESHOLDS
 from rollorstop.game.ties import TIES
+from rollorstop.verification.flaw import Flaw
 from rollorstop.verification.model import Model
 
 TIE_HINTS = {
@@ -24,13 +24,13 @@ STOPS_WHEN = {"stop": "", "match": " and at least the best", "beat": " and above
 
 
 class Fault(NamedTuple):
-    """A way in which a simulator may be wrong, and the `change` that makes a model behave so."""
+    """A way in which a simulator may be wrong, and the `flaw` of a model that behaves so."""
 
     id: str
     part: str  # of the simulator; two faults of one part make no pair
     behaviour: str  # completes "It behaves as if"
     hint: str  # what to look for in the code
-    change: Callable[[Model], Model]
+    flaw: Flaw
 
 
 def faults(stated: Model, ties_apart: bool) -> Iterator[Fault]:
@@ -47,24 +47,20 @@ def faults(stated: Model, ties_apart: bool) -> Iterator[Fault]:
                 part="ties",
                 behaviour=f'the rule were "{ties.words}"' if ties != stated.ties else "ties were counted as wins too",
                 hint=TIE_HINTS.get(name, ANY_TIE_HINT),
-                change=partial(replace, ties=ties, ties_score=True),
+                flaw=Flaw(ties=ties),
             )
     yield Fault(
         id="seats-reversed",
         part="order",
         behaviour="the seats were listed backwards",
         hint="Check the order of the loop over players, and whether an index counts from the last seat.",
-        change=partial(replace, backwards=True),
+        flaw=Flaw(backwards=True),
     )
     yield from _match_faults(stated.match) if stated.match else _award_faults(stated)
 
 
 def _die_faults(faces: tuple[int, ...]) -> Iterator[Fault]:
     """Yield the faults that give the die other faces."""
-
-    def showing(*wrong_faces: int) -> Callable[[Model], Model]:
-        return lambda model: replace(model, turn=replace(model.turn, faces=wrong_faces))
-
     low = min(faces)
     top = max(faces)
     if low < top:
@@ -74,14 +70,14 @@ def _die_faults(faces: tuple[int, ...]) -> Iterator[Fault]:
             behaviour=f"your die never showed a {top}",
             hint=f"Look for an upper bound that is left out: `randrange(1, {top})` and NumPy's `randint(1, {top})` "
             f"never give {top}.",
-            change=showing(*(face for face in faces if face != top)),
+            flaw=Flaw(faces=tuple(face for face in faces if face != top)),
         )
     yield Fault(
         id="die-long",
         part="die",
         behaviour=f"your die had one more face, a {top + 1}",
         hint=f"Look for an upper bound that is included: `random.randint(1, {top + 1})` can give {top + 1}.",
-        change=showing(*faces, top + 1),
+        flaw=Flaw(faces=(*faces, top + 1)),
     )
     inner_faces = [face for face in faces if low < face < top]
     if inner_faces:
@@ -90,7 +86,7 @@ def _die_faults(faces: tuple[int, ...]) -> Iterator[Fault]:
             part="die",
             behaviour=f"your die showed {low} and {top} half as often as the other faces",
             hint=f"Look for `round(uniform({low}, {top}))` or `Math.round`: a random fraction must be rounded down.",
-            change=showing(*faces, *inner_faces),
+            flaw=Flaw(faces=(*faces, *inner_faces)),
         )
 
 
@@ -101,30 +97,28 @@ def _turn_faults() -> Iterator[Fault]:
         part="target",
         behaviour="hitting the target were out",
         hint="Look for `total >= target` in the test for going out: it should be `>`.",
-        change=lambda model: replace(model, turn=replace(model.turn, target=model.rules.target - 1)),
+        flaw=Flaw(target_is_out=True),
     )
     yield Fault(
         id="stops-late",
         part="stops",
         behaviour="players decided on a total one lower, and so stopped late",
         hint="Look for `while total <= limit`, or `total > limit` to stop: a player stops on reaching the number.",
-        # Every stop moves up by one, and those from 1 to the target are kept.
-        change=lambda model: replace(model, misread=lambda totals: (totals << 1) & ((2 << model.rules.target) - 2)),
+        flaw=Flaw(shift=-1),
     )
     yield Fault(
         id="stops-early",
         part="stops",
         behaviour="players decided on a total one higher, and so stopped early",
         hint="Look for a limit that is one too low, or a table of decisions that is indexed from the wrong start.",
-        # Every stop moves down by one, and a stop on the target also stays.
-        change=lambda model: replace(model, misread=lambda totals: (totals >> 1) | (totals & 1 << model.rules.target)),
+        flaw=Flaw(shift=1),
     )
     yield Fault(
         id="ignores-best",
         part="sight",
         behaviour="players decided as though nobody were standing",
         hint="Check that each player is given the best total so far, and that it is updated after every turn.",
-        change=partial(replace, blind=True),
+        flaw=Flaw(blind=True),
     )
 
 
@@ -136,7 +130,7 @@ def _award_faults(stated: Model) -> Iterator[Fault]:
             part="ties",
             behaviour="a round in which all are out counted as a tie",
             hint=ALL_OUT_HINT,
-            change=partial(replace, out_leads=True),
+            flaw=Flaw(out_leads=True),
         )
     if stated.all_out and stated.ties != TIES["first"]:
         yield Fault(
@@ -144,33 +138,27 @@ def _award_faults(stated: Model) -> Iterator[Fault]:
             part="ties",
             behaviour="ties went to the earlier seat, even when all are out",
             hint=f"{TIE_HINTS['first']} {ALL_OUT_HINT}",
-            change=partial(replace, ties=TIES["first"], out_leads=True, ties_score=True),
+            flaw=Flaw(ties=TIES["first"], out_leads=True),
         )
     yield Fault(
         id="last-maximum",
         part="ties",
         behaviour="ties went to the later seat, even when all are out",
         hint="Look for `if a > b ... else`: the `else` also takes the ties, and the rounds in which all are out.",
-        change=partial(replace, ties=TIES["last"], out_leads=True, ties_score=True),
+        flaw=Flaw(ties=TIES["last"], out_leads=True),
     )
     yield Fault(
         id="bust-can-win",
         part="award",
         behaviour="the highest total took the round, also one that went over",
         hint="Check that a total over the target is set to 0 before the totals are compared.",
-        change=partial(replace, over_leads=True),
+        flaw=Flaw(over_leads=True),
     )
 
 
 def _match_faults(match: Match) -> Iterator[Fault]:
     """Yield the faults of a match: nobody looks at the score, or the start does not rotate."""
-    plays = tuple(ROUND if play in (MATCH, CARD) else play for play in match.plays)
-
-    def ignoring_the_score(rotate: bool) -> Callable[[Model], Model]:
-        return lambda model: replace(
-            model, plan=None, match=model.match and replace(model.match, plays=plays, rotate=rotate)
-        )
-
+    plays = Flaw(ignores_score=True).match(match).plays
     also = ""
     if plays != match.plays:  # somebody was meant to look at the score
         yield Fault(
@@ -178,7 +166,7 @@ def _match_faults(match: Match) -> Iterator[Fault]:
             part="match",
             behaviour="players followed the cheat sheet whatever the score",
             hint=f"If that is what you meant, verify it with --play {replace(match, plays=plays).play}.",
-            change=ignoring_the_score(match.rotate),
+            flaw=Flaw(ignores_score=True),
         )
         also = ", and all followed the cheat sheet" if set(plays) == {ROUND} else ", and nobody watched the score"
     if match.rotate:
@@ -187,7 +175,7 @@ def _match_faults(match: Match) -> Iterator[Fault]:
             part="match",
             behaviour=f"player 1 started every round{also}",
             hint="Check that the start moves on by one player each round.",
-            change=ignoring_the_score(rotate=False),
+            flaw=Flaw(ignores_score=True, fixed_start=True),
         )
 
 
@@ -200,7 +188,7 @@ def pairs(singles: Sequence[Fault]) -> Iterator[Fault]:
             part="two",
             behaviour=f"{first.behaviour}, and {second.behaviour}",
             hint=f"{first.hint} {second.hint}",
-            change=lambda model: second.change(first.change(model)),
+            flaw=first.flaw.together_with(second.flaw),
         )
 
     return (paired(first, second) for first, second in combinations(singles, 2) if first.part != second.part)
@@ -211,20 +199,6 @@ def other_strategies(target: int, swept: bool) -> Iterator[Fault]:
 
     If thresholds are `swept`, only the kind of habit changes, and each seat keeps its number.
     """
-
-    def playing(kind: str, number: int | None) -> Callable[[Model], Model]:
-        def habit(stated: Strategy) -> Strategy:
-            """Return the habit in place of a seat's stated strategy. Without any number, that strategy stays."""
-            stated_number = stated.partition(":")[2] if isinstance(stated, str) else ""
-            threshold = number or stated_number
-            return f"{kind}:{threshold}" if threshold else stated
-
-        def change(model: Model) -> Model:
-            match = model.match and replace(model.match, plays=(ROUND,))
-            return replace(model, strategies=tuple(map(habit, model.strategies)), match=match, plan=None)
-
-        return change
-
     for number in [None] if swept else range(target, 0, -1):
         for kind in THRESHOLDS:
             name = f"{kind}:{number or 'K'}"
@@ -233,5 +207,5 @@ def other_strategies(target: int, swept: bool) -> Iterator[Fault]:
                 part="strategy",
                 behaviour=f"everyone stopped at a total of at least {number or 'their threshold'}{STOPS_WHEN[kind]}",
                 hint=f"If that is what you meant, verify it with --strategy {name}.",
-                change=playing(kind, number),
+                flaw=Flaw(habit=name),
             )

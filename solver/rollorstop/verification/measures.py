@@ -116,7 +116,7 @@ def _chance(model: Model, claim: Claim, convention: Convention) -> Rational:
             return 1 - not_lost - model.finals(seat).get(OUT, 0)
         return 1 - not_lost - (0 if convention.all_out_lost else model.leaderless)
     # What is left is wins and sole wins. Where the label may mean either, the way of counting ties decides.
-    is_sole = (convention.ties_apart and not model.ties_score) if claim.called_wins else (measure != WINS)
+    is_sole = (convention.ties_apart and not model.flaw.ties) if claim.called_wins else (measure != WINS)
     return model.points(SOLE)[seat] if is_sole else model.wins(seat)
 
 
@@ -127,7 +127,7 @@ def _chance_at_the_table(model: Model, measure: str, convention: Convention) -> 
     tied = 1 - model.leaderless - sum(model.points(SOLE))
     if measure == NOBODY:
         tied_for_nothing = 0 if model.ties.takers_among(0b11) else tied  # two seats stand for any tie
-        return tied_for_nothing + (rational(0, 1) if model.out_leads else model.leaderless)
+        return tied_for_nothing + (rational(0, 1) if model.flaw.out_leads else model.leaderless)
     return tied if convention.all_out_lost else tied + model.leaderless
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -27,6 +26,7 @@ from rollorstop.game.ties import TieRule
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.meter import SECOND, Size, attempt
 from rollorstop.verification.claims import Event, SeenAward, SeenThrow, Setup
+from rollorstop.verification.flaw import Flaw
 from rollorstop.verification.spreads import Worth, length_spread, point_if_over_counts, round_spread
 
 if TYPE_CHECKING:
@@ -43,39 +43,50 @@ def model_size(rules: Rules, strategies: tuple[Strategy, ...], match: Match | No
     return walk_size(match) if match.watchers else round_size(rules, strategies) + match_size(match)
 
 
-def _unchanged(totals: int) -> int:
-    return totals
-
-
 @dataclass(frozen=True)
 class Model:
-    """A simulator: strategies made for `rules`, played in `turn` and scored by `ties`. A fault replaces some fields."""
+    """A simulator that is meant to play a `setup`, and does so but for its `flaw`."""
 
-    rules: Rules
-    strategies: tuple[Strategy, ...]
-    match: Match | None
-    plan: Plan | None  # where somebody plays to the score
-    turn: Turn
-    ties: TieRule
-    misread: Callable[[int], int] = _unchanged  # from the totals at which to stop, those at which players do
-    blind: bool = False  # to the best so far
-    out_leads: bool = False  # when everyone is out, so that all are level
-    over_leads: bool = False  # a total that went over
-    ties_score: bool = False  # also where they are counted beside the wins
-    backwards: bool = False  # in the listing of the seats
+    setup: Setup
+    plan: Plan | None  # where somebody is meant to play to the score
+    flaw: Flaw
 
     @classmethod
     def of(cls, setup: Setup) -> Model:
         """Return the model of a simulator that does just what is stated."""
-        rules, strategies, match = setup
-        plan = Plan(StrategyProfile.of(match)) if match and match.watchers else None
-        return cls(rules, strategies, match, plan, turn_of(rules), ties_of(rules))
+        match = setup.match
+        return cls(setup, Plan(StrategyProfile.of(match)) if match and match.watchers else None, Flaw())
+
+    @property
+    def rules(self) -> Rules:
+        """The stated rules, for which the strategies are made."""
+        return self.setup.rules
+
+    @cached_property
+    def turn(self) -> Turn:
+        """The turn as it is played."""
+        return self.flaw.turn(turn_of(self.rules))
+
+    @property
+    def ties(self) -> TieRule:
+        """The tie rule that gives the points."""
+        return self.flaw.ties or ties_of(self.rules)
+
+    @cached_property
+    def strategies(self) -> tuple[Strategy, ...]:
+        """The strategy that each seat keeps."""
+        return tuple(map(self.flaw.strategy, self.setup.strategies))
+
+    @cached_property
+    def match(self) -> Match | None:
+        """The match as it is played, if there is one."""
+        return self.setup.match and self.flaw.match(self.setup.match)
 
     def points(self, ties: TieRule) -> list[Rational]:
         """Return each seat's chance to take the round under this tie rule."""
         if ties not in self._points:
             seats = range(self.rules.players)
-            if self.over_leads:
+            if self.flaw.over_leads:
                 floats = (point_if_over_counts(self.turn, self._policies(0), ties, seat) for seat in seats)
                 points = [rational(*float(point).as_integer_ratio()) for point in floats]
             elif ties.drawn and ties != self.ties:  # the round as it is played may not count its leaders
@@ -99,7 +110,7 @@ class Model:
     @property
     def leaderless(self) -> Rational:
         """The chance that nobody has the best total."""
-        return rational(0, 1) if self.over_leads else self.all_out
+        return rational(0, 1) if self.flaw.over_leads else self.all_out
 
     def finals(self, seat: int) -> dict[int, Rational]:
         """Return the chance of each way in which a seat's turn can end."""
@@ -143,24 +154,24 @@ class Model:
 
     def _allows_award(self, seen: SeenAward) -> bool:
         """Return whether these seats can be named as the winners, or the round be called a tie."""
-        holders = seen.highest if self.over_leads else seen.holders
+        holders = seen.highest if self.flaw.over_leads else seen.holders
         if seen.tie:
             return holders.bit_count() != 1
-        if self.over_leads and holders.bit_count() > 1 and not seen.winners & ~holders:
+        if self.flaw.over_leads and holders.bit_count() > 1 and not seen.winners & ~holders:
             return True  # a log that writes OUT does not tell who went over furthest
         return any(award & seen.told == seen.winners for award in self._awards(holders))
 
     def _awards(self, holders: int) -> list[int]:
         """Return the equally likely sets of seats that score when these hold the best total."""
         everyone = (1 << self.rules.players) - 1
-        return self.ties.awards(self.ties.takers_among(holders or (everyone if self.out_leads else 0)))
+        return self.ties.awards(self.ties.takers_among(holders or (everyone if self.flaw.out_leads else 0)))
 
     def _listed(self, seat: int) -> int:
         """Return the seat that the simulator lists in this place."""
-        return self.rules.players - 1 - seat if self.backwards else seat
+        return self.rules.players - 1 - seat if self.flaw.backwards else seat
 
     def _as_listed(self, by_seat: list[Rational]) -> list[Rational]:
-        return by_seat[::-1] if self.backwards else by_seat
+        return by_seat[::-1] if self.flaw.backwards else by_seat
 
     @cached_property
     def _points(self) -> dict[TieRule, list[Rational]]:
@@ -184,7 +195,8 @@ class Model:
         """Return the policy with this model's faults of play."""
 
         def stops(best: int, leaders: int) -> Stops:
-            return tuple(map(self.misread, policy.stops(OUT, 0) if self.blind else policy.stops(best, leaders)))
+            stated = policy.stops(OUT, 0) if self.flaw.blind else policy.stops(best, leaders)
+            return self.flaw.stops(stated, self.rules.target)
 
         return Policy(stops, policy.counts_leaders)
 
@@ -196,10 +208,10 @@ class Model:
         """Return the agent with this model's faults of play."""
 
         def decide(turns: TurnStarts) -> Decisions:
-            if self.blind:
+            if self.flaw.blind:
                 turns = turns._replace(standings=[Standing()] * len(turns.standings))
             different, taken = agent(turns)
-            return Decisions([tuple(map(self.misread, stops)) for stops in different], taken)
+            return Decisions([self.flaw.stops(stops, self.rules.target) for stops in different], taken)
 
         return decide
 
@@ -208,7 +220,8 @@ class Model:
         """The match as the simulator plays it."""
         assert self.match
         by_seat = () if set(self.strategies) == {OPTIMAL} else self.strategies
-        stated = self.plan.profile if self.plan else StrategyProfile.of(replace(self.match, strategies=by_seat))
+        plan = self.plan if self.match.watchers else None
+        stated = plan.profile if plan else StrategyProfile.of(replace(self.match, strategies=by_seat))
         referee = replace(stated.referee, ties=self.ties)
         return replace(stated.with_agents(self._misplaying), turn=self.turn, referee=referee)
 

@@ -1,7 +1,7 @@
 """The search for what would explain figures that disagree with the exact answer."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import log
 
 from rollorstop.errors import BadValueError
@@ -73,7 +73,7 @@ class Search:
 
     def _metered_fitting(self, fault: Fault, most_operations: float) -> list[Trial]:
         """Return what `_fitting` does, or no trials if the fault cannot be tried with so much work."""
-        model = fault.change(self._stated[0].model)
+        model = replace(self._stated[0].model, flaw=fault.flaw)
         if model_size(model.rules, model.strategies, model.match).operations > most_operations:
             self.untried += 1
             return []
@@ -93,7 +93,7 @@ class Search:
         """Return a fault's trials under the convention that fits best, if all of them pass, and otherwise none."""
         passed: dict[Convention, list[Trial]] = {convention: [] for convention in self._conventions}
         for stated in self._stated:
-            model = fault.change(stated.model)
+            model = replace(stated.model, flaw=fault.flaw)
             trials = {convention: Trial(model, stated.run, convention) for convention in passed}
             passed = {
                 convention: [*passed[convention], trial]

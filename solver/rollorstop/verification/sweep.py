@@ -120,7 +120,7 @@ def _better_unswept(trial: Trial, seats: list[int], aim: Claim, convention: Conv
         """Return the aim's exact value if the swept seats keep their kind of habit, with this threshold."""
         habits = {seat: f"{str(model.strategies[seat]).partition(':')[0]}:{number}" for seat in seats}
         strategies = tuple(habits.get(seat, stated) for seat, stated in enumerate(model.strategies))
-        return expectation(replace(model, strategies=strategies), aim, convention).exact
+        return expectation(replace(model, setup=model.setup._replace(strategies=strategies)), aim, convention).exact
 
     number = attempt(lambda: max(range(1, model.rules.target + 1), key=exact), UNSWEPT_WORK)
     return number if number and exact(number) > best else None

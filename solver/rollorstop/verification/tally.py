@@ -1,9 +1,11 @@
 """A log's rounds are counted a batch at a time, and the counts become claims."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import deepcopy
+from functools import cached_property
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from rollorstop.exact.arrays import Array, unique_columns
 from rollorstop.exact.match.scoreboards import split_wins
 from rollorstop.game import ties
 from rollorstop.game.match import Match
-from rollorstop.game.round_arrays import StandingArrays, seats_in, sets_of
+from rollorstop.game.round_arrays import StandingArrays, seats_in
 from rollorstop.game.rules import scoring_of, ties_of
 from rollorstop.game.turn import OUT
 from rollorstop.verification.claims import (
@@ -36,25 +38,7 @@ from rollorstop.verification.claims import (
     Setup,
     Sightings,
 )
-
-
-class Awards(NamedTuple):
-    """The fields of `SeenAward` that a log gives, each with an entry for every round."""
-
-    winners: Array
-    told: Array
-    tie: Array
-
-
-class LoggedRounds(NamedTuple):
-    """A batch of a log's rounds, which never splits a match. Every array has a column for each round."""
-
-    rows: Array  # in the file
-    numbers: Array  # within the match, from 0
-    finals: Array  # with a row for each seat
-    highest: Array  # the seats that may have had the highest total, if one that went over counted
-    awards: Awards | None
-    throws: dict[int, Array]  # how many, for the seats that the log tells it of
+from rollorstop.verification.rounds import LoggedRounds, seating_of
 
 
 class Tally:
@@ -76,7 +60,9 @@ class Tally:
         # These cover every round.
         self.rounds = 0
         self.misended = list[int]()  # rows in which a match should have ended or gone on
-        self._sightings = Sightings(), Sightings()  # as the log stands, and with its seats reversed
+        self.sightings = Sightings()
+        self._throws_seen = Sightings()  # those of them that are throws, which belong to no seat
+        self._kept: list[LoggedRounds] = []  # in as few bytes as they fit
         self._matches = 0
         self._match_wins = np.zeros(self._players)
 
@@ -89,9 +75,9 @@ class Tally:
     def add(self, logged: LoggedRounds) -> None:
         """Count a batch of rounds."""
         self.rounds += len(logged.rows)
+        self._kept.append(logged.mapped(lambda values: values.astype(np.min_scalar_type(values.max()))))
         phases = logged.numbers % (self._players if self._by_phase else 1)
-        standings = _record_events(self._sightings[0], logged, phases)
-        _record_events(self._sightings[1], _with_seats_reversed(logged), phases)
+        standings = _record_events(self.sightings, logged, phases)
         winners = None
         if logged.awards and (logged.awards.told == (1 << self._players) - 1).all():  # it tells of every seat
             winners = logged.awards.winners
@@ -111,9 +97,28 @@ class Tally:
         """Count the throws of a turn that the log has so many `times`, first in this `row`."""
         for total, pips in zip(accumulate(throws, initial=0), throws, strict=False):
             key = 0, SeenThrow(total, pips)  # a throw is the same in every phase
-            for sightings in self._sightings:
+            for sightings in (self.sightings, self._throws_seen):
                 sightings.times[key] += times
                 sightings.first_row.setdefault(key, row)
+
+    @property
+    def batches(self) -> Iterator[LoggedRounds]:
+        """The rounds that were counted."""
+        return (batch.mapped(lambda values: values.astype(np.int64)) for batch in self._kept)
+
+    def recounted(self, batches: Iterable[LoggedRounds]) -> "Tally":
+        """Return the tally of the same log, if these were its rounds."""
+        tally = Tally(self._setup, self._place)
+        tally.sightings = deepcopy(self._throws_seen)
+        tally._throws_seen = self._throws_seen
+        for batch in batches:
+            tally.add(batch)
+        return tally
+
+    @cached_property
+    def backwards(self) -> "Tally":
+        """The tally of the rounds as they were played, if the log lists its seats from last to first."""
+        return self.recounted(batch.seated(np.indices(batch.finals.shape)[0, ::-1]) for batch in self.batches)
 
     def _add_matches(self, match: Match, logged: LoggedRounds, winners: Array | None) -> None:
         """Add up the scores of a batch's matches, count who won them, and note the first that ends out of place.
@@ -143,7 +148,7 @@ class Tally:
         """Return the run whose claims are the counts so far."""
         match = self._setup.match
         games = self._matches or self.rounds
-        run = Run(self._setup, games, claims=[], settings=settings, sightings=self._sightings)
+        run = Run(self._setup, games, claims=[], settings=settings, log=self)
         if match:
             for player, won in enumerate(self._match_wins.tolist()):
                 run.claims.append(self._count_claim(SHARE, player, won, games)._replace(split=True))
@@ -223,26 +228,10 @@ class Tally:
         )
 
 
-def seating_of(match: Match, numbers: Array) -> Array:
-    """Return the player in each seat, for rounds with these numbers."""
-    seatings: Array = np.array([match.seating(phase) for phase in range(match.phases)]).T[:, numbers % match.phases]
-    return seatings
-
-
 def _value_counts(values: Array) -> Iterator[tuple[int, int]]:
     """Return each different value with how often it occurs, rising."""
     index, inverse = unique_columns([values])
     return zip(values[index].tolist(), np.bincount(inverse).tolist(), strict=True)
-
-
-def _with_seats_reversed(logged: LoggedRounds) -> LoggedRounds:
-    """Return the rounds as they were played if the log lists its seats backwards. `throws` is left as it is."""
-
-    def flipped(seats: Array) -> Array:
-        return sets_of(seats_in(seats, len(logged.finals))[::-1])
-
-    awards = logged.awards and Awards(flipped(logged.awards.winners), flipped(logged.awards.told), logged.awards.tie)
-    return logged._replace(finals=logged.finals[::-1], highest=flipped(logged.highest), awards=awards)
 
 
 def _record_events(sightings: Sightings, logged: LoggedRounds, phases: Array) -> StandingArrays:

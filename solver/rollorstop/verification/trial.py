@@ -56,9 +56,9 @@ class Trial:
     @cached_property
     def impossible(self) -> list[Impossible]:
         """What the run's log shows and the model never does, in the order of its rows."""
-        if not self.run.sightings:
+        if not (log := self.run.log):
             return []
-        seen = self.run.sightings[self.model.backwards]
+        seen = (log.backwards if self.model.flaw.backwards else log).sightings
         found = (
             Impossible(seen.first_row[phase, event], times, event)
             for (phase, event), times in seen.times.items()

@@ -29,7 +29,8 @@ from rollorstop.reading.tables.table import Place, Row
 from rollorstop.reading.vocabulary import OPTIONS, SWEPT, WINNER
 from rollorstop.text import counted, listing, shown
 from rollorstop.verification.claims import Contradiction, Run, Setup, Study
-from rollorstop.verification.tally import Awards, LoggedRounds, Tally, seating_of
+from rollorstop.verification.rounds import Awards, LoggedRounds, seating_of
+from rollorstop.verification.tally import Tally
 
 BATCH_ROWS = 2**11  # stays in the processor's cache
 ANY_BUST = 2**30  # as a total, for an OUT that may have been any total over the target
@@ -111,17 +112,13 @@ class Log:
                 tally.add_throws(read_entry(cell).throws, times, firsts[cell])
         throws = {seat: _decoded(rows, column, _count) for column, seat in layout.throws.items()}
         highest = sets_of(totals == totals.max(axis=0))
-        awards = self._awards(rows, finals)
-        if setup.match and not layout.is_by_seat:  # from columns for players to rows for seats
-            players = seating_of(setup.match, numbers)
-            finals = np.take_along_axis(finals, players, axis=0)
-            highest = sets_of(highest >> players & 1)
-            if awards:
-                awards = Awards(sets_of(awards.winners >> players & 1), sets_of(awards.told >> players & 1), awards.tie)
-            for column in layout.throws:
-                self._note(UNREAD, layout.columns, rows[0], column)
-            throws = {}
-        return LoggedRounds(np.array([row.number for row in rows]), numbers, finals, highest, awards, throws)
+        row_numbers = np.array([row.number for row in rows])
+        logged = LoggedRounds(row_numbers, numbers, finals, highest, self._awards(rows, finals), throws)
+        if not setup.match or layout.is_by_seat:
+            return logged
+        for column in layout.throws:
+            self._note(UNREAD, layout.columns, rows[0], column)
+        return logged.seated(seating_of(setup.match, numbers))  # the columns are players
 
     def _awards(self, rows: list[Row], finals: Array) -> Awards | None:
         """Return what the columns of outcomes say together. Where they disagree with the totals, that is noted."""
