@@ -26,6 +26,7 @@ from .exact.match.solve import solve_match as solve_match
 from .exact.round import RoundResult as RoundResult
 from .exact.round import SeatResult as SeatResult
 from .exact.round import solve_round as solve_round
+from .from_files import assert_consistent as assert_consistent
 from .from_files import score as score
 from .from_files import verify as verify
 from .game.rules import Rules as Rules

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from rollorstop import BadFileError, RollOrStopError, Rules, verify
-from rollorstop.verification import suspects
+from rollorstop.verification import search
 from tests.reading.inputs import check, read
 from tests.reading.programs import DRAWS, GAMES, LOGS, ONE, SHORT, SUMMARIES, THREE, TWO, Found, by_throw
 
@@ -36,8 +36,7 @@ def alterations(text):
 
 @pytest.mark.parametrize("output", SUMMARIES, ids=short)
 def test_a_figure_that_is_grossly_wrong_changes_the_verdict_or_is_listed(output, monkeypatch):
-    monkeypatch.setattr(suspects, "SEARCH_SECONDS", 0)
-    monkeypatch.setattr(suspects, "PAIR_SECONDS", 0)
+    monkeypatch.setattr(search, "SEARCH_SECONDS", 0)
     altered = list(alterations(output.text))
     for text, wrong in altered[:: 1 + len(altered) // 7]:
         try:

@@ -45,7 +45,7 @@ def test_faults_in_a_log(fault):
 
 
 def test_a_rounded_die_takes_more_games_to_show():
-    assert ids(verify(RULES, **student.figures(50_000, 1, "die-rounded"))) == ["die-rounded"]
+    assert ids(verify(RULES, **student.figures(50_000, 1, "die-rounded")))[0] == "die-rounded"
 
 
 @pytest.mark.parametrize("pair", ["die-short+ties-first", "bust-at-target+ties-none", "die-long+stops-early"])

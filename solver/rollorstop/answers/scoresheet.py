@@ -56,11 +56,12 @@ class Sums(NamedTuple):
 
 
 class Scoresheet(NamedTuple):
-    """What a scoresheet says, and a sentence on the `reading` of its file."""
+    """What a scoresheet says, and its file's `name` with a sentence on its `reading`."""
 
     names: tuple[str, ...]
     rounds: tuple[SheetRow, ...]
     sums: tuple[Sums, ...]
+    name: str
     reading: str
 
 

@@ -2,14 +2,17 @@
 
 import sys
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
+from more_itertools import only
 
 from rollorstop.commands.options import examples, match_options, position_options
 from rollorstop.commands.output import Output, input_file, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import FIGURES, GAMES, Value, chance
+from rollorstop.errors import BadValueError
 from rollorstop.game.limits import LIMITS
 
 MISMATCH = 1
@@ -19,11 +22,12 @@ MISMATCH = 1
     epilog=examples(
         "verify results.csv --target 12",
         "verify results.csv --target 12 --strategy match:9 -o chart.svg",
+        "verify sunday.csv --target 10 --scoresheet",
         "verify --target 12 --games 50000 --wins 21191,23728,26818",
         "verify --target 12 --games 50000 --wins 43%,32%,26%",
     )
 )
-@click.argument("file", required=False)
+@click.argument("file", nargs=-1)
 @rule_options(players=None)
 @click.option("--games", type=GAMES, help="How many were played, if the file does not say.")
 @click.option("--wins", type=FIGURES, help="By seat: counts, rates or percentages.")
@@ -40,25 +44,33 @@ MISMATCH = 1
     help="What the numbers in a line are, whatever its words: labels such as seat, threshold, games, wins, ties, "
     "busts, mean, total, count or 'p1 wins', or skip. Each line with exactly so many numbers is then a row.",
 )
+@click.option(
+    "--scoresheet", is_flag=True, help="The columns are players, and the start goes round, unless --no-rotate."
+)
 @click.option("--alpha", type=Value("P", chance), default="0.001", help="Chance of a false alarm. [default: 0.001]")
 @match_options("The wins are of matches this long, with ties split.")
 @position_options
 @output_options("svg")
-def verify(given: GivenRules, file: str | None, out: Output, **options: Any) -> int:
+def verify(given: GivenRules, file: tuple[str, ...], out: Output, **options: Any) -> int:
     """Check a simulator's numbers, and name its bug.
 
     FILE, or - for standard input, is what your program wrote, as it is: wins, ties, busts or means by seat, a
     histogram of final totals, a sweep over thresholds or targets, a log, or match wins. State the rules and the
-    strategy that it is meant to play; --target may be left out if the file gives it. The exit status is 1 on a
-    mismatch.
+    strategy that it is meant to play; --target may be left out if the file gives it. Several files get a line
+    each, and one verdict. The exit status is 1 on a mismatch.
     """
-    if file is None and options["wins"] is None and options["busts"] is None and sys.stdin and not sys.stdin.isatty():
-        file = "-"
-    any_target = file is not None and "target" not in given.values
+    files = file
+    if not files and options["wins"] is None and options["busts"] is None and sys.stdin and not sys.stdin.isatty():
+        files = ("-",)
+    if files.count("-") > 1:
+        raise BadValueError("standard input is given twice: its games count only once")
+    any_target = bool(files) and "target" not in given.values
     rules = (replace(given, values=given.values | {"target": [LIMITS["target"]]}) if any_target else given).game()
     from rollorstop.from_files import verify
 
-    source = input_file(file, out) if file else None
+    sources = [input_file(file, out) for file in files]
+    # In a list, a string that names no file would be taken for a line of one.
+    source = [Path(each) if isinstance(each, str) else each for each in sources] if files[1:] else only(sources)
     verification = verify(rules, source, any_players=given.players is None, any_target=any_target, **options)
     out.show(verification)
-    return 0 if verification.verdict == "consistent" else MISMATCH
+    return 0 if verification else MISMATCH

@@ -66,6 +66,7 @@ class Renderers(Protocol):
 
     def rendered(self, answer: Presentable, format: str, exact: bool, **options: object) -> str | bytes: ...
     def as_dict(self, answer: Presentable) -> dict[str, Any]: ...
+    def as_rows(self, answer: Presentable) -> list[dict[str, Any]]: ...
     def as_html(self, answer: Presentable) -> str: ...
     def save(self, answer: Presentable, output: object, format: object, exact: object, **options: object) -> None: ...
 
@@ -86,6 +87,10 @@ class Presentable:
     def to_dict(self) -> dict[str, Any]:
         """Return the command's JSON; for one of many games, or one seat of a round, its entry there."""
         return self._renderers().as_dict(self)
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Return the rows of the command's CSV, for a data frame: fractions are floats, and an empty cell is None."""
+        return self._renderers().as_rows(self)
 
     def save(
         self, output: str | os.PathLike[str], format: str | None = None, *, exact: bool = False, **options: object

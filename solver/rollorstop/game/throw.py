@@ -17,9 +17,16 @@ class Throw:
     dice: int
 
     @cached_property
+    def die(self) -> dict[int, int]:
+        """In how many of the fewest equally likely ways one die shows each face: 1, 1, 2, 2 is a coin."""
+        copies = Counter(self.faces)
+        common = gcd(*copies.values())
+        return {face: count // common for face, count in copies.items()}
+
+    @cached_property
     def sides(self) -> int:
-        """The fewest equally likely ways in which one die falls: 1, 1, 2, 2 is a coin."""
-        return len(self.faces) // gcd(*Counter(self.faces).values())
+        """The number of those ways."""
+        return sum(self.die.values())
 
     @cached_property
     def outcomes(self) -> int:
@@ -37,11 +44,10 @@ class Throw:
 
     def ways_up_to(self, highest: int) -> dict[int, int]:
         """Return in how many of its outcomes the throw makes each sum up to the highest, rising."""
-        die = {face: copies * self.sides // len(self.faces) for face, copies in Counter(self.faces).items()}
         ways = {0: 1}
         for _ in range(self.dice):
             with_one_more: dict[int, int] = defaultdict(int)
-            for (pips, count), (face, copies) in product(ways.items(), die.items()):
+            for (pips, count), (face, copies) in product(ways.items(), self.die.items()):
                 if pips + face <= highest:
                     with_one_more[pips + face] += count * copies
             ways = with_one_more

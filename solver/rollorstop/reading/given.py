@@ -93,6 +93,19 @@ class Given:
         """Return the game that is played with these rules and strategies."""
         return Setup(rules, tuple(strategies), optional_match(rules, **self.match, strategies=strategies))
 
+    def check_complete(self, source: str) -> None:
+        """Raise BadValueError if something is left to a source that has nothing but turns."""
+        if self.target is None:
+            raise BadValueError(f"{source} needs `target`, the highest total that is not out")
+        if self.has_k:
+            raise BadValueError(f"{source} gives no threshold for the K in `strategy`: write the number, as in stop:7")
+        if self.columns:
+            raise BadValueError(f"`columns` has no meaning for {source}: leave it out")
+
+    def setup_for(self, players: int) -> Setup:
+        """Return the game of so many players, where nothing else is left to the input."""
+        return self.setup(replace(self.rules, players=players), self._filled(players, thresholds={}))
+
     def _filled(self, players: int, thresholds: Mapping[int | None, Figure]) -> list[Strategy]:
         """Return each seat's strategy. The `thresholds` are by seat, or under None for whichever seats have a K."""
         named = self.strategies or ("stop:K" if thresholds else OPTIMAL,)

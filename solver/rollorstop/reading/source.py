@@ -3,13 +3,14 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext, suppress
 from math import inf
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 import charset_normalizer
+from more_itertools import duplicates_everseen
 
 from rollorstop.errors import BadFileError, BadValueError, TooLargeError
 from rollorstop.game.limits import FILE_BYTES
@@ -18,6 +19,7 @@ from rollorstop.text import shown
 
 File = str | os.PathLike[str] | IO[Any] | Iterable[Any]  # or rows in memory: lists, dicts or a data frame
 UNNAMED = "the input"
+FIRST_NAMES = 10  # of a list of strings, that are looked for as files
 WORKBOOK = "a workbook"
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 BYTE_ORDER_MARK = "\ufeff"
@@ -38,10 +40,39 @@ class Source(NamedTuple):
         return Place(max(self.pages, key=lambda page: len(page.text), default=Page(self.name)))
 
 
+def several(files: File) -> list[File]:
+    """Return each file of a list of paths, open files or data frames. Anything else is one file.
+
+    A list of strings is the lines of one file, unless one of the first names a file that exists.
+    """
+    if not isinstance(files, list | tuple | Iterator) or _is_open(files):
+        return [files]
+    items = list(files)
+    are_files = all(isinstance(item, str | os.PathLike) or _is_open(item) or _is_frame(item) for item in items)
+    if not (are_files and any(not isinstance(item, str) or _exists(item) for item in items[:FIRST_NAMES])):
+        return [items]
+    paths = (item for item in items if isinstance(item, str | os.PathLike))
+    for path in duplicates_everseen(paths, key=os.path.realpath):
+        raise BadValueError(f"{path} is given twice: its games count only once")
+    return items
+
+
+def _exists(name: str) -> bool:
+    return os.access(name.replace("\0", ""), os.F_OK)  # a Path would raise for a line that is too long for a name
+
+
+def _is_open(file: object) -> bool:
+    return hasattr(type(file), "read") or hasattr(file, "fileno")
+
+
+def _is_frame(rows: object) -> bool:
+    return hasattr(rows, "columns") and (hasattr(rows, "to_csv") or hasattr(rows, "write_csv"))
+
+
 def read_source(file: Any) -> Source:
     """Return the file at a path, what is left of an open one, or rows in memory."""
     is_path = isinstance(file, str | os.PathLike)
-    if not (is_path or hasattr(type(file), "read") or hasattr(file, "fileno")):
+    if not (is_path or _is_open(file)):
         return Source(UNNAMED, "data in memory", [_in_memory(file)])
     name = os.fspath(file) if is_path else UNNAMED
     try:
@@ -90,8 +121,8 @@ def _printed_by(cell: Any) -> str:
 
 def _in_memory(rows: Any) -> Page:
     """Return the page for a data frame of pandas or polars, a dict, a series, or any other rows."""
-    if hasattr(rows, "columns") and (as_csv := getattr(rows, "to_csv", None) or getattr(rows, "write_csv", None)):
-        return Page(UNNAMED, as_csv())
+    if _is_frame(rows):
+        return Page(UNNAMED, rows.to_csv() if hasattr(rows, "to_csv") else rows.write_csv())
     if hasattr(rows, "items"):
         title = getattr(rows, "name", None)
         return Page(UNNAMED, data={title: dict(rows.items())} if title else dict(rows.items()))

@@ -31,7 +31,7 @@ FEWEST_BARE = 30  # rows of totals with no header, for them to be a log beyond d
 def file_study(file: File, given: Given) -> Study:
     """Return all that a file says."""
     source = read_source(file)
-    reader = _Reader(given)
+    reader = _Reader(source.name, given)
     if given.columns:
         reader.read_as_told(source)
         return reader.finished(source)
@@ -49,9 +49,9 @@ def file_study(file: File, given: Given) -> Study:
 class _Reader:
     """Takes the tables and sentences of one file in turn."""
 
-    def __init__(self, given: Given) -> None:
+    def __init__(self, name: str, given: Given) -> None:
         self._given = given
-        self._study = Study()
+        self._study = Study(name)
         self._summary = Summary(given)
         self._log = Log(given, self._study)
         self._forms: list[str] = []  # of the tables

@@ -61,6 +61,10 @@ class View(Generic[Answer]):
         render = _markdown if format == "markdown" else _plain
         return "\n\n".join(map(render, self.blocks(answer, NumberFormat(exact)))) + "\n"
 
+    def rows(self, answer: Answer) -> list[dict[str, Any]]:
+        """Return the records with all their columns, and with a float for each fraction."""
+        return _filled(self.records(answer), lambda value: nearest_float(value) if _is_fraction(value) else value)
+
 
 def ending_name(final: int) -> str:
     return "out" if final == OUT else str(final)
@@ -91,15 +95,25 @@ def _csv(records: Iterable[Record], exact: bool) -> str:
             return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + harmless(value)
         if isinstance(value, bool):
             return str(value).lower()
-        return (fraction if exact else decimal)(value) if hasattr(value, "is_Rational") else value
+        return (fraction if exact else decimal)(value) if _is_fraction(value) else value
 
-    rows = [{name: cell(value) for name, value in record.items()} for record in records]
+    rows = _filled(records, cell)
     out = io.StringIO()
-    columns = sorted({name: None for row in rows for name in row}, key=LAST_COLUMNS.__contains__)
-    writer = csv.DictWriter(out, columns, lineterminator="\n")
+    writer = csv.DictWriter(out, rows[0] if rows else (), lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)
     return out.getvalue()
+
+
+def _filled(records: Iterable[Record], cell: Callable[[Any], object]) -> list[dict[str, Any]]:
+    """Return the records with the same columns in each, holding what `cell` makes of a value, or of None."""
+    listed = list(records)
+    columns = sorted({name: None for record in listed for name in record}, key=LAST_COLUMNS.__contains__)
+    return [{name: cell(record.get(name)) for name in columns} for record in listed]
+
+
+def _is_fraction(value: object) -> bool:
+    return hasattr(value, "is_Rational")
 
 
 def _tabulated(table: Table, columns: Sequence[int], style: str, clean: Callable[[str], str]) -> str:

@@ -62,6 +62,11 @@ class Formats:
         data: dict[str, Any] = json.loads(self.rendered(answer, "json"))
         return data if self._whole(answer) is answer else data["games"][0]
 
+    def as_rows(self, answer: Presentable) -> list[dict[str, Any]]:
+        """Return the rows of the answer's CSV as data."""
+        with running(MOST_OPERATIONS):
+            return self._view("csv").rows(self._whole(answer))
+
     def as_html(self, answer: Presentable) -> str:
         """Return the answer's table and any chart, for a notebook."""
         from rollorstop.render.notebook import notebook_html

@@ -1,12 +1,13 @@
 """What a simulator claims is held here, in a form that no longer depends on how it was written."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
-from rollorstop.game.strategy import Strategy
+from rollorstop.game.strategy import Strategy, name_of
 
 if TYPE_CHECKING:
     from rollorstop.verification.tally import Tally
@@ -42,6 +43,20 @@ MEASURES = {  # each in words, in the order of their checks
 AMOUNTS = (LENGTH, MEAN, THROWS)  # the others are chances
 OF_THE_TABLE = (LENGTH, NOBODY, ALL_OUT)  # and of no seat
 OF_A_TURN = (BUSTS, FINAL, MEAN, THROWS)  # without a seat, these are over all turns
+FILE = "file"  # the setting that numbers the files, where there are several
+
+
+class Subject(NamedTuple):
+    """What a figure is about. The fields are those of a claim."""
+
+    measure: str
+    seat: int | None
+    total: int | None = None
+
+    @classmethod
+    def of_final(cls, seat: int | None, final: int) -> "Subject":
+        """Return the subject of how often a turn ends so."""
+        return cls(FINAL, seat, final) if final else cls(BUSTS, seat)
 
 
 class Claim(NamedTuple):
@@ -63,10 +78,24 @@ class Claim(NamedTuple):
     split: bool = False  # ties were split, so the count is not binomial
     called_wins: bool = False  # it is labelled wins beside ties or losses, so it may count sole wins
 
+    @classmethod
+    def never(cls, subject: Subject, games: int) -> "Claim":
+        """Return the claim that something did not happen in so many games."""
+        return cls(subject.measure, subject.seat, low=0, high=0, games=games, text="0", number=0, total=subject.total)
+
     @property
-    def about(self) -> tuple[str, int | None, int | None, int]:
-        """What the claim is about. Claims that are about the same thing must agree."""
-        return self.measure, self.seat, self.total, self.games
+    def subject(self) -> Subject:
+        """What the claim is about."""
+        return Subject(self.measure, self.seat, self.total)
+
+    @property
+    def about(self) -> tuple[Subject, int]:
+        """The subject and the games. Claims that have the same must agree."""
+        return self.subject, self.games
+
+    def turns(self, players: int) -> int:
+        """Return how many values the sum is over: one for each game, or for each turn of all seats."""
+        return self.games * (players if self.seat is None and self.measure in OF_A_TURN else 1)
 
 
 def subject_of(measure: str, seat: int | None, total: int | None) -> str:
@@ -90,6 +119,16 @@ class SeenTurn(NamedTuple):
     final: int
 
 
+@dataclass(frozen=True)  # as a tuple, it would be equal to a turn
+class SeenRoll:
+    """A choice in a log: the `seat`, from 0, met this `best` with so many `leaders`, and rolled on this `total`."""
+
+    seat: int
+    best: int
+    leaders: int
+    total: int
+
+
 class SeenThrow(NamedTuple):
     """A throw in a log, which added so many `pips` to this `total`."""
 
@@ -105,9 +144,10 @@ class SeenAward(NamedTuple):
     told: int = -1  # those of whom the log says whether they scored; -1 is everybody
     tie: bool = False  # whether the log calls the round a tie
     highest: int = 0  # those who may have had the highest total, if one that went over counted
+    outs: int = 0  # those who went out
 
 
-Event = SeenTurn | SeenThrow | SeenAward
+Event = SeenTurn | SeenRoll | SeenThrow | SeenAward
 
 
 @dataclass
@@ -129,6 +169,13 @@ class Setup(NamedTuple):
     match: Match | None
 
 
+def strategy_names(setups: Sequence[Setup]) -> tuple[str, ...]:
+    """Return the name of each seat's strategy, with K for a threshold that differs between these setups."""
+    by_seat = zip(*(setup.strategies for setup in setups), strict=False)
+    names_by_seat = (set(map(name_of, strategies)) for strategies in by_seat)
+    return tuple(min(names) if len(names) == 1 else f"{min(names).partition(':')[0]}:K" for names in names_by_seat)
+
+
 @dataclass
 class Run:
     """The figures of one setup. A sweep has several runs, told apart by their `settings`."""
@@ -140,6 +187,13 @@ class Run:
     complete: dict[int | None, int] = field(default_factory=dict)  # the games of each seat whose finals are all listed
     log: "Tally | None" = None
     implied: list[Claim] = field(default_factory=list)  # what a log implies, used only to check its summary
+    runs_pooled: int = 0  # how many runs its figures are the sums of, if of more than one
+    seats_pooled: bool = False  # whether they are sums over the seats
+
+    @property
+    def is_pool(self) -> bool:
+        """Whether its figures are sums of the input's."""
+        return bool(self.runs_pooled or self.seats_pooled)
 
 
 @dataclass(frozen=True)
@@ -168,6 +222,7 @@ class Study:
     A suspect that explains them settles a `doubt`. Nothing settles a `firm_doubt`, such as one about who played.
     """
 
+    name: str = ""  # of the input
     runs: list[Run] = field(default_factory=list)
     reading: list[str] = field(default_factory=list)  # how the figures were read, in sentences
     unchecked: list[Unchecked] = field(default_factory=list)

@@ -16,7 +16,7 @@ def reconciled(run: Run) -> tuple[list[Claim], list[Contradiction]]:
     contradictions = []
     for claim in sorted(run.claims, key=lambda claim: (not claim.is_count, claim.high - claim.low)):  # most exact first
         reference = most_exact.setdefault(claim.about, claim)
-        against = [other for other in (reference, implied.get(claim.about)) if other and not _agree(claim, other)]
+        against = [other for other in (reference, implied.get(claim.about)) if other and not agree(claim, other)]
         if against:
             what = f"{_subject(claim)}: {claim.text} does not agree with {against[0].text}"
             contradictions.append(Contradiction(claim.place, what + _elsewhere(against[0], claim)))
@@ -25,7 +25,7 @@ def reconciled(run: Run) -> tuple[list[Claim], list[Contradiction]]:
     return kept, [*contradictions, *_too_many(most_exact.values())]
 
 
-def _agree(claim: Claim, other: Claim) -> bool:
+def agree(claim: Claim, other: Claim) -> bool:
     """Return whether the ranges of two claims overlap.
 
     A rate's range is of whole counts, and a count with split ties lies between those, so it may miss by less than 1.

@@ -1,16 +1,27 @@
-"""Each usual fault of a simulator is listed here as a flaw, with what to look for in the code."""
+"""The usual faults of a simulator are listed here, each as a flaw or as a mending of its record, with its words."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import combinations
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import combinations, product, starmap
 from typing import NamedTuple
 
-from rollorstop.game.match import Match
-from rollorstop.game.strategy import ROUND, THRESHOLDS
-from rollorstop.game.ties import TIES
-from rollorstop.verification.flaw import Flaw
-from rollorstop.verification.model import Model
+from more_itertools import all_equal
 
+from rollorstop.exact.match.theorems import are_independent
+from rollorstop.game.limits import LIMITS
+from rollorstop.game.match import Match
+from rollorstop.game.strategy import ROUND, THRESHOLDS, name_of
+from rollorstop.game.ties import TIES
+from rollorstop.game.turn import Turn
+from rollorstop.verification import records
+from rollorstop.verification.claims import Run, Setup, strategy_names
+from rollorstop.verification.flaw import Flaw, Load, flattened
+from rollorstop.verification.model import Model
+from rollorstop.verification.tally import Tally
+
+START_ROTATES = "start-rotates"
+DIE_SHORT = "die-short"
 TIE_HINTS = {
     "all": "Look for a loop that credits every total equal to the maximum.",
     "first": "Look for `index(max(totals))`, `argmax`, or `>` where the best is updated: each picks the first.",
@@ -21,25 +32,60 @@ TIE_HINTS = {
 ANY_TIE_HINT = "Check who is given a round whose best total is shared."
 ALL_OUT_HINT = "Check that the best total is above 0."
 STOPS_WHEN = {"stop": "", "match": " and at least the best", "beat": " and above the best"}
+WEIGHTS = 30  # that figures can usually tell apart, as a count of the loads that one face may have
 
 
 class Fault(NamedTuple):
-    """A way in which a simulator may be wrong, and the `flaw` of a model that behaves so."""
+    """A way in which a simulator may be wrong: the `flaw` in its game, or how to `mend` its record, or both."""
 
     id: str
     part: str  # of the simulator; two faults of one part make no pair
     behaviour: str  # completes "It behaves as if"
     hint: str  # what to look for in the code
-    flaw: Flaw
+    flaw: Flaw = Flaw()
+    mend: Callable[[Sequence[Run]], list[Run]] | None = None
+    among: int = 1  # so many faults of its kind are tried, and the best of many fits a little too well
+
+    @property
+    def load(self) -> Load | None:
+        """The load on the die, if that is the fault."""
+        return self.flaw.alteration if isinstance(self.flaw.alteration, Load) else None
+
+    @property
+    def is_tailored(self) -> bool:
+        """Whether it has a seat or a weight of its own. Among so many, one may well fit figures that were misread."""
+        return self.flaw.seat is not None or self.load is not None
+
+    def together_with(self, other: "Fault") -> "Fault":
+        """Return the two faults as one."""
+        return Fault(
+            id=f"{self.id}+{other.id}",
+            part="two",
+            behaviour=f"{self.behaviour}, and {other.behaviour}",
+            hint=f"{self.hint} {other.hint}",
+            flaw=self.flaw.together_with(other.flaw),
+            mend=self.mend or other.mend,
+            among=self.among * other.among,
+        )
 
 
-def faults(stated: Model, ties_apart: bool) -> Iterator[Fault]:
-    """Yield the single faults to try against a simulator of the stated model.
+def pairs(singles: Sequence[Fault]) -> list[Fault]:
+    """Return every two faults of different parts of the simulator, each pair as one fault."""
+    return as_one_kind([one.together_with(other) for one, other in combinations(singles, 2) if one.part != other.part])
+
+
+def as_one_kind(tried: Sequence[Fault]) -> list[Fault]:
+    """Return the faults, each marked as one among all of these."""
+    return [fault._replace(among=len(tried)) for fault in tried]
+
+
+def table_faults(stated: Model, ties_apart: bool) -> Iterator[Fault]:
+    """Yield the faults of the game that hold for all seats alike.
 
     Where ties are counted apart from the wins, it is a fault if they also score, even by the stated rule.
     """
-    yield from _die_faults(stated.turn.faces)
-    yield from _turn_faults()
+    yield from _die_faults(stated.turn)
+    yield from _play_faults(seat=None)
     for name, ties in TIES.items():
         if ties != stated.ties or ties_apart:
             yield Fault(
@@ -59,13 +105,26 @@ def faults(stated: Model, ties_apart: bool) -> Iterator[Fault]:
     yield from _match_faults(stated.match) if stated.match else _award_faults(stated)
 
 
-def _die_faults(faces: tuple[int, ...]) -> Iterator[Fault]:
-    """Yield the faults that give the die other faces."""
+def seat_faults(setup: Setup) -> Iterator[Fault]:
+    """Yield each fault of play for each seat alone, and a bust that is overlooked in that seat."""
+    rules, _, match = setup
+    if match and are_independent(match):  # its solver takes the seats to be alike; another habit says the same
+        return
+    for seat in range(rules.players):
+        faults = [*_play_faults(seat), *([] if match else [_bust_can_win(seat)])]
+        for fault in faults:
+            if not (fault.flaw.target_is_out and rules.max_rolls):  # it is modelled by one more throw
+                yield fault
+
+
+def _die_faults(turn: Turn) -> Iterator[Fault]:
+    """Yield the faults that give the dice other chances."""
+    faces = turn.faces
     low = min(faces)
     top = max(faces)
     if low < top:
         yield Fault(
-            id="die-short",
+            id=DIE_SHORT,
             part="die",
             behaviour=f"your die never showed a {top}",
             hint=f"Look for an upper bound that is left out: `randrange(1, {top})` and NumPy's `randint(1, {top})` "
@@ -88,37 +147,62 @@ def _die_faults(faces: tuple[int, ...]) -> Iterator[Fault]:
             hint=f"Look for `round(uniform({low}, {top}))` or `Math.round`: a random fraction must be rounded down.",
             flaw=Flaw(faces=(*faces, *inner_faces)),
         )
+    if turn.dice > 1 and turn.top_throw <= LIMITS["target"]:  # a throw lists no sums beyond that
+        yield Fault(
+            id="dice-flat",
+            part="die",
+            behaviour=f"every sum of your {turn.dice} dice were equally likely",
+            hint=f"Look for `randint({low * turn.dice}, {top * turn.dice})`: throw each die by itself, and add them.",
+            flaw=Flaw(alteration=flattened),
+        )
 
 
-def _turn_faults() -> Iterator[Fault]:
-    """Yield the faults in when a player goes out or stops."""
+def loaded_die(faces: Sequence[int], face: int, weight: Fraction) -> Fault:
+    """Return the fault of a die on which one face has this weight."""
+    others = "each other face" if len(set(faces)) == len(faces) else "it should, against the other faces"
+    return Fault(
+        id="die-loaded",
+        part="die",
+        behaviour=f"the face {face} came up about {float(weight):.3g} times as often as {others}"
+        if weight
+        else f"your die never showed a {face}",
+        hint="Count the faces in many throws. Look for a list of faces or weights with a slip in it, or for a `%` "
+        "or a `min` that folds other numbers onto one face.",
+        flaw=Flaw(alteration=Load(face, weight)),
+        among=len(set(faces)) * WEIGHTS,
+    )
+
+
+def _play_faults(seat: int | None) -> Iterator[Fault]:
+    """Yield the faults in when a player goes out or stops, for one seat or for all."""
+    who = "players" if seat is None else f"seat {seat + 1}"
     yield Fault(
         id="bust-at-target",
         part="target",
-        behaviour="hitting the target were out",
+        behaviour="hitting the target were out" + ("" if seat is None else f" for {who}"),
         hint="Look for `total >= target` in the test for going out: it should be `>`.",
-        flaw=Flaw(target_is_out=True),
+        flaw=Flaw(target_is_out=True, seat=seat),
     )
     yield Fault(
         id="stops-late",
         part="stops",
-        behaviour="players decided on a total one lower, and so stopped late",
+        behaviour=f"{who} decided on a total one lower, and so stopped late",
         hint="Look for `while total <= limit`, or `total > limit` to stop: a player stops on reaching the number.",
-        flaw=Flaw(shift=-1),
+        flaw=Flaw(shift=-1, seat=seat),
     )
     yield Fault(
         id="stops-early",
         part="stops",
-        behaviour="players decided on a total one higher, and so stopped early",
+        behaviour=f"{who} decided on a total one higher, and so stopped early",
         hint="Look for a limit that is one too low, or a table of decisions that is indexed from the wrong start.",
-        flaw=Flaw(shift=1),
+        flaw=Flaw(shift=1, seat=seat),
     )
     yield Fault(
         id="ignores-best",
         part="sight",
-        behaviour="players decided as though nobody were standing",
+        behaviour=f"{who} decided as though nobody were standing",
         hint="Check that each player is given the best total so far, and that it is updated after every turn.",
-        flaw=Flaw(blind=True),
+        flaw=Flaw(blind=True, seat=seat),
     )
 
 
@@ -131,6 +215,14 @@ def _award_faults(stated: Model) -> Iterator[Fault]:
             behaviour="a round in which all are out counted as a tie",
             hint=ALL_OUT_HINT,
             flaw=Flaw(out_leads=True),
+        )
+    if stated.all_out and stated.rules.players > 1:
+        yield Fault(
+            id="out-to-last",
+            part="ties",
+            behaviour="a round in which all are out went to the last seat",
+            hint="Look for a test that gives the round away as soon as an earlier player is out, as to a dealer.",
+            flaw=Flaw(last_leads=True),
         )
     if stated.all_out and stated.ties != TIES["first"]:
         yield Fault(
@@ -147,28 +239,36 @@ def _award_faults(stated: Model) -> Iterator[Fault]:
         hint="Look for `if a > b ... else`: the `else` also takes the ties, and the rounds in which all are out.",
         flaw=Flaw(ties=TIES["last"], out_leads=True),
     )
-    yield Fault(
+    yield _bust_can_win(seat=None)
+
+
+def _bust_can_win(seat: int | None) -> Fault:
+    """Return the fault of comparing a total that went over, for one seat or for all."""
+    return Fault(
         id="bust-can-win",
         part="award",
-        behaviour="the highest total took the round, also one that went over",
+        behaviour="the highest total took the round, also one that went over"
+        if seat is None
+        else f"seat {seat + 1} took the round with a total that went over",
         hint="Check that a total over the target is set to 0 before the totals are compared.",
-        flaw=Flaw(over_leads=True),
+        flaw=Flaw(over_leads=True, seat=seat),
     )
 
 
 def _match_faults(match: Match) -> Iterator[Fault]:
     """Yield the faults of a match: nobody looks at the score, or the start does not rotate."""
-    plays = Flaw(ignores_score=True).match(match).plays
+    ignoring = Flaw(ignores_score=True).match(match)
     also = ""
-    if plays != match.plays:  # somebody was meant to look at the score
+    if ignoring != match:
         yield Fault(
             id="ignores-score",
             part="match",
             behaviour="players followed the cheat sheet whatever the score",
-            hint=f"If that is what you meant, verify it with --play {replace(match, plays=plays).play}.",
+            hint=f"If that is what you meant, verify it with --play {ignoring.play}.",
             flaw=Flaw(ignores_score=True),
         )
-        also = ", and all followed the cheat sheet" if set(plays) == {ROUND} else ", and nobody watched the score"
+        follow_the_sheet = set(ignoring.plays) == {ROUND}
+        also = ", and all followed the cheat sheet" if follow_the_sheet else ", and nobody watched the score"
     if match.rotate:
         yield Fault(
             id="no-rotation",
@@ -179,33 +279,85 @@ def _match_faults(match: Match) -> Iterator[Fault]:
         )
 
 
-def pairs(singles: Sequence[Fault]) -> Iterator[Fault]:
-    """Yield every two faults of different parts of the simulator, each pair as one fault."""
+def other_habits(setups: Sequence[Setup], seat: int | None) -> list[Fault]:
+    """Return a fault for each habit that one seat, or all, might keep instead, the highest numbers first.
 
-    def paired(first: Fault, second: Fault) -> Fault:
+    Where a sweep changes their numbers, they keep those, and only the kind of habit changes.
+    """
+    match = setups[0].match
+    if seat is not None and match and set(match.plays_by_player) != {ROUND}:  # those go round with the players
+        return []
+    names = strategy_names(setups)
+    stated = [name.partition(":")[2] for index, name in enumerate(names) if seat in (None, index)]
+    # Of habits that play alike only the first is listed, so a seat's stated number leads.
+    highest_first = map(str, range(max(setup.rules.target for setup in setups), 0, -1))
+    numbers = (
+        ["K"] if "K" in stated else dict.fromkeys([*([] if seat is None else filter(None, stated)), *highest_first])
+    )
+
+    def fault(number: str, kind: str) -> Fault:
+        flaw = Flaw(habit=f"{kind}:{number}", seat=seat)
+        played = [name_of(flaw.of_seat(index).strategy(name)) for index, name in enumerate(names)]
+        option = played[0] if all_equal(played) else ",".join(played)
+        who = "everyone" if seat is None else f"seat {seat + 1}"
+        least = "the stated threshold" if number == "K" else number
         return Fault(
-            id=f"{first.id}+{second.id}",
-            part="two",
-            behaviour=f"{first.behaviour}, and {second.behaviour}",
-            hint=f"{first.hint} {second.hint}",
-            flaw=first.flaw.together_with(second.flaw),
+            id=flaw.habit,
+            part="strategy",
+            behaviour=f"{who} stopped at a total of at least {least}{STOPS_WHEN[kind]}",
+            hint=f"If that is what you meant, verify it with --strategy {option}.",
+            flaw=flaw,
         )
 
-    return (paired(first, second) for first, second in combinations(singles, 2) if first.part != second.part)
+    return as_one_kind(list(starmap(fault, product(numbers, THRESHOLDS))))
 
 
-def other_strategies(target: int, swept: bool) -> Iterator[Fault]:
-    """Yield a fault for each habit that all seats might keep instead, the highest numbers first.
-
-    If thresholds are `swept`, only the kind of habit changes, and each seat keeps its number.
-    """
-    for number in [None] if swept else range(target, 0, -1):
-        for kind in THRESHOLDS:
-            name = f"{kind}:{number or 'K'}"
+def record_faults(runs: Sequence[Run]) -> Iterator[Fault]:
+    """Yield the faults in keeping a record that these runs may have, apart from repeats."""
+    rules, _, match = runs[0].setup
+    logs = [run.log for run in runs if run.log]
+    if logs and not match and all(1 < log.seats == log.setup.rules.players for log in logs):
+        for starter in range(rules.players):
             yield Fault(
-                id=name,
-                part="strategy",
-                behaviour=f"everyone stopped at a total of at least {number or 'their threshold'}{STOPS_WHEN[kind]}",
-                hint=f"If that is what you meant, verify it with --strategy {name}.",
-                flaw=Flaw(habit=name),
+                id=START_ROTATES,
+                part="record",
+                behaviour="the columns were players, with the start going round, and not seats",
+                hint=f"Write the totals in the order of play. The first round seems to start in column {starter + 1}."
+                if starter
+                else "For a scoresheet, add --scoresheet. In a log, write the totals in the order of play.",
+                mend=partial(records.by_seat, starter=starter),
+                among=rules.players if starter else 1,
             )
+    if len(runs) > 1 and not logs:
+        measures = sorted({claim.measure for run in runs for claim in run.claims})
+        carried = [measures, *([measure] for measure in measures if measures[1:])]
+        for some, scale in product(carried, (records.as_it_stands, records.over_all_rows, records.past_one)):
+            yield Fault(
+                id="counts-carried",
+                part="record",
+                behaviour="the counters were not reset between the rows",
+                hint="Look for a counter that is set to 0 before the loop over the rows, and not inside it.",
+                mend=partial(records.with_counters_reset, measures=some, scale=scale),
+            )
+    if not all(claim.is_count for run in runs for claim in run.claims):
+        yield TRUNCATED
+
+
+TRUNCATED = Fault(
+    id="rates-truncated",
+    part="record",
+    behaviour="rates came from a division of whole numbers, which drops the remainder",
+    hint="Look for `wins // games`, or for `wins / games` between integers in C, Java or Go.",
+    mend=records.with_remainders,
+)
+
+
+def repeated(fresh_games: Mapping[Tally, int]) -> Fault:
+    """Return the fault of logs that have only so many games before they repeat."""
+    return Fault(
+        id="games-repeated",
+        part="record",
+        behaviour="the same games were played again",
+        hint="Look for workers that start from one seed, a seed that is set inside the loop, or rows copied twice.",
+        mend=partial(records.without_repeats, fresh_games=fresh_games),
+    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,6 +11,7 @@ from rollorstop.errors import BadValueError
 from rollorstop.exact.results import nearest_float, rational
 from rollorstop.game import ties
 from rollorstop.game.rules import scoring_of
+from rollorstop.game.scoring import Scoring
 from rollorstop.game.turn import OUT
 from rollorstop.verification.claims import (
     ALL_OUT,
@@ -131,17 +133,25 @@ def _chance_at_the_table(model: Model, measure: str, convention: Convention) -> 
     return tied if convention.all_out_lost else tied + model.leaderless
 
 
+@dataclass(frozen=True)
+class _TurnWorth:
+    """What one turn adds to the sum of a measure. It is a value, so that a model can remember its spread."""
+
+    measure: str
+    total: int | None
+    scoring: Scoring | None  # if a mean counts the bonus
+
+    def __call__(self, final: int, throws: int) -> int:
+        if self.measure == THROWS:
+            return throws
+        if self.measure == MEAN:
+            return int(self.scoring.for_turn(final)) if self.scoring else final
+        return 1 if final == (self.total or OUT) else 0
+
+
 def _turn_expectation(model: Model, claim: Claim, convention: Convention) -> Expectation:
     """Return the expectation for a measure of one seat's turns, or of all turns if the claim has no seat."""
-    scoring = scoring_of(model.rules)
-
-    def worth(final: int, throws: int) -> int:
-        """Return what one turn adds to the claim's sum."""
-        if claim.measure == THROWS:
-            return throws
-        if claim.measure == MEAN:
-            return int(scoring.for_turn(final)) if convention.with_bonus else final
-        return 1 if final == (claim.total or OUT) else 0
+    worth = _TurnWorth(claim.measure, claim.total, scoring_of(model.rules) if convention.with_bonus else None)
 
     def mean(seat: int) -> Rational:
         """Return the exact mean worth of a seat's turn."""

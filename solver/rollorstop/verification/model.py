@@ -21,11 +21,11 @@ from rollorstop.game.limits import LIMITS
 from rollorstop.game.match import Match
 from rollorstop.game.round import Standing
 from rollorstop.game.rules import Rules, ties_of, turn_of
-from rollorstop.game.strategy import OPTIMAL, ROUND, Policy, Strategy
+from rollorstop.game.strategy import OPTIMAL, ROUND, Policy, Strategy, stated_policy
 from rollorstop.game.ties import TieRule
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.meter import SECOND, Size, attempt
-from rollorstop.verification.claims import Event, SeenAward, SeenThrow, Setup
+from rollorstop.verification.claims import Event, SeenAward, SeenRoll, SeenThrow, Setup
 from rollorstop.verification.flaw import Flaw
 from rollorstop.verification.spreads import Worth, length_spread, point_if_over_counts, round_spread
 
@@ -75,7 +75,7 @@ class Model:
     @cached_property
     def strategies(self) -> tuple[Strategy, ...]:
         """The strategy that each seat keeps."""
-        return tuple(map(self.flaw.strategy, self.setup.strategies))
+        return tuple(self.flaw.of_seat(seat).strategy(stated) for seat, stated in enumerate(self.setup.strategies))
 
     @cached_property
     def match(self) -> Match | None:
@@ -87,12 +87,14 @@ class Model:
         if ties not in self._points:
             seats = range(self.rules.players)
             if self.flaw.over_leads:
-                floats = (point_if_over_counts(self.turn, self._policies(0), ties, seat) for seat in seats)
+                floats = (point_if_over_counts(self.turn, self._policies(0), ties, s, self.flaw.seat) for s in seats)
                 points = [rational(*float(point).as_integer_ratio()) for point in floats]
             elif ties.drawn and ties != self.ties:  # the round as it is played may not count its leaders
                 points = PlayedRound(self.turn, ties, self._policies(0)).points
             else:
                 points = self._round.points_under(ties)
+            if self.flaw.last_leads and not self.flaw.over_leads:
+                points = [*points[:-1], points[-1] + self.all_out]
             self._points[ties] = self._as_listed(points)
         return self._points[ties]
 
@@ -110,7 +112,7 @@ class Model:
     @property
     def leaderless(self) -> Rational:
         """The chance that nobody has the best total."""
-        return rational(0, 1) if self.flaw.over_leads else self.all_out
+        return rational(0, 1) if self.flaw.over_leads or self.flaw.last_leads else self.all_out
 
     def finals(self, seat: int) -> dict[int, Rational]:
         """Return the chance of each way in which a seat's turn can end."""
@@ -123,7 +125,10 @@ class Model:
 
     def spread(self, seat: int | None, worth: Worth) -> Array:
         """Return the chance of each worth of a seat's turn, or without a `seat` of each sum over all turns."""
-        return round_spread(self.turn, self._policies(0), None if seat is None else self._listed(seat), worth)
+        if (seat, worth) not in self._spreads:
+            listed = None if seat is None else self._listed(seat)
+            self._spreads[seat, worth] = round_spread(self.turn, self._policies(0), listed, worth)
+        return self._spreads[seat, worth]
 
     def share(self, player: int) -> Rational:
         """Return a player's share of the match."""
@@ -148,18 +153,28 @@ class Model:
         if isinstance(seen, SeenAward):
             return self._allows_award(seen)
         if self.match and self.match.looks_at.lead:  # the turn depends on a score, which is not at hand
-            return seen.final <= self.turn.target
+            return isinstance(seen, SeenRoll) or seen.final <= self.turn.target
         lead = (seen.best, seen.leaders) if seen.best <= self.rules.target else (self.rules.target, 1)
-        return seen.final in endings(self.turn, self._policies(phase)[seen.seat].stops(*lead)).finals
+        stops = self._policies(phase)[seen.seat].stops(*lead)
+        if isinstance(seen, SeenRoll):  # whose total is 0 where the log shows no choice
+            return not (0 < seen.total <= self.turn.target and all(totals >> seen.total & 1 for totals in stops))
+        return seen.final in endings(self.turn, stops).finals
 
     def _allows_award(self, seen: SeenAward) -> bool:
         """Return whether these seats can be named as the winners, or the round be called a tie."""
-        holders = seen.highest if self.flaw.over_leads else seen.holders
+        holders = self._holders(seen)
         if seen.tie:
             return holders.bit_count() != 1
-        if self.flaw.over_leads and holders.bit_count() > 1 and not seen.winners & ~holders:
+        if self.flaw.over_leads and self.flaw.seat is None and holders.bit_count() > 1 and not seen.winners & ~holders:
             return True  # a log that writes OUT does not tell who went over furthest
         return any(award & seen.told == seen.winners for award in self._awards(holders))
+
+    def _holders(self, seen: SeenAward) -> int:
+        """Return the seats that the simulator takes to have the best total."""
+        flaw = self.flaw
+        if flaw.over_leads:
+            return seen.highest if flaw.seat is None else (seen.outs & 1 << flaw.seat) or seen.holders
+        return seen.holders or flaw.last_leads << self.rules.players - 1
 
     def _awards(self, holders: int) -> list[int]:
         """Return the equally likely sets of seats that score when these hold the best total."""
@@ -178,25 +193,32 @@ class Model:
         return {}
 
     @cached_property
+    def _spreads(self) -> dict[tuple[int | None, Worth], Array]:
+        return {}
+
+    @cached_property
     def _policies_by_phase(self) -> dict[int, list[Policy]]:
         return {}
 
     def _policies(self, phase: int) -> list[Policy]:
         """Return each seat's policy as it is played. In a match a habit goes round the table with its player."""
         if phase not in self._policies_by_phase:
-            strategies = list(self.strategies)
+            strategies = list(self.setup.strategies)
             for seat, player in enumerate(self.match.seating(phase) if self.match else ()):
                 if self.match and not self.match.looks_at.lead and self.match.plays_by_player[player] != ROUND:
                     strategies[seat] = self.match.plays_by_player[player]
-            self._policies_by_phase[phase] = list(map(self._as_played, seat_policies(self.rules, strategies)))
+            stated = seat_policies(self.rules, strategies)
+            self._policies_by_phase[phase] = [self._as_played(seat, policy) for seat, policy in enumerate(stated)]
         return self._policies_by_phase[phase]
 
-    def _as_played(self, policy: Policy) -> Policy:
-        """Return the policy with this model's faults of play."""
+    def _as_played(self, seat: int, policy: Policy) -> Policy:
+        """Return a seat's policy with its faults of play. The other seats know nothing of those."""
+        flaw = self.flaw.of_seat(seat)
+        if self.strategies[seat] != self.setup.strategies[seat]:
+            return stated_policy(self.strategies[seat], seat, turn_of(self.rules))
 
         def stops(best: int, leaders: int) -> Stops:
-            stated = policy.stops(OUT, 0) if self.flaw.blind else policy.stops(best, leaders)
-            return self.flaw.stops(stated, self.rules.target)
+            return flaw.stops(policy.stops(OUT, 0) if flaw.blind else policy.stops(best, leaders), self.rules.target)
 
         return Policy(stops, policy.counts_leaders)
 
@@ -208,10 +230,11 @@ class Model:
         """Return the agent with this model's faults of play."""
 
         def decide(turns: TurnStarts) -> Decisions:
-            if self.flaw.blind:
+            flaw = self.flaw.of_seat(turns.seat)
+            if flaw.blind:
                 turns = turns._replace(standings=[Standing()] * len(turns.standings))
             different, taken = agent(turns)
-            return Decisions([self.flaw.stops(stops, self.rules.target) for stops in different], taken)
+            return Decisions([flaw.stops(stops, self.rules.target) for stops in different], taken)
 
         return decide
 

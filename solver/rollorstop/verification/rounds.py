@@ -26,6 +26,7 @@ class LoggedRounds(NamedTuple):
     rows: Array  # in the file
     numbers: Array  # within the match, from 0
     finals: Array  # with a row for each seat
+    rolled_on: Array  # likewise: the last total on which the log shows a choice to roll, or 0
     highest: Array  # the seats that may have had the highest total, if one that went over counted
     awards: Awards | None
     throws: dict[int, Array]  # how many, for the seats that the log tells it of
@@ -36,6 +37,7 @@ class LoggedRounds(NamedTuple):
             change(self.rows),
             change(self.numbers),
             change(self.finals),
+            change(self.rolled_on),
             change(self.highest),
             self.awards and Awards(*map(change, self.awards)),
             {seat: change(throws) for seat, throws in self.throws.items()},
@@ -52,6 +54,7 @@ class LoggedRounds(NamedTuple):
 
         return self._replace(
             finals=np.take_along_axis(self.finals, columns, axis=0),
+            rolled_on=np.take_along_axis(self.rolled_on, columns, axis=0),
             highest=moved(self.highest),
             awards=self.awards and Awards(moved(self.awards.winners), moved(self.awards.told), self.awards.tie),
             throws={},

@@ -53,9 +53,10 @@ def _overlaid(parts: Sequence[tuple[int, Array]]) -> Array:
     return total
 
 
-def point_if_over_counts(turn: Turn, policies: Sequence[Policy], ties: TieRule, seat: int) -> float:
-    """Return a seat's chance of a point, if the highest total took the round even when it went over.
+def point_if_over_counts(turn: Turn, policies: Sequence[Policy], ties: TieRule, seat: int, whose: int | None) -> float:
+    """Return a seat's chance of a point, if a total could take the round even when it went over.
 
+    That holds for the seat `whose` total it is, or with None for all.
     The round then has two standings: the true one, which the players see, and the one that gives the point.
     """
     counts_leaders = any(policy.counts_leaders for policy in policies)
@@ -66,9 +67,10 @@ def point_if_over_counts(turn: Turn, policies: Sequence[Policy], ties: TieRule, 
             ends = last_totals(turn, policy.stops(seen.best, seen.leaders))
             charge(TRANSITION * len(ends))
             for total, by_throws in ends.items():
-                best, leaders, takers = scored.after(mover, total, ties)
+                final = total if total <= turn.target else OUT
+                best, leaders, takers = scored.after(mover, total if whose in (None, mover) else final, ties)
                 next_scored = Standing(best, leaders if ties.drawn else 1, takers & 1 << seat)
-                next_seen = _seen_after(seen, total if total <= turn.target else OUT, counts_leaders)
+                next_seen = _seen_after(seen, final, counts_leaders)
                 after[next_seen, next_scored] += chance * sum(by_throws.values())
         reached = after
     return min(1.0, sum(chance / scored.leaders for (_, scored), chance in reached.items() if scored.takers))

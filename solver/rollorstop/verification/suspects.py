@@ -1,105 +1,185 @@
-"""The search for what would explain figures that disagree with the exact answer."""
+"""The faults that fit become suspects here. If they are several causes, this finds the figure that would decide."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from math import log
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from math import log, sqrt
+from typing import NamedTuple
 
-from rollorstop.errors import BadValueError
-from rollorstop.exact.match.backward import OffPlanError
-from rollorstop.exact.results import Brief
-from rollorstop.meter import SECOND, PastTheLineError, running
-from rollorstop.progress import tracked
-from rollorstop.verification.faults import Fault, faults, other_strategies, pairs
-from rollorstop.verification.measures import Convention, conventions
-from rollorstop.verification.model import model_size
-from rollorstop.verification.trial import Trial, level_of
+from more_itertools import unique_everseen
 
-SEARCH_SECONDS = 60  # of metered work, for all the suspects together
-PAIR_SECONDS = 15  # of those, after which no pair is tried
+from rollorstop.exact.results import Brief, nearest_float
+from rollorstop.verification.claims import ALONE, AMOUNTS, BUSTS, SHARE, TIES, WINS, Claim, Run, Subject
+from rollorstop.verification.faults import DIE_SHORT, Fault
+from rollorstop.verification.trial import Trial, misfit_of
+
+DIGITS = 12  # of a chance, within which two faults behave alike: some are worked out in floats
+FAR_BEHIND = 20  # in misfit: that makes the best fit over 20,000 times as likely, if the figures are independent
 
 
 @dataclass(frozen=True, repr=False)
 class Suspect(Brief):
     """An explanation that fits: the simulator's `behaviour`, and a `hint` at what to look for in its code.
 
-    The `id` of two faults together joins theirs with a plus.
+    Attributes:
+        id: of two faults together, theirs joined with a plus.
+        seat: the one seat that has the fault, or None.
+        face, weight: of a loaded die, on which the other faces have the weight 1.
+        file: among several, the number of the one that it explains; None if it explains them all.
+        cause: a number from 1. Suspects that share it behave alike, so that no figure tells them apart.
+        predicts: its value for the figure that would decide, if there is one.
     """
 
     id: str
     behaviour: str
     hint: str = field(repr=False)
     p_value: float = field(repr=False)
+    seat: int | None = None
+    face: int | None = None
+    weight: float | None = None
+    file: int | None = None
+    cause: int = field(default=1, repr=False)
+    predicts: float | None = field(default=None, repr=False)
 
 
-class Search:
-    """The search for the suspects that pass every check of every run. Pairs of faults are tried if no single one does.
+@dataclass(frozen=True, repr=False)
+class Decider(Brief):
+    """The figure in which several causes differ most. Its fields are as in a check.
 
     Attributes:
-        found: those suspects, best fit first.
-        untried: how many were too large to work out, or lead where the plan of the match does not.
+        is_given: whether the input has it already, so that only more games would decide.
+        file: as in the suspects that it would tell apart.
     """
 
-    def __init__(self, stated: Sequence[Trial], alpha: float, swept: bool) -> None:
-        # Most suspects fail in the run that the stated model fails worst, and the rest is then spared.
-        self._stated = sorted(stated, key=lambda trial: -trial.misfit)
-        self._level = level_of(stated, alpha)
-        self._conventions = [convention for convention, _ in conventions([trial.run for trial in stated])]
-        self._operations = 0.0
-        self._predictions: set[tuple[object, ...]] = set()
-        self.untried = 0
-        model = max(stated, key=lambda trial: trial.model.all_out).model
-        singles = list(faults(model, self._conventions[0].ties_apart))
-        strategies = list(other_strategies(max(trial.model.rules.target for trial in stated), swept))
-        ranked = self._ranked(singles, SEARCH_SECONDS)
-        # The best of many strategies fits a little too well, so each has a penalty for the search.
-        ranked += self._ranked(strategies, SEARCH_SECONDS, penalty=2 * log(len(strategies)))
-        ranked = ranked or self._ranked(list(pairs(singles)), PAIR_SECONDS)
-        self.found = tuple(suspect for _, suspect in sorted(ranked, key=lambda pair: pair[0]))
+    measure: str
+    seat: int | None
+    total: int | None
+    run: dict[str, int]
+    is_given: bool
+    file: int | None = None
 
-    def _ranked(self, candidates: Iterable[Fault], seconds: float, penalty: float = 0) -> list[tuple[float, Suspect]]:
-        """Return the faults that fit, each with its misfit, trying them until the whole search has had so much work."""
-        ranked = []
-        for fault in tracked(candidates, "suspects"):
-            trials = self._metered_fitting(fault, seconds * SECOND - self._operations)
-            prediction = tuple(expected.exact for trial in trials for expected in trial.expected)
-            if not trials or prediction in self._predictions:
-                continue
-            if penalty:  # several strategies often play alike, and one of them is enough
-                self._predictions.add(prediction)
-            least = min(min(trial.p_values) for trial in trials)
-            suspect = Suspect(fault.id, fault.behaviour, fault.hint, min(1.0, least / level_of(trials, 1)))
-            ranked.append((sum(trial.misfit for trial in trials) + penalty, suspect))
-        return ranked
 
-    def _metered_fitting(self, fault: Fault, most_operations: float) -> list[Trial]:
-        """Return what `_fitting` does, or no trials if the fault cannot be tried with so much work."""
-        model = replace(self._stated[0].model, flaw=fault.flaw)
-        if model_size(model.rules, model.strategies, model.match).operations > most_operations:
-            self.untried += 1
-            return []
-        with running(most_operations) as meter:
-            at_start = meter.operations
-            try:
-                return self._fitting(fault)
-            except (PastTheLineError, OffPlanError):
-                self.untried += 1
-                return []
-            except BadValueError:  # under this fault the match would never end
-                return []
-            finally:
-                self._operations += meter.operations - at_start
+class Fit(NamedTuple):
+    """A fault under which every test passes."""
 
-    def _fitting(self, fault: Fault) -> list[Trial]:
-        """Return a fault's trials under the convention that fits best, if all of them pass, and otherwise none."""
-        passed: dict[Convention, list[Trial]] = {convention: [] for convention in self._conventions}
-        for stated in self._stated:
-            model = replace(stated.model, flaw=fault.flaw)
-            trials = {convention: Trial(model, stated.run, convention) for convention in passed}
-            passed = {
-                convention: [*passed[convention], trial]
-                for convention, trial in trials.items()
-                if trial.fits(self._level)
-            }
-            if not passed:
-                return []
-        return min(passed.values(), key=lambda trials: sum(trial.misfit for trial in trials))
+    fault: Fault
+    misfit: float
+    least_p_value: float
+    chances: dict[Subject, float]  # of what the worst run reports, or could; none for a fault of the record
+    behaviour: Hashable  # equal for faults that behave alike
+
+    @property
+    def rank(self) -> float:
+        """The misfit, with a penalty for the faults of its kind that were tried: the lower, the likelier."""
+        return self.misfit + 2 * log(self.fault.among)
+
+
+class Diagnosis(NamedTuple):
+    """The suspects of a mismatch, best fit first, and the figure that would tell them apart."""
+
+    suspects: list[Suspect]
+    decider: Decider | None
+
+
+def fit_of(fault: Fault, trials: Sequence[Trial], worst: Run) -> Fit:
+    """Return the fit of a fault that passed these trials. The `worst` run fails the stated game most."""
+    least = min(trial.p_value(claim) for trial in trials for claim in trial.claims)
+    if fault.mend:
+        return Fit(fault, misfit_of(trials), least, {}, fault.id)
+
+    def chance(trial: Trial, claim: Claim) -> float:
+        return round(nearest_float(trial.expected(claim).exact), DIGITS)
+
+    lead = next(trial for trial in trials if trial.run is worst)
+    reported = {claim.subject: chance(lead, claim) for claim in worst.claims if claim.measure not in AMOUNTS}
+    others = {subject: chance(lead, Claim.never(subject, worst.games)) for subject in _reportable(lead)}
+    everywhere = tuple(chance(trial, claim) for trial in trials for claim in trial.run.claims)
+    possible = frozenset(each for each in others.items() if each[1])
+    if lead.model.match:  # a summary of matches has nothing by seat
+        others = {subject: value for subject, value in others.items() if subject.measure == SHARE}
+    return Fit(fault, misfit_of(trials), least, others | reported, (everywhere, possible))
+
+
+def _reportable(trial: Trial) -> Iterator[Subject]:
+    """Yield the chances that a simulator could report, the simplest first."""
+    model = trial.model
+    seats = range(model.rules.players)
+    wins = ALONE if any(claim.measure == ALONE for claim in trial.run.claims) else WINS
+    for measure in (BUSTS, wins, SHARE) if model.match else (BUSTS, wins):
+        yield from (Subject(measure, seat) for seat in seats)
+    yield Subject(TIES, seat=None)
+    for seat in seats:
+        yield from (Subject.of_final(seat, final) for final in model.finals(seat))
+
+
+def diagnosis_of(fits: Sequence[Fit], worst: Run, tests: int, file: int | None) -> Diagnosis:
+    """Return the diagnosis from these fits, each of which passed so many `tests`."""
+    listed = _listed(fits)
+    causes = list(unique_everseen(listed, key=lambda fit: fit.behaviour))
+    numbers = {fit.behaviour: number for number, fit in enumerate(causes, 1)}
+    subject = _most_telling([fit.chances for fit in causes if fit.chances], worst.games)
+    suspects = [
+        Suspect(
+            fault.id,
+            fault.behaviour,
+            fault.hint,
+            p_value=min(1.0, least_p_value * tests),
+            seat=_from_one(fault.flaw.seat),
+            face=fault.load.face if fault.load else None,
+            weight=float(fault.load.weight) if fault.load else None,
+            file=file,
+            cause=numbers[behaviour],
+            predicts=chances.get(subject, 0.0) if subject and chances else None,
+        )
+        for fault, _, least_p_value, chances, behaviour in listed
+    ]
+    if not subject:
+        return Diagnosis(suspects, None)
+    is_given = subject in (claim.subject for claim in worst.claims) or subject.seat in worst.complete
+    decider = Decider(subject.measure, _from_one(subject.seat), subject.total, worst.settings, is_given, file)
+    return Diagnosis(suspects, decider)
+
+
+def _listed(fits: Sequence[Fit]) -> list[Fit]:
+    """Return the fits that are worth listing, best first."""
+
+    def same(fit: Fit) -> Hashable:
+        """Return a key that is equal for the forms of one fault, and for habits of one seat that play alike."""
+        fault = fit.fault
+        return fit.behaviour if fault.flaw.habit else fault.id, fault.flaw.seat, fault.load and fault.load.face
+
+    ranked = list(unique_everseen(sorted(fits, key=lambda fit: fit.rank), key=same))
+    short = next((fit for fit in ranked if fit.fault.id == DIE_SHORT), None)
+
+    def is_as_if_short(fit: Fit) -> bool:
+        """Return whether a light top face adds nothing to one that never comes up."""
+        load = fit.fault.load
+        return bool(short and load and load.face not in short.fault.flaw.faces and fit.rank > short.rank)
+
+    def is_far_behind(fit: Fit) -> bool:
+        """Return whether a tailored fault only scrapes through, as some among so many will."""
+        return fit.fault.is_tailored and fit.misfit > ranked[0].rank + FAR_BEHIND
+
+    return [fit for fit in ranked if not (is_as_if_short(fit) or is_far_behind(fit))]
+
+
+def _most_telling(causes: Sequence[dict[Subject, float]], games: int) -> Subject | None:
+    """Return the chance by which so many games would tell most pairs of causes apart, or None if they differ in none.
+
+    Two causes count as far as their counts do not overlap, by Bhattacharyya's measure.
+    """
+
+    def told_apart(subject: Subject) -> float:
+        chances = (min(max(cause.get(subject, 0.0), 0.0), 1.0) for cause in causes)
+        different = (pair for pair in combinations(chances, 2) if pair[0] != pair[1])
+        overlaps = (sqrt(one * other) + sqrt((1 - one) * (1 - other)) for one, other in different)
+        return sum(1 - min(overlap, 1.0) ** games for overlap in overlaps)
+
+    scores = {subject: told_apart(subject) for subject in dict.fromkeys(each for cause in causes for each in cause)}
+    best = max(scores.values(), default=0.0)
+    # Of those that are as good as the best, within a hundredth, the first is the simplest.
+    return next((subject for subject, score in scores.items() if score > 0.99 * best), None)
+
+
+def _from_one(seat: int | None) -> int | None:
+    return None if seat is None else seat + 1

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from rollorstop.exact.results import Brief, nearest_float
 from rollorstop.meter import SECOND, attempt
-from rollorstop.verification.claims import ALONE, BEST, MEAN, SHARE, WINS, Claim
+from rollorstop.verification.claims import ALONE, BEST, FILE, MEAN, SHARE, WINS, Claim
 from rollorstop.verification.measures import Convention, expectation
 from rollorstop.verification.model import model_size
 from rollorstop.verification.trial import Trial
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from sympy import Rational
 
 THRESHOLD = "threshold"  # the last word in the name of a setting that is a threshold
+SAME_GAME = ("games", "run", FILE)  # settings that tell runs apart, but not what is played in them
 AIMS = (SHARE, WINS, ALONE, BEST, MEAN)  # the first of these that a sweep reports is what it seeks
 SURE = 0.99  # how often the better of two thresholds must come out ahead, for the games to be enough
 UNSWEPT_WORK = 3 * SECOND  # for the thresholds that a sweep left out
@@ -50,7 +51,7 @@ class BestThreshold(Brief):
     among: dict[str, int] = field(repr=False)
 
 
-def best_thresholds(trials: Sequence[Trial], convention: Convention) -> Iterator[BestThreshold]:
+def best_thresholds(trials: Sequence[Trial]) -> Iterator[BestThreshold]:
     """Yield the best value of each swept threshold, for each choice of the other settings."""
     for swept in trials[0].run.settings:
         if not swept.endswith(THRESHOLD):
@@ -58,16 +59,17 @@ def best_thresholds(trials: Sequence[Trial], convention: Convention) -> Iterator
         groups: dict[tuple[tuple[str, int], ...], dict[int, Trial]] = defaultdict(dict)
         for trial in sorted(trials, key=lambda trial: trial.run.games):  # of repeated runs, the longest stays
             settings = trial.run.settings
-            others = tuple((name, value) for name, value in settings.items() if name not in (swept, "games", "run"))
-            groups[others][settings[swept]] = trial
+            others = tuple((name, value) for name, value in settings.items() if name not in (swept, *SAME_GAME))
+            if swept in settings:
+                groups[others][settings[swept]] = trial
         for others, group in groups.items():
             if len(group) > 1:
-                best = _best_threshold(dict(sorted(group.items())), dict(others), convention)
+                best = _best_threshold(dict(sorted(group.items())), dict(others))
                 if best:
                     yield best
 
 
-def _best_threshold(trials: dict[int, Trial], among: dict[str, int], convention: Convention) -> BestThreshold | None:
+def _best_threshold(trials: dict[int, Trial], among: dict[str, int]) -> BestThreshold | None:
     """Return the best of two or more trials, keyed by threshold, or None if they report nothing to rank them by."""
     first, second, *_ = trials.values()
     seats = [seat for seat, strategy in enumerate(first.model.strategies) if strategy != second.model.strategies[seat]]
@@ -75,6 +77,7 @@ def _best_threshold(trials: dict[int, Trial], among: dict[str, int], convention:
     if not aims:
         return None
     aim = aims[0]
+    convention = first.convention
     expected = {number: expectation(trial.model, aim, convention) for number, trial in trials.items()}
     exact = {number: expected[number].exact for number in trials}
     highest = max(exact.values())

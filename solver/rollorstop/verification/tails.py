@@ -83,8 +83,8 @@ class SplitCount(Tails):
             return type(self)(self.games, mean, self.variance)
 
         return (
-            _last_passing(lambda mean: with_mean(mean).at_least(low) > level / 2, low / self.games, 0),
-            _last_passing(lambda mean: with_mean(mean).at_most(high) > level / 2, high / self.games, 1),
+            _last_passing(lambda mean: with_mean(mean).at_least(low) > level / 2, min(low / self.games, 1), 0),
+            _last_passing(lambda mean: with_mean(mean).at_most(high) > level / 2, min(high / self.games, 1), 1),
         )
 
     def passing(self, level: float) -> tuple[float, float]:
@@ -105,6 +105,8 @@ class Count(SplitCount):
 
     def at_least(self, value: float) -> float:
         count = ceil(value)
+        if count > self.games:
+            return 0.0
         return 1.0 if count <= 0 else float(betainc(count, self.games - count + 1, self.mean))
 
     def passing(self, level: float) -> tuple[float, float]:

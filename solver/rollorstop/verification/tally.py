@@ -13,7 +13,7 @@ from rollorstop.exact.arrays import Array, unique_columns
 from rollorstop.exact.match.scoreboards import split_wins
 from rollorstop.game import ties
 from rollorstop.game.match import Match
-from rollorstop.game.round_arrays import StandingArrays, seats_in
+from rollorstop.game.round_arrays import StandingArrays, seats_in, sets_of
 from rollorstop.game.rules import scoring_of, ties_of
 from rollorstop.game.turn import OUT
 from rollorstop.verification.claims import (
@@ -33,6 +33,7 @@ from rollorstop.verification.claims import (
     Event,
     Run,
     SeenAward,
+    SeenRoll,
     SeenThrow,
     SeenTurn,
     Setup,
@@ -48,10 +49,11 @@ class Tally:
     with `first_only` the first of each match.
     """
 
-    def __init__(self, setup: Setup, place: str) -> None:
+    def __init__(self, setup: Setup, place: str, row_word: str = "row") -> None:
         match = setup.match
-        self._setup = setup
+        self.setup = setup
         self._place = place
+        self._row_word = row_word  # what the numbers of its rows count
         self._players = setup.rules.players
         # Different plays that go round the table make a round depend on its seating.
         self._by_phase = bool(match and len(set(match.plays_by_player)) > 1 and match.rotate)
@@ -90,8 +92,8 @@ class Tally:
             self._wins += seats_in(winners[tested], self._players).sum(axis=1)
         else:
             self._wins = None
-        if self._setup.match:
-            self._add_matches(self._setup.match, logged, winners)
+        if self.setup.match:
+            self._add_matches(self.setup.match, logged, winners)
 
     def add_throws(self, throws: Sequence[int], times: int, row: int) -> None:
         """Count the throws of a turn that the log has so many `times`, first in this `row`."""
@@ -102,13 +104,27 @@ class Tally:
                 sightings.first_row.setdefault(key, row)
 
     @property
+    def games(self) -> int:
+        """The matches so far, or outside a match the rounds."""
+        return self._matches or self.rounds
+
+    @property
+    def seats(self) -> int:
+        """How many seats the log tells of: all, or the first alone."""
+        return len(self._kept[0].finals)
+
+    def place_of(self, row: int) -> str:
+        """Return in words where a row is."""
+        return f"{self._place}, {self._row_word} {row}"
+
+    @property
     def batches(self) -> Iterator[LoggedRounds]:
         """The rounds that were counted."""
         return (batch.mapped(lambda values: values.astype(np.int64)) for batch in self._kept)
 
     def recounted(self, batches: Iterable[LoggedRounds]) -> "Tally":
         """Return the tally of the same log, if these were its rounds."""
-        tally = Tally(self._setup, self._place)
+        tally = Tally(self.setup, self._place, self._row_word)
         tally.sightings = deepcopy(self._throws_seen)
         tally._throws_seen = self._throws_seen
         for batch in batches:
@@ -146,9 +162,9 @@ class Tally:
 
     def run(self, settings: dict[str, int]) -> Run:
         """Return the run whose claims are the counts so far."""
-        match = self._setup.match
-        games = self._matches or self.rounds
-        run = Run(self._setup, games, claims=[], settings=settings, log=self)
+        match = self.setup.match
+        games = self.games
+        run = Run(self.setup, games, claims=[], settings=settings, log=self)
         if match:
             for player, won in enumerate(self._match_wins.tolist()):
                 run.claims.append(self._count_claim(SHARE, player, won, games)._replace(split=True))
@@ -157,7 +173,7 @@ class Tally:
             if match.looks_at.lead:  # turns that are played to the score are not independent
                 return run
         rounds = self._holders.total()
-        seats = range(len({seat for seat, _ in self._finals}))
+        seats = range(self.seats)
         has_every_seat = len(seats) == self._players
         counts = {(BUSTS, seat, OUT): 0 for seat in seats}
         counts |= {(FINAL if final else BUSTS, seat, final): times for (seat, final), times in self._finals.items()}
@@ -175,7 +191,7 @@ class Tally:
 
     def _implied(self, rounds: int) -> Iterator[Claim]:
         """Yield what a summary of this log must say. Ties and losses have leeway for each way of counting them."""
-        tie_rule = ties_of(self._setup.rules)
+        tie_rule = ties_of(self.setup.rules)
         seats = range(self._players)
         all_out = self._holders[0]
         alone = [self._holders[1 << seat] for seat in seats]
@@ -189,7 +205,7 @@ class Tally:
             yield self._count_claim(ALONE, seat, alone[seat], rounds)
             yield self._count_claim(TIES, seat, tied, rounds, leeway=all_out)
             yield self._count_claim(LOSSES, seat, rounds - best - busts, rounds, leeway=busts + tied)
-            if not scoring_of(self._setup.rules).bonus:
+            if not scoring_of(self.setup.rules).bonus:
                 summed = sum(final * times for (owner, final), times in self._finals.items() if owner == seat)
                 yield self._mean_claim(MEAN, seat, summed, rounds)
             if self._wins is None and not tie_rule.drawn:
@@ -235,7 +251,7 @@ def _value_counts(values: Array) -> Iterator[tuple[int, int]]:
 
 
 def _record_events(sightings: Sightings, logged: LoggedRounds, phases: Array) -> StandingArrays:
-    """Record every turn and award, and return how the rounds ended, with all who hold the best total as takers."""
+    """Record every event, and return how the rounds ended, with all who hold the best total as takers."""
 
     def record(event: Callable[..., Event], *fields: Array) -> None:
         """Record one event in each round, given an array for each of the event's fields."""
@@ -253,7 +269,9 @@ def _record_events(sightings: Sightings, logged: LoggedRounds, phases: Array) ->
     standings = StandingArrays.empty(len(phases))
     for seat, finals in enumerate(logged.finals):
         record(SeenTurn, np.full_like(finals, seat), standings.best, standings.leaders, finals)
+        if logged.rolled_on.any():
+            record(SeenRoll, np.full_like(finals, seat), standings.best, standings.leaders, logged.rolled_on[seat])
         standings = standings.after(seat, finals, ties.TIES["all"])
     if logged.awards:
-        record(SeenAward, standings.takers, *logged.awards, logged.highest)
+        record(SeenAward, standings.takers, *logged.awards, logged.highest, sets_of(logged.finals == OUT))
     return standings

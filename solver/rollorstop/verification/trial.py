@@ -2,56 +2,69 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from rollorstop.game.turn import OUT
 from rollorstop.meter import charge
-from rollorstop.verification.claims import BUSTS, FINAL, MEASURES, Claim, Event, Run
+from rollorstop.verification.claims import BUSTS, FINAL, MEASURES, Claim, Event, Run, Subject
 from rollorstop.verification.measures import Convention, Expectation, expectation
 from rollorstop.verification.model import Model
 
 CLAIM = 1000  # operations, to find the tails of one claim
+EVENT = 50  # to find whether an event can happen
 
 
 @dataclass(frozen=True)
 class Impossible:
-    """Something in a log that the stated play never does: `times` in all, first in `row`."""
+    """Something in a log that the stated play never does: `times` in all, first in `row`, which is at `place`."""
 
     row: int
     times: int
     seen: Event
+    place: str = ""
 
 
 class Trial:
-    """The claims of one run, each with what one model expects of it and its p-value."""
+    """The claims of one run, with what one model expects of each. Nothing is worked out until it is needed."""
 
     def __init__(self, model: Model, run: Run, convention: Convention) -> None:
         self.model = model
         self.run = run
-        self.claims = sorted([*run.claims, *_unlisted(model, run)], key=_order)
-        charge(CLAIM * len(self.claims))
-        self.expected = [expectation(model, claim, convention) for claim in self.claims]
-        self.p_values = [expected.tails.p_value(claim.low, claim.high) for claim, expected in self._paired]
+        self.convention = convention
+        self._expected: dict[Claim, Expectation] = {}
 
-    @property
-    def _paired(self) -> zip[tuple[Claim, Expectation]]:
-        return zip(self.claims, self.expected, strict=True)
+    @cached_property
+    def claims(self) -> list[Claim]:
+        """The run's claims and those that they imply, in the order of their checks."""
+        return sorted([*self.run.claims, *_unlisted(self.model, self.run)], key=_order)
+
+    def expected(self, claim: Claim) -> Expectation:
+        """Return what the model predicts for a claim."""
+        if claim not in self._expected:
+            charge(CLAIM)
+            self._expected[claim] = expectation(self.model, claim, self.convention)
+        return self._expected[claim]
+
+    def p_value(self, claim: Claim) -> float:
+        """Return how often the model would stray as far as the claim does."""
+        return self.expected(claim).tails.p_value(claim.low, claim.high)
 
     @property
     def tests(self) -> int:
-        """How many different checks could fail by chance."""
-        return len({claim.about for claim, expected in self._paired if expected.tails.variance})
+        """How many different tests could fail by chance. A log has one more, for repeats."""
+        return len({claim.about for claim in self.claims if self.expected(claim).tails.variance}) + bool(self.run.log)
 
     def fits(self, level: float) -> bool:
-        """Return whether every claim passes at this level, and nothing impossible was seen."""
-        return min(self.p_values) > level and not self.impossible
+        """Return whether nothing impossible was seen, and every claim passes at this level."""
+        quickest_first = sorted(self.claims, key=lambda claim: claim.measure not in (BUSTS, FINAL))
+        return not self.impossible and all(self.p_value(claim) > level for claim in quickest_first)
 
-    @property
+    @cached_property
     def misfit(self) -> float:
         """How far the claims lie from what is expected, all together: the lower, the better they fit."""
-        return sum(expected.tails.misfit(claim.low, claim.high) for claim, expected in self._paired)
+        return sum(self.expected(claim).tails.misfit(claim.low, claim.high) for claim in self.claims)
 
     @cached_property
     def impossible(self) -> list[Impossible]:
@@ -59,17 +72,18 @@ class Trial:
         if not (log := self.run.log):
             return []
         seen = (log.backwards if self.model.flaw.backwards else log).sightings
-        found = (
-            Impossible(seen.first_row[phase, event], times, event)
-            for (phase, event), times in seen.times.items()
+        charge(EVENT * len(seen.times))
+        found = [
+            Impossible(row, seen.times[phase, event], event, log.place_of(row))
+            for (phase, event), row in seen.first_row.items()
             if not self.model.allows(phase, event)
-        )
+        ]
         return sorted(found, key=lambda impossible: impossible.row)
 
 
-def level_of(trials: Sequence[Trial], alpha: float) -> float:
-    """Return the level of each check. All checks of all runs share `alpha` equally (Bonferroni)."""
-    return alpha / max(1, sum(trial.tests for trial in trials))
+def misfit_of(trials: Iterable[Trial]) -> float:
+    """Return the misfit of some trials together. A pool only has the figures of the others again."""
+    return sum(trial.misfit for trial in trials if not trial.run.is_pool)
 
 
 def _order(claim: Claim) -> tuple[int, float, int]:
@@ -82,7 +96,7 @@ def _unlisted(model: Model, run: Run) -> list[Claim]:
     listed = {(claim.seat, claim.total or OUT) for claim in run.claims if claim.measure in (BUSTS, FINAL)}
     everyone = range(model.rules.players)
     return [
-        Claim(FINAL if final else BUSTS, seat, 0, 0, games, "0", 0, total=final or None)
+        Claim.never(Subject.of_final(seat, final), games)
         for seat, games in run.complete.items()
         for final in {final for covered in (everyone if seat is None else [seat]) for final in model.finals(covered)}
         if (seat, final) not in listed

@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby, pairwise
 from operator import attrgetter, itemgetter
-from typing import Any
 
 import numpy as np
 from more_itertools import spy, take
@@ -14,14 +13,15 @@ from more_itertools import spy, take
 from rollorstop.exact.arrays import Array
 from rollorstop.game.match import Match
 from rollorstop.game.round_arrays import sets_of
-from rollorstop.game.rules import Rules, scoring_of, ties_of
+from rollorstop.game.rules import scoring_of, ties_of
 from rollorstop.game.turn import OUT
 from rollorstop.progress import tracked
 from rollorstop.reading.cells import CellError, entries_in, read_entry
 from rollorstop.reading.figure import Figure, Settings
-from rollorstop.reading.given import Given, agrees, final_of
+from rollorstop.reading.given import Given, agrees
 from rollorstop.reading.logs.by_turn import by_round
 from rollorstop.reading.logs.layout import LogLayout
+from rollorstop.reading.logs.turns import ANY_BUST, BATCH_ROWS, decoded, logged_turns
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.outcomes import Outcome, Roster
 from rollorstop.reading.roles import SETTING, Columns
@@ -32,8 +32,6 @@ from rollorstop.verification.claims import Contradiction, Run, Setup, Study
 from rollorstop.verification.rounds import Awards, LoggedRounds, seating_of
 from rollorstop.verification.tally import Tally
 
-BATCH_ROWS = 2**11  # stays in the processor's cache
-ANY_BUST = 2**30  # as a total, for an OUT that may have been any total over the target
 # What may be amiss with a cell.
 WRONG = "wrong"
 UNCLEAR = "unclear"
@@ -103,17 +101,17 @@ class Log:
         return run.setup, self._runs.setdefault(run.setup, (run, Tally(run.setup, place.page.name)))[1]
 
     def _logged(self, setup: Setup, tally: Tally, rows: list[Row], numbers: Array) -> LoggedRounds:
-        """Return a batch of rounds as arrays by seat. Their throws go straight to the tally."""
+        """Return a batch of rounds as arrays by seat."""
         layout = self._layout
-        finals, totals, has_throws = _turns(layout, setup.rules, rows)
-        for column in layout.finals if has_throws.any() else ():
-            firsts = {cells[column]: number for number, cells in reversed(rows)}
-            for cell, times in Counter(cells[column] for _, cells in rows).items():
-                tally.add_throws(read_entry(cell).throws, times, firsts[cell])
-        throws = {seat: _decoded(rows, column, _count) for column, seat in layout.throws.items()}
-        highest = sets_of(totals == totals.max(axis=0))
-        row_numbers = np.array([row.number for row in rows])
-        logged = LoggedRounds(row_numbers, numbers, finals, highest, self._awards(rows, finals), throws)
+        columns = [_cells(rows, column) for column in layout.finals]
+        try:
+            logged = logged_turns(tally, [row.number for row in rows], columns, read_entry)
+        except CellError:
+            for row in rows:  # find it, to say where it is
+                entries_in(layout.columns.table, row, layout.finals)
+            raise
+        throws = {seat: decoded(_cells(rows, column), _count) for column, seat in layout.throws.items()}
+        logged = logged._replace(numbers=numbers, awards=self._awards(rows, logged.finals), throws=throws)
         if not setup.match or layout.is_by_seat:
             return logged
         for column in layout.throws:
@@ -207,23 +205,6 @@ def _batches(layout: LogLayout, rows: Iterable[Row], match: Match | None) -> Ite
             yield batch[:end], (indices - started)[:end]
 
 
-def _turns(layout: LogLayout, rules: Rules, rows: list[Row]) -> Array:
-    """Return three arrays by seat and round: the finals, the totals as they fell, and whether the throws are given."""
-
-    def turn(cell: str) -> tuple[int, int, bool]:
-        total, throws, out = read_entry(cell)
-        total = min(total, ANY_BUST)
-        fallen = ANY_BUST if out and total <= rules.target else total
-        return OUT if out else final_of(rules, total), fallen, bool(throws)
-
-    try:
-        return np.array([_decoded(rows, column, turn) for column in layout.finals]).swapaxes(0, 1)
-    except CellError:
-        for row in rows:  # find it, to say where it is
-            entries_in(layout.columns.table, row, layout.finals)
-        raise
-
-
 def _roster(layout: LogLayout, rows: list[Row], finals: Array) -> Roster:
     """Return how a log names its winners. Bare numbers count from 1 or from 0, whichever gives them the best totals."""
     leading = sets_of((finals == finals.max(axis=0)) & (finals != OUT))
@@ -240,7 +221,7 @@ def _roster(layout: LogLayout, rows: list[Row], finals: Array) -> Roster:
 def _outcomes(layout: LogLayout, roster: Roster, rows: list[Row], column: int) -> Outcome:
     """Return what a column says, with an array for each field."""
     outcome = partial(roster.outcome, heading=layout.columns.labels[column], seat=layout.outcomes[column])
-    return Outcome(*_decoded(rows, column, outcome))
+    return Outcome(*decoded(_cells(rows, column), outcome))
 
 
 def _count(cell: str) -> int:
@@ -248,8 +229,6 @@ def _count(cell: str) -> int:
     return min(read_whole(cell) or 0, ANY_BUST)
 
 
-def _decoded(rows: list[Row], column: int, decode: Callable[[str], Any]) -> Array:
-    """Return what a column's cells stand for, with a row for each field. Each different cell is read once."""
-    texts = list(map(itemgetter(column), map(attrgetter("cells"), rows)))
-    index = {text: number for number, text in enumerate(set(texts))}
-    return np.array(list(map(decode, index)), np.int64)[np.fromiter(map(index.__getitem__, texts), np.intp)].T
+def _cells(rows: list[Row], column: int) -> list[str]:
+    """Return a column's cells."""
+    return list(map(itemgetter(column), map(attrgetter("cells"), rows)))

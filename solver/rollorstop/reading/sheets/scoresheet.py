@@ -26,7 +26,7 @@ from rollorstop.text import counted, listing, shown
 _NAME_MISSING = "a name is missing in the header: give each player's column one"
 
 
-def read_scoresheet(file: File, rules: Rules, players: int | None) -> Scoresheet:
+def read_scoresheet(file: File, rules: Rules, players: int | None, most_rounds: int = LIMITS["rounds"]) -> Scoresheet:
     """Return the scoresheet in a file, which must have so many `players` unless that is None."""
     source = read_source(file)
     saved = saved_by_the_page(source, rules)
@@ -37,7 +37,7 @@ def read_scoresheet(file: File, rules: Rules, players: int | None) -> Scoresheet
     if not saved:
         _check_names(Place(table.page), sheet.names)
     rows = list(table.rows)
-    count = sheet.count_rounds(rows)
+    count = sheet.count_rounds(rows, most_rounds)
     uses_dashes = any(0 < sum(cell in DASHES for cell in sheet.turns(row)) < len(sheet.names) for row in rows)
     blank = {"", *([] if uses_dashes else DASHES)}
     sums = [row for row in rows[count:] if set(sheet.turns(row)) - blank]
@@ -56,7 +56,7 @@ def read_scoresheet(file: File, rules: Rules, players: int | None) -> Scoresheet
     reading = f"Read as {source.form}, with {table.form}: {', '.join(parts)}."
     others = [shown(table.header[column]) for column in roles if may_be_a_players(table, column)]
     reading += f" Not taken as a player: {listing(others)}." if others else ""
-    return Scoresheet(sheet.names, rounds, tuple(filter(None, map(sheet.sums, sums))), reading)
+    return Scoresheet(sheet.names, rounds, tuple(filter(None, map(sheet.sums, sums))), source.name, reading)
 
 
 class _Sheet:
@@ -86,15 +86,15 @@ class _Sheet:
         """Return a row's cell in the column with this role, or "" if there is none."""
         return row.cells[self._roles[role]] if role in self._roles else ""
 
-    def count_rounds(self, rows: list[Row]) -> int:
+    def count_rounds(self, rows: list[Row], most: int) -> int:
         """Return how many of the rows are rounds. The rest are sums."""
         count = len(rows)
         while count and ROUND in self._roles and not re.search(r"\d", self.remark(rows[count - 1], ROUND)):
             count -= 1
         if ROUND not in self._roles and count > 1 and self._ends_in_sums(rows):
             count -= 1
-        if not 0 < count <= LIMITS["rounds"]:
-            raise self._table.place.fault(f"a sheet needs 1 to {LIMITS['rounds']:,} rounds, each with its number")
+        if not 0 < count <= most:
+            raise self._table.place.fault(f"a sheet needs 1 to {most:,} rounds, each with its number")
         return count
 
     def _ends_in_sums(self, rows: list[Row]) -> bool:

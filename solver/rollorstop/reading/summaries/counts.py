@@ -53,7 +53,8 @@ def add_claims(run: Run, found: Sequence[Figure], seating: Seating, study: Study
         if listed and listed == games:
             run.complete[index] = games
         for series in map_reduce(own, lambda figure: figure.series).values():
-            run.claims += _with_outs_merged([_claim(run, figure, index, figure.games or games) for figure in series])
+            claims = [_claim(run, figure, index, figure.games or games, study) for figure in series]
+            run.claims += _with_outs_merged(claims)
         run.games = max(run.games, games)
     _mark_wins(run, study)
 
@@ -157,7 +158,7 @@ def _with_outs_merged(series: list[Claim]) -> list[Claim]:
     return [*(claim for claim in series if claim.total), busts]
 
 
-def _claim(run: Run, figure: Figure, seat: int | None, games: int) -> Claim:
+def _claim(run: Run, figure: Figure, seat: int | None, games: int, study: Study) -> Claim:
     """Return what a figure claims about a seat, or with None about the whole table, over so many games."""
     unit = figure.unit
     if not games:
@@ -170,7 +171,10 @@ def _claim(run: Run, figure: Figure, seat: int | None, games: int) -> Claim:
     is_split = unit == COUNTS and value.denominator > 1
     if value > whole and unit != MEANS:
         most = f"there are only {games:,} games" if unit == COUNTS else f"{unit} go up to {whole}"
-        raise figure.place.fault(f"{figure.text} cannot be, as {most}")
+        fault = figure.place.fault(f"{figure.text} cannot be, as {most}")
+        if not run.settings:
+            raise fault
+        study.doubt = study.doubt or str(fault)  # in a sweep, a counter that was not reset would explain it
     if is_split and figure.measure not in (WINS, SHARE):
         raise figure.place.fault(f"{figure.text} cannot be, as counts are whole")
     value = min(value, LARGEST)
@@ -195,7 +199,7 @@ def _sums_for(value: Fraction, step: Fraction, turns: int, whole: int, unit: str
 
     Rounding puts a figure up to half a step above the truth, and truncation up to a step below it.
     """
-    most = 10**30 if unit == MEANS else turns
+    most = 10**30 if unit == MEANS or value > whole else turns
     below = (value - step / 2) * turns / whole
     above = (value + min(step, LARGEST)) * turns / whole
     if unit == COUNTS:  # of split ties

@@ -46,9 +46,6 @@ def add_runs(name: str, summary: Summary, given: Given, study: Study) -> None:
         raise BadFileError(f"{name} has runs of {listing(sizes)} seats: give each run's players, or all its seats")
     _check_owners(summary, study)
     check_unused(summary.settings, runs, given, study)
-    constant = set.intersection(*(set(run.settings.items()) for run in study.runs))
-    for run in study.runs:
-        run.settings = dict(each for each in run.settings.items() if each not in constant)
 
 
 def nothing_to_check(figures: Sequence[Figure]) -> str:

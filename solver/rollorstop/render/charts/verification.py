@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from rollorstop.exact.results import nearest_float
 from rollorstop.render.charts.plot import MOST_SERIES, Axis, Mark, Panel, Point, Series, chart
-from rollorstop.render.views.verification import run_words, stated_words, verdict_words
+from rollorstop.render.views.mismatch import run_words
+from rollorstop.render.views.verification import stated_words, verdict_words
 from rollorstop.verification.claims import AMOUNTS, FINAL, MEASURES, SHARE, subject_of
 from rollorstop.verification.verdict import Check, Verification
 

@@ -1,31 +1,32 @@
 """A verification in the common formats: the verdict and what it leaves out, the suspects, then every check."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
-from rollorstop.game.ties import members
-from rollorstop.game.turn import OUT
+from more_itertools import map_reduce
+
 from rollorstop.render.document import Block, Heading, Record, Table, View, fields_of
 from rollorstop.render.numbers import NumberFormat, count, percent
+from rollorstop.render.views.mismatch import impossible_words, mismatch, place_words, run_words
 from rollorstop.render.words import game_words, match_words, play_words, spans
 from rollorstop.text import counted, listing
-from rollorstop.verification.claims import AMOUNTS, SeenThrow, SeenTurn, Unchecked, subject_of
+from rollorstop.verification.claims import AMOUNTS, FINAL, Unchecked, subject_of
 from rollorstop.verification.sweep import SURE, BestThreshold
-from rollorstop.verification.trial import Impossible
 from rollorstop.verification.verdict import Check, Verification
 
-MOST_SHOWN = 4  # suspects, impossible events, and contradictions
 MOST_LABELS = 12  # of the figures that are not checked
 FIELDS = ("measure", "seat", "total", "claimed", "games", "exact", "low", "high", "p_value", "consistent")
+COLUMNS = ("Claimed", "Exact", "Range to expect", "Verdict")
 
 
 def verdict_words(found: Verification) -> str:
-    return "Consistent, but too few games to mean anything" if found.too_few else found.verdict.capitalize()
-
-
-def run_words(settings: Mapping[str, int]) -> str:
-    return ", ".join(f"{name} {value:,}" for name, value in settings.items())
+    """Return the verdict as a heading."""
+    return (
+        f"Consistent, as far as {counted(found.games, 'game')} can show"
+        if found.too_few
+        else found.verdict.capitalize()
+    )
 
 
 def stated_words(found: Verification) -> str:
@@ -43,73 +44,33 @@ def stated_words(found: Verification) -> str:
 
 
 def _agreement(found: Verification) -> Iterator[Block]:
+    """Yield what figures that agree show, and what they do not."""
     margins = [NumberFormat(digits=1).points(found.margin)] if found.margin or not found.mean_margin else []
     margin = ", or ".join(margins + ([f"{found.mean_margin:.2f} in a mean"] if found.mean_margin else []))
-    subject = "What was checked agrees" if found.unchecked else "This agrees"
-    runs = f" in {counted(len(found.runs), 'run')}" if found.runs else ""
     if found.too_few:
+        checked = "what was checked" if found.unchecked else "these figures"
+        yield f"No mistake shows: luck can explain every difference between {checked} and the exact answer."
+        are_counts = all(check.is_count for check in found.checks)
         yield (
-            f"Nothing contradicts the exact answer, but these figures could hide an error of {margin}. "
-            "Play 10,000 games or more, and print counts."
+            f"That is no proof. With too few games{'' if are_counts else ' or digits'}, a mistake can pass for luck: "
+            f"here a figure could be off by up to {margin}. "
+            + ("Four times the games would about halve that." if are_counts else "Play more, and report counts.")
         )
-    else:
-        yield (
-            f"{subject} with the exact answer. With {counted(found.games, 'game')}{runs}, an error of up to {margin} "
-            "could have been missed."
-        )
-
-
-def _mismatch(found: Verification) -> Iterator[Block]:
-    failed = sum(not check.consistent for check in found.checks)
-    if found.contradictions:
-        yield "The figures contradict each other."
-        yield from (f"In {each.place}: {each.what}." for each in found.contradictions[:MOST_SHOWN])
-    if not (failed or found.impossible):
         return
-    outside = f": {failed} of {counted(len(found.checks), 'figure')} {'is' if failed == 1 else 'are'} out of range"
-    yield f"This does not agree with the exact answer{outside if failed else ''}."
-    yield from (f"Impossible: {_impossible(each)}" for each in found.impossible[:MOST_SHOWN])
-    for index, suspect in enumerate(found.suspects[:MOST_SHOWN]):
-        opening = "It would also look so if" if index else "It behaves as if"
-        yield f"{opening} {suspect.behaviour} ({suspect.id}). {suspect.hint}"
-    if rest := found.suspects[MOST_SHOWN:]:
-        yield f"These fit as well: {listing(suspect.id for suspect in rest)}. More games, or a log, would tell."
-    if not found.suspects:
-        yield (
-            "None of the usual faults explains it, alone or in pairs, nor does a plain strategy. The simulator may "
-            "play other rules or strategies than those stated below."
-        )
-    if found.untried:
-        yield f"{counted(found.untried, 'explanation')} could not be worked out for a game of this size or kind."
+    subject = "What was checked agrees" if found.unchecked else "This agrees"
+    parts = counted(len(found.files), "file") if found.files else counted(len(found.runs), "run")
+    yield (
+        f"{subject} with the exact answer. With {counted(found.games, 'game')}{f' in {parts}' if found.runs else ''}, "
+        f"an error of up to {margin} could have been missed."
+    )
 
 
-def _impossible(each: Impossible) -> str:
-    seen, again = each.seen, f" It happens {each.times:,} times." if each.times > 1 else ""
-    if isinstance(seen, SeenThrow):
-        return f"in row {each.row}, {seen.pips} is thrown on a total of {seen.total}.{again}"
-    if isinstance(seen, SeenTurn):
-        ends = "goes out" if seen.final == OUT else f"ends on {seen.final}"
-        lead = f"against a best of {seen.best}" if seen.best else "with nobody standing"
-        return f"in row {each.row}, seat {seen.seat + 1} {ends} {lead}.{again}"
-    if seen.tie:
-        outcome = "is called a tie"
-    elif seen.winners or seen.told.bit_count() > 1:
-        outcome = f"goes to {_seats(seen.winners)}"
-    else:
-        outcome = f"does not go to {_seats(seen.told)}"
-    return f"in row {each.row}, the round {outcome}, with the best total held by {_seats(seen.holders)}.{again}"
-
-
-def _seats(seats: int) -> str:
-    return listing(f"seat {seat + 1}" for seat in members(seats)) if seats else "nobody"
-
-
-def _unchecked(figures: tuple[Unchecked, ...]) -> str:
+def _unchecked(found: Verification) -> str:
     by_label: dict[str, list[Unchecked]] = defaultdict(list)
-    for figure in figures:
+    for figure in found.unchecked:
         by_label[figure.label].append(figure)
     parts = [
-        f"{label or 'no label'} ({first.text[:30]} in {first.place.rpartition(', ')[2]}"
+        f"{label or 'no label'} ({first.text[:30]} in {place_words(found, first.place)}"
         + (f", and {len(more):,} more)" if more else ")")
         for label, (first, *more) in by_label.items()
     ]
@@ -166,20 +127,44 @@ def _sweep_tables(found: Verification, show: NumberFormat) -> Iterator[Table]:
     order = dict.fromkeys(tuple(f"{run[name]:,}" if name in run else "" for name in names) for run in found.runs)
     for subject in dict.fromkeys(map(_subject, found.checks)):
         rows = [[*run, *_row(cells[run][subject], show)[1:]] for run in order if subject in cells[run]]
-        header = [*(name.capitalize() for name in names), subject, "Exact", "Range to expect", "Verdict"]
+        header = [*(name.capitalize() for name in names), subject, *COLUMNS[1:]]
         yield Table(header, rows, labels=0, notes=1, whole=True)
+
+
+def _table(checks: Iterable[Check], show: NumberFormat) -> Table:
+    return Table(["Figure", *COLUMNS], [_row(check, show) for check in checks], notes=1, whole=True)
+
+
+def _files_table(found: Verification) -> Table:
+    rows = [[str(number), file.name, f"{file.games:,}", file.verdict] for number, file in enumerate(found.files, 1)]
+    return Table(["File", "Name", "Games", "Verdict"], rows, labels=2, notes=1, whole=True)
+
+
+def _tables_of_runs(found: Verification, show: NumberFormat) -> Iterator[Block]:
+    """Yield the checks of several runs, and of their pools. Of files, only those that fail are shown one by one."""
+    yield from (_best(best, show) for best in found.best)
+    if not found.files:
+        yield from _sweep_tables(found, show)
+    alone = [check for check in found.pooled if not check.runs_pooled]
+    if failed := [check for check in [*(found.checks if found.files else ()), *alone] if not check.consistent]:
+        rows = [[run_words(check.run).capitalize(), *_row(check, show)] for check in failed]
+        yield Table(["Run", "Figure", *COLUMNS], rows, labels=2, notes=1, whole=True)
+    pooled = (check for check in found.pooled if check.runs_pooled)
+    for game, checks in map_reduce(pooled, lambda check: run_words(check.run)).items():
+        has_all_seats = any(check.measure == FINAL and check.seat is None for check in checks)
+        shown = [c for c in checks if not (has_all_seats and c.measure == FINAL and c.seat and c.consistent)]
+        games = counted(max(check.games for check in checks), "game")
+        runs = f"{checks[0].runs_pooled:,} {'files' if len(found.files) == len(found.runs) else 'runs'}"
+        yield f"{runs} together{game and f' ({game})'}, with {games}:"
+        yield _table(shown, show)
 
 
 def _blocks(found: Verification, show: NumberFormat) -> Iterator[Block]:
     yield Heading(verdict_words(found))
-    yield from _agreement(found) if found.verdict == "consistent" else _mismatch(found)
-    yield from [_unchecked(found.unchecked)] if found.unchecked else []
-    if found.runs:
-        yield from (_best(best, show) for best in found.best)
-        yield from _sweep_tables(found, show)
-    else:
-        header = ["Figure", "Claimed", "Exact", "Range to expect", "Verdict"]
-        yield Table(header, [_row(check, show) for check in found.checks], notes=1, whole=True)
+    yield from _agreement(found) if found else mismatch(found)
+    yield from [_unchecked(found)] if found.unchecked else []
+    yield from [_files_table(found)] if found.files else []
+    yield from _tables_of_runs(found, show) if found.runs else [_table([*found.checks, *found.pooled], show)]
     yield f"{' '.join(found.reading)} {counted(found.games, 'game')}."
     yield f"{stated_words(found)} The chance of a false alarm is at most {found.alpha:g}."
 
@@ -187,7 +172,7 @@ def _blocks(found: Verification, show: NumberFormat) -> Iterator[Block]:
 def _records(found: Verification) -> Iterator[Record]:
     verdict = {"verdict": found.verdict, "suspects": " ".join(suspect.id for suspect in found.suspects)}
     unchecked = {"unchecked": "; ".join(dict.fromkeys(each.label or each.text for each in found.unchecked))}
-    for check in found.checks:
+    for check in (*found.checks, *found.pooled):
         yield (
             fields_of(check, *FIELDS)
             | verdict
@@ -200,8 +185,15 @@ def _records(found: Verification) -> Iterator[Record]:
 def _data(found: Verification) -> Record:
     return fields_of(found, "rules", "verdict", "games", "alpha", "margin", "too_few", "reading", "untried") | {
         "checks": [fields_of(check, *FIELDS, "number", "place", "run") for check in found.checks],
-        "impossible": [fields_of(each, "row", "times") | {"what": _impossible(each)} for each in found.impossible],
+        "pooled": [fields_of(check, *FIELDS, "number", "run", "runs_pooled") for check in found.pooled],
+        "impossible": [
+            fields_of(each, "row", "times", "place") | {"what": impossible_words(found, each)}
+            for each in found.impossible
+        ],
         "suspects": list(map(asdict, found.suspects)),
+        "deciders": list(map(asdict, found.deciders)),
+        "repeats": [fields_of(each, "place", "earlier_place", "games") for each in found.repeats],
+        "files": list(map(asdict, found.files)),
         "unchecked": list(map(asdict, found.unchecked)),
         "contradictions": list(map(asdict, found.contradictions)),
         "mean_margin": found.mean_margin,
