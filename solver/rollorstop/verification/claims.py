@@ -77,6 +77,7 @@ class Claim(NamedTuple):
     is_count: bool = True  # it was written as a count, not as a rate or a mean
     split: bool = False  # ties were split, so the count is not binomial
     called_wins: bool = False  # it is labelled wins beside ties or losses, so it may count sole wins
+    may_be_rate: bool = False  # it was read as a percentage, but has no sign
 
     @classmethod
     def never(cls, subject: Subject, games: int) -> "Claim":

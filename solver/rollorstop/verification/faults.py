@@ -312,6 +312,13 @@ def other_habits(setups: Sequence[Setup], seat: int | None) -> list[Fault]:
     return as_one_kind(list(starmap(fault, product(numbers, THRESHOLDS))))
 
 
+def with_logged_forms(tried: Sequence[Fault], runs: Sequence[Run]) -> list[Fault]:
+    """Return the faults, and each that puts the target out once more, for a log that has such a total as it fell."""
+    has_log = any(run.log for run in runs)
+    logged = (fault for fault in tried if has_log and fault.flaw.target_is_out)
+    return [*tried, *(fault._replace(mend=partial(records.with_target_out, seat=fault.flaw.seat)) for fault in logged)]
+
+
 def record_faults(runs: Sequence[Run]) -> Iterator[Fault]:
     """Yield the faults in keeping a record that these runs may have, apart from repeats."""
     rules, _, match = runs[0].setup

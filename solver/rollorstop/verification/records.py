@@ -13,6 +13,7 @@ import numpy as np
 from more_itertools import map_reduce
 
 from rollorstop.game.match import Match
+from rollorstop.game.turn import OUT
 from rollorstop.verification.claims import AMOUNTS, FILE, Claim, Run
 from rollorstop.verification.contradictions import reconciled
 from rollorstop.verification.rounds import LoggedRounds, seating_of
@@ -32,6 +33,19 @@ def by_seat(runs: Sequence[Run], starter: int) -> list[Run]:
             played += len(batch.rows)
 
     return [_recounted(run, run.log, seated(run.log)) if run.log else run for run in runs]
+
+
+def with_target_out(runs: Sequence[Run], seat: int | None) -> list[Run]:
+    """Return the runs with a log's totals on the target as busts, for one seat or for all."""
+
+    def changed(log: Tally) -> Iterator[LoggedRounds]:
+        for batch in log.batches:
+            is_out = batch.finals == log.setup.rules.target
+            if seat is not None:
+                is_out &= np.indices(is_out.shape)[0] == seat
+            yield batch._replace(finals=np.where(is_out, OUT, batch.finals))
+
+    return [_recounted(run, run.log, changed(run.log)) if run.log else run for run in runs]
 
 
 def without_repeats(runs: Sequence[Run], fresh_games: Mapping[Tally, int]) -> list[Run]:
@@ -103,7 +117,7 @@ def over_all_rows(claim: Claim, row: int) -> int:
 
 def past_one(claim: Claim, row: int) -> int:
     """Return the scale of a rate that grew past 1, and so was read as a percentage."""
-    return 1 if claim.is_count or claim.measure in AMOUNTS or "%" in claim.text else 100
+    return 100 if claim.may_be_rate else 1
 
 
 def with_remainders(runs: Sequence[Run]) -> list[Run]:

@@ -89,7 +89,7 @@ class Search:
         Pairs are tried if no plain fault fits alone. Tailored ones are not tried to settle a doubt about the reading.
         """
         singles = self._singles()
-        plain = [*singles, *faults.other_habits(list(self._models), seat=None)]
+        plain = [*faults.with_logged_forms(singles, self._runs), *faults.other_habits(list(self._models), seat=None)]
         if fresh_games:  # nothing else explains a repeat, but there may be more
             repeated = faults.repeated(fresh_games)
             others = [repeated.together_with(fault) for fault in [*plain, *self._of_one_seat()] if not fault.mend]
@@ -117,8 +117,9 @@ class Search:
         smallest = min(setups, key=lambda setup: setup.rules.players)
         if max(setup.rules.players for setup in setups) == 1:
             return []
+        of_play = faults.with_logged_forms(list(faults.seat_faults(smallest)), self._runs)
         habits = (faults.other_habits(setups, seat) for seat in range(smallest.rules.players))
-        return faults.as_one_kind([*faults.seat_faults(smallest), *(habit for own in habits for habit in own)])
+        return faults.as_one_kind([*of_play, *(habit for own in habits for habit in own)])
 
     def _fitting(self, candidates: Iterable[Fault], seconds: float) -> list[Fit]:
         """Return those of the faults that fit, trying them for so many seconds of work."""

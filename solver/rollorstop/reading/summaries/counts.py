@@ -191,6 +191,7 @@ def _claim(run: Run, figure: Figure, seat: int | None, games: int, study: Study)
         total=_final(run, figure) or None,
         is_count=unit == COUNTS,
         split=is_split,
+        may_be_rate=unit == PERCENTAGES and not figure.numeral.percent,
     )
 
 

@@ -1,0 +1,75 @@
+"""Print the tables of docs/verifying.md: how often and how quickly `verify` names a bug, and its false alarms."""
+
+import time
+from io import StringIO
+from statistics import median
+
+from tabulate import tabulate
+
+from rollorstop import Rules, verify
+from rollorstop.verification import search
+from tests.verification import student
+from tests.verification.planted import BUGS, GAMES
+
+SEEDS = 20
+RIGHT_SEEDS = 1000
+ALPHAS = (0.05, 0.001)
+
+
+def a_class(seed, fault=None):
+    """Seven groups' scorepads, of which the last may have a fault."""
+    pads = [
+        student.scorepad(12, 7 * seed + group, fault if group == 6 else None, target=9, stop=6) for group in range(7)
+    ]
+    return {"rules": Rules(9), "file": list(map(StringIO, pads)), "strategy": "stop:6", "scoresheet": True}
+
+
+def runs(seed):
+    rows = []
+    for run in range(10):
+        counted = student.figures(500, 10 * seed + run, stop=9)
+        rows += [("seat", "wins", "busts"), *zip((1, 2, 3), counted["wins"], counted["busts"], strict=True)]
+    return {"rules": Rules(12), "file": rows, "games": 500, "strategy": "stop:9"}
+
+
+RIGHT = {
+    "three seats' wins and busts in 500 games": lambda seed: {"rules": Rules(12), **student.figures(500, seed)},
+    "ten such runs in one file": runs,
+    "a sweep of five thresholds": lambda seed: {"rules": Rules(12), "file": StringIO(student.sweep(500, seed))},
+    f"a log of {GAMES:,} games": lambda seed: {"rules": Rules(12), "file": StringIO(student.log(GAMES, seed))},
+    "seven scorepads of 12 rounds": a_class,
+}
+
+
+def false_alarms():
+    for name, arguments in RIGHT.items():
+        # What passes at the first alpha passes at a smaller one too.
+        seeds = range(RIGHT_SEEDS)
+        counts = []
+        for alpha in ALPHAS:
+            seeds = [seed for seed in seeds if not verify(**arguments(seed), alpha=alpha)]
+            counts.append(len(seeds))
+        yield [name, *counts]
+
+
+def late_groups():
+    verdicts = [verify(**a_class(seed, "stops-late")).files for seed in range(100)]
+    return sum([bool(file) for file in files] == [True] * 6 + [False] for files in verdicts)
+
+
+def named():
+    for bug in BUGS:
+        places, seconds = [], []
+        for seed in range(SEEDS):
+            start = time.perf_counter()
+            places.append(bug.place(bug.verified(seed)))
+            seconds.append(time.perf_counter() - start)
+        yield [str(bug), SEEDS - places.count(None), places.count(1), f"{median(seconds):.1f}", f"{max(seconds):.1f}"]
+
+
+if __name__ == "__main__":
+    print(tabulate(named(), ["Bug", f"Listed, of {SEEDS}", "First", "Median seconds", "Most"], "github"), end="\n\n")
+    search.SEARCH_SECONDS = 0  # the verdict does not depend on the suspects
+    header = [f"Right simulator, {RIGHT_SEEDS:,} times", *(f"False alarms at {alpha}" for alpha in ALPHAS)]
+    print(tabulate(false_alarms(), header, "github"), end="\n\n")
+    print(f"One group of seven that stops late is picked out {late_groups()} times in 100.")
