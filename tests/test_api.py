@@ -1,6 +1,7 @@
 """Every public function, and what its result can do in a notebook. A new function must be added to `CALLS`."""
 
 import copy
+import csv
 import inspect
 import json
 import pickle
@@ -31,7 +32,7 @@ CALLS = {
     "solve_round": ("round --strategy stop:3", {"strategy": "stop:3"}, lambda played: [played.seats[2].point]),
     "verify": ("verify --games 99 --wins 99,4,5", {"games": 99, "wins": [99, 4, 5]}, lambda found: [found.verdict]),
 }
-NO_RESULT = ["house_rules", "turn_chain"]  # they give a list of rules, and a networkx graph
+NO_RESULT = ["assert_consistent", "house_rules", "turn_chain"]  # they give None, a list of rules and a networkx graph
 NAME = "<script>$1&$"
 
 each_result = pytest.mark.parametrize("name", CALLS)
@@ -94,6 +95,34 @@ def test_a_result_prints_as_its_table_and_turns_into_its_json(cli, name):
     result = pickle.loads(pickle.dumps(call(name)))
     assert f"{result}\n" == cli(line(name)).out
     assert result.to_dict() == cli(f"{line(name)} --format json").json
+
+
+@each_result
+def test_rows_are_the_csv_in_plain_numbers_and_text(cli, name):
+    rows = call(name).rows()
+    written = list(csv.DictReader(cli(f"{line(name)} --format csv").out.splitlines()))
+    assert [list(row) for row in rows] == [list(row) for row in written]
+    for value, cell in (
+        pair
+        for row, cells in zip(rows, written, strict=True)
+        for pair in zip(row.values(), cells.values(), strict=True)
+    ):
+        assert type(value) in (int, float, str, bool, type(None))
+        assert (
+            value == pytest.approx(float(cell))
+            if type(value) is float
+            else cell.lower() == str("" if value is None else value).lower()
+        )
+
+
+def test_rows_keep_a_name_as_it_was_typed_and_cover_a_part_of_a_result():
+    assert rollorstop.score(Rules(6, 2), ["Round,@mum,Dad", "1,5,6"]).rows()[0]["name"] == "@mum"
+    played = call("solve_round")
+    assert [f"{row['point']:.2%}" for seat in played.seats for row in seat.rows()] == [
+        f"{float(seat.point):.2%}" for seat in played.seats
+    ]
+    games = call("fairness", [Rules(5), RULES])
+    assert games.rows() == games[0].rows() + games[1].rows()
 
 
 @each_result

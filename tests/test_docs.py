@@ -49,6 +49,17 @@ def test_python(blocks):
     assert tried > failed == 0
 
 
+def test_the_readmes_test_passes_and_fails_with_a_short_die(tmp_path):
+    [example] = re.findall(r"^```python\n(.*?)^```", PAGES[0].read_text("utf-8"), re.M | re.S)
+    seeded = f"import random\nrandom.seed(1)\n{example}"
+    (tmp_path / "test_right.py").write_text(seeded)
+    (tmp_path / "test_short.py").write_text(seeded.replace("randint", "randrange"))
+    done = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, capture_output=True, text=True)
+    assert "1 failed, 1 passed" in done.stdout
+    assert "It behaves as if your die never showed a 6" in done.stdout
+    assert "from_files.py" not in done.stdout  # the traceback ends in the user's own test
+
+
 @pages
 def test_links_and_make_targets_exist(page):
     text = page.read_text("utf-8")

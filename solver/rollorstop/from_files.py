@@ -17,7 +17,7 @@ from rollorstop.reading.listed import listed_study
 from rollorstop.reading.played import PlayRound, played_study
 from rollorstop.reading.sheets.scoresheet import read_scoresheet
 from rollorstop.reading.sheets.study import sheet_study
-from rollorstop.reading.source import File, several
+from rollorstop.reading.source import File, read_source, several
 from rollorstop.reading.study import file_study
 from rollorstop.text import shown
 
@@ -78,7 +78,7 @@ def verify(
     elif callable(file):
         studies = [played_study(file, given)]
     elif scoresheet:
-        studies = [sheet_study(each, given, checked_flag("rotate", rotate)) for each in several(file)]
+        studies = [sheet_study(read_source(each), given, checked_flag("rotate", rotate)) for each in several(file)]
     else:
         studies = [file_study(each, given) for each in several(file)]
 
@@ -124,5 +124,5 @@ def score(
     check_scorable(checked_rules(rules))
     players = None if checked_flag("any_players", any_players) else rules.players
     rotate = checked_flag("rotate", rotate)
-    sheet = read_scoresheet(file, rules, players)
+    sheet = read_scoresheet(read_source(file), rules, players)
     return review(replace(rules, players=len(sheet.names)), sheet, rotate, play, rounds, first_to)

@@ -11,6 +11,7 @@ from rollorstop import BadFileError, RollOrStopError, Rules, score
 from rollorstop.reading import vocabulary
 from rollorstop.reading.cells import is_value, read_entry
 from rollorstop.reading.sheets.scoresheet import read_scoresheet
+from rollorstop.reading.source import read_source
 from tests.reading.inputs import check, read
 from tests.reading.programs import GAMES, THREE, Found
 
@@ -157,7 +158,7 @@ def test_a_sheet_comes_back_whole(names, layout, data):
     """With a column for each player it always does, given their number. Else it may be refused for a word."""
     rows = data.draw(st.lists(st.lists(CELLS, min_size=len(names), max_size=len(names)), min_size=2, max_size=4))
     try:
-        sheet = read_scoresheet(StringIO(layout(names, rows)), Rules(10), len(names))
+        sheet = read_scoresheet(read_source(StringIO(layout(names, rows))), Rules(10), len(names))
     except BadFileError as error:
         assume("could be a round or the sums" not in str(error))
         # Down the side, the first name stands where a heading may; above, "Round" is one.
@@ -179,7 +180,7 @@ def test_what_the_page_saves_is_always_read(names, data):
     file = StringIO()
     file.write("\ufeff")
     csv.writer(file).writerows([["round", *names], *([number, *row] for number, row in enumerate(rows, 1))])
-    sheet = read_scoresheet(StringIO(file.getvalue()), Rules(9), None)
+    sheet = read_scoresheet(read_source(StringIO(file.getvalue())), Rules(9), None)
     assert list(sheet.names) == names
     assert [list(row.entries) for row in sheet.rounds] == [list(map(read_entry, row)) for row in rows]
 

@@ -56,12 +56,11 @@ class Sums(NamedTuple):
 
 
 class Scoresheet(NamedTuple):
-    """What a scoresheet says, and its file's `name` with a sentence on its `reading`."""
+    """What a scoresheet says, and a sentence on the `reading` of its file."""
 
     names: tuple[str, ...]
     rounds: tuple[SheetRow, ...]
     sums: tuple[Sums, ...]
-    name: str
     reading: str
 
 

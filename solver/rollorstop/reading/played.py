@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from more_itertools import chunked, take
 
+from rollorstop.answers.scoresheet import Entry
 from rollorstop.errors import BadValueError
 from rollorstop.game.limits import LIMITS
 from rollorstop.meter import Size, charge, metered
@@ -45,7 +46,7 @@ def played_study(play_round: PlayRound, given: Given) -> Study:
                 )
             charge(TURN * len(rounds) * players)
             try:
-                tally.add(logged_turns(tally, numbers, list(zip(*rounds, strict=True)), read_entry))
+                tally.add(logged_turns(tally, numbers, list(zip(*rounds, strict=True)), _entry))
             except CellError as error:
                 raise BadValueError(f"{name} must return each seat's last total, but {error}") from None
     assert tally
@@ -59,6 +60,13 @@ def _check_takes_nothing(play_round: PlayRound, name: str) -> None:
             inspect.signature(play_round).bind()
     except TypeError:
         raise BadValueError(f"{name} must need no arguments: give it in a lambda that passes them") from None
+
+
+def _entry(cell: str) -> Entry:
+    """Return one seat's total. A list in its place is not taken for throws, since it may hold all the totals."""
+    if cell.startswith("["):
+        raise CellError(f"one of them is the list {cell[:30]}")
+    return read_entry(cell)
 
 
 def _cells(returned: object, name: str) -> list[str]:

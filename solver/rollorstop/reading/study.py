@@ -12,6 +12,7 @@ from rollorstop.reading.logs.log import Log
 from rollorstop.reading.logs.winners import counted_winners
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.roles import FINAL, Columns, columns_of
+from rollorstop.reading.sheets.study import is_a_scoresheet
 from rollorstop.reading.source import WORKBOOK, File, Source, read_source
 from rollorstop.reading.straighten import straightened
 from rollorstop.reading.summaries.runs import add_runs, nothing_to_check
@@ -39,6 +40,8 @@ def file_study(file: File, given: Given) -> Study:
         reader.read(source)
         study = reader.finished(source)
     except BadFileError as error:
+        if is_a_scoresheet(source, given):
+            raise BadFileError(f"{error}. If it is a scoresheet, add `scoresheet`") from error
         if isinstance(error, OptionError) or reader.has_log:
             raise
         raise BadFileError(with_the_way_out(str(error), source.start)) from error

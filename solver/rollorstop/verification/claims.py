@@ -230,6 +230,7 @@ class Study:
     contradictions: list[Contradiction] = field(default_factory=list)
     doubt: str = ""
     firm_doubt: str = ""
+    is_scoresheet: bool = False
 
     def note(self, sentence: str) -> None:
         """Add a sentence on how something was read, unless it is there already."""

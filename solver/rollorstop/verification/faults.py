@@ -51,11 +51,6 @@ class Fault(NamedTuple):
         """The load on the die, if that is the fault."""
         return self.flaw.alteration if isinstance(self.flaw.alteration, Load) else None
 
-    @property
-    def is_tailored(self) -> bool:
-        """Whether it has a seat or a weight of its own. Among so many, one may well fit figures that were misread."""
-        return self.flaw.seat is not None or self.load is not None
-
     def together_with(self, other: "Fault") -> "Fault":
         """Return the two faults as one."""
         return Fault(

@@ -66,6 +66,7 @@ def verify_studies(studies: Sequence[Study], alpha: float) -> Verification:
         repeats=tuple(hearing.repeats.values()),
         deciders=tuple(diagnosis.decider for diagnosis in diagnoses if diagnosis.decider),
         files=tuple(hearing.file_verdicts()) if len(studies) > 1 else (),
+        scoresheet=studies[0].is_scoresheet,
     )
 
 

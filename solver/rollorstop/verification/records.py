@@ -49,7 +49,7 @@ def with_target_out(runs: Sequence[Run], seat: int | None) -> list[Run]:
 
 
 def without_repeats(runs: Sequence[Run], fresh_games: Mapping[Tally, int]) -> list[Run]:
-    """Return the runs with only the first so many games of these logs."""
+    """Return the runs with only the first so many games of these logs. One that is all a copy keeps one game."""
 
     def first(games: int, log: Tally) -> Iterator[LoggedRounds]:
         for batch in log.batches:
@@ -60,13 +60,8 @@ def without_repeats(runs: Sequence[Run], fresh_games: Mapping[Tally, int]) -> li
             yield batch
             games -= len(starts)
 
-    kept = []
-    for run in runs:
-        if not run.log or run.log not in fresh_games:
-            kept.append(run)
-        elif games := fresh_games[run.log]:
-            kept.append(_recounted(run, run.log, first(games, run.log)))
-    return kept
+    cut = {log: first(max(games, 1), log) for log, games in fresh_games.items()}
+    return [_recounted(run, run.log, cut[run.log]) if run.log and run.log in cut else run for run in runs]
 
 
 def _recounted(run: Run, log: Tally, batches: Iterator[LoggedRounds]) -> Run:

@@ -149,6 +149,7 @@ def _listed(fits: Sequence[Fit]) -> list[Fit]:
         return fit.behaviour if fault.flaw.habit else fault.id, fault.flaw.seat, fault.load and fault.load.face
 
     ranked = list(unique_everseen(sorted(fits, key=lambda fit: fit.rank), key=same))
+    best_rank = min((fit.rank for fit in ranked if not fit.fault.mend), default=0)  # mended figures are not comparable
     short = next((fit for fit in ranked if fit.fault.id == DIE_SHORT), None)
 
     def is_as_if_short(fit: Fit) -> bool:
@@ -157,8 +158,8 @@ def _listed(fits: Sequence[Fit]) -> list[Fit]:
         return bool(short and load and load.face not in short.fault.flaw.faces and fit.rank > short.rank)
 
     def is_far_behind(fit: Fit) -> bool:
-        """Return whether a tailored fault only scrapes through, as some among so many will."""
-        return fit.fault.is_tailored and fit.misfit > ranked[0].rank + FAR_BEHIND
+        """Return whether a fault only scrapes through, as some among so many will."""
+        return not fit.fault.mend and fit.misfit > best_rank + FAR_BEHIND
 
     return [fit for fit in ranked if not (is_as_if_short(fit) or is_far_behind(fit))]
 

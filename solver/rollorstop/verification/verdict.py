@@ -85,6 +85,7 @@ class Verification(Result):
         deciders: where those are several causes, the figure that would tell them apart.
         repeats: where a log plays a long stretch of games again.
         files: if there are several, the verdict on each.
+        scoresheet: whether the input was read as that, and so was played by people.
         untried: how many explanations were too large to work out.
         unchecked: every figure of the input that the verdict does not cover.
         contradictions: figures that cannot both be true.
@@ -117,6 +118,7 @@ class Verification(Result):
     repeats: tuple[Repeat, ...] = field(default=(), repr=False)
     deciders: tuple[Decider, ...] = field(default=(), repr=False)
     files: tuple[FileVerdict, ...] = field(default=(), repr=False)
+    scoresheet: bool = field(default=False, repr=False)
 
     def __bool__(self) -> bool:
         return self.verdict == CONSISTENT

@@ -25,10 +25,10 @@ from rollorstop.reading.logs.turns import ANY_BUST, BATCH_ROWS, decoded, logged_
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.outcomes import Outcome, Roster
 from rollorstop.reading.roles import SETTING, Columns
-from rollorstop.reading.tables.table import Place, Row
-from rollorstop.reading.vocabulary import OPTIONS, SWEPT, WINNER
+from rollorstop.reading.tables.table import SAMPLE_ROWS, Place, Row
+from rollorstop.reading.vocabulary import OPTIONS, ROUND, SWEPT, WINNER
 from rollorstop.text import counted, listing, shown
-from rollorstop.verification.claims import Contradiction, Run, Setup, Study
+from rollorstop.verification.claims import Contradiction, Run, Setup, Study, Unchecked
 from rollorstop.verification.rounds import Awards, LoggedRounds, seating_of
 from rollorstop.verification.tally import Tally
 
@@ -72,12 +72,26 @@ class Log:
             for row in [row for row in table.sample if row.cells[column]][:1]:
                 self._note(UNREAD, columns, row, column)
         settings = columns.having(SETTING)
-        stretches = groupby(table.rows, lambda row: [row.cells[column] for column in settings])
-        for _, stretch in stretches if settings else [(None, table.rows)]:
+        rounds = self._rounds(columns)
+        stretches = groupby(rounds, lambda row: [row.cells[column] for column in settings])
+        for _, stretch in stretches if settings else [(None, rounds)]:
             [first], rows = spy(stretch)
             setup, tally = self._tally(first, context)
             for batch, numbers in tracked(_batches(layout, rows, setup.match), "rows"):
                 tally.add(self._logged(setup, tally, batch, numbers))
+
+    def _rounds(self, columns: Columns) -> Iterable[Row]:
+        """Return a table's rows, but for a last one that has a word in place of its number, as a scorepad's sums do."""
+        table = columns.table
+        first = table.sample[0]
+        last = table.sample[-1]
+        for column in columns.having(ROUND) if len(table.sample) < SAMPLE_ROWS else ():
+            word = last.cells[column]
+            if first.cells[column].isdecimal() and word and not re.search(r"\d", word):
+                cells = " ".join(last.cells[each] for each in self._layout.finals)
+                self._study.unchecked.append(Unchecked(word, str(table.at(last)), cells, why="no round"))
+                return table.sample[:-1]
+        return table.rows
 
     def _note(self, amiss: str, columns: Columns, row: Row, column: int, times: int = 1) -> None:
         """Note that something is amiss with a cell, and with so many of its column in all."""

@@ -18,7 +18,7 @@ from rollorstop.reading.outcomes import Roster
 from rollorstop.reading.seating import check_players
 from rollorstop.reading.sheets.columns import may_be_a_players, sheet_columns
 from rollorstop.reading.sheets.shapes import check_target, saved_by_the_page, sheet_table
-from rollorstop.reading.source import File, read_source
+from rollorstop.reading.source import Source
 from rollorstop.reading.tables.table import Place, Row, Table
 from rollorstop.reading.vocabulary import HIGHEST, ROUND, STARTER, TARGET, TOTAL, WINNER, Seat, meaning
 from rollorstop.text import counted, listing, shown
@@ -26,9 +26,10 @@ from rollorstop.text import counted, listing, shown
 _NAME_MISSING = "a name is missing in the header: give each player's column one"
 
 
-def read_scoresheet(file: File, rules: Rules, players: int | None, most_rounds: int = LIMITS["rounds"]) -> Scoresheet:
+def read_scoresheet(
+    source: Source, rules: Rules, players: int | None, most_rounds: int = LIMITS["rounds"]
+) -> Scoresheet:
     """Return the scoresheet in a file, which must have so many `players` unless that is None."""
-    source = read_source(file)
     saved = saved_by_the_page(source, rules)
     table, orders = (saved, []) if saved else sheet_table(source, rules)
     roles, columns = ({0: ROUND}, list(range(1, len(table.header)))) if saved else sheet_columns(table, rules, players)
@@ -56,7 +57,7 @@ def read_scoresheet(file: File, rules: Rules, players: int | None, most_rounds: 
     reading = f"Read as {source.form}, with {table.form}: {', '.join(parts)}."
     others = [shown(table.header[column]) for column in roles if may_be_a_players(table, column)]
     reading += f" Not taken as a player: {listing(others)}." if others else ""
-    return Scoresheet(sheet.names, rounds, tuple(filter(None, map(sheet.sums, sums))), source.name, reading)
+    return Scoresheet(sheet.names, rounds, tuple(filter(None, map(sheet.sums, sums))), reading)
 
 
 class _Sheet:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from more_itertools import map_reduce
+
 from rollorstop.exact.results import nearest_float
 from rollorstop.render.charts.plot import MOST_SERIES, Axis, Mark, Panel, Point, Series, chart
 from rollorstop.render.views.mismatch import run_words
@@ -15,11 +17,15 @@ MOST_PANELS = 12
 
 def verification_chart(found: Verification) -> str:
     """A panel for each measure. Its axis is what a sweep varies, or else the seat, or the total of a histogram."""
-    panels = list(_of_a_sweep(found) if found.runs else _of_one_run(found.checks))
+    checks = [*found.checks, *found.pooled]
+    panels = list(_of_a_sweep(found) if found.runs else _of_one_run(checks))
+    pools = map_reduce((check for check in found.pooled if check.runs_pooled), lambda check: run_words(check.run))
+    for game, pooled in pools.items():
+        panels += _of_one_run(pooled, note=f"{game and f'{game}: '}{pooled[0].runs_pooled:,} runs together")
     left_out = f" The first {MOST_PANELS} of {len(panels)} panels are shown." if len(panels) > MOST_PANELS else ""
     caption = f"Claimed figures have a bar for the values that they allow. {stated_words(found)}{left_out}"
-    failed = sum(not check.consistent for check in found.checks)
-    summary = f"{failed} of {len(found.checks)} figures are out of range."
+    failed = sum(not check.consistent for check in checks)
+    summary = f"{failed} of {len(checks)} figures are out of range."
     return chart(verdict_words(found), caption, summary, panels[:MOST_PANELS])
 
 
@@ -27,7 +33,7 @@ def _of_a_sweep(found: Verification) -> Iterator[Panel]:
     names = list(found.runs[0])
     along = max(names, key=lambda name: len({run.get(name) for run in found.runs}))
     groups: dict[tuple[str, int | None, str], list[Check]] = defaultdict(list)
-    for check in found.checks:
+    for check in (*found.checks, *(check for check in found.pooled if not check.runs_pooled)):
         rest = {name: value for name, value in check.run.items() if name != along}
         groups[check.measure, check.total, run_words(rest)].append(check)
     for (measure, total, others), checks in groups.items():
@@ -43,7 +49,7 @@ def _of_a_sweep(found: Verification) -> Iterator[Panel]:
         yield Panel(title.strip().capitalize(), Axis(along.capitalize()), _axis(measure), series, marks, others)
 
 
-def _of_one_run(checks: Sequence[Check]) -> Iterator[Panel]:
+def _of_one_run(checks: Sequence[Check], note: str = "") -> Iterator[Panel]:
     groups: dict[tuple[str, int | None], list[Check]] = defaultdict(list)
     for check in checks:
         groups[check.measure, check.seat if check.measure == FINAL else None].append(check)
@@ -56,7 +62,7 @@ def _of_one_run(checks: Sequence[Check]) -> Iterator[Panel]:
                 MEASURES[measure].capitalize(),
                 Axis(_who(measure), names={x: str(x or "all") for x, _ in places}),
             )
-        yield Panel(title, along, _axis(measure), _series(places, "", 0, joined=measure == FINAL))
+        yield Panel(title, along, _axis(measure), _series(places, "", 0, joined=measure == FINAL), [], note)
 
 
 def _series(checks: Sequence[tuple[int, Check]], whose: str, look: int, joined: bool) -> list[Series]:

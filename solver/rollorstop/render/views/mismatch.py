@@ -88,11 +88,11 @@ def _suspects(found: Verification, suspects: Sequence[Suspect], file: int | None
     elif all(each.seat or each.face for each in suspects) and _different_figures(found, file) < FEWEST_CONVINCING:
         yield f"{figures} are too few to be sure of the cause, though only one known one fits. A log would decide."
     else:
-        yield _explained(f"{name or 'It'} behaves as if", causes[0])
+        yield _explained(found, f"{name or 'It'} behaves as if", causes[0])
         return
     for index, cause in enumerate(causes):
         if index < MOST_SHOWN or cause[0].id == START_ROTATES:  # that one takes no more than an option to try
-            yield _explained("It would look so if", cause)
+            yield _explained(found, "It would look so if", cause)
 
 
 def _different_figures(found: Verification, file: int | None) -> int:
@@ -101,8 +101,11 @@ def _different_figures(found: Verification, file: int | None) -> int:
     return FEWEST_CONVINCING if any(check.total for check in checks) else len({check.exact for check in checks})
 
 
-def _explained(opening: str, cause: Cause) -> str:
+def _explained(found: Verification, opening: str, cause: Cause) -> str:
     """Return a cause's behaviour and hint, with the other suspects that come to the same."""
+    if found.scoresheet:  # people have no code to look through, and know a habit best by its number
+        plainest = max(cause, key=lambda suspect: ":" in suspect.id)
+        return f"{opening} {plainest.behaviour} ({listing(map(_name, cause), 'or')})."
     first, *alike = cause
     same = f" The same behaviour goes by {listing(map(_name, alike))} too." if alike else ""
     return f"{opening} {first.behaviour} ({_name(first)}). {first.hint}{same}"

@@ -153,7 +153,7 @@ def _tables_of_runs(found: Verification, show: NumberFormat) -> Iterator[Block]:
     for game, checks in map_reduce(pooled, lambda check: run_words(check.run)).items():
         has_all_seats = any(check.measure == FINAL and check.seat is None for check in checks)
         shown = [c for c in checks if not (has_all_seats and c.measure == FINAL and c.seat and c.consistent)]
-        games = counted(max(check.games for check in checks), "game")
+        games = counted(checks[0].games, "game")
         runs = f"{checks[0].runs_pooled:,} {'files' if len(found.files) == len(found.runs) else 'runs'}"
         yield f"{runs} together{game and f' ({game})'}, with {games}:"
         yield _table(shown, show)
