@@ -17,7 +17,7 @@ from rollorstop.reading.listed import listed_study
 from rollorstop.reading.played import PlayRound, played_study
 from rollorstop.reading.sheets.scoresheet import read_scoresheet
 from rollorstop.reading.sheets.study import sheet_study
-from rollorstop.reading.source import File, read_source, several
+from rollorstop.reading.source import File, read_source, read_sources
 from rollorstop.reading.study import file_study
 from rollorstop.text import shown
 
@@ -78,9 +78,9 @@ def verify(
     elif callable(file):
         studies = [played_study(file, given)]
     elif scoresheet:
-        studies = [sheet_study(read_source(each), given, checked_flag("rotate", rotate)) for each in several(file)]
+        studies = [sheet_study(source, given, checked_flag("rotate", rotate)) for source in read_sources(file)]
     else:
-        studies = [file_study(each, given) for each in several(file)]
+        studies = [file_study(source, given) for source in read_sources(file)]
 
     from rollorstop.verification.judging import verify_studies  # scipy is slow to load, and a refusal needs none
 

@@ -4,6 +4,7 @@ from io import StringIO
 
 from rollorstop import Rules, verify
 from rollorstop.reading.given import checked_given
+from rollorstop.reading.source import read_source
 from rollorstop.reading.study import file_study
 
 SINGLE_ROUNDS = {"rounds": None, "play": None, "rotate": True, "first_to": None, "scores": None, "round": None}
@@ -21,7 +22,7 @@ def check(text, target=12, players=None, **options):
 
 
 def study(file, **options):
-    return file_study(StringIO(file) if isinstance(file, str) else file, given(**options))
+    return file_study(read_source(StringIO(file) if isinstance(file, str) else file), given(**options))
 
 
 def read(file, **options):

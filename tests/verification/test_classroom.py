@@ -51,7 +51,7 @@ def test_files_with_different_faults_each_get_their_own():
     files = [StringIO(student.log(2000, seed, fault)) for seed, fault in enumerate(["die-short", "ties-none", None])]
     found = verify(RULES, [*files, StringIO("games,1000\np1 wins,900\np2 wins,10\np3 wins,500")])
     assert [(suspect.file, suspect.id) for suspect in found.suspects] == [(1, "die-short"), (2, "ties-none")]
-    assert "None of the usual faults explains the input," in " ".join(str(found).split())
+    assert "None of the usual faults explains input 4," in " ".join(str(found).split())
 
 
 def test_groups_of_different_sizes_and_files_of_different_thresholds():

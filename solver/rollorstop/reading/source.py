@@ -40,7 +40,14 @@ class Source(NamedTuple):
         return Place(max(self.pages, key=lambda page: len(page.text), default=Page(self.name)))
 
 
-def several(files: File) -> list[File]:
+def read_sources(files: File) -> Iterator[Source]:
+    """Yield one file, or each of several in turn. Among several, one that has no name goes by its number."""
+    listed = _several(files)
+    for number, file in enumerate(listed, 1):
+        yield read_source(file, f"input {number}" if listed[1:] else UNNAMED)
+
+
+def _several(files: File) -> list[File]:
     """Return each file of a list of paths, open files or data frames. Anything else is one file.
 
     A list of strings is the lines of one file, unless one of the first names a file that exists.
@@ -69,12 +76,12 @@ def _is_frame(rows: object) -> bool:
     return hasattr(rows, "columns") and (hasattr(rows, "to_csv") or hasattr(rows, "write_csv"))
 
 
-def read_source(file: Any) -> Source:
+def read_source(file: Any, unnamed: str = UNNAMED) -> Source:
     """Return the file at a path, what is left of an open one, or rows in memory."""
     is_path = isinstance(file, str | os.PathLike)
     if not (is_path or _is_open(file)):
-        return Source(UNNAMED, "data in memory", [_in_memory(file)])
-    name = os.fspath(file) if is_path else UNNAMED
+        return Source(unnamed, "data in memory", [_in_memory(file, unnamed)])
+    name = os.fspath(file) if is_path else unnamed
     try:
         with Path(file).open("rb") if is_path else nullcontext(file) as stream:
             content = stream.read(FILE_BYTES + 1)
@@ -119,18 +126,18 @@ def _printed_by(cell: Any) -> str:
     return "\n".join(streams.values())
 
 
-def _in_memory(rows: Any) -> Page:
+def _in_memory(rows: Any, name: str) -> Page:
     """Return the page for a data frame of pandas or polars, a dict, a series, or any other rows."""
     if _is_frame(rows):
-        return Page(UNNAMED, rows.to_csv() if hasattr(rows, "to_csv") else rows.write_csv())
+        return Page(name, rows.to_csv() if hasattr(rows, "to_csv") else rows.write_csv())
     if hasattr(rows, "items"):
         title = getattr(rows, "name", None)
-        return Page(UNNAMED, data={title: dict(rows.items())} if title else dict(rows.items()))
+        return Page(name, data={title: dict(rows.items())} if title else dict(rows.items()))
     if isinstance(rows, bytes) or not isinstance(rows, Iterable):
         raise BadValueError(
             f"`file` takes a path, an open file, or rows as lists, dicts or a data frame, not {shown(rows)}"
         )
     rows = [row._asdict() if hasattr(row, "_asdict") else row for row in rows]
     if any(isinstance(row, Mapping) or not isinstance(row, Iterable) for row in rows):
-        return Page(UNNAMED, data=rows)
-    return Page(UNNAMED, "\n".join(row.rstrip("\r\n") if isinstance(row, str) else as_line(row) for row in rows))
+        return Page(name, data=rows)
+    return Page(name, "\n".join(row.rstrip("\r\n") if isinstance(row, str) else as_line(row) for row in rows))

@@ -13,7 +13,7 @@ from rollorstop.reading.logs.winners import counted_winners
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.roles import FINAL, Columns, columns_of
 from rollorstop.reading.sheets.study import is_a_scoresheet
-from rollorstop.reading.source import WORKBOOK, File, Source, read_source
+from rollorstop.reading.source import WORKBOOK, Source
 from rollorstop.reading.straighten import straightened
 from rollorstop.reading.summaries.runs import add_runs, nothing_to_check
 from rollorstop.reading.summaries.summary import Summary
@@ -29,9 +29,8 @@ FEWEST_WHOLE = 100  # games, in a log that is taken to be all that its summary c
 FEWEST_BARE = 30  # rows of totals with no header, for them to be a log beyond doubt
 
 
-def file_study(file: File, given: Given) -> Study:
+def file_study(source: Source, given: Given) -> Study:
     """Return all that a file says."""
-    source = read_source(file)
     reader = _Reader(source.name, given)
     if given.columns:
         reader.read_as_told(source)

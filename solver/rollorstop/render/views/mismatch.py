@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from more_itertools import map_reduce
+from more_itertools import map_reduce, unique_everseen
 
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT
@@ -82,15 +82,13 @@ def _suspects(found: Verification, suspects: Sequence[Suspect], file: int | None
     figures = f"The figures of {name}" if name else "These figures"
     if len(causes) > 1:
         decider = next((each for each in found.deciders if each.file == file), None)
-        yield f"{figures} are too few to tell the cause: {len(causes)} known ones fit. {_what_decides(decider)}"
-        yield from [_table(causes[:MOST_CAUSES], decider)] if decider or causes[MOST_SHOWN:] else []
-        yield from [f"--format json lists all {len(causes)}."] if causes[MOST_CAUSES:] else []
+        yield from _open_causes(f"{figures} are too few to tell the cause", causes, decider)
     elif all(each.seat or each.face for each in suspects) and _different_figures(found, file) < FEWEST_CONVINCING:
         yield f"{figures} are too few to be sure of the cause, though only one known one fits. A log would decide."
     else:
         yield _explained(found, f"{name or 'It'} behaves as if", causes[0])
         return
-    for index, cause in enumerate(causes):
+    for index, cause in enumerate(unique_everseen(causes, key=lambda cause: cause[0].id)):
         if index < MOST_SHOWN or cause[0].id == START_ROTATES:  # that one takes no more than an option to try
             yield _explained(found, "It would look so if", cause)
 
@@ -111,27 +109,27 @@ def _explained(found: Verification, opening: str, cause: Cause) -> str:
     return f"{opening} {first.behaviour} ({_name(first)}). {first.hint}{same}"
 
 
-def _what_decides(decider: Decider | None) -> str:
-    """Return the sentence that says what would tell the causes apart."""
-    if not decider:
-        return "To decide, play more games, and report counts or each round."
-    game = run_words({name: value for name, value in decider.run.items() if name not in SAME_GAME})
-    figure = f'"{subject_of(decider.measure, decider.seat, decider.total)}"{game and f" with {game}"}'
-    return f"They differ most in {figure}: to decide, {'play more games' if decider.is_given else 'report that too'}."
-
-
-def _table(causes: Sequence[Cause], decider: Decider | None) -> Table:
-    """Return a row for each cause, the likeliest first, with its value for the figure that would decide."""
-    rows = [[_name(first), "" if first.predicts is None else percent(first.predicts)] for first, *_ in causes]
-    if not decider:
-        return Table(["Suspect"], [row[:1] for row in rows])
-    return Table(["Suspect", subject_of(decider.measure, decider.seat, decider.total).capitalize()], rows)
+def _open_causes(opening: str, causes: Sequence[Cause], decider: Decider | None) -> Iterator[Block]:
+    """Yield the causes, the likeliest first, and what would decide between them."""
+    suspects = [cause[0] for cause in causes[:MOST_CAUSES]]
+    fit = f"{opening}: {len(causes)} known ones fit"
+    if decider:
+        figure = subject_of(decider.measure, decider.seat, decider.total)
+        game = run_words({name: value for name, value in decider.run.items() if name not in SAME_GAME})
+        how = "play more games" if decider.is_given else "report that too"
+        yield f'{fit}. They differ most in "{figure}"{game and f" with {game}"}: to decide, {how}.'
+        rows = [[_name(each), "" if each.predicts is None else percent(each.predicts)] for each in suspects]
+        yield Table(["Suspect", figure.capitalize()], rows)
+    else:
+        yield f"{fit}, {listing(map(_name, suspects))}. To decide, play more games, and report counts or each round."
+    if causes[MOST_CAUSES:]:
+        yield f"--format json lists all {len(causes)}."
 
 
 def _name(suspect: Suspect) -> str:
-    """Return a suspect's id, with its seat or its face if it has one."""
+    """Return a suspect's id, with its seat or its load if it has one."""
     if suspect.face:
-        return f"{suspect.id} on {suspect.face}"
+        return f"{suspect.id} with weight {suspect.weight:.3g} on {suspect.face}"
     return f"{suspect.id} in seat {suspect.seat}" if suspect.seat else suspect.id
 
 
