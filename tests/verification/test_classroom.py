@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from rollorstop import Rules, solve_round, verify
+from rollorstop import BadFileError, Rules, solve_round, verify
 from tests.verification import student
 
 RULES = Rules(12)
@@ -68,6 +68,8 @@ def test_lists_of_files_in_python(pads):
     by_name = verify(Rules(9), pads, **options)
     assert [file.name for file in by_name.files] == pads
     assert verify(Rules(9), map(Path, pads), **options) == by_name
+    with pytest.raises(BadFileError, match=r"8\.csv cannot be read"):
+        verify(Rules(9), ["8.csv", "9.csv"], **options)
     assert verify(Rules(9), pads[:1], **options) == verify(Rules(9), pads[0], **options)
     assert verify(Rules(9), Path(pads[0]).read_text().splitlines(), **options).files == ()
 
@@ -79,7 +81,16 @@ def test_a_flawless_scorepad_is_told_of_the_option(cli, sums):
     ran = cli("verify pad.csv --target 12")
     assert (ran.status, "add --scoresheet" in ran.words, "Not checked: Points" in ran.out) == (1, True, bool(sums))
     assert cli("verify pad.csv --target 12 --scoresheet").status == 0
-    assert cli("verify pad.csv --target 12 --scoresheet --no-rotate").status == 1
+    assert "leave out --no-rotate" in cli("verify pad.csv --target 12 --scoresheet --no-rotate").words
+
+
+def test_a_group_that_forgot_to_pass_the_start_on(cli):
+    Path("pad.csv").write_text("\n".join(row.rpartition(",")[0] for row in student.log(60, 1).splitlines()))
+    assert (
+        "the first player started every round (no-rotation). If so, add --no-rotate."
+        in cli("verify pad.csv --target 12 --scoresheet").words
+    )
+    assert cli("verify pad.csv --target 12 --scoresheet --no-rotate").status == 0
 
 
 def test_a_sheet_that_is_refused_is_told_of_it_too(cli):

@@ -68,7 +68,9 @@ def test_totals_as_people_return_them(returned):
 
 
 def test_the_function_may_give_the_players():
-    assert verify(Rules(12, 1), simulator(returned=sum, players=1), games=300, strategy="stop:9")
+    assert verify(
+        Rules(12, 1), simulator(returned=lambda totals: np.array(totals[0]), players=1), games=300, strategy="stop:9"
+    )
     assert verify(RULES, simulator(players=5), games=300, strategy="stop:9", any_players=True).rules.players == 5
 
 

@@ -57,10 +57,27 @@ def test_the_margin_is_that_of_all_runs_together():
     assert many.margin < 0.03
 
 
-def test_the_stages_of_one_run_are_not_added_up():
-    stages = [(games, busts(games, 2.5)) for games in range(1000, 9000, 1000)]
-    found = verify(Rules(12, 1), appended(*stages), strategy="stop:9")
-    assert (found.verdict, found.pooled) == ("consistent", ())
+@pytest.mark.parametrize(
+    ("thousands", "pooled"),
+    [([1, 2, 3, 4], []), ([4, 3, 2, 1], []), ([1, 2, 3, 1, 2, 3], [6000]), ([1, 1, 2, 2], [4000]), ([2, 3, 1], [6000])],
+)
+def test_runs_that_may_be_stages_of_one_are_not_added_up(thousands, pooled):
+    stages = [(1000 * each, busts(1000 * each, 0) + run) for run, each in enumerate(thousands)]
+    assert [check.games for check in verify(Rules(12, 1), appended(*stages), strategy="stop:9").pooled] == pooled
+
+
+def test_pupils_who_share_two_seeds_count_as_two():
+    def report(seed):
+        counted = student.figures(2000, seed, stop=9)
+        return StringIO("".join(f"P{n} wins: {won} of 2000\n" for n, won in enumerate(counted["wins"], 1)))
+
+    found = verify(RULES, [report(pupil % 2) for pupil in range(8)], strategy="stop:9")
+    assert {(check.games, check.runs_pooled) for check in found.pooled} == {(4000, 2)}
+
+
+def test_runs_that_go_by_names_are_numbered():
+    found = verify(Rules(12, 1), ["run,games,busts", "Red,50,7", "Blue,50,5"], strategy="stop:9")
+    assert (found.runs, found.pooled[0].number) == (({"run": 1}, {"run": 2}), 12)
 
 
 def test_one_run_in_several_files_counts_once():

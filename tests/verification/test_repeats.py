@@ -52,9 +52,9 @@ def test_a_seed_that_is_set_for_every_round():
     assert [suspect.id for suspect in found.suspects] == ["games-repeated"]
 
 
-@pytest.mark.parametrize("key", [str, lambda row: row.split(",")[:2], lambda row: row.split(",")[1]])
+@pytest.mark.parametrize("key", [list, max, sum, lambda finals: finals[:2], lambda finals: (max(finals), finals)])
 def test_a_sorted_log_is_no_repeat(key):
-    assert verify(RULES, [HEADER, *sorted(ROWS, key=key)])
+    assert verify(RULES, [HEADER, *sorted(ROWS, key=lambda row: key(list(map(int, row.split(",")[:3]))))])
 
 
 def test_a_simulator_that_is_nearly_always_out_is_not_said_to_repeat():
@@ -67,6 +67,6 @@ def test_a_simulator_that_is_nearly_always_out_is_not_said_to_repeat():
 def test_false_alarms_stay_within_the_level(games, kinds):
     """Games of a few kinds that are equally likely make the bound as tight as it gets."""
     dice = np.random.default_rng(1)
-    logs = [bytearray(dice.integers(kinds, size=games, dtype=np.uint8).tobytes()) for _ in range(300)]
+    logs = [dice.integers(kinds, size=games, dtype=np.uint8).tobytes() for _ in range(300)]
     assert sum(bool(_first_repeat(marks, start=0, level=0.5)) for marks in logs) <= 0.5 * len(logs)
     assert _first_repeat(logs[0] * 100, start=0, level=0.5) == (0, games, 99 * games)

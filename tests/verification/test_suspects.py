@@ -34,7 +34,7 @@ def test_a_dealer_whose_bust_is_never_checked_is_not_told_of_a_7():
     text = f"Games: 20000\nPlayer wins: {rounds.count([0])}\nDealer wins: {rounds.count([1])}"
     found = verify(Rules(10, 2), StringIO(f"{text}\nTies: {rounds.count([0, 1])}"), strategy="stop:7")
     assert names(found)[0] == ("bust-can-win", 2)
-    assert "It behaves as if" not in words(found)  # three figures cannot make it sure
+    assert ("It behaves as if" in words(found), found.suspects[0].convincing) == (False, False)  # three figures
 
 
 @pytest.mark.parametrize(("face", "weight"), [(1, 0), (3, 0.5), (6, 1.25), (2, 3)])
@@ -142,18 +142,25 @@ def test_divisions_of_whole_numbers(line):
     assert ("rates-truncated", None) in names(verify(RULES, lines, games=games, strategy="stop:9"))
 
 
-def test_counts_of_nought_are_no_truncated_rates():
-    assert ("rates-truncated", None) not in names(verify(RULES, games=5000, busts=[0, 0, 0], strategy="stop:9"))
+@pytest.mark.parametrize(("nought", "may_be_rate"), [(0, False), (0.0, True)])
+def test_a_count_of_nought_is_no_truncated_rate(nought, may_be_rate):
+    found = verify(RULES, games=5000, busts=[nought] * 3, strategy="stop:9")
+    assert (("rates-truncated", None) in names(found)) == may_be_rate
 
 
 def test_a_start_that_goes_round_from_the_second_column():
     header, _, *rows = student.log(500, 1, "start-rotates").splitlines()
     [suspect] = verify(RULES, [header, *rows]).suspects
-    assert (suspect.id, "column 2" in suspect.hint, "--scoresheet" in suspect.hint) == ("start-rotates", True, False)
+    assert (suspect.id, "column 2" in suspect.behaviour, "--scoresheet" in suspect.hint) == (
+        "start-rotates",
+        True,
+        False,
+    )
 
 
-def test_shares_are_not_taken_for_equal_when_one_seat_differs():
+@pytest.mark.parametrize("stated", [{"strategy": "stop:5"}, {"play": "stop:5"}])
+def test_shares_are_not_taken_for_equal_when_one_seat_differs(stated):
     rules = Rules(9, 2, scoring="totals")
     shares = solve_match(rules, 2, ["stop:5", "stop:8"], rotate=False).shares
-    found = verify(rules, games=10**6, wins=shares, rounds=2, rotate=False, strategy="stop:5")
+    found = verify(rules, games=10**6, wins=shares, rounds=2, rotate=False, **stated)
     assert ("stop:8", 2) in names(found)

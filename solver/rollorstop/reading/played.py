@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import suppress
+from typing import cast
 
 from more_itertools import chunked, take
 
@@ -40,9 +41,9 @@ def played_study(play_round: PlayRound, given: Given) -> Study:
             rounds = [_cells(play_round(), name) for _ in numbers]
             tally = tally or Tally(given.setup_for(given.players or len(rounds[0])), name, row_word="round")
             players = tally.setup.rules.players
-            for count in set(map(len, rounds)) - {players}:
+            if counts := set(map(len, rounds)) - {players}:
                 raise BadValueError(
-                    f"{name} returned {counted(count, 'total')}, but `players` is {players}: return one for each"
+                    f"{name} returned {counted(min(counts), 'total')}, but `players` is {players}: return one for each"
                 )
             charge(TURN * len(rounds) * players)
             try:
@@ -73,7 +74,8 @@ def _cells(returned: object, name: str) -> list[str]:
     """Return the totals of one round as a log would have them. A lone player's may come as a bare number."""
     if returned is None or isinstance(returned, str | bytes | Mapping | Set):
         raise BadValueError(f"{name} must return a list of each seat's last total, not {shown(returned)}")
-    totals = take(LIMITS["players"] + 1, returned) if isinstance(returned, Iterable) else [returned]
+    is_listed = isinstance(returned, Iterable) and getattr(returned, "ndim", None) != 0  # an array may be one number
+    totals = take(LIMITS["players"] + 1, cast(Iterable[object], returned)) if is_listed else [returned]
     if not totals:
         raise BadValueError(f"{name} must return a list of each seat's last total, not an empty one")
     return list(map(str, totals))

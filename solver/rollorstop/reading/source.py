@@ -50,13 +50,13 @@ def read_sources(files: File) -> Iterator[Source]:
 def _several(files: File) -> list[File]:
     """Return each file of a list of paths, open files or data frames. Anything else is one file.
 
-    A list of strings is the lines of one file, unless one of the first names a file that exists.
+    A list of strings is the lines of one file, unless one of the first names a file.
     """
     if not isinstance(files, list | tuple | Iterator) or _is_open(files):
         return [files]
     items = list(files)
     are_files = all(isinstance(item, str | os.PathLike) or _is_open(item) or _is_frame(item) for item in items)
-    if not (are_files and any(not isinstance(item, str) or _exists(item) for item in items[:FIRST_NAMES])):
+    if not (are_files and any(not isinstance(item, str) or _names_a_file(item) for item in items[:FIRST_NAMES])):
         return [items]
     paths = (item for item in items if isinstance(item, str | os.PathLike))
     for path in duplicates_everseen(paths, key=os.path.realpath):
@@ -64,8 +64,10 @@ def _several(files: File) -> list[File]:
     return items
 
 
-def _exists(name: str) -> bool:
-    return os.access(name.replace("\0", ""), os.F_OK)  # a Path would raise for a line that is too long for a name
+def _names_a_file(text: str) -> bool:
+    """Return whether a text is the name of a file that exists, or is plainly meant as one."""
+    is_plain = re.fullmatch(r"\S+\.(csv|tsv|txt|json|xlsx)", text[:1000])
+    return bool(is_plain) or os.access(text.replace("\0", ""), os.F_OK)  # a Path would raise for too long a line
 
 
 def _is_open(file: object) -> bool:

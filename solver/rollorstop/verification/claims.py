@@ -1,13 +1,15 @@
 """What a simulator claims is held here, in a form that no longer depends on how it was written."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from more_itertools import map_reduce
+
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
-from rollorstop.game.strategy import Strategy, name_of
+from rollorstop.game.strategy import ROUND, Strategy, name_of
 
 if TYPE_CHECKING:
     from rollorstop.verification.tally import Tally
@@ -169,12 +171,27 @@ class Setup(NamedTuple):
     strategies: tuple[Strategy, ...]
     match: Match | None
 
+    @property
+    def by_seat(self) -> tuple[Strategy, ...] | None:
+        """The strategy of each seat, whoever sits there. None if the players differ, or watch the score."""
+        plays = self.match.plays_by_player if self.match else (ROUND,)
+        if len(set(plays)) > 1 or (self.match and self.match.looks_at.lead):
+            return None
+        return self.strategies if plays[0] == ROUND else plays
 
-def strategy_names(setups: Sequence[Setup]) -> tuple[str, ...]:
-    """Return the name of each seat's strategy, with K for a threshold that differs between these setups."""
-    by_seat = zip(*(setup.strategies for setup in setups), strict=False)
-    names_by_seat = (set(map(name_of, strategies)) for strategies in by_seat)
-    return tuple(min(names) if len(names) == 1 else f"{min(names).partition(':')[0]}:K" for names in names_by_seat)
+
+def strategy_names(lineups: Iterable[Sequence[Strategy]]) -> tuple[str, ...]:
+    """Return the name of each seat's strategy in several games, with K for a threshold that differs between them.
+
+    >>> strategy_names([["stop:7", "beat:1", "optimal"], ["stop:8", "beat:1", "stop:9"]])
+    ('stop:K', 'beat:1', 'optimal or stop:9')
+    """
+
+    def name(strategies: Iterable[Strategy]) -> str:
+        by_kind = map_reduce(sorted(set(map(name_of, strategies))), lambda each: each.partition(":")[0])
+        return " or ".join(f"{kind}:K" if names[1:] else names[0] for kind, names in by_kind.items())
+
+    return tuple(map(name, zip(*lineups, strict=False)))
 
 
 @dataclass
@@ -187,6 +204,7 @@ class Run:
     settings: dict[str, int] = field(default_factory=dict)
     complete: dict[int | None, int] = field(default_factory=dict)  # the games of each seat whose finals are all listed
     log: "Tally | None" = None
+    sheet_rotates: bool | None = None  # if the log is a scoresheet's: whether its start was taken to go round
     implied: list[Claim] = field(default_factory=list)  # what a log implies, used only to check its summary
     runs_pooled: int = 0  # how many runs its figures are the sums of, if of more than one
     seats_pooled: bool = False  # whether they are sums over the seats
@@ -230,7 +248,6 @@ class Study:
     contradictions: list[Contradiction] = field(default_factory=list)
     doubt: str = ""
     firm_doubt: str = ""
-    is_scoresheet: bool = False
 
     def note(self, sentence: str) -> None:
         """Add a sentence on how something was read, unless it is there already."""

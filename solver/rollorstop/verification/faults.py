@@ -11,7 +11,7 @@ from more_itertools import all_equal
 from rollorstop.exact.match.theorems import are_independent
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.match import Match
-from rollorstop.game.strategy import ROUND, THRESHOLDS, name_of
+from rollorstop.game.strategy import MATCH, ROUND, THRESHOLDS, name_of
 from rollorstop.game.ties import TIES
 from rollorstop.game.turn import Turn
 from rollorstop.verification import records
@@ -21,6 +21,7 @@ from rollorstop.verification.model import Model
 from rollorstop.verification.tally import Tally
 
 START_ROTATES = "start-rotates"
+NO_ROTATION = "no-rotation"
 DIE_SHORT = "die-short"
 TIE_HINTS = {
     "all": "Look for a loop that credits every total equal to the maximum.",
@@ -50,6 +51,11 @@ class Fault(NamedTuple):
     def load(self) -> Load | None:
         """The load on the die, if that is the fault."""
         return self.flaw.alteration if isinstance(self.flaw.alteration, Load) else None
+
+    @property
+    def is_pair(self) -> bool:
+        """Whether it is two faults together."""
+        return "+" in self.id
 
     def together_with(self, other: "Fault") -> "Fault":
         """Return the two faults as one."""
@@ -103,7 +109,7 @@ def table_faults(stated: Model, ties_apart: bool) -> Iterator[Fault]:
 def seat_faults(setup: Setup) -> Iterator[Fault]:
     """Yield each fault of play for each seat alone, and a bust that is overlooked in that seat."""
     rules, _, match = setup
-    if match and are_independent(match):  # its solver takes the seats to be alike; another habit says the same
+    if match and are_independent(match):  # its solver takes the seats to be alike, unless their habits differ
         return
     for seat in range(rules.players):
         faults = [*_play_faults(seat), *([] if match else [_bust_can_win(seat)])]
@@ -266,7 +272,7 @@ def _match_faults(match: Match) -> Iterator[Fault]:
         also = ", and all followed the cheat sheet" if follow_the_sheet else ", and nobody watched the score"
     if match.rotate:
         yield Fault(
-            id="no-rotation",
+            id=NO_ROTATION,
             part="match",
             behaviour=f"player 1 started every round{also}",
             hint="Check that the start moves on by one player each round.",
@@ -280,9 +286,10 @@ def other_habits(setups: Sequence[Setup], seat: int | None) -> list[Fault]:
     Where a sweep changes their numbers, they keep those, and only the kind of habit changes.
     """
     match = setups[0].match
-    if seat is not None and match and set(match.plays_by_player) != {ROUND}:  # those go round with the players
+    if seat is not None and not setups[0].by_seat:
         return []
-    names = strategy_names(setups)
+    names = strategy_names(setup.by_seat or setup.strategies for setup in setups)
+    no_play = " and no --play" if match and set(match.plays) - {ROUND, MATCH} else ""
     stated = [name.partition(":")[2] for index, name in enumerate(names) if seat in (None, index)]
     # Of habits that play alike only the first is listed, so a seat's stated number leads.
     highest_first = map(str, range(max(setup.rules.target for setup in setups), 0, -1))
@@ -300,7 +307,7 @@ def other_habits(setups: Sequence[Setup], seat: int | None) -> list[Fault]:
             id=flaw.habit,
             part="strategy",
             behaviour=f"{who} stopped at a total of at least {least}{STOPS_WHEN[kind]}",
-            hint=f"If that is what you meant, verify it with --strategy {option}.",
+            hint=f"If that is what you meant, verify it with --strategy {option}{no_play}.",
             flaw=flaw,
         )
 
@@ -316,21 +323,9 @@ def with_logged_forms(tried: Sequence[Fault], runs: Sequence[Run]) -> list[Fault
 
 def record_faults(runs: Sequence[Run]) -> Iterator[Fault]:
     """Yield the faults in keeping a record that these runs may have, apart from repeats."""
-    rules, _, match = runs[0].setup
-    logs = [run.log for run in runs if run.log]
-    if logs and not match and all(1 < log.seats == log.setup.rules.players for log in logs):
-        for starter in range(rules.players):
-            yield Fault(
-                id=START_ROTATES,
-                part="record",
-                behaviour="the columns were players, with the start going round, and not seats",
-                hint=f"Write the totals in the order of play. The first round seems to start in column {starter + 1}."
-                if starter
-                else "For a scoresheet, add --scoresheet. In a log, write the totals in the order of play.",
-                mend=partial(records.by_seat, starter=starter),
-                among=rules.players if starter else 1,
-            )
-    if len(runs) > 1 and not logs:
+    if _may_be_reseated(runs):
+        yield _other_start(runs[0].sheet_rotates)
+    if len(runs) > 1 and not any(run.log for run in runs):
         measures = sorted({claim.measure for run in runs for claim in run.claims})
         carried = [measures, *([measure] for measure in measures if measures[1:])]
         for some, scale in product(carried, (records.as_it_stands, records.over_all_rows, records.past_one)):
@@ -341,8 +336,52 @@ def record_faults(runs: Sequence[Run]) -> Iterator[Fault]:
                 hint="Look for a counter that is set to 0 before the loop over the rows, and not inside it.",
                 mend=partial(records.with_counters_reset, measures=some, scale=scale),
             )
-    if not all(claim.is_count for run in runs for claim in run.claims):
+    if any(records.is_divided(claim) for run in runs for claim in run.claims):
         yield TRUNCATED
+
+
+def _may_be_reseated(runs: Sequence[Run]) -> bool:
+    """Return whether there are logs of single rounds, each with several seats and all of them."""
+    logs = [run.log for run in runs if run.log]
+    return bool(logs) and all(1 < log.seats == log.setup.rules.players and not log.setup.match for log in logs)
+
+
+def _other_start(sheet_rotates: bool | None) -> Fault:
+    """Return the fault of a start that stays where it was taken to go round, or the other way about."""
+    if sheet_rotates:
+        return Fault(
+            id=NO_ROTATION,
+            part="record",
+            behaviour="the first player started every round",
+            hint="If so, add --no-rotate.",
+            mend=partial(records.reseated, first=0, step=-1),
+        )
+    return Fault(
+        id=START_ROTATES,
+        part="record",
+        behaviour="the columns were players, with the start going round, and not seats",
+        hint="For a scoresheet, add --scoresheet. In a log, write the totals in the order of play."
+        if sheet_rotates is None
+        else "If so, leave out --no-rotate.",
+        mend=partial(records.reseated, first=0, step=1),
+    )
+
+
+def other_starters(runs: Sequence[Run]) -> list[Fault]:
+    """Return the faults of a start that goes round from another column than the first."""
+    players = runs[0].setup.rules.players if _may_be_reseated(runs) else 0
+    step = 0 if runs[0].sheet_rotates else 1  # the turns of such a sheet have gone round already
+    return [
+        Fault(
+            id=START_ROTATES,
+            part="record",
+            behaviour=f"the columns were players, with the start going round from column {first + 1}",
+            hint="Begin with the player who starts the first round, or write each round in its order of play.",
+            mend=partial(records.reseated, first=first, step=step),
+            among=players,
+        )
+        for first in range(1, players)
+    ]
 
 
 TRUNCATED = Fault(

@@ -41,8 +41,9 @@ class Flaw(NamedTuple):
     seat: int | None = None  # from 0: the one seat that plays so, or whose total leads when it is over
 
     def together_with(self, other: "Flaw") -> "Flaw":
-        """Return the flaw that has the departures of both. Only the `other` may be of one seat."""
-        return Flaw._make(own or theirs for own, theirs in zip(self, other, strict=True))
+        """Return the flaw that has the departures of both."""
+        values = zip(self, other, Flaw(), strict=True)
+        return Flaw._make(theirs if own == default else own for own, theirs, default in values)
 
     def of_seat(self, seat: int) -> "Flaw":
         """Return the flaw that this seat plays with."""

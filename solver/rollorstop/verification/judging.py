@@ -55,7 +55,7 @@ def verify_studies(studies: Sequence[Study], alpha: float) -> Verification:
         alpha=alpha,
         reading=tuple(dict.fromkeys([*reading, *hearing.notes, *([TWINS] if has_twins(runs) else [])])),
         rules=setup.rules,
-        strategies=strategy_names([run.setup for run in runs]),
+        strategies=strategy_names(run.setup.strategies for run in runs),
         match=setup.match,
         unchecked=tuple(figure for study in studies for figure in study.unchecked),
         contradictions=tuple(each for file in hearing.files.values() for each in file.contradictions),
@@ -66,7 +66,7 @@ def verify_studies(studies: Sequence[Study], alpha: float) -> Verification:
         repeats=tuple(hearing.repeats.values()),
         deciders=tuple(diagnosis.decider for diagnosis in diagnoses if diagnosis.decider),
         files=tuple(hearing.file_verdicts()) if len(studies) > 1 else (),
-        scoresheet=studies[0].is_scoresheet,
+        scoresheet=runs[0].sheet_rotates is not None,
     )
 
 
@@ -144,15 +144,15 @@ class _Hearing:
         for study in questioned.values():
             if study.firm_doubt:
                 raise BadFileError(study.doubt or study.firm_doubt)
-        # Where most files pass, a fault that fits them all is more likely a compromise than the cause.
-        found = [] if 0 < 2 * len(failing) <= len(self.files) else [self._diagnosis(file=None)]
-        if not (found and found[0].suspects):
-            found = list(map(self._diagnosis, failing))
-        explained = {suspect.file for diagnosis in found for suspect in diagnosis.suspects}
+        # Where many files pass, a fault that fits them all is more likely a compromise than the cause.
+        is_shared = not failing or len(failing) > len(self.files) / 2
+        if is_shared and (together := self._diagnosis(file=None)).suspects:
+            return [together]
+        apart = {file: self._diagnosis(file) for file in failing}
         for file, study in questioned.items():
-            if study.doubt and not explained & {None, file}:
+            if study.doubt and not (file in apart and apart[file].suspects):
                 raise BadFileError(study.doubt)
-        return found
+        return list(apart.values())
 
     def _diagnosis(self, file: int | None) -> Diagnosis:
         """Return what would explain a file."""
@@ -165,7 +165,7 @@ class _Hearing:
             fits = search.fits(fresh_games, is_in_doubt=any(study.doubt for study in self._studies(file)))
         elif any(reconciled(trial.run)[1] for trial in trials):
             fits = search.fits_of_contradictions()
-        return diagnosis_of(fits, search.worst, self._tests, file)
+        return diagnosis_of(fits, trials, search.worst, self._tests, file)
 
 
 def _reconciled(study: Study) -> Study:
@@ -188,7 +188,10 @@ def _told_apart(files: dict[int, Study]) -> list[Run]:
             own = {FILE: file, "target": rules.target, "players": rules.players} if len(files) > 1 else {}
             runs.append(replace(run, settings=own | run.settings))
     constant = set.intersection(*(set(run.settings.items()) for run in runs))
-    return [replace(run, settings=dict(each for each in run.settings.items() if each not in constant)) for run in runs]
+    runs = [replace(run, settings=dict(each for each in run.settings.items() if each not in constant)) for run in runs]
+    if runs[1:] and not any(run.settings for run in runs):  # they go by names, such as the groups of a class
+        return [replace(run, settings={"run": number}) for number, run in enumerate(runs, 1)]
+    return runs
 
 
 def _tests(attempt: _Attempt) -> int:

@@ -75,7 +75,8 @@ class Model:
     @cached_property
     def strategies(self) -> tuple[Strategy, ...]:
         """The strategy that each seat keeps."""
-        return tuple(self.flaw.of_seat(seat).strategy(stated) for seat, stated in enumerate(self.setup.strategies))
+        stated = (self.flaw.habit and self.setup.by_seat) or self.setup.strategies
+        return tuple(self.flaw.of_seat(seat).strategy(strategy) for seat, strategy in enumerate(stated))
 
     @cached_property
     def match(self) -> Match | None:

@@ -3,10 +3,11 @@
 A pool is a run like any other, so its figures have the same exact tests.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections import Counter, deque
+from collections.abc import Iterator, Mapping, Sequence
+from math import sqrt
 
-from more_itertools import map_reduce
+from more_itertools import all_unique, map_reduce
 
 from rollorstop.exact.size import usual_endings
 from rollorstop.game.rules import Rules, scoring_of, turn_of
@@ -28,44 +29,65 @@ from rollorstop.verification.claims import (
 from rollorstop.verification.contradictions import agree
 
 POOLED = "pooled"  # the place of a pooled figure
-# Independent runs share a figure about once in sqrt(games) times. So where the games, multiplied up for all the
-# figures that two runs share, reach this, that is no coincidence 99 times in 100.
-UNLIKELY_TWINS = 10_000
+COINCIDENCE = 0.01  # the chance, at most, that a run is taken for the twin of one that is independent of it
+MOST_COMPARED = 100  # earlier runs, with which a run is compared for that
 MOST_SPREAD_STEPS = 10**6  # about a second, to find how the sums over all seats are spread
 
 
 def with_pools(runs: Sequence[Run]) -> list[Run]:
     """Return the runs, then a pool for each game that has several, then each of all those pooled over its seats."""
-    games = map_reduce(runs, lambda run: run.setup).values()
-    independent = (_independent(same) for same in games)
+    independent = (_without_twins(same) for same in _separate_runs(runs))
     by_seat = [*runs, *(_over_runs(same) for same in independent if len(same) > 1)]
     return [run for run in [*by_seat, *map(_over_seats, filter(_may_pool_seats, by_seat))] if run.claims]
 
 
 def has_twins(runs: Sequence[Run]) -> bool:
-    """Return whether a run is left out of its pool, because the next one has the very same figures."""
-    games = map_reduce(runs, lambda run: run.setup).values()
-    return any(_are_twins(run, later) for same in games for run, later in pairwise(same))
+    """Return whether a run is left out of its pool, because an earlier one has the very same figures."""
+    return any(len(_without_twins(same)) < len(same) for same in _separate_runs(runs))
 
 
-def _independent(runs: list[Run]) -> list[Run]:
-    """Return the runs of one game, without those whose games another may count again.
+def _separate_runs(runs: Sequence[Run]) -> Iterator[list[Run]]:
+    """Yield the runs of each game, without those that may be earlier stages of another."""
+    for same in map_reduce(runs, lambda run: run.setup).values():
+        files = map_reduce(same, lambda run: run.settings.get(FILE)).values()
+        yield [run for own in files for run in _without_stages(own)]
 
-    Where a file's runs have more and more games, they may be the stages of one run, so only its last is taken.
+
+def _without_stages(runs: list[Run]) -> list[Run]:
+    """Return those of a file's runs that cannot have games in common.
+
+    Runs of one length cannot. Those of several lengths may be running totals, unless the lengths follow no pattern.
     """
-    kept = []
-    for own in map_reduce(runs, lambda run: run.settings.get(FILE)).values():
-        is_growing = all(run.games < later.games for run, later in pairwise(own))
-        kept += own[-1:] if is_growing else own
-    return [run for run, later in pairwise(kept) if not _are_twins(run, later)] + kept[-1:]
+    lengths = [run.games for run in runs]
+    if all_unique(lengths) and sorted(lengths) not in (lengths, lengths[::-1]):
+        return runs
+    _, length = max((games * count, games) for games, count in Counter(lengths).items())  # that covers most games
+    return [run for run in runs if run.games == length]
 
 
-def _are_twins(run: Run, other: Run) -> bool:
-    """Return whether two runs have the same figures, beyond coincidence."""
-    theirs = {claim.about: claim for claim in other.claims}
-    shared = [(claim, theirs[claim.about]) for claim in run.claims if claim.about in theirs]
-    are_same = (one.number == two.number if one.is_count == two.is_count else agree(one, two) for one, two in shared)
-    return all(are_same) and run.games ** len(shared) >= UNLIKELY_TWINS
+def _without_twins(runs: list[Run]) -> list[Run]:
+    """Return the runs without those that have the same figures as an earlier one, beyond coincidence."""
+    kept: list[Run] = []
+    figures = deque[dict[object, Claim]](maxlen=MOST_COMPARED)
+    for run in runs:
+        if all(_chance_to_match(run, theirs) * len(figures) > COINCIDENCE for theirs in figures):
+            kept.append(run)
+            figures.append({claim.about: claim for claim in run.claims})
+    return kept
+
+
+def _chance_to_match(run: Run, theirs: Mapping[object, Claim]) -> float:
+    """Return about how likely an independent run is to match these figures as this one does, or 1 if one differs.
+
+    Two counts over so many games are equal about once in the square root of that.
+    """
+    chance = 1.0
+    for claim in run.claims:
+        if other := theirs.get(claim.about):
+            if not (claim.number == other.number if claim.is_count == other.is_count else agree(claim, other)):
+                return 1.0
+            chance /= sqrt(claim.games)
+    return chance
 
 
 def _over_runs(runs: Sequence[Run]) -> Run:

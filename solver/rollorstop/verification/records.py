@@ -12,24 +12,23 @@ from operator import itemgetter
 import numpy as np
 from more_itertools import map_reduce
 
-from rollorstop.game.match import Match
 from rollorstop.game.turn import OUT
 from rollorstop.verification.claims import AMOUNTS, FILE, Claim, Run
 from rollorstop.verification.contradictions import reconciled
-from rollorstop.verification.rounds import LoggedRounds, seating_of
+from rollorstop.verification.rounds import LoggedRounds
 from rollorstop.verification.tally import Tally
 
 Scale = Callable[[Claim, int], int]  # what a figure in a row, counted from 1, is multiplied by to give its counter
 
 
-def by_seat(runs: Sequence[Run], starter: int) -> list[Run]:
-    """Return the runs with each turn in its seat, if a log's columns are players and `starter` rolls first."""
+def reseated(runs: Sequence[Run], first: int, step: int) -> list[Run]:
+    """Return the runs with each turn in its seat, if a log's start moves on by `step` from column `first`."""
 
     def seated(log: Tally) -> Iterator[LoggedRounds]:
-        rotating = Match(log.setup.rules, rounds=None)
-        played = starter
+        played = 0
         for batch in log.batches:
-            yield batch.seated(seating_of(rotating, played + np.arange(len(batch.rows))))
+            seats, rounds = np.indices(batch.finals.shape, sparse=True)
+            yield batch.seated((seats + first + step * (played + rounds)) % log.seats)
             played += len(batch.rows)
 
     return [_recounted(run, run.log, seated(run.log)) if run.log else run for run in runs]
@@ -118,19 +117,24 @@ def past_one(claim: Claim, row: int) -> int:
 def with_remainders(runs: Sequence[Run]) -> list[Run]:
     """Return the runs with each rate or mean standing for all that a division of whole numbers turns into it."""
     divided = map_reduce(
-        (claim for run in runs for claim in run.claims if not claim.is_count),
+        (claim for run in runs for claim in run.claims if is_divided(claim)),
         lambda claim: claim.measure,
         lambda claim: claim.number,
     )
     wholes = {measure: _whole(measure, numbers) for measure, numbers in divided.items()}
 
     def widened(claim: Claim, players: int) -> Claim:
-        if claim.is_count or not (whole := wholes[claim.measure]):
+        if not is_divided(claim) or not (whole := wholes[claim.measure]):
             return claim
         return claim._replace(high=max(claim.high, ceil((claim.number + whole) * claim.turns(players)) - 1))
 
     mended = [replace(run, claims=[widened(claim, run.setup.rules.players) for claim in run.claims]) for run in runs]
     return [] if any(reconciled(run)[1] for run in mended) else mended
+
+
+def is_divided(claim: Claim) -> bool:
+    """Return whether a figure may come from a division. A count of 0.0 may be a rate."""
+    return not claim.is_count or (not claim.number and "." in claim.text)
 
 
 def _whole(measure: str, numbers: Sequence[float]) -> float | None:

@@ -4,6 +4,9 @@ If the games are independent and alike, every order of them is equally likely, w
 among n games, of which at most m are equal, a given stretch of k comes again in a given later place with a chance of at
 most m/(n - k) * m/(n - k - 1) * ... to k factors. A stretch is long if that stays within the test's level when it is
 multiplied by the stretches and the places that are tried.
+
+A log that was sorted has stretches of a few games alone, which do come again. So the repeat must also be too long for
+chance if its own most common game were as common everywhere.
 """
 
 from collections.abc import Iterator, Sequence
@@ -41,7 +44,7 @@ def repeats_in(runs: Sequence[Run], level: float) -> Iterator[tuple[Tally, Repea
         for count, own in enumerate(same, 1):
             marks += b"".join(map(_marks, own.batches))
             start = len(marks) - own.games
-            if (found := _first_repeat(marks, start, level)) and not _is_sorted(own):
+            if found := _first_repeat(bytes(marks), start, level):
                 earlier, later, games = found
                 places = (_place_of(same[:count], game) for game in (later, earlier))
                 yield own, Repeat(next(places), next(places), games, fresh_games=later - start)
@@ -63,50 +66,46 @@ def _marks(batch: LoggedRounds) -> bytes:
     return bytes((by_game >> np.uint64(56)).astype(np.uint8))
 
 
-def _first_repeat(marks: bytearray, start: int, level: float) -> tuple[int, int, int] | None:
-    """Return where the first long stretch that comes again from `start` on was before, where it comes, its length."""
-    length = _long(marks, places=len(marks) - start, level=level)
+def _first_repeat(marks: bytes, start: int, level: float) -> tuple[int, int, int] | None:
+    """Return the first long repeat from `start` on: where its games were, where they come again, and how many."""
+    games = np.frombuffer(marks, np.uint8)
+    log_level = log(level / (min(len(games), STRETCHES) * (len(games) - start)))  # for each stretch and place
+    length = _long(games, log_level)
     if not length:
         return None
     found = None
-    end = len(marks)
-    for earlier in range(0, len(marks) - length, ceil(len(marks) / STRETCHES)):
+    end = len(games)
+    for earlier in range(0, len(games) - length, ceil(len(games) / STRETCHES)):
         later = marks.find(marks[earlier : earlier + length], max(earlier + 1, start), end)
-        if later >= 0:
-            found = earlier, later
-            end = later + length - 1
-    if not found:
-        return None
-    earlier, later = found
-    games = np.frombuffer(bytes(marks), np.uint8)
-    before = _agreement(games[:earlier][::-1], games[start:later][::-1])
-    return earlier - before, later - before, before + _agreement(games[earlier:], games[later:])
+        if later < 0:
+            continue
+        before = _agreement(games[:earlier][::-1], games[start:later][::-1])
+        repeated = games[later - before : later + _agreement(games[earlier:], games[later:])]
+        if len(repeated) * log(_most_equal(repeated) / len(repeated)) <= log_level:
+            found = earlier - before, later - before, len(repeated)
+            end = later - before + length - 1
+    return found
 
 
-def _long(marks: bytearray, places: int, level: float) -> int | None:
-    """Return the fewest games in a stretch that comes again by chance at most at this level, if there are enough."""
-    games = len(marks)
-    most_equal = int(np.bincount(np.frombuffer(bytes(marks), np.uint8)).max())
-    for length in range(1, min(games // 2, LONGEST) + 1):
-        log_chance = length * log(most_equal) - lgamma(games - length + 1) + lgamma(games - 2 * length + 1)
-        if log_chance + log(min(games, STRETCHES) * places) <= log(level):
+def _long(games: Array, log_level: float) -> int | None:
+    """Return the fewest games in a stretch whose chance to come again is within the level, if there are enough."""
+    count = len(games)
+    log_most_equal = log(_most_equal(games))
+    for length in range(1, min(count // 2, LONGEST) + 1):
+        if length * log_most_equal - lgamma(count - length + 1) + lgamma(count - 2 * length + 1) <= log_level:
             return length
     return None
+
+
+def _most_equal(games: Array) -> int:
+    """Return how often the most common game occurs."""
+    return int(np.bincount(games).max())
 
 
 def _agreement(one: Array, other: Array) -> int:
     """Return for how many items two arrays are the same, from their start."""
     length = min(len(one), len(other))
     return int(np.append(one[:length] == other[:length], False).argmin())
-
-
-def _is_sorted(own: Tally) -> bool:
-    """Return whether a log was sorted by some seat's totals, so that its order is no longer that of play."""
-    for seat in range(own.seats):
-        finals = np.concatenate([batch.finals[seat].astype(np.int32) for batch in own.batches])
-        if 1 < len(np.unique(finals)) == 1 + np.count_nonzero(np.diff(finals)):  # each total comes in one block
-            return True
-    return False
 
 
 def _place_of(logs: Sequence[Tally], game: int) -> str:

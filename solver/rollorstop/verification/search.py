@@ -86,7 +86,8 @@ class Search:
     def fits(self, fresh_games: Mapping[Tally, int], is_in_doubt: bool) -> list[Fit]:
         """Return the faults that fit, given the games that some logs have before they repeat.
 
-        Pairs are tried if no plain fault fits alone. Tailored ones are not tried to settle a doubt about the reading.
+        Pairs are tried if no plain fault fits alone. Faults that are tailored, with a seat or a weight of their own,
+        are so many that one might fit figures which were misread, so they never settle a doubt about the reading.
         """
         singles = self._singles()
         plain = [*faults.with_logged_forms(singles, self._runs), *faults.other_habits(list(self._models), seat=None)]
@@ -99,7 +100,8 @@ class Search:
         found = self._fitting(plain, SEARCH_SECONDS) or self._fitting(faults.pairs(singles), PAIR_SECONDS)
         if is_in_doubt and not found:
             return []
-        return found + self._fitting(self._of_one_seat(), TAILORED_SECONDS) + self._loaded_dice()
+        tailored = [*self._of_one_seat(), *faults.other_starters(self._runs)]
+        return found + self._fitting(tailored, TAILORED_SECONDS) + self._loaded_dice()
 
     def fits_of_contradictions(self) -> list[Fit]:
         """Return the faults that fit figures which each pass, but contradict each other."""

@@ -14,6 +14,9 @@ from rollorstop.verification.faults import DIE_SHORT, Fault
 from rollorstop.verification.trial import Trial, misfit_of
 
 DIGITS = 12  # of a chance, within which two faults behave alike: some are worked out in floats
+# Hundreds of pairs, seats and weights are tried. With less than this, one of them often fits an unknown fault.
+FEWEST_GAMES = 1000
+FEWEST_FIGURES = 5  # with different exact values
 FAR_BEHIND = 20  # in misfit: that makes the best fit over 20,000 times as likely, if the figures are independent
 
 
@@ -27,6 +30,7 @@ class Suspect(Brief):
         face, weight: of a loaded die, on which the other faces have the weight 1.
         file: among several, the number of the one that it explains; None if it explains them all.
         cause: a number from 1. Suspects that share it behave alike, so that no figure tells them apart.
+        convincing: whether it is the only cause that fits, and the figures are enough to say that it is the cause.
         predicts: its value for the figure that would decide, if there is one.
     """
 
@@ -39,6 +43,7 @@ class Suspect(Brief):
     weight: float | None = None
     file: int | None = None
     cause: int = field(default=1, repr=False)
+    convincing: bool = field(default=True, repr=False)
     predicts: float | None = field(default=None, repr=False)
 
 
@@ -112,12 +117,14 @@ def _reportable(trial: Trial) -> Iterator[Subject]:
         yield from (Subject.of_final(seat, final) for final in model.finals(seat))
 
 
-def diagnosis_of(fits: Sequence[Fit], worst: Run, tests: int, file: int | None) -> Diagnosis:
-    """Return the diagnosis from these fits, each of which passed so many `tests`."""
+def diagnosis_of(fits: Sequence[Fit], stated: Sequence[Trial], worst: Run, tests: int, file: int | None) -> Diagnosis:
+    """Return the diagnosis of the `stated` trials from these fits, each of which passed so many `tests`."""
     listed = _listed(fits)
     causes = list(unique_everseen(listed, key=lambda fit: fit.behaviour))
     numbers = {fit.behaviour: number for number, fit in enumerate(causes, 1)}
     subject = _most_telling([fit.chances for fit in causes if fit.chances], worst.games)
+    is_plain = any(not (fit.fault.load or fit.fault.is_pair) and fit.fault.flaw.seat is None for fit in listed)
+    convincing = len(causes) == 1 and (is_plain or _are_many(stated))
     suspects = [
         Suspect(
             fault.id,
@@ -129,6 +136,7 @@ def diagnosis_of(fits: Sequence[Fit], worst: Run, tests: int, file: int | None) 
             weight=float(fault.load.weight) if fault.load else None,
             file=file,
             cause=numbers[behaviour],
+            convincing=convincing,
             predicts=chances.get(subject, 0.0) if subject and chances else None,
         )
         for fault, _, least_p_value, chances, behaviour in listed
@@ -138,6 +146,14 @@ def diagnosis_of(fits: Sequence[Fit], worst: Run, tests: int, file: int | None) 
     is_given = subject in (claim.subject for claim in worst.claims) or subject.seat in worst.complete
     decider = Decider(subject.measure, _from_one(subject.seat), subject.total, worst.settings, is_given, file)
     return Diagnosis(suspects, decider)
+
+
+def _are_many(stated: Sequence[Trial]) -> bool:
+    """Return whether there are figures enough for a pair, a seat or a weight to fit by more than luck."""
+    own = [trial for trial in stated if not trial.run.is_pool]
+    different = {trial.expected(claim).exact for trial in own for claim in trial.claims}
+    has_finals = any(trial.run.complete for trial in own)
+    return sum(trial.run.games for trial in own) >= FEWEST_GAMES and (has_finals or len(different) >= FEWEST_FIGURES)
 
 
 def _listed(fits: Sequence[Fit]) -> list[Fit]:

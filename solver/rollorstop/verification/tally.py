@@ -16,6 +16,7 @@ from rollorstop.game.match import Match
 from rollorstop.game.round_arrays import StandingArrays, seats_in, sets_of
 from rollorstop.game.rules import scoring_of, ties_of
 from rollorstop.game.turn import OUT
+from rollorstop.meter import charge
 from rollorstop.verification.claims import (
     ALL_OUT,
     ALONE,
@@ -40,6 +41,8 @@ from rollorstop.verification.claims import (
     Sightings,
 )
 from rollorstop.verification.rounds import LoggedRounds, seating_of
+
+RECOUNT = 10  # operations, to count one turn again
 
 
 class Tally:
@@ -128,6 +131,7 @@ class Tally:
         tally.sightings = deepcopy(self._throws_seen)
         tally._throws_seen = self._throws_seen
         for batch in batches:
+            charge(RECOUNT * batch.finals.size)
             tally.add(batch)
         return tally
 

@@ -1,5 +1,7 @@
 """A scoresheet becomes a study here, with each turn put in its seat."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from rollorstop.answers.review import check_scorable
@@ -59,4 +61,4 @@ def sheet_study(source: Source, given: Given, rotate: bool) -> Study:
         raise BadFileError(f"{source.name} has {counted(tally.games, 'game')}, but `games` says {given.games:,}")
     start = "goes round" if rotate else "stays with the first player"
     order = "The order of play is that of the lines." if has_own_order else f"The start {start}."
-    return Study(source.name, [tally.run({})], [sheet.reading, order], is_scoresheet=True)
+    return Study(source.name, [replace(tally.run({}), sheet_rotates=rotate)], [sheet.reading, order])

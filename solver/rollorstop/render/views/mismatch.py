@@ -9,8 +9,8 @@ from rollorstop.game.turn import OUT
 from rollorstop.render.document import Block, Table
 from rollorstop.render.numbers import percent
 from rollorstop.text import counted, listing
-from rollorstop.verification.claims import FILE, SeenAward, SeenRoll, SeenThrow, SeenTurn, subject_of
-from rollorstop.verification.faults import START_ROTATES
+from rollorstop.verification.claims import SeenAward, SeenRoll, SeenThrow, SeenTurn, subject_of
+from rollorstop.verification.faults import NO_ROTATION, START_ROTATES
 from rollorstop.verification.suspects import Decider, Suspect
 from rollorstop.verification.sweep import SAME_GAME
 from rollorstop.verification.trial import Impossible
@@ -18,7 +18,7 @@ from rollorstop.verification.verdict import Verification
 
 MOST_SHOWN = 4  # causes with their hints, impossible events, repeats, and contradictions
 MOST_CAUSES = 10  # in the table of them
-FEWEST_CONVINCING = 5  # different figures, for a fault with a seat or a weight of its own to fit by more than luck
+STARTS = (START_ROTATES, NO_ROTATION)  # suspects that an option may settle, so that their hints are always shown
 
 Cause = Sequence[Suspect]  # those that behave alike, the likeliest first
 
@@ -51,7 +51,7 @@ def mismatch(found: Verification) -> Iterator[Block]:
     for file, suspects in by_file.items():
         yield from _suspects(found, suspects, file)
     unexplained = [each.name for file, each in enumerate(found.files, 1) if not (each or by_file.keys() & {file, None})]
-    if (is_out_of_range or found.impossible) and (unexplained or not by_file):
+    if (is_out_of_range or found.impossible) and (unexplained or not by_file) and not found.contradictions:
         yield (
             f"None of the usual faults explains {listing(unexplained or ['it'], 'or')}, alone or in pairs, nor does a "
             "plain strategy. Other rules or strategies may have been played than those stated below."
@@ -82,26 +82,22 @@ def _suspects(found: Verification, suspects: Sequence[Suspect], file: int | None
     figures = f"The figures of {name}" if name else "These figures"
     if len(causes) > 1:
         decider = next((each for each in found.deciders if each.file == file), None)
-        yield from _open_causes(f"{figures} are too few to tell the cause", causes, decider)
-    elif all(each.seat or each.face for each in suspects) and _different_figures(found, file) < FEWEST_CONVINCING:
-        yield f"{figures} are too few to be sure of the cause, though only one known one fits. A log would decide."
+        yield from _open_causes(found, f"{figures} are too few to tell the cause", causes, decider)
+    elif not suspects[0].convincing:
+        yield f"{figures} are too few to be sure of the cause, though only one known one fits. {_more(found)}"
     else:
         yield _explained(found, f"{name or 'It'} behaves as if", causes[0])
         return
     for index, cause in enumerate(unique_everseen(causes, key=lambda cause: cause[0].id)):
-        if index < MOST_SHOWN or cause[0].id == START_ROTATES:  # that one takes no more than an option to try
+        if index < MOST_SHOWN or cause[0].id in STARTS:
             yield _explained(found, "It would look so if", cause)
-
-
-def _different_figures(found: Verification, file: int | None) -> int:
-    """Return how many different exact values the figures of a file have. A full list of finals is always enough."""
-    checks = [check for check in found.checks if file in (None, check.run.get(FILE))]
-    return FEWEST_CONVINCING if any(check.total for check in checks) else len({check.exact for check in checks})
 
 
 def _explained(found: Verification, opening: str, cause: Cause) -> str:
     """Return a cause's behaviour and hint, with the other suspects that come to the same."""
-    if found.scoresheet:  # people have no code to look through, and know a habit best by its number
+    if (
+        found.scoresheet and cause[0].id not in STARTS
+    ):  # people have no code to look through, and know a habit best by its number
         plainest = max(cause, key=lambda suspect: ":" in suspect.id)
         return f"{opening} {plainest.behaviour} ({listing(map(_name, cause), 'or')})."
     first, *alike = cause
@@ -109,7 +105,9 @@ def _explained(found: Verification, opening: str, cause: Cause) -> str:
     return f"{opening} {first.behaviour} ({_name(first)}). {first.hint}{same}"
 
 
-def _open_causes(opening: str, causes: Sequence[Cause], decider: Decider | None) -> Iterator[Block]:
+def _open_causes(
+    found: Verification, opening: str, causes: Sequence[Cause], decider: Decider | None
+) -> Iterator[Block]:
     """Yield the causes, the likeliest first, and what would decide between them."""
     suspects = [cause[0] for cause in causes[:MOST_CAUSES]]
     fit = f"{opening}: {len(causes)} known ones fit"
@@ -121,9 +119,15 @@ def _open_causes(opening: str, causes: Sequence[Cause], decider: Decider | None)
         rows = [[_name(each), "" if each.predicts is None else percent(each.predicts)] for each in suspects]
         yield Table(["Suspect", figure.capitalize()], rows)
     else:
-        yield f"{fit}, {listing(map(_name, suspects))}. To decide, play more games, and report counts or each round."
+        yield f"{fit}, {listing(map(_name, suspects))}. {_more(found)}"
     if causes[MOST_CAUSES:]:
         yield f"--format json lists all {len(causes)}."
+
+
+def _more(found: Verification) -> str:
+    """Return the sentence that asks for more than the input has."""
+    has_finals = any(check.total for check in found.checks)
+    return "To decide, play more games." if has_finals else "To decide, give a log, with a row for each round."
 
 
 def _name(suspect: Suspect) -> str:

@@ -11,7 +11,7 @@ from rollorstop.render.numbers import NumberFormat, count, percent
 from rollorstop.render.views.mismatch import impossible_words, mismatch, place_words, run_words
 from rollorstop.render.words import game_words, match_words, play_words, spans
 from rollorstop.text import counted, listing
-from rollorstop.verification.claims import AMOUNTS, FINAL, Unchecked, subject_of
+from rollorstop.verification.claims import AMOUNTS, FILE, FINAL, Unchecked, subject_of
 from rollorstop.verification.sweep import SURE, BestThreshold
 from rollorstop.verification.verdict import Check, Verification
 
@@ -150,12 +150,10 @@ def _tables_of_runs(found: Verification, show: NumberFormat) -> Iterator[Block]:
         rows = [[run_words(check.run).capitalize(), *_row(check, show)] for check in failed]
         yield Table(["Run", "Figure", *COLUMNS], rows, labels=2, notes=1, whole=True)
     pooled = (check for check in found.pooled if check.runs_pooled)
-    for game, checks in map_reduce(pooled, lambda check: run_words(check.run)).items():
+    for (game, games), checks in map_reduce(pooled, lambda check: (run_words(check.run), check.games)).items():
         has_all_seats = any(check.measure == FINAL and check.seat is None for check in checks)
         shown = [c for c in checks if not (has_all_seats and c.measure == FINAL and c.seat and c.consistent)]
-        games = counted(checks[0].games, "game")
-        runs = f"{checks[0].runs_pooled:,} {'files' if len(found.files) == len(found.runs) else 'runs'}"
-        yield f"{runs} together{game and f' ({game})'}, with {games}:"
+        yield f"Added together{game and f' ({game})'}, in {counted(games, 'game')}:"
         yield _table(shown, show)
 
 
@@ -179,6 +177,7 @@ def _records(found: Verification) -> Iterator[Record]:
             | fields_of(check, "number", "place")
             | unchecked
             | {"run": run_words(check.run)}
+            | ({"file_verdict": found.files[check.run[FILE] - 1].verdict} if FILE in check.run else {})
         )
 
 
