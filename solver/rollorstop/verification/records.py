@@ -27,8 +27,8 @@ def reseated(runs: Sequence[Run], first: int, step: int) -> list[Run]:
     def seated(log: Tally) -> Iterator[LoggedRounds]:
         played = 0
         for batch in log.batches:
-            seats, rounds = np.indices(batch.finals.shape, sparse=True)
-            yield batch.seated((seats + first + step * (played + rounds)) % log.seats)
+            starts = first + step * (played + np.arange(len(batch.rows)))
+            yield batch.seated(np.add.outer(np.arange(log.seats), starts) % log.seats)
             played += len(batch.rows)
 
     return [_recounted(run, run.log, seated(run.log)) if run.log else run for run in runs]
