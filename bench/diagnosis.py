@@ -12,7 +12,6 @@ from tests.verification import student
 from tests.verification.planted import BUGS, GAMES
 
 SEEDS = 20
-RIGHT_SEEDS = 1000
 ALPHAS = (0.05, 0.001)
 
 
@@ -32,24 +31,27 @@ def runs(seed):
     return {"rules": Rules(12), "file": rows, "games": 500, "strategy": "stop:9"}
 
 
-RIGHT = {
+SUMMARY_SEEDS = 4000
+LOG_SEEDS = 1000  # logs take longer
+SUMMARIES = {
     "three seats' wins and busts in 500 games": lambda seed: {"rules": Rules(12), **student.figures(500, seed)},
     "ten such runs in one file": runs,
     "a sweep of five thresholds": lambda seed: {"rules": Rules(12), "file": StringIO(student.sweep(500, seed))},
+}
+LOGS = {
     f"a log of {GAMES:,} games": lambda seed: {"rules": Rules(12), "file": StringIO(student.log(GAMES, seed))},
     "seven scorepads of 12 rounds": a_class,
 }
 
 
-def false_alarms():
-    for name, arguments in RIGHT.items():
-        # What passes at the first alpha passes at a smaller one too.
-        seeds = range(RIGHT_SEEDS)
+def false_alarms(simulators, tries):
+    for name, arguments in simulators.items():
+        seeds = range(tries)
         counts = []
-        for alpha in ALPHAS:
+        for alpha in ALPHAS:  # what passes at one passes at a smaller one too
             seeds = [seed for seed in seeds if not verify(**arguments(seed), alpha=alpha)]
             counts.append(len(seeds))
-        yield [name, *counts]
+        yield [name, tries, *counts]
 
 
 def late_groups():
@@ -70,6 +72,7 @@ def named():
 if __name__ == "__main__":
     print(tabulate(named(), ["Bug", f"Listed, of {SEEDS}", "First", "Median seconds", "Most"], "github"), end="\n\n")
     search.SEARCH_SECONDS = 0  # the verdict does not depend on the suspects
-    header = [f"Right simulator, {RIGHT_SEEDS:,} times", *(f"False alarms at {alpha}" for alpha in ALPHAS)]
-    print(tabulate(false_alarms(), header, "github"), end="\n\n")
+    header = ["Right simulator", "Seeds", *(f"False alarms at {alpha}" for alpha in ALPHAS)]
+    rows = [*false_alarms(SUMMARIES, SUMMARY_SEEDS), *false_alarms(LOGS, LOG_SEEDS)]
+    print(tabulate(rows, header, "github"), end="\n\n")
     print(f"One group of seven that stops late is picked out {late_groups()} times in 100.")

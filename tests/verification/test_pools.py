@@ -75,6 +75,12 @@ def test_pupils_who_share_two_seeds_count_as_two():
     assert {(check.games, check.runs_pooled) for check in found.pooled} == {(4000, 2)}
 
 
+def test_runs_in_which_a_rare_thing_never_happens_are_no_twins():
+    rules = Rules(12, 1, faces=(1,) * 99 + (6,))
+    found = verify(rules, appended(*[(200, 0)] * 6, (200, 3)), strategy="stop:8")
+    assert (found.pooled[0].games, found.pooled[0].number) == (1400, 3)
+
+
 def test_runs_that_go_by_names_are_numbered():
     found = verify(Rules(12, 1), ["run,games,busts", "Red,50,7", "Blue,50,5"], strategy="stop:9")
     assert (found.runs, found.pooled[0].number) == (({"run": 1}, {"run": 2}), 12)

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from more_itertools import only
 
 from rollorstop.commands.options import examples, match_options, position_options
 from rollorstop.commands.output import Output, input_file, output_options
@@ -68,9 +67,10 @@ def verify(given: GivenRules, file: tuple[str, ...], out: Output, **options: Any
     rules = (replace(given, values=given.values | {"target": [LIMITS["target"]]}) if any_target else given).game()
     from rollorstop.from_files import verify
 
-    sources = [input_file(file, out) for file in files]
+    sources = [input_file(name, out) for name in files]
     # In a list, a string that names no file would be taken for a line of one.
-    source = [Path(each) if isinstance(each, str) else each for each in sources] if files[1:] else only(sources)
+    paths = [Path(each) if isinstance(each, str) else each for each in sources]
+    source = paths if len(sources) > 1 else next(iter(sources), None)
     verification = verify(rules, source, any_players=given.players is None, any_target=any_target, **options)
     out.show(verification)
     return 0 if verification else MISMATCH

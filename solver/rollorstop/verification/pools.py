@@ -79,14 +79,16 @@ def _without_twins(runs: list[Run]) -> list[Run]:
 def _chance_to_match(run: Run, theirs: Mapping[object, Claim]) -> float:
     """Return about how likely an independent run is to match these figures as this one does, or 1 if one differs.
 
-    Two counts over so many games are equal about once in the square root of that.
+    Two binomial counts are equal once in about 3.5 times their standard deviation, and their variance is at least half
+    the count of the rarer outcome.
     """
     chance = 1.0
     for claim in run.claims:
         if other := theirs.get(claim.about):
             if not (claim.number == other.number if claim.is_count == other.is_count else agree(claim, other)):
                 return 1.0
-            chance /= sqrt(claim.games)
+            rarer = min(claim.low, abs(claim.games - claim.low))
+            chance /= 1 + 3.5 * sqrt(rarer / 2)
     return chance
 
 

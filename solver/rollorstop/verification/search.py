@@ -13,7 +13,7 @@ from rollorstop.errors import BadValueError
 from rollorstop.exact.match.backward import OffPlanError
 from rollorstop.meter import SECOND, PastTheLineError, running
 from rollorstop.progress import tracked
-from rollorstop.verification import faults
+from rollorstop.verification import faults, record_faults
 from rollorstop.verification.claims import FILE, Run, Setup
 from rollorstop.verification.faults import Fault
 from rollorstop.verification.flaw import Flaw
@@ -90,28 +90,31 @@ class Search:
         are so many that one might fit figures which were misread, so they never settle a doubt about the reading.
         """
         singles = self._singles()
-        plain = [*faults.with_logged_forms(singles, self._runs), *faults.other_habits(list(self._models), seat=None)]
+        plain = [
+            *record_faults.with_logged_forms(singles, self._runs),
+            *faults.other_habits(list(self._models), seat=None),
+        ]
         if fresh_games:  # nothing else explains a repeat, but there may be more
-            repeated = faults.repeated(fresh_games)
+            repeated = record_faults.repeated(fresh_games)
             others = [repeated.together_with(fault) for fault in [*plain, *self._of_one_seat()] if not fault.mend]
             return self._fitting([repeated], SEARCH_SECONDS) or self._fitting(others, PAIR_SECONDS)
         if stuck := {run.log: 1 for run in self._runs if run.log and is_one_game(run.log)}:
-            plain.append(faults.repeated(stuck))
+            plain.append(record_faults.repeated(stuck))
         found = self._fitting(plain, SEARCH_SECONDS) or self._fitting(faults.pairs(singles), PAIR_SECONDS)
         if is_in_doubt and not found:
             return []
-        tailored = [*self._of_one_seat(), *faults.other_starters(self._runs)]
+        tailored = [*self._of_one_seat(), *record_faults.other_starters(self._runs)]
         return found + self._fitting(tailored, TAILORED_SECONDS) + self._loaded_dice()
 
     def fits_of_contradictions(self) -> list[Fit]:
         """Return the faults that fit figures which each pass, but contradict each other."""
-        return self._fitting([faults.TRUNCATED], SEARCH_SECONDS)
+        return self._fitting([record_faults.TRUNCATED], SEARCH_SECONDS)
 
     def _singles(self) -> list[Fault]:
         """Return the plain faults that may come in pairs."""
         model = max(self._models.values(), key=lambda model: model.all_out)
         ties_apart = any(file.conventions[0].ties_apart for file in self._files)
-        return [*faults.table_faults(model, ties_apart), *faults.record_faults(self._runs)]
+        return [*faults.table_faults(model, ties_apart), *record_faults.plain_faults(self._runs)]
 
     def _of_one_seat(self) -> list[Fault]:
         """Return the faults of each seat that all the runs have. A lone player's are plain faults."""
@@ -119,7 +122,7 @@ class Search:
         smallest = min(setups, key=lambda setup: setup.rules.players)
         if max(setup.rules.players for setup in setups) == 1:
             return []
-        of_play = faults.with_logged_forms(list(faults.seat_faults(smallest)), self._runs)
+        of_play = record_faults.with_logged_forms(list(faults.seat_faults(smallest)), self._runs)
         habits = (faults.other_habits(setups, seat) for seat in range(smallest.rules.players))
         return faults.as_one_kind([*of_play, *(habit for own in habits for habit in own)])
 

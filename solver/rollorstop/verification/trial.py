@@ -58,8 +58,10 @@ class Trial:
 
     def fits(self, level: float) -> bool:
         """Return whether nothing impossible was seen, and every claim passes at this level."""
+        if self.impossible:
+            return False
         quickest_first = sorted(self.claims, key=lambda claim: claim.measure not in (BUSTS, FINAL))
-        return not self.impossible and all(self.p_value(claim) > level for claim in quickest_first)
+        return all(self.p_value(claim) > level for claim in quickest_first)
 
     @cached_property
     def misfit(self) -> float:

@@ -10,7 +10,8 @@ from rollorstop.render.document import Block, Table
 from rollorstop.render.numbers import percent
 from rollorstop.text import counted, listing
 from rollorstop.verification.claims import SeenAward, SeenRoll, SeenThrow, SeenTurn, subject_of
-from rollorstop.verification.faults import NO_ROTATION, START_ROTATES
+from rollorstop.verification.faults import NO_ROTATION
+from rollorstop.verification.record_faults import START_ROTATES
 from rollorstop.verification.suspects import Decider, Suspect
 from rollorstop.verification.sweep import SAME_GAME
 from rollorstop.verification.trial import Impossible
@@ -95,9 +96,8 @@ def _suspects(found: Verification, suspects: Sequence[Suspect], file: int | None
 
 def _explained(found: Verification, opening: str, cause: Cause) -> str:
     """Return a cause's behaviour and hint, with the other suspects that come to the same."""
-    if (
-        found.scoresheet and cause[0].id not in STARTS
-    ):  # people have no code to look through, and know a habit best by its number
+    if found.scoresheet and cause[0].id not in STARTS:
+        # People have no code to look through, and know a habit best by its number.
         plainest = max(cause, key=lambda suspect: ":" in suspect.id)
         return f"{opening} {plainest.behaviour} ({listing(map(_name, cause), 'or')})."
     first, *alike = cause
