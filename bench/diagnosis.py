@@ -1,4 +1,4 @@
-"""Print the tables of docs/verifying.md: how often and how quickly `verify` names a bug, and its false alarms."""
+"""Print the figures of docs/verifying.md: how often and how quickly `verify` names a bug, and its false alarms."""
 
 import time
 from io import StringIO

@@ -82,7 +82,6 @@ def alarms(runs, alpha, **fault):
 
 
 def test_false_alarms_and_power_on_sweeps(monkeypatch):
-    """docs/verifying.md gives these counts."""
     monkeypatch.setattr("rollorstop.verification.search.SEARCH_SECONDS", 0)
     assert (alarms(200, 0.05), alarms(40, 0.001, shift=0.3), alarms(40, 0.001, shift=0.5)) == (6, 17, 40)
 

@@ -24,7 +24,6 @@ def ids(found):
 
 
 def test_false_alarms_stay_within_alpha():
-    """docs/verifying.md gives these counts."""
     runs = [verify(RULES, **student.figures(500, seed), alpha=0.05) for seed in range(400)]
     alarms = [run for run in runs if run.verdict == "inconsistent"]
     strict = [run for run in alarms if min(check.p_value for check in run.checks) * len(run.checks) <= 0.001]
@@ -34,7 +33,6 @@ def test_false_alarms_stay_within_alpha():
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_each_fault_is_found_and_named_first(fault):
-    """docs/verifying.md gives this result."""
     assert [ids(verify(RULES, **student.figures(10_000, seed, fault)))[:1] for seed in range(5)] == [[fault]] * 5
 
 
