@@ -101,6 +101,11 @@ class Claim(NamedTuple):
         return self.games * (players if self.seat is None and self.measure in OF_A_TURN else 1)
 
 
+def from_one(seat: int | None) -> int | None:
+    """Return a seat as users count it, or None for the whole table."""
+    return None if seat is None else seat + 1
+
+
 def subject_of(measure: str, seat: int | None, total: int | None) -> str:
     """Return in words what a figure is about, for a seat counted from 1.
 
@@ -213,6 +218,11 @@ class Run:
     def is_pool(self) -> bool:
         """Whether its figures are sums of the input's."""
         return bool(self.runs_pooled or self.seats_pooled)
+
+
+def by_file(runs: Iterable[Run]) -> list[list[Run]]:
+    """Return the runs of each file. A pool of several files is a file of its own."""
+    return list(map_reduce(runs, lambda run: run.settings.get(FILE)).values())
 
 
 @dataclass(frozen=True)

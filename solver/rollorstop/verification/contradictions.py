@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rollorstop.text import listing
-from rollorstop.verification.claims import ALONE, LOSSES, TIES, WINS, Claim, Contradiction, Run, subject_of
+from rollorstop.verification.claims import ALONE, LOSSES, TIES, WINS, Claim, Contradiction, Run, from_one, subject_of
 
 FLOAT_TOLERANCE = 1e-6  # of one game: ranges that miss each other by less differ only by rounding
 
@@ -36,7 +36,7 @@ def agree(claim: Claim, other: Claim) -> bool:
 
 def _subject(claim: Claim) -> str:
     """Return in words what a claim is about."""
-    return subject_of(claim.measure, None if claim.seat is None else claim.seat + 1, claim.total)
+    return subject_of(claim.measure, from_one(claim.seat), claim.total)
 
 
 def _elsewhere(other: Claim, claim: Claim) -> str:

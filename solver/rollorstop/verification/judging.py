@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from more_itertools import map_reduce
-
 from rollorstop.errors import BadFileError
 from rollorstop.exact.match.size import smaller_match
 from rollorstop.exact.results import nearest_float
 from rollorstop.exact.size import smaller_games
 from rollorstop.meter import metered, total_size
 from rollorstop.progress import tracked
-from rollorstop.verification.claims import AMOUNTS, FILE, Contradiction, Run, Study, strategy_names
+from rollorstop.verification.claims import AMOUNTS, FILE, Contradiction, Run, Study, by_file, from_one, strategy_names
 from rollorstop.verification.contradictions import reconciled
 from rollorstop.verification.measures import conventions
 from rollorstop.verification.model import Model, model_size
@@ -92,17 +90,17 @@ class _Hearing:
 
         with metered("the exact answer", total_size(model_size(*setup) for setup in setups), advice):
             models = {setup: Model.of(setup) for setup in setups}
-            by_file = [
+            attempts_by_file = [
                 [
                     _Attempt([Trial(models[run.setup], run, convention) for run in own], notes)
                     for convention, notes in conventions(own)
                 ]
-                for own in map_reduce(with_pools(self.runs), lambda run: run.settings.get(FILE)).values()
+                for own in by_file(with_pools(self.runs))
             ]
             # All tests of all runs and pools share alpha equally (Bonferroni).
-            self._tests = max(1, sum(max(map(_tests, attempts)) for attempts in by_file))
+            self._tests = max(1, sum(max(map(_tests, attempts)) for attempts in attempts_by_file))
             self.level = alpha / self._tests
-            chosen = [min(attempts, key=self._rank) for attempts in by_file]
+            chosen = [min(attempts, key=self._rank) for attempts in attempts_by_file]
             self.trials = [trial for attempt in chosen for trial in attempt.trials]
             self.notes = [note for attempt in chosen for note in attempt.notes]
             self.repeats = dict(repeats_in(self.runs, self.level))
@@ -208,7 +206,7 @@ def _checks(trial: Trial, level: float) -> Iterator[Check]:
         lowest_mean, highest_mean = tails.plausible(claim.low, claim.high, level)
         yield Check(
             measure=claim.measure,
-            seat=None if claim.seat is None else claim.seat + 1,
+            seat=from_one(claim.seat),
             total=claim.total,
             claimed=claim.text,
             is_count=claim.is_count,

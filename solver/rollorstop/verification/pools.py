@@ -15,7 +15,6 @@ from rollorstop.game.strategy import EXPLOIT, OPTIMAL
 from rollorstop.verification.claims import (
     AMOUNTS,
     BUSTS,
-    FILE,
     FINAL,
     LOSSES,
     MEAN,
@@ -25,6 +24,7 @@ from rollorstop.verification.claims import (
     Claim,
     Run,
     Subject,
+    by_file,
 )
 from rollorstop.verification.contradictions import agree
 
@@ -49,8 +49,7 @@ def has_twins(runs: Sequence[Run]) -> bool:
 def _separate_runs(runs: Sequence[Run]) -> Iterator[list[Run]]:
     """Yield the runs of each game, without those that may be earlier stages of another."""
     for same in map_reduce(runs, lambda run: run.setup).values():
-        files = map_reduce(same, lambda run: run.settings.get(FILE)).values()
-        yield [run for own in files for run in _without_stages(own)]
+        yield [run for own in by_file(same) for run in _without_stages(own)]
 
 
 def _without_stages(runs: list[Run]) -> list[Run]:

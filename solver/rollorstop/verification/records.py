@@ -13,7 +13,7 @@ import numpy as np
 from more_itertools import map_reduce
 
 from rollorstop.game.turn import OUT
-from rollorstop.verification.claims import AMOUNTS, FILE, Claim, Run
+from rollorstop.verification.claims import AMOUNTS, Claim, Run, by_file
 from rollorstop.verification.contradictions import reconciled
 from rollorstop.verification.rounds import LoggedRounds
 from rollorstop.verification.tally import Tally
@@ -73,7 +73,7 @@ def _recounted(run: Run, log: Tally, batches: Iterator[LoggedRounds]) -> Run:
 def with_counters_reset(runs: Sequence[Run], measures: Collection[str], scale: Scale) -> list[Run]:
     """Return the runs with what the row above had counted taken off each figure of these measures."""
     mended = []
-    for rows in map_reduce(runs, lambda run: run.settings.get(FILE)).values():
+    for rows in by_file(runs):
         # The games are a counter too, where they grow from one game of a sweep to the next.
         has_games_carried = all(run.games < later.games and run.setup != later.setup for run, later in pairwise(rows))
         counted: dict[object, tuple[float, float]] = {}

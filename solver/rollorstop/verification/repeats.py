@@ -41,13 +41,12 @@ def repeats_in(runs: Sequence[Run], level: float) -> Iterator[tuple[Tally, Repea
     logs = (run.log for run in runs if run.log)
     for same in map_reduce(logs, lambda each: (each.setup, each.seats)).values():
         marks = bytearray()  # of the games of all these logs so far
-        for count, own in enumerate(same, 1):
+        for own in same:
             marks += b"".join(map(_marks, own.batches))
             start = len(marks) - own.games
             if found := _first_repeat(bytes(marks), start, level):
                 earlier, later, games = found
-                places = (_place_of(same[:count], game) for game in (later, earlier))
-                yield own, Repeat(next(places), next(places), games, fresh_games=later - start)
+                yield own, Repeat(_place_of(same, later), _place_of(same, earlier), games, fresh_games=later - start)
 
 
 def is_one_game(own: Tally) -> bool:

@@ -7,14 +7,12 @@ from functools import cache, partial
 from math import inf, isfinite, sqrt
 from typing import NamedTuple, TypeVar
 
-from more_itertools import map_reduce
-
 from rollorstop.errors import BadValueError
 from rollorstop.exact.match.backward import OffPlanError
 from rollorstop.meter import SECOND, PastTheLineError, running
 from rollorstop.progress import tracked
 from rollorstop.verification import faults, record_faults
-from rollorstop.verification.claims import FILE, Run, Setup
+from rollorstop.verification.claims import Run, Setup, by_file
 from rollorstop.verification.faults import Fault
 from rollorstop.verification.flaw import Flaw
 from rollorstop.verification.measures import Convention, conventions
@@ -80,8 +78,8 @@ class Search:
         self._models = {trial.run.setup: trial.model for trial in stated}
         self._level = level
         self._budget = budget
-        self._files = _by_file([trial.run for trial in self._stated])
-        self._mended = cache(lambda mend: _by_file(with_pools(mend(self._runs))))
+        self._files = _files_of([trial.run for trial in self._stated])
+        self._mended = cache(lambda mend: _files_of(with_pools(mend(self._runs))))
 
     def fits(self, fresh_games: Mapping[Tally, int], is_in_doubt: bool) -> list[Fit]:
         """Return the faults that fit, given the games that some logs have before they repeat.
@@ -169,7 +167,7 @@ class Search:
         """Return how a die fits that has the best weight on one face, or None if even that fails a test."""
         by_seat = [trial.run for trial in self._stated if not trial.run.seats_pooled]
         runs = ([run for run in by_seat if run.runs_pooled] or by_seat)[:FITTED_RUNS]
-        files = _by_file(runs)
+        files = _files_of(runs)
 
         def misfit(weight: float) -> float:
             model_of = self._flawed(faults.loaded_die(faces, face, _as_fraction(weight)).flaw)
@@ -186,10 +184,9 @@ class Search:
         return cache(lambda setup: replace(self._models[setup], flaw=flaw))
 
 
-def _by_file(runs: Sequence[Run]) -> list[_File]:
-    """Return the runs of each file. A pool of several files is a file of its own."""
-    grouped = map_reduce(runs, lambda run: run.settings.get(FILE)).values()
-    return [_File(own, [convention for convention, _ in conventions(own)]) for own in grouped]
+def _files_of(runs: Sequence[Run]) -> list[_File]:
+    """Return the runs of each file, with its conventions."""
+    return [_File(own, [convention for convention, _ in conventions(own)]) for own in by_file(runs)]
 
 
 def _as_fraction(weight: float) -> Fraction:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from more_itertools import unique_everseen
 
 from rollorstop.exact.results import Brief, nearest_float
-from rollorstop.verification.claims import ALONE, AMOUNTS, BUSTS, SHARE, TIES, WINS, Claim, Run, Subject
+from rollorstop.verification.claims import ALONE, AMOUNTS, BUSTS, SHARE, TIES, WINS, Claim, Run, Subject, from_one
 from rollorstop.verification.faults import DIE_SHORT, Fault
 from rollorstop.verification.trial import Trial, misfit_of
 
@@ -131,7 +131,7 @@ def diagnosis_of(fits: Sequence[Fit], stated: Sequence[Trial], worst: Run, tests
             fault.behaviour,
             fault.hint,
             p_value=min(1.0, least_p_value * tests),
-            seat=_from_one(fault.flaw.seat),
+            seat=from_one(fault.flaw.seat),
             face=fault.load.face if fault.load else None,
             weight=float(fault.load.weight) if fault.load else None,
             file=file,
@@ -144,7 +144,7 @@ def diagnosis_of(fits: Sequence[Fit], stated: Sequence[Trial], worst: Run, tests
     if not subject:
         return Diagnosis(suspects, None)
     is_given = subject in (claim.subject for claim in worst.claims) or subject.seat in worst.complete
-    decider = Decider(subject.measure, _from_one(subject.seat), subject.total, worst.settings, is_given, file)
+    decider = Decider(subject.measure, from_one(subject.seat), subject.total, worst.settings, is_given, file)
     return Diagnosis(suspects, decider)
 
 
@@ -196,7 +196,3 @@ def _most_telling(causes: Sequence[dict[Subject, float]], games: int) -> Subject
     best = max(scores.values(), default=0.0)
     # Of those that are as good as the best, within a hundredth, the first is the simplest.
     return next((subject for subject, score in scores.items() if score > 0.99 * best), None)
-
-
-def _from_one(seat: int | None) -> int | None:
-    return None if seat is None else seat + 1

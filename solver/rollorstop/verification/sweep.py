@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from rollorstop.exact.results import Brief, nearest_float
 from rollorstop.meter import SECOND, attempt
-from rollorstop.verification.claims import ALONE, BEST, FILE, MEAN, SHARE, WINS, Claim
+from rollorstop.verification.claims import ALONE, BEST, FILE, MEAN, SHARE, WINS, Claim, from_one
 from rollorstop.verification.measures import Convention, expectation
 from rollorstop.verification.model import model_size
 from rollorstop.verification.trial import Trial
@@ -84,7 +84,7 @@ def _best_threshold(trials: dict[int, Trial], among: dict[str, int]) -> BestThre
     best = tuple(number for number in trials if exact[number] == highest)
     result = BestThreshold(
         measure=aim.measure,
-        seat=None if aim.seat is None else aim.seat + 1,
+        seat=from_one(aim.seat),
         best=best,
         next_best=None,
         exact=highest,
