@@ -32,7 +32,8 @@ CALLS = {
     "solve_round": ("round --strategy stop:3", {"strategy": "stop:3"}, lambda played: [played.seats[2].point]),
     "verify": ("verify --games 99 --wins 99,4,5", {"games": 99, "wins": [99, 4, 5]}, lambda found: [found.verdict]),
 }
-NO_RESULT = ["assert_consistent", "house_rules", "turn_chain"]  # they give None, a list of rules and a networkx graph
+# These give None, a list of rules, a server and a networkx graph.
+NO_RESULT = ["assert_consistent", "house_rules", "page_server", "turn_chain"]
 NAME = "<script>$1&$"
 
 each_result = pytest.mark.parametrize("name", CALLS)
@@ -77,7 +78,7 @@ class Shown(HTMLParser):
 def test_no_function_or_result_is_left_out():
     public = {name: getattr(rollorstop, name) for name in rollorstop.__all__}
     assert {name for name, each in public.items() if inspect.isfunction(each)} == {*CALLS, *NO_RESULT}
-    assert {line(name).split()[0] for name in CALLS} == {command.name for command in COMMANDS}
+    assert {line(name).split()[0] for name in CALLS} | {"serve"} == {command.name for command in COMMANDS}
     returned = {type(each[0] if isinstance(each, tuple) else each) for each in map(call, CALLS)}
     assert set(Result.__subclasses__()) == {*returned, rollorstop.SeatResult} <= set(public.values())
 

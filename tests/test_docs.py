@@ -10,11 +10,21 @@ from pathlib import Path
 
 import pytest
 
+from rollorstop import serving
 from rollorstop.commands.main import COMMANDS, rollorstop
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+@pytest.fixture(autouse=True)
+def served_on_loopback(monkeypatch):
+    """`serve` takes any free port on this machine, in a made-up home network, and ends at once."""
+    bind = serving.PageServer.__init__
+    monkeypatch.setattr(serving.PageServer, "__init__", lambda self, _, answer: bind(self, ("127.0.0.1", 0), answer))
+    monkeypatch.setattr(serving.PageServer, "serve_forever", lambda self: None)
+    monkeypatch.setattr(serving, "_home_addresses", lambda: ["192.168.1.20"])
 
 
 def pages_with(language):

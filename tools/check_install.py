@@ -41,6 +41,12 @@ paths = [path for path in files("rollorstop") if path.parts[0] != ".." and ".dis
 assert {path.parts[0] for path in paths} == {"rollorstop"}, "it claims another import name"
 assert any(path.name == "py.typed" for path in paths), "py.typed is missing"
 """
+SERVED = """
+from rollorstop import Rules, page_server
+from rollorstop.commands.serve import _qr_code
+with page_server(Rules(9), port=0) as server:
+    assert _qr_code(server.urls[0])
+"""
 
 
 def lowest_versions():
@@ -57,6 +63,7 @@ def check(package, pins, folder):
     call(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", package, *pins)
     call(python, "-c", INSTALLED)
     call(python, "-m", "rollorstop")
+    call(python, "-c", SERVED)
     (folder / "scores.csv").write_text("Red,Blue\n8,5+3+4\n")
     shutil.copytree(ROOT / "tests/promises/stored", folder, dirs_exist_ok=True)
     for line in COMMANDS:

@@ -31,6 +31,7 @@ from .from_files import score as score
 from .from_files import verify as verify
 from .game.rules import Rules as Rules
 from .game.strategy import Situation as Situation
+from .serving import page_server as page_server
 from .simulation.run import Simulation as Simulation
 from .simulation.run import simulate as simulate
 from .verification.verdict import Verification as Verification

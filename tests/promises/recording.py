@@ -127,6 +127,8 @@ def record_release() -> None:
     release.mkdir(parents=True)
     (outputs := release / "outputs").mkdir()
     for path in GOLDEN.iterdir():
+        if "--format" not in flags()[path.stem]:
+            continue
         lines = [line for line in read_transcript(path) if "--format" not in line]
         write_transcript(outputs / path.name, [f"{line} --format {form}" for line in lines for form in ("json", "csv")])
     (saved := release / "saved").mkdir()

@@ -20,6 +20,7 @@ from rollorstop.commands import (
     match,
     round,
     score,
+    serve,
     sheet,
     simulate,
     verify,
@@ -34,7 +35,7 @@ from rollorstop.progress import watcher
 
 REFUSED, PIPE_CLOSED = 2, 141
 BY_PURPOSE = {
-    "Play well": [sheet.sheet, advise.advise, score.score],
+    "Play well": [sheet.sheet, serve.serve, advise.advise, score.score],
     "Understand the odds": [explain.explain, bust.bust, round.round_, chain.chain],
     "Make the game fair": [fairness.fairness, match.match, compare.compare],
     "Test a simulator": [simulate.simulate, verify.verify],

@@ -6,6 +6,7 @@ import click
 
 from rollorstop.commands.rule_options import Command
 from rollorstop.commands.values import ENDINGS, NUMBER, PLAYS, STRATEGIES, Value, from_zero, list_of
+from rollorstop.game.checks import checked_heading
 
 
 def examples(*lines: str) -> str:
@@ -41,6 +42,7 @@ play_option = click.option(
     help="One for all players, or one per player: match (to the score), round (the cheat sheet), card (the score "
     "card), stop:K, match:K or beat:K. [default: match, or round if there is no last round]",
 )
+title_option = click.option("--title", type=Value("TEXT", checked_heading), help="A heading of your own.")
 first_to_option = click.option("--first-to", type=NUMBER, help="The match ends once somebody has this score.")
 rotate_option = click.option(
     "--no-rotate",

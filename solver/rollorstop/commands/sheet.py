@@ -2,12 +2,11 @@
 
 import click
 
-from rollorstop.commands.options import examples
+from rollorstop.commands.options import examples, title_option
 from rollorstop.commands.output import Output, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import Value, one_of
 from rollorstop.errors import BadValueError
-from rollorstop.game.checks import checked_heading
 
 
 @click.command(
@@ -21,7 +20,7 @@ from rollorstop.game.checks import checked_heading
     )
 )
 @rule_options(many=True, players="2-6")
-@click.option("--title", type=Value("TEXT", checked_heading), help="A heading of your own.")
+@title_option
 @click.option(
     "--paper",
     type=Value("SIZE", one_of(("a4", "letter"))),

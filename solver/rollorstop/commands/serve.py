@@ -1,0 +1,51 @@
+"""`rollorstop serve`."""
+
+import io
+import sys
+
+import click
+
+from rollorstop.commands.options import examples, title_option
+from rollorstop.commands.rule_options import GivenRules, rule_options
+from rollorstop.commands.values import FROM_ZERO
+from rollorstop.game.limits import USUAL_PORT
+
+
+@click.command(epilog=examples("serve --phone", "serve", "serve --phone --target 12 --ties first"))
+@rule_options(many=True, players="2-6")
+@title_option
+@click.option(
+    "--port",
+    type=FROM_ZERO,
+    default=USUAL_PORT,
+    help=f"A browser finds its stored game again only on the same one. [default: {USUAL_PORT}]",
+)
+@click.option("--phone", is_flag=True, help="Open it to the home network, and show its address as a QR code.")
+def serve(given: GivenRules, title: str | None, port: int, phone: bool) -> None:
+    """Open the page to play with in a browser, or on a phone."""
+    games = given.games()
+    from rollorstop.serving import page_server
+
+    with page_server(games, title=title, port=port, phone=phone) as server:
+        url, *others = server.urls
+        if phone:
+            click.echo(_qr_code(url).encode())
+            click.echo(f"On a phone in the same Wi-Fi, scan this or open {url}")
+        else:
+            click.echo(f"Open {url} in a browser on this machine. For a phone, add --phone.")
+        if others:
+            click.echo(f"If it does not open, try {' or '.join(others)}")
+        click.echo("Leave this running while you play. Ctrl-C ends it.")
+        server.serve_forever()
+
+
+def _qr_code(url: str) -> str:
+    """Return the code as text. Its blocks stand for white, so a terminal is told to show them so."""
+    import segno
+
+    drawn = io.StringIO()
+    segno.make_qr(url).terminal(drawn, compact=True)
+    lines = drawn.getvalue().splitlines()
+    if sys.stdout and sys.stdout.isatty():
+        lines = [click.style(line, fg="bright_white", bg="black") for line in lines]
+    return "\n".join(lines)
