@@ -11,7 +11,13 @@ from playwright.sync_api import sync_playwright
 from rollorstop.commands.main import run
 
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]  # the first is much quicker
-TAP = "(selectors) => selectors.forEach((each) => document.querySelector(each).click())"
+# A script taps too quickly for the solver, so it lets that finish.
+TAP = """(selectors) => selectors.forEach((each) => {
+  document.querySelector(each).click();
+  while (!session.draft && analysis.isPending) workOn();
+})"""
+CELLS = """(rows) =>
+  [...document.querySelectorAll(rows)].map((row) => [...row.cells].slice(1).map((cell) => cell.textContent))"""
 
 
 class Phone:
@@ -27,10 +33,16 @@ class Phone:
 
     def lines(self):
         """The scoresheet, with the names first and the scores last."""
-        cells = "[...byId('scores').rows].map((row) => [...row.cells].slice(1).map((cell) => cell.textContent))"
-        return self.page.evaluate(cells)
+        return self.page.evaluate(CELLS, "#scores tr:not(#chances)")
 
-    def start(self, names=("Ann", "Ben"), kinds=(), target=None, scoring=None, rounds=None, first_to=None):
+    def chances(self):
+        return self.page.evaluate(CELLS, "#chances")[0]
+
+    def reload(self):
+        self.page.reload()
+        self.page.evaluate("while (!session.draft && analysis.isPending) workOn()")
+
+    def start(self, names=("Ann", "Ben"), kinds=(), target=None, scoring=None, rounds=None, first_to=None, dice=None):
         page = self.page
         while (count := page.locator(".player").count()) != len(names):
             self.tap("add" if count < len(names) else "players [data-remove]")
@@ -40,7 +52,7 @@ class Phone:
             page.select_option(f"#kind-{player}", kind)
         if target:
             page.select_option("#target", str(target))
-        for option in filter(None, [scoring, first_to and "firstTo"]):
+        for option in filter(None, [scoring, first_to and "firstTo", dice]):
             self.tap(f"setup [value={option}]")
         if rounds or first_to:
             page.fill("#length", str(rounds or first_to))

@@ -1,59 +1,19 @@
-"""The page's advice, asked of its pure functions in many positions, against the solver."""
+"""What the page advises beyond its solver's reach, and what it and its tutor say, against `advise`."""
 
-import json
-import random
+import re
 from collections import Counter
 from dataclasses import replace
-from typing import NamedTuple
 
 import pytest
 
 from rollorstop import Rules, advise
 from rollorstop.exact.card import fitted_card
-from rollorstop.game.rules import scoring_of
-from rollorstop.render.numbers import NumberFormat
 from tests import naive
 from tests.games import TIES
+from tests.render.page.positions import Position, advised, asked, some_positions
 
-ASK = """([rules, rounds, firstTo, positions]) => positions.map(([round, scores, before, total, rolls]) => {
-  const players = scores.map(() => ({ name: "", kind: "person" }));
-  const match = { ...matchOf({ ...rules, players, ending: "rounds", length: rounds ?? Infinity }) };
-  match.firstTo = firstTo ?? Infinity;
-  const holding = (state, total, rolls) => ({ ...state, throws: [[total], ...Array(rolls - 1).fill([0])] });
-  const ended = (state, final) => after(match, holding(state, final || match.target + 1, 1), { stop: true });
-  const state = holding(before.reduce(ended, { ...opening(match), round, scores }), total, rolls);
-  const advice = adviceFor(match, state);
-  return { ...advice, texts: [advice.call.stop, advice.call.roll].map((value) => aimText(match, value)) };
-})"""
-FOR_THE_MATCH = ("lost", "at mercy", "long shot", "won")
 SMALL = {"target": 5, "faces": (1, 2, 3)}
-
-
-class Position(NamedTuple):
-    round: int
-    scores: tuple[int, ...]
-    before: tuple[int, ...]
-    total: int
-    rolls: int
-
-
-def some_positions(rules, count, rounds=1, highest=0):
-    """Seeded positions with a choice, in any of so many rounds, with scores up to the `highest`."""
-    dice, solver = random.Random(1), naive.Round(rules)
-    finals = solver.finals()
-    choices = [(total, rolls) for total, rolls in solver.positions() if rules.min_rolls <= rolls != rules.max_rolls]
-    for _ in range(count):
-        scores = tuple(dice.randint(0, highest) for _ in range(rules.players))
-        before = tuple(dice.choices(finals, [1 + final**2 for final in finals], k=dice.randrange(rules.players)))
-        yield Position(dice.randrange(rounds), scores, before, *dice.choice(choices))
-
-
-def asked(phone, rules, positions, rounds, first_to=None):
-    positions = list(dict.fromkeys(positions))
-    game = {"target": rules.target, "scoring": rules.scoring}
-    as_text = f"(text) => JSON.stringify(({ASK})(JSON.parse(text)))"  # Playwright passes one text far more quickly
-    answers = phone.page.evaluate(as_text, json.dumps([game, rounds, first_to, positions]))
-    return zip(positions, json.loads(answers), strict=True)
+FAR_OFF = 9999  # a score to play to, so that no round can decide the match
 
 
 @pytest.mark.parametrize(
@@ -68,102 +28,143 @@ def asked(phone, rules, positions, rounds, first_to=None):
     ],
     ids=repr,
 )
-def test_the_figures_for_a_round_are_those_of_advise(opened, rules):
-    for at, said in asked(opened(rules), rules, some_positions(rules, 150), rounds=99):
+def test_with_no_last_round_it_follows_the_cheat_sheet_says_so_and_grades_nothing(opened, rules):
+    for at, said in asked(opened(rules), rules, some_positions(rules, 150), first_to=FAR_OFF):
         advice = advise(rules, at.total, at.before, rolls=at.rolls)
-        assert (said["call"]["stops"], said["call"]["equal"]) == (advice.action == "stop", advice.indifferent)
-        assert said["texts"] == [NumberFormat().aim(value, scoring_of(rules)) for value in (advice.stop, advice.roll)]
-        assert said["stops"] == said["call"]["stops"]
+        assert (said["stops"], said["equal"], said["chances"]) == (advice.action == "stop", advice.indifferent, None)
+        assert said["lines"][0].startswith("By the cheat sheet")
+        remarks = [said["onStop"], said["onRoll"]][:: 1 if said["stops"] else -1]
+        if advice.indifferent or at.total == rules.target:
+            assert remarks == [None, None]
+        else:
+            assert (remarks[0], remarks[1]["grade"]) == (None, "ungraded")
+            assert f"rule of thumb is to {advice.action} on {at.total}" in remarks[1]["words"]
 
 
 @pytest.mark.parametrize(
-    "rules", [Rules(9, 3), Rules(12, 2, hit_bonus=3), Rules(12, 3, faces=(1, 10)), Rules(10, 2, max_rolls=3)], ids=repr
+    "rules", [Rules(9, 6), Rules(12, 5, hit_bonus=3), Rules(12, 6, faces=(1, 10)), Rules(10, 5, max_rolls=3)], ids=repr
 )
-def test_under_totals_it_follows_the_card_unless_the_match_is_at_stake(opened, rules):
+def test_under_totals_it_follows_the_card_which_it_shows(opened, rules):
+    phone = opened(rules)
     totals = replace(rules, scoring="totals")
     card = fitted_card(totals)
     as_json = {"credit": card.credit, "rows": [row._asdict() for row in card.rows]}
-    follower, bases = naive.Match(totals, 4, [as_json] * rules.players), set()
-    for at, said in asked(opened(rules), totals, some_positions(rules, 600, rounds=4, highest=14), rounds=4):
+    follower = naive.Match(totals, 4, [as_json] * rules.players)
+    bases = set()
+    for at, said in asked(phone, totals, some_positions(rules, 300, rounds=3, highest=9), rounds=4):
         bases.add(said["basis"])
-        if said["basis"] not in FOR_THE_MATCH:
+        if said["basis"] in ("card", "sheet"):
             assert said["stops"] == follower.stops(at[:3], at.total, at.rolls)
     assert "card" in bases
+    assert "the score card" in phone.page.text_content("#card")
 
 
-def check_stakes(phone, rules, rounds, first_to, highest):
+def check_sure_advice(phone, rules, positions, play, kinds=None, **ending):
     """Every stop, and all that is said about the match, against the player's shares of it."""
-    positions, bases = some_positions(rules, 500, rounds or 2, highest), Counter()
-    for at, said in asked(phone, rules, positions, rounds, first_to):
-        bases[said["basis"]] += 1
-        if (said["stops"] or said["basis"] in FOR_THE_MATCH) and bases[said["basis"]] <= 40:
-            where = {"rounds": rounds, "first_to": first_to, "round": at.round + 1, "scores": at.scores}
-            advice = advise(rules, at.total, at.before, rolls=at.rolls, **where)
+    seen = Counter()
+    for at, said in asked(phone, rules, positions, kinds=kinds, **ending):
+        if kinds and kinds[(at.round + len(at.before)) % rules.players] != "person":
+            continue
+        case = (said["basis"], said["stops"], said["lines"][1])
+        seen[case] += 1
+        if (said["stops"] or said["basis"] == "loses" or said["lines"][1]) and seen[case] <= 40:
+            advice = advised(rules, at, play=play, **ending)
             assert not (said["stops"] and advice.stop == 0 < advice.roll), at
-            assert advice.stop == {"lost": 0, "won": 1}.get(said["basis"], advice.stop), at
-            if said["basis"] == "at mercy" and rounds:
-                assert advice.roll > 0, at
-                assert advice.stop == 0 or rules.players > 2, at
-    assert bases["lost"]
+            assert said["basis"] != "wins" or advice.stop == 1, at
+            sure = {"The match is lost.": 0, "The match is safe: nobody can catch you.": 1}.get(said["lines"][1])
+            assert sure is None or advice.stop == advice.roll == sure, at
+    assert "loses" in {basis for basis, _, _ in seen}
 
 
 @pytest.mark.parametrize(
-    "rules",
+    ("rules", "first_to"),
     [
-        *(Rules(**SMALL, ties=ties, hit_bonus=1) for ties in TIES),
-        Rules(**SMALL, players=2, ties="none"),
-        Rules(**SMALL, scoring="totals", hit_bonus=3),
-        Rules(**SMALL, min_rolls=2, max_rolls=3, ties="none"),
-        Rules(6, 2, faces=(1, 2), dice=2, one_die_from=4, scoring="totals"),
-        Rules(7, 2, faces=(1, 5), max_rolls=3, ties="last"),
+        *((Rules(**SMALL, ties=ties, hit_bonus=1), 3) for ties in TIES),
+        (Rules(**SMALL, players=2, ties="none"), 3),
+        (Rules(**SMALL, players=5, scoring="totals"), 5),
+        (Rules(**SMALL, scoring="totals", hit_bonus=3), 9),
+        (Rules(**SMALL, min_rolls=2, max_rolls=3, ties="none"), 3),
+        (Rules(6, 2, faces=(1, 2), dice=2, one_die_from=4, scoring="totals"), 9),
+        (Rules(7, 2, faces=(1, 5), max_rolls=3, ties="last"), 3),
+        (Rules(9, 2), 3),
+        (Rules(9, 2, scoring="totals"), 15),
     ],
     ids=repr,
 )
-def test_no_stop_is_advised_that_surely_loses_a_match_which_rolling_could_win(opened, rules):
-    highest, phone = 3 if rules.scoring == "wins" else 8, opened(rules)
-    for first_to in (None, highest + 1):
-        check_stakes(phone, rules, 2, first_to, highest)
+def test_first_to_a_score_no_stop_is_advised_that_surely_loses_what_rolling_could_win(opened, rules, first_to):
+    positions = some_positions(rules, 500, rounds=2, highest=first_to - 1)
+    check_sure_advice(opened(rules), rules, positions, "round", first_to=first_to)
+
+
+def test_nor_against_a_timid_computer_which_is_sure_to_score(opened):
+    rules = Rules(9, 2, scoring="totals")
+    positions = some_positions(rules, 3000, rounds=2, highest=24)
+    check_sure_advice(opened(), rules, positions, ["round", "stop:4"], ["person", "timid"], first_to=25)
+
+
+@pytest.mark.parametrize("rules", [Rules(**SMALL, players=8), Rules(7, 6, faces=(2, 3), scoring="totals")], ids=repr)
+def test_nor_at_a_table_too_large_for_the_last_round_but_one(opened, rules):
+    positions = some_positions(rules, 150, highest=2 if rules.scoring == "wins" else 11)
+    check_sure_advice(opened(rules), rules, positions, "match", rounds=2)
+
+
+def test_nor_one_that_a_rival_beats_without_any_risk(opened):
+    """On 38, the rival passes 42 with safe throws alone. A 12 would make 46, which is not so easily beaten."""
+    rules = Rules(12, 2, scoring="totals")
+    [(_, said)] = asked(opened(), rules, [Position(0, (34, 38), (), 8, 2)], first_to=40)
+    assert (advise(rules, 8).action, said["stops"]) == ("stop", False)
+    assert said["onStop"]["words"] == "Player 1, stopping on 8 let the others make sure of the match."
+
+
+@pytest.mark.parametrize("rules", [Rules(12, 2), Rules(9, 2, scoring="totals"), Rules(9, 3)], ids=repr)
+def test_the_tutor_grades_by_the_share_lost_and_its_figures_are_true(opened, rules):
+    positions = some_positions(rules, 150, rounds=2, highest=1 if rules.scoring == "wins" else 9)
+    grades = set()
+    for at, said in asked(opened(), rules, positions, rounds=2):
+        advice = advised(rules, at, rounds=2)
+        right, wrong = [said["onStop"], said["onRoll"]][:: 1 if advice.action == "stop" else -1]
+        lost = abs(advice.stop - advice.roll)
+        if lost < 0.01 or at.total == rules.target:
+            assert (right, wrong) == (None, None)
+            continue
+        assert wrong["grade"] == ("big" if lost >= 0.15 else "middling" if lost >= 0.05 else "small")
+        assert f"it was better to {advice.action} on {at.total}" in wrong["words"]
+        shown = [float(figure) / 100 for figure in re.findall(r"([\d.]+)%", wrong["words"])]
+        assert shown == pytest.approx([float(advice.roll), float(advice.stop)], abs=0.01)
+        safe = 6 * (1 - advice.bust)
+        assert ("every face was safe" if safe == 6 else f"{safe} of the 6 faces") in wrong["words"].lower()
+        by_sheet = advise(rules, at.total, at.before)
+        assert right or by_sheet.action == advice.action or by_sheet.indifferent
+        grades |= {wrong["grade"], right and right["grade"]}
+    assert grades >= {"big", "praise", None}
 
 
 @pytest.mark.parametrize(
-    ("rules", "rounds", "first_to", "highest"),
+    ("at", "words"),
     [
-        (Rules(9, 3), 3, None, 2),
-        (Rules(10, 4), 1, None, 2),
-        (Rules(9, 3, scoring="totals"), 1, None, 12),
-        (Rules(12, 2, scoring="totals"), 3, None, 25),
-        (Rules(9, 2), None, 3, 2),
-        (Rules(9, 2, scoring="totals"), None, 15, 14),
+        (Position(2, (0, 2), (), 5, 1), "The match is lost."),
+        (Position(2, (2, 0), (), 5, 1), "The match is safe: nobody can catch you."),
+        (Position(2, (1, 1), (), 5, 1), ""),
+        (Position(1, (1, 1), (0,), 5, 1), ""),
+        (Position(3, (2, 1), (0,), 5, 1), "The match is safe: nobody can catch you."),
     ],
-    ids=repr,
 )
-def test_nor_in_a_familys_match(opened, rules, rounds, first_to, highest):
-    check_stakes(opened(), rules, rounds, first_to, highest)
+def test_it_says_when_a_match_is_lost_or_safe(opened, at, words):
+    [(_, said)] = asked(opened(), Rules(12, 2), [at], rounds=max(3, at.round + 1))
+    assert said["lines"][1] == words
 
 
-def test_a_tie_that_would_lose_the_match_is_no_place_to_stop(opened):
-    phone = opened().start(["Ann", "Ben", "Cy"], target=9, rounds=3)
-    phone.tap(1, "stop", 6, "stop", 1, "stop", "next", 1, "stop", 6, "stop", 1, "stop", "next", 5, 3, "stop", 5, 3)
-    assert phone.lines()[-1] == ["0", "1", "1"]
-    assert "Total 8 ROLL A stop surely loses the match." in phone.text("call")
-
-
-@pytest.mark.parametrize("scoring", ["wins", "totals"])
-def test_each_computer_beats_the_one_below_it(opened, scoring):
-    share = """([scoring, kinds]) => {
-      let seed = 1, won = 0;
-      const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-      const players = kinds.map((kind) => ({ name: "", kind }));
-      const match = matchOf({ players, target: 9, scoring, ending: "rounds", length: 2 });
-      for (let game = 0; game < 10000; game++) {
-        let state = opening(match);
-        while (state.phase !== "over") {
-          state = after(match, state, state.phase === "result" ? { next: true } : computersMove(match, state, random));
-        }
-        won += winnersOf(state).includes(0) / winnersOf(state).length;
-      }
-      return won / 10000;
-    }"""
-    page = opened().page
-    for kinds in (["good", "timid"], ["best", "good"]):
-        assert page.evaluate(share, [scoring, kinds]) > 0.515  # three standard errors
+@pytest.mark.parametrize(
+    ("scores", "kinds", "words"),
+    [
+        ((0, 7), None, "The match is lost, unless the others slip."),
+        ((0, 7), ["person", "best"], "The match is lost."),
+        ((7, 0), None, "The match is safe, unless you slip."),
+    ],
+)
+def test_or_that_only_a_slip_can_change_that(opened, scores, kinds, words):
+    rules = Rules(12, 2, scoring="totals")
+    at = Position(0, scores, (), 3, 1)
+    [(_, said)] = asked(opened(), rules, [at], rounds=1, kinds=kinds)
+    assert said["lines"][1] == words
+    assert advised(rules, at, rounds=1).roll == (scores[0] > 0)

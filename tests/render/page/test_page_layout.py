@@ -10,6 +10,10 @@ from pypdf import PdfReader
 LONG_NAMES = ["Wolfeschlegelstein", "Grandma Josephine", "Cy", "", "Bartholomew", "Mo"]
 OUTSIDE = """() => [...document.querySelectorAll("#play :is(button, select, input, p)")]
   .filter((each) => each.offsetParent && each.getBoundingClientRect().right > innerWidth).map((each) => each.id)"""
+BELOW_THE_SCREEN = """() => [...document.querySelectorAll("#match button")]
+  .filter((each) => each.offsetParent && each.getBoundingClientRect().bottom > innerHeight).map((each) => each.id)"""
+CUT = """(selector) => [...document.querySelectorAll(selector)]
+  .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent)"""
 
 
 def double_tap(phone, selector):
@@ -25,14 +29,32 @@ def test_a_double_tap_does_no_more_than_one(opened):
     assert phone.page.get_attribute("#panel", "class") == "out"
     double_tap(phone, "#next")
     assert phone.lines()[1] == ["out", "…"]
+    phone.tap("menu", "setup [value=screen]", "back")
     double_tap(phone, "#throw")
     assert phone.page.locator("#thrown svg").count() == 1
     double_tap(phone, "#stop")
     assert phone.text("headline") == "Ben takes the round"
-    phone.tap("next", 6, "stop", 6, "stop")
+    phone.tap("menu", "setup [value=real]", "back", "next", 6, "stop", 6, "stop")
     double_tap(phone, "#lots")
     assert "wins the match" in phone.text("headline") or "share the win" in phone.text("headline")
     assert phone.page.is_visible("#again")
+
+
+def test_nor_does_it_change_the_form_that_it_opens(opened):
+    """A tap goes to each place of the form in turn, as the second half of a double tap on New game."""
+    phone = opened().start(rounds=1)
+    phone.tap(5, "stop", 4, "stop")
+    page = phone.page
+    for control in ("[value=totals]", "[value=firstTo]", "[value=screen]", "#add", "#target", "#name-1"):
+        phone.tap("again")
+        box = page.locator(control).bounding_box()
+        draft = page.evaluate("session.draft")
+        phone.tap("cancel")
+        page.add_style_tag(content=f"#again {{ position: fixed; z-index: 2; left: {box['x']}px; top: {box['y']}px }}")
+        page.mouse.dblclick(box["x"] + 20, box["y"] + 20)
+        assert page.evaluate("[session.draft, document.activeElement.id]") == [draft, "start"]
+        phone.tap("cancel")
+        page.wait_for_timeout(400)
 
 
 def test_two_dice_may_show_the_same_face(opened):
@@ -42,34 +64,67 @@ def test_two_dice_may_show_the_same_face(opened):
 
 
 def test_by_keyboard_alone(opened):
-    phone = opened()
-    page = phone.page
-    for key in ["Tab", "A", "Enter", "Shift+Tab", "Shift+Tab", "Enter", "Space", "Enter"]:
-        page.keyboard.press(key)
-    assert "A Total 18 OUT!" in " ".join(page.get_by_role("status").inner_text().split())
-    page.get_by_role("button", name="Next: Player 2").press("Enter")
-    page.keyboard.press("Enter")
-    assert phone.text("who") == "Player 2"
-    assert phone.text("total") in list("123456")
+    phone = opened(("--players=2",))
+    keyboard = phone.page.keyboard
+    phone.page.focus("#name-0")
+    keyboard.type("A\nB\n")
+    assert not phone.page.is_visible("#match")
+    for keys, focus in [("\n", "faces"), ("64", "stop"), ("\n", "faces"), ("566", "next"), ("\n", "faces")]:
+        keyboard.type(keys)
+        assert phone.page.evaluate("document.activeElement.id") == focus
+    assert phone.lines()[:3] == [["A", "B"], ["10★", "out"], ["", "…"]]
 
 
 @pytest.mark.parametrize(
-    ("size", "text", "scoring"), [((360, 640), 150, "wins"), ((320, 568), 100, "wins"), ((320, 568), 200, "totals")]
+    ("size", "text", "scoring"),
+    [
+        ((360, 640), 150, "wins"),
+        ((320, 568), 100, "wins"),
+        ((320, 568), 150, "totals"),
+        ((320, 568), 200, "totals"),
+        ((640, 360), 100, "totals"),
+        ((568, 300), 150, "wins"),
+    ],
 )
-def test_the_dice_stay_put_and_nothing_overflows(opened, size, text, scoring):
+def test_the_dice_stay_put_and_on_the_screen_and_nothing_overflows(opened, size, text, scoring):
     phone = opened(size=size)
-    page, places = phone.page, set()
+    page = phone.page
+    places = set()
     page.add_style_tag(content=f"html {{ font-size: {text}% }}")
     assert page.evaluate(OUTSIDE) == []
     phone.start(LONG_NAMES, scoring=scoring, rounds=2)
-    turns = [6, 4, "stop", 1, 1, 1, 1, 1, 1, 6, 6, "next", "advice", 2, "stop", *[6, 6, "stop"] * 3]
+    turns = [6, 4, "stop", 1, 1, 1, 1, 1, 1, 5, 6, "next", "advice", 2, "stop", *[6, 5, "stop"] * 3]
     for each in [*turns, "next", *turns[:-1]]:
         phone.tap(each)
         places.add(page.evaluate("byId('faces').getBoundingClientRect().top + scrollY"))
         assert (page.evaluate("document.documentElement.scrollWidth"), page.evaluate(OUTSIDE)) == (size[0], [])
+        assert page.evaluate(BELOW_THE_SCREEN) == []
     assert len(places) == 1
     phone.tap("stop")
     assert (page.evaluate("document.documentElement.scrollWidth"), page.evaluate(OUTSIDE)) == (size[0], [])
+
+
+@pytest.mark.parametrize("text", [100, 150])
+def test_on_a_narrow_screen_six_names_are_whole_and_a_sum_is_on_one_line(opened, text):
+    phone = opened(size=(320, 568))
+    phone.page.add_style_tag(content=f"html {{ font-size: {text}% }}")
+    phone.start(["Alexander", "Alexandra", "Grandma Jo", "Grandma Joy", "", ""], target=15, scoring="totals", rounds=99)
+    moves = "Array(70).fill([...Array(6).fill([{ faces: [6] }, { faces: [6] }, { faces: [3] }, { stop: true }]).flat()"
+    phone.page.evaluate(f"update(withMoves(session, {moves}, {{ next: true }}]).flat()))")
+    assert phone.lines()[-1] == ["1050"] * 6
+    assert phone.page.evaluate(CUT, "#scoresheet, #scores thead .name, #scores td") == []
+    lines = """(cells) => cells.map((cell) => {
+      const range = document.createRange();
+      range.selectNodeContents(cell);
+      return range.getClientRects().length;
+    })"""
+    assert phone.page.eval_on_selector_all("#scores tfoot tr:first-child td", lines) == [1] * 6
+
+
+@pytest.mark.parametrize("game", [(), ("--scoring=totals",), ("--dice=2", "--ties=playoff")])
+def test_it_names_no_option_of_the_command_line(opened, game):
+    page = opened(game, java_script_enabled=False).page
+    assert "--" not in page.text_content("main") + page.text_content("noscript")
 
 
 @pytest.mark.parametrize("game", [(), ("--sides=20", "--target=50", "--players=6")])
@@ -77,7 +132,7 @@ def test_the_scoresheet_and_every_button_are_in_view_on_a_phone(opened, game):
     phone = opened(game).start(LONG_NAMES, rounds=20)
     phone.tap(*[*[5, "stop"] * 6, "next"] * 10, 5)
     page, frame = phone.page, phone.page.locator("#scoresheet").bounding_box()
-    for cell in ("thead th:last-child", "[aria-current]", "tfoot td:last-child"):
+    for cell in ("thead th:last-child", "[aria-current]", "tfoot tr:first-child td:last-child"):
         box = page.locator(f"#scores {cell}").bounding_box()
         assert frame["y"] <= box["y"] <= box["y"] + box["height"] <= frame["y"] + frame["height"]
         assert box["x"] + box["width"] <= 360
@@ -95,7 +150,8 @@ def test_dark_mode(opened):
 
 def test_without_scripts_it_is_the_cheat_sheet_and_says_what_is_missing(opened):
     page = opened(java_script_enabled=False).page
-    assert "Keeping score needs scripts" in page.inner_text("noscript p")
+    assert "Keeping score needs scripts" in page.inner_text("noscript")
+    assert "iPhone" in page.inner_text("noscript")
     assert "You roll last 4 5 6 7 8 9 10" in " ".join(page.inner_text("#sheet").split())
     assert not page.is_visible("#play")
 
@@ -108,6 +164,7 @@ def test_it_prints_as_the_cheat_sheet_on_one_page(opened):
     [sheet] = printed(opened(color_scheme="dark").start())
     assert "You roll last 4 5 6 7 8 9 10" in sheet
     assert "Ann" not in sheet
+    assert "score card" not in sheet
 
 
 @pytest.mark.parametrize("game", [("--dice=2",), ("--dice=2", "--ties=playoff"), ("--scoring=totals",)])

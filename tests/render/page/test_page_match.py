@@ -2,32 +2,37 @@
 
 import csv
 import random
+import re
 from dataclasses import replace
 
 import pytest
 
-from rollorstop import Rules, advise, score
-from rollorstop.game.rules import scoring_of
-from rollorstop.render.numbers import NumberFormat
+from rollorstop import Rules, advise, score, solve_match
 from tests import naive
 
 NAMES = ["Ann", "Ben", "Cy", "Dot", "Eve"]
 SEEDED = "let seed = 7; Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;"
 
 
+def with_clock(phone):
+    """The page's timers then run only when they are told to."""
+    phone.page.clock.install()
+    phone.page.clock.pause_at("2100-01-01")
+    return phone
+
+
 def play_turn(phone, rules, before, dice):
     """Mostly well, with a reload now and then. Returns the final total."""
     total = rolls = 0
     while total <= rules.target and rolls != rules.max_rolls:
-        advice, said = advise(rules, total, before, rolls=rolls), phone.text("call")
-        if rules.hit_bonus or rules.scoring == "totals":
-            assert "chance" not in said.lower()
-            assert "to take it" not in said
-        if "for this round" in said or "highest average" in said:
+        advice = advise(rules, total, before, rolls=rolls)
+        if total == rules.target and not advice.forced:  # the page has stopped unasked
+            return total
+        said = phone.text("call")
+        if "By the cheat sheet" in said:
             assert advice.action.upper() in said.split()
-            assert all(NumberFormat().aim(value, scoring_of(rules)) in said for value in (advice.stop, advice.roll))
         if dice.random() < 0.08:
-            phone.page.reload()
+            phone.reload()
             assert phone.text("call") == said
         if not advice.forced and dice.random() < (0.8 if advice.action == "stop" else 0.15):
             phone.tap("stop")
@@ -95,57 +100,137 @@ def test_a_match_with_reloads_is_scored_by_the_rules_and_as_score_does(opened, r
 @pytest.mark.parametrize(
     "rules", [Rules(10, 3), Rules(9, 2, hit_bonus=1, ties="first"), Rules(12, 2, scoring="totals")], ids=repr
 )
-def test_the_tutor_finds_the_mistakes_and_costs_that_score_finds(opened, rules):
-    """In a match so far from its end that nothing but the round counts."""
-    phone, dice = opened(rules).start(NAMES[: rules.players], first_to=9999), random.Random(3)
-    for number in range(5):
+def test_the_end_lists_every_slip_that_score_finds_but_the_tiny_ones(opened, rules):
+    phone = opened(rules).start(NAMES[: rules.players], rounds=4)
+    dice = random.Random(5)
+    for number in range(4):
+        phone.tap(*["next"] * bool(number))
         play_round(phone, rules, number, dice)
-        phone.tap("next")
-    phone.tap(1, "menu")
-    review = score(rules, phone.saved_csv("save"))
-    assert review.rounds == 5
-    assert review.mistakes
-    for name, found in zip(NAMES, phone.page.evaluate("reviewOf(match, states, session.game.moves)"), strict=False):
-        mistakes = [each for each in review.mistakes if each.name == name]
-        slips = [(slip["round"] + 1, slip["total"], "stop" if slip["stopped"] else "roll") for slip in found["slips"]]
-        assert slips == [(each.round, each.total, each.played) for each in mistakes]
-        assert found["cost"] == pytest.approx(float(sum(each.cost for each in mistakes)))
+    mistakes = [each for each in score(rules, phone.saved_csv(), play="match").mistakes if each.cost >= 0.01]
+    assert mistakes
+    for name, item in zip(NAMES, phone.page.locator("#review > li").all(), strict=False):
+        own = [(each.round, each.played, each.total) for each in mistakes if each.name == name]
+        listed = re.findall(r"Round (\d+), .*? better to (\w+) on (\d+)", item.inner_text())
+        assert listed == [(str(at), "roll" if played == "stop" else "stop", str(total)) for at, played, total in own]
+        assert item.inner_text().startswith(f"{name} {len(own) or 'No'} slip")
 
 
-def test_with_advice_hidden_it_speaks_only_after_a_mistake_and_sums_up(opened):
-    phone, advice = opened().start(target=9, rounds=1), advise(Rules(9, 2), 4)
-    roll, stop = map(NumberFormat().chance, (advice.roll, advice.stop))
-    harm = f"stopping on 4 cut the chance to take the round from {roll} to {stop}."
-    phone.tap("advice", 1, 3)
-    assert phone.text("call") == "Ann No best yet Total 4 Roll or stop?"
+def test_with_advice_hidden_the_tutor_speaks_after_a_slip_or_a_hard_right_choice(opened):
+    phone = opened().start(target=12, rounds=2)
+    phone.tap("advice", 5, 5, "stop", 5, 5, "stop", "next", 4, 3)
+    assert phone.text("call") == "Ben No best yet Total 7 Roll or stop?"
     phone.tap("stop")
-    assert phone.text("slip") == f"Ann, {harm}"
-    phone.tap(6)
+    assert phone.text("slip").startswith("Ben, a big slip: it was better to roll on 7. 5 of the 6 faces were safe.")
+    phone.tap(4, 3)
     assert phone.text("slip") == ""
+    phone.tap(1)
+    assert phone.text("slip").startswith("Well done, Ann! That was a hard one: rolling on 7 was right.")
     phone.tap("stop")
-    assert phone.text("review").endswith("Ben No slip in 1 choice.")
-    assert phone.text("review").startswith(
-        f"Ann 1 slip in 2 choices, costing {float(advice.roll - advice.stop):.3f} points"
-    )
+    assert phone.text("headline") == "Ann wins the match!"
+    assert phone.page.is_visible("#celebration")
+    assert "Ben 1 slip in" in phone.text("review")
 
 
-def test_a_stop_that_wins_the_match_is_no_mistake(opened):
-    phone = opened().start(target=9, scoring="totals", rounds=1)
-    phone.tap(6, 6, "next", 1)
-    assert "STOP A stop surely wins the match." in phone.text("call")
-    phone.tap("advice", "stop")
-    assert (phone.text("slip"), phone.text("headline")) == ("", "Ben wins the match!")
+def test_the_chances_swing_with_every_throw(opened):
+    phone = opened().start(target=9, rounds=2)
+    assert phone.chances() == [f"{float(share):.0%}" for share in solve_match(Rules(9, 2), 2).shares]
+    phone.tap(6, 2)
+    stop = float(advise(Rules(9, 2), 8, rounds=2).stop)
+    assert phone.chances() == [f"{stop:.0%}", f"{1 - stop:.0%}"]
+    phone.tap("stop", 6, 6, "next", 6, 6, "next", 1)
+    assert phone.chances() == ["100%", "0%"]
+
+
+def test_beyond_its_reach_it_says_from_when_it_has_chances(opened):
+    phone = opened().start([*NAMES, "Flo"], scoring="totals", rounds=2)
+    assert phone.chances() == ["Chances to win from round 2"]
+    phone.tap(*[5, "stop"] * 6)
+    assert len(phone.chances()) == 6
+    phone.tap("next", *[6, 5, "stop"] * 6)
+    assert "1 earlier choice could not be graded. Round 1, the score card's rule of thumb" in phone.text("review")
+
+
+def test_taps_are_answered_while_it_solves(opened):
+    phone = with_clock(opened())
+    page = phone.page
+    phone.tap("setup [value=totals]")
+    page.evaluate("""byId("start").click(); document.querySelector('[data-face="5"]').click()""")
+    assert (phone.text("total"), phone.text("action"), phone.chances()) == ("5", "", ["Working out the chances…"])
+    page.clock.run_for(10_000)
+    assert (phone.text("action"), len(phone.chances())) == ("ROLL", 3)
+
+
+def test_it_works_ahead_while_the_form_is_open(opened):
+    phone = with_clock(opened())
+    page = phone.page
+    phone.tap("setup [value=totals]")
+    page.clock.run_for(10_000)
+    page.fill("#name-0", "Ann")
+    assert page.evaluate('byId("start").click(), analysis.chances.length') == 3
+
+
+def test_on_the_target_it_does_not_ask(opened):
+    phone = opened().start(target=9)
+    phone.tap("advice", 5, 4)
+    assert (phone.text("who"), phone.text("before"), phone.lines()[1]) == ("Ben", "Ann hit the target!", ["9", "…"])
+    phone.tap("undo")
+    assert (phone.text("who"), phone.text("total")) == ("Ann", "5")
+
+
+def test_one_tap_starts_a_game_against_the_computer_in_which_she_cannot_pick_her_dice(opened):
+    phone = with_clock(opened(first=SEEDED))
+    assert "over 12 is out" in phone.text("how")
+    phone.tap("versus", 6)
+    phone.page.keyboard.press("6")
+    assert (phone.lines()[:2], phone.page.is_visible("#faces")) == ([["Player 1", "Bot 2"], ["…", ""]], False)
+    totals = set()
+    for _ in range(10):
+        phone.tap("throw")
+        totals.add(phone.text("total"))
+        phone.tap("undo")
+    assert len(totals) == 1
+
+
+def test_with_real_dice_there_is_none_to_throw_on_the_screen(opened):
+    phone = opened().start()
+    phone.tap("throw")
+    assert (phone.text("total"), phone.page.is_visible("#throw")) == ("", False)
+
+
+def test_a_computer_shows_its_dice_and_its_stop_and_can_be_paused(opened):
+    phone = with_clock(opened(first=SEEDED)).start(["", "Kid"], ["timid", "person"])
+    page = phone.page
+    page.clock.run_for(1300)
+    phone.tap("pause")
+    waiting = phone.text("match")
+    page.clock.run_for(60_000)
+    assert (phone.text("match"), phone.text("pause")) == (waiting, "Go on")
+    phone.tap("pause")
+    while phone.text("action") != "STOP":
+        page.clock.run_for(100)
+    total = phone.text("total")
+    dice = [die.get_attribute("aria-label") for die in page.locator("#thrown svg").all()]
+    assert (phone.text("headline"), sum(map(int, dice))) == (f"The computer stops on {total}", int(total))
+    page.clock.run_for(2100)
+    assert phone.text("before") == f"Bot 1 stopped on {total}."
+    assert [die.get_attribute("aria-label") for die in page.locator("#before svg").all()] == dice
+
+
+def test_when_a_computer_goes_out_the_panel_is_no_alarm(opened):
+    phone = with_clock(opened(("--target=3", "--faces=1,9"), first=SEEDED)).start(["Kid", ""], ["person", "good"])
+    phone.tap(1, 1, 1)
+    phone.page.clock.run_for(60_000)
+    assert (phone.text("action"), phone.text("headline")) == ("OUT!", "Kid takes the round")
+    assert phone.page.get_attribute("#panel", "class") == "result"
 
 
 def test_a_child_plays_alone_and_undoes_past_the_computer(opened):
-    phone = opened(("--dice=2", "--ties=playoff"), first=SEEDED)
+    phone = with_clock(opened(("--dice=2", "--ties=playoff"), first=SEEDED))
     page = phone.page
-    page.clock.install()
-    page.clock.pause_at("2100-01-01")
-    phone.start(["Kid", "", ""], ["person", "timid", "best"], rounds=3).tap("throw")
+    phone.start(["Kid", "", ""], ["person", "timid", "best"], rounds=3, dice="screen").tap("throw")
     thrown = phone.text("match")
     assert page.locator("#thrown svg").count() == 2
-    phone.tap("stop", 6, "throw")
+    phone.tap("stop", "throw")
     assert phone.text("call").startswith("Bot 2")
     assert phone.text("total") == ""
     page.clock.run_for(60_000)

@@ -1,11 +1,13 @@
-"""The playbook holds what the page looks up: every decision of a round, every ending's worth, and the score card."""
+"""The playbook holds what the page looks up: every decision of the cheat sheet, and the score card."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, starmap
 from typing import NamedTuple
 
+from rollorstop.answers.sheet.cheat_sheet import cheat_sheet
 from rollorstop.answers.sheet.digest import SeatPolicy, seats_of
+from rollorstop.answers.sheet.score_card import ScoreCards, score_cards
 from rollorstop.exact.card import fitted_card
 from rollorstop.exact.policies import round_values
 from rollorstop.exact.size import leads_of, turn_positions, turn_size
@@ -28,13 +30,12 @@ class Call(NamedTuple):
 
 
 class TurnCalls(NamedTuple):
-    """One turn's calls, for each of `Turn.choice_rolls`, and what each ending is worth for the one-round aim."""
+    """One turn's calls, for each of `Turn.choice_rolls`."""
 
     followers: int
     best: int
     leaders: int
     by_rolls: tuple[tuple[Call, ...], ...]
-    worths: list[float]
 
 
 class GameCalls(NamedTuple):
@@ -48,6 +49,12 @@ class GameCalls(NamedTuple):
 def playbook(games: Sequence[Rules]) -> Iterator[GameCalls]:
     """Return the calls of each game at the largest table, one game at a time."""
     return map(_game_calls, tracked(_offered(games), "games"))
+
+
+def unprinted_cards(games: Sequence[Rules]) -> ScoreCards | None:
+    """Return the score cards that the playbook holds and the games' own sheet does not show, if there are any."""
+    for_totals = [rules for rules in _offered(games) if rules not in games]
+    return score_cards(cheat_sheet(for_totals), priced=False) if for_totals else None
 
 
 def playbook_size(games: Sequence[Rules]) -> Size:
@@ -97,5 +104,4 @@ def _turn_calls(seat: SeatPolicy, best: int, leaders: int) -> TurnCalls:
         best=best,
         leaders=leaders,
         by_rolls=tuple(map(calls, turn.choice_rolls, turn.choices, seat.policy.stops(best, leaders))),
-        worths=[(values.stop(final, turn.min_rolls) or 0) / values.scale for final in range(turn.target + 1)],
     )

@@ -76,14 +76,14 @@ class ScoreCards:
     example: CardExample | None
 
 
-def score_cards(sheet: CheatSheet) -> ScoreCards | None:
+def score_cards(sheet: CheatSheet, priced: bool = True) -> ScoreCards | None:
     """Return the sheet's score cards, or None with points for rounds, with no rival, or with nothing to decide."""
     if sheet.players[-1] == 1 or not sheet.summary.lines or not sheet.cards:
         return None
     cards = {rules.target: card for rules, card in sheet.cards.items()}
     grids = [_grid(target, cards[target]) for target in sheet.targets]
     examples = (_example(grid, cards[grid.target], sheet.players[-1]) for grid in grids)
-    return ScoreCards(grids, _prices(sheet), next(filter(None, examples), None))
+    return ScoreCards(grids, _prices(sheet) if priced else [], next(filter(None, examples), None))
 
 
 def _joined_spans(starts: list[int], key: Callable[[int], object]) -> list[OpenSpan]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rollorstop.answers.sheet.poster import Example, ExampleThrow, Poster, Risk, shows_every_face
 from rollorstop.answers.sheet.score_card import ScoreCards
+from rollorstop.game.rules import Rules
 from rollorstop.game.throw import Throw
 from rollorstop.render.numbers import in_ways, percent
 from rollorstop.render.poster.card_words import (
@@ -20,13 +21,15 @@ from rollorstop.render.poster.sheet_words import TITLE, for_totals, motto, numbe
 from rollorstop.render.words import game_words, span
 from rollorstop.text import counted
 
+TO_WIN = "To win the match, watch the scores too."
+
 
 def content_of(poster: Poster, title: str | None = None, with_scorepad: bool = False) -> Content:
     sheet, cards = poster.sheet, poster.cards
     rules = game_words(*sheet.seats)
     footer = Text(f"{_edge_words(poster)} Made for these rules: {rules}".strip(), "small")
     body = _with_card(poster, cards) if cards else _without_card(poster)
-    sections = [Section("", [Text(motto(sheet), "motto")]), *body, Section("", [*for_totals(sheet), footer])]
+    sections = [Section("", [Text(motto(sheet), "motto")]), *body, Section("", [*for_totals(sheet, TO_WIN), footer])]
     parts = [Part(title or TITLE, sections)]
     if cards and has_grids(cards) and len(cards.grids) > 1:
         parts.append(
@@ -58,6 +61,12 @@ def _with_card(poster: Poster, cards: ScoreCards) -> Iterator[Section]:
     yield Section("", card_grids(cards, cards.grids[:1])) if has_grids(cards) else _risks(poster)
     if cards.example:
         yield card_example(cards.example)
+
+
+def card_part(cards: ScoreCards, rules: Rules) -> Part:
+    """Return the score cards alone, for a page that follows them though its sheet is for rounds won."""
+    grids = card_grids(cards, cards.grids) if has_grids(cards) else []
+    return Part("The score card, for adding up totals", [how_to_use(cards, rules), Section("", grids)])
 
 
 def _example_intro(example: Example, by_seat: bool) -> str:

@@ -24,14 +24,14 @@ def as_pdf(sheet: Sheet, title: str | None = None, paper: str = "a4", scorepad: 
 
 
 def as_page(sheet: Sheet, title: str | None = None) -> str:
-    from rollorstop.answers.sheet.playbook import playbook, playbook_size
+    from rollorstop.answers.sheet.playbook import playbook, playbook_size, unprinted_cards
     from rollorstop.answers.sheet.poster import poster
     from rollorstop.render.poster.page import page
 
     title = checked_heading("title", title)
     games = _games(sheet)
     with metered("this page", playbook_size(games), lambda: f"a PDF, {smaller_games(games)}"):
-        return page(poster(games), playbook(games), title)
+        return page(poster(games), playbook(games), unprinted_cards(games), title)
 
 
 def _games(sheet: Sheet) -> list[Rules]:

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from rollorstop.answers.sheet.playbook import GameCalls
 from rollorstop.answers.sheet.poster import Poster
+from rollorstop.answers.sheet.score_card import ScoreCards
 from rollorstop.game.rules import scoring_of
 from rollorstop.render.document import Table, column_runs
-from rollorstop.render.poster.content import content_of
+from rollorstop.render.poster.content import card_part, content_of
 from rollorstop.render.poster.page_data import page_data
 from rollorstop.render.poster.printed import Die
 from rollorstop.render.templating import filled, joined_script
@@ -14,11 +15,14 @@ from rollorstop.render.templating import filled, joined_script
 WIDTHS = {"phone": 28, "paper": 70}  # in digits of a table, beside its labels
 
 
-def page(poster: Poster, playbook: Iterable[GameCalls], title: str | None) -> str:
-    sheet, games = poster.sheet, list(playbook)
+def page(poster: Poster, playbook: Iterable[GameCalls], cards: ScoreCards | None, title: str | None) -> str:
+    """Return the page. `cards` are those that its advice follows and its printed sheet lacks."""
+    sheet = poster.sheet
+    games = list(playbook)
     return filled(
         "page/page.html",
         content=content_of(poster, title),
+        card=cards and card_part(cards, sheet.rules),
         column_runs=_column_runs,
         targets=sheet.targets,
         scorings={game.rules.scoring: scoring_of(game.rules).by_round for game in games},

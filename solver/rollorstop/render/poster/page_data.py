@@ -10,7 +10,6 @@ from rollorstop.game.card import Card
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
 from rollorstop.game.turn import OUT
-from rollorstop.render.numbers import in_ways
 from rollorstop.render.words import dice_words, scoring_words, throws_words
 
 Data = dict[str, object]
@@ -25,9 +24,11 @@ class _Pool(dict[Hashable, int]):
 
 
 def page_data(sheet: CheatSheet, playbook: Iterable[GameCalls]) -> Data:
-    calls, usual = _Pool(), by_typicality(sheet)[0]
+    """Return all that the script looks up, ready for JSON."""
+    calls = _Pool()
+    usual = by_typicality(sheet)[0]
     games = {
-        f"{rules.scoring} {rules.target}": _rules(rules) | _turns(turns, calls) | {"card": card and _card(card)}
+        f"{rules.scoring} {rules.target}": _rules(rules) | {"turns": _turns(turns, calls), "card": card and _card(card)}
         for rules, turns, card in playbook
     }
     return {
@@ -49,7 +50,10 @@ def _fingerprint(sheet: CheatSheet) -> str:
 
 def _rules(rules: Rules) -> Data:
     """What a rule makes of each total is listed, so that the script need not know the rule."""
-    turn, scoring, ties, totals = turn_of(rules), scoring_of(rules), ties_of(rules), range(rules.target + 1)
+    turn = turn_of(rules)
+    scoring = scoring_of(rules)
+    ties = ties_of(rules)
+    totals = range(rules.target + 1)
     return {
         "target": rules.target,
         "words": "; ".join([dice_words(rules), *throws_words(rules), *scoring_words(rules)]).capitalize() + ".",
@@ -58,14 +62,13 @@ def _rules(rules: Rules) -> Data:
         "maxRolls": rules.max_rolls,
         "ties": {"keeps": ties.keeps, "joins": ties.joins, "drawn": ties.drawn},
         "byRound": scoring.by_round,
-        "isChance": scoring.aim_is_chance,
         "canScore": bool(turn.finals),
         "dice": [throw.dice for throw in turn.throw_by_total],
         "throws": {
             throw.dice: [(pips, throw.ways[pips]) for pips in totals if pips in throw.ways] for throw in turn.throws
         },
         "busts": turn.busts,
-        "risks": [turn.busts[total] and in_ways(*turn.risk(total)) for total in totals],
+        "outcomes": [throw.outcomes for throw in turn.throw_by_total],
         "forTurn": [scoring.for_turn(final) for final in totals],
         "forRound": [0 if best == OUT else scoring.for_round(best) for best in totals],
     }
@@ -76,14 +79,6 @@ def _card(card: Card) -> Data:
     return {"credit": card.credit, "rows": rows}
 
 
-def _turns(turns: Iterable[TurnCalls], calls: _Pool) -> Data:
-    """An ending below the best is worth nothing, and one above it as much as if nobody stood.
-
-    So the worths are listed only for that case, and each turn has just the worth of ending level with its best.
-    """
-    worths, listed = {}, {}
-    for turn in turns:
-        if turn.best == OUT:
-            worths[turn.followers] = turn.worths
-        listed[f"{turn.followers} {turn.best} {turn.leaders}"] = calls[turn.by_rolls], turn.worths[turn.best] or 0
-    return {"worths": worths, "turns": listed}
+def _turns(turns: Iterable[TurnCalls], calls: _Pool) -> dict[str, int]:
+    """Return the number of each turn's calls, under its followers, best and leaders."""
+    return {f"{turn.followers} {turn.best} {turn.leaders}": calls[turn.by_rolls] for turn in turns}

@@ -102,17 +102,13 @@ def _legend(cells: Sequence[StopRule]) -> list[str]:
     return [note for note, applies in notes.items() if applies]
 
 
-def for_totals(sheet: CheatSheet) -> list[Piece]:
-    """On a sheet for points: the simple rule of the other scoring, what it is good for, and where its card is."""
+def for_totals(sheet: CheatSheet, to_win: str) -> list[Piece]:
+    """On a sheet for points: the simple rule of the other scoring, what it is good for, and how `to_win`."""
     lines = sheet.summary.totals_lines
     if not lines:
         return []
     start = "Adding up totals instead? For the best average, stop at"
-    card = (
-        ["To win the match, watch the scores: add --scoring totals to get the score card."]
-        if sheet.players[-1] > 1
-        else []
-    )
+    card = [to_win] if sheet.players[-1] > 1 else []
     stops = [cell.stop_at for cell in lines[0].cells]
     gaps = {stop and target - stop for target, stop in zip(sheet.targets, stops, strict=True)}
     if len(lines) > 1 or len(gaps) > 1 or None in gaps:

@@ -13,13 +13,15 @@ from rollorstop.render.poster.printed import Grid, Grids, Piece, Text, Tiles
 from rollorstop.render.poster.sheet_words import TITLE, for_totals, motto, number_tables, seat_grid
 from rollorstop.render.words import game_words
 
+TO_WIN = "To win the match, watch the scores: add --scoring totals to get the score card."
+
 
 def sheet_view(title: str | None = None) -> View[CheatSheet]:
     heading = Heading(checked_heading("title", title) or TITLE)
 
     def blocks(sheet: CheatSheet, numbers: NumberFormat) -> Iterator[Block]:
         yield from (heading, motto(sheet))
-        yield from _plain([*number_tables(sheet), *seat_grid(sheet), *for_totals(sheet)])
+        yield from _plain([*number_tables(sheet), *seat_grid(sheet), *for_totals(sheet, TO_WIN)])
         if cards := score_cards(sheet):
             yield from _card(sheet, cards, numbers)
         yield game_words(*sheet.seats)

@@ -1,32 +1,11 @@
-// The moves that no person taps: a throw on the screen, a draw, and the computer's turns.
+// The moves that no person taps: the computer's turns, and a stop on the target.
 
-import { adviceFor } from "./advice.js";
-import { allows, diceToCome, moverOf, standingAfter, totalOf } from "./match.js";
-import { PERSON, averageCall } from "./playbook.js";
-
-const STOPS = {
-  timid: (match, state) => match.busts[totalOf(state)] > 0,
-  good: (match, state) => averageCall(match, state).stops && !trails(match, state),
-  best: (match, state) => adviceFor(match, state).stops,
-};
-
-/** Would a stop leave the round to somebody else, with room to do better? */
-function trails(match, state) {
-  const me = moverOf(match, state);
-  const total = totalOf(state);
-  return match.byRound && total < match.target && !standingAfter(match, state.standing, me, total).takers.includes(me);
-}
-
-// `random` gives numbers from 0 up to 1, as Math.random does.
-const pick = (items, random) => items[Math.floor(random() * items.length)];
-
-export function randomThrow(match, state, random) {
-  return { faces: Array.from({ length: diceToCome(match, state) }, () => pick(match.faces, random)) };
-}
-
-export function randomDraw(state, random) {
-  return { drawn: pick(state.standing.takers, random) };
-}
+import { adviceFor, spotOf } from "./advice.js";
+import { screenThrow } from "./dice.js";
+import { HABITS } from "./habits.js";
+import { hasChoice, moverOf, totalOf } from "./match.js";
+import { positionOf } from "./position.js";
+import { PERSON } from "./setup.js";
 
 /** A computer plays its turns, and moves on when one has ended. A round's result waits for a person. */
 export function isComputersMove(match, state) {
@@ -34,13 +13,24 @@ export function isComputersMove(match, state) {
   return player !== undefined && match.players[player].kind !== PERSON;
 }
 
-export function computersMove(match, state, random) {
+export function computersMove(match, state, seed) {
   if (state.phase === "ended") return { next: true };
-  const stops = allows(match, state, { stop: true }) && STOPS[match.players[moverOf(match, state)].kind](match, state);
-  return stops ? { stop: true } : randomThrow(match, state, random);
+  return hasChoice(match, state) && computerStops(match, state) ? { stop: true } : screenThrow(match, state, seed);
 }
 
-/** Which move a person made last, or -1. Undo goes back to it, or the computer would at once play again. */
+function computerStops(match, state) {
+  const habit = HABITS[match.players[moverOf(match, state)].kind];
+  return habit ? habit(match, positionOf(match, state))(spotOf(match, state)) : adviceFor(match, state).stops;
+}
+
+/** Whether a person is on the target, where the page stops for them. */
+export function stopsUnasked(match, state) {
+  return hasChoice(match, state) && totalOf(state) === match.target && !isComputersMove(match, state);
+}
+
+export const isPersonsMove = (match, state) => !isComputersMove(match, state) && !stopsUnasked(match, state);
+
+/** Which move a person made last, or -1. Undo goes back to it, or the page would at once play on. */
 export function lastPersonsMove(match, states) {
-  return states.slice(0, -1).findLastIndex((state) => !isComputersMove(match, state));
+  return states.slice(0, -1).findLastIndex((state) => isPersonsMove(match, state));
 }

@@ -2,42 +2,45 @@
 
 import { isComputersMove, lastPersonsMove } from "./computer.js";
 import { drawScoresheet } from "./draw_scoresheet.js";
-import { byId, colourOf, element, enable, nameTag } from "./elements.js";
-import { allows, diceToCome, sum, totalOf } from "./match.js";
-import { latestSlip, reviewOf } from "./tutor.js";
-import { nextWords, panelWords, progressWords, promptWords, reviewWords, slipWords } from "./words.js";
+import { byId, colourOf, element, enable, nameTag, paragraphs } from "./elements.js";
+import { allows, diceToCome, hasChoice, sum, totalOf, winnersOf } from "./match.js";
+import { listedWords, remarkWords, reviewWords } from "./tutor_words.js";
+import { endingWords, nextWords, panelWords, progressWords, promptWords } from "./words.js";
 
 const DICE_SHOWN = 12; // of a long turn, the latest
 
-export function drawPlay(session, match, states) {
+export function drawPlay(session, match, states, analysis) {
   const state = states.at(-1);
-  const { moves } = session.game;
-  const isOver = state.phase === "over";
   for (const [id, words] of Object.entries(progressWords(match, state))) byId(id).textContent = words;
-  byId("match").classList.toggle("finished", isOver);
+  byId("match").classList.toggle("finished", state.phase === "over");
   byId("advice").setAttribute("aria-pressed", session.advised);
-  const panel = panelWords(match, state, session.advised);
-  drawPanel(match, panel, session.advised ? null : latestSlip(match, states, moves));
-  drawWaysOn(match, state);
+  const panel = panelWords(match, state, analysis, session.advised);
+  drawPanel(match, panel);
+  drawRemark(match, session.advised ? null : analysis.remark);
+  drawCelebration(state);
+  drawWaysOn(match, state, session.paused);
   drawControls(match, state, session.advised, panel.look);
-  enable(byId("undo"), lastPersonsMove(match, states) >= 0 || session.previous !== null);
-  byId("review").replaceChildren(
-    ...(isOver ? reviewOf(match, states, moves).map((each) => reviewItem(match, each)) : []),
-  );
+  enable(byId("undo"), lastPersonsMove(match, states) >= 0);
+  byId("review").replaceChildren(...analysis.review.map((each) => reviewItem(match, each)));
   byId("call").scrollTop = byId("slip").offsetTop; // on a screen too small for both, the tutor goes first
-  drawScoresheet(match, state); // last, when it is known how much room is left
+  drawScoresheet(match, state, analysis); // last, when it is known how much room is left
 }
 
-function drawPanel(match, { look, player, turn, aside, action, headline, lines }, slip) {
+function drawPanel(match, { look, player, turn, aside, action, headline, lines, before }) {
   const total = totalOf(turn);
   byId("panel").className = look;
   byId("who").replaceChildren(nameTag(match, player));
   byId("thrown").replaceChildren(...diceOf(match, turn));
   byId("total").textContent = total || "";
   byId("track").style.setProperty("--part", Math.min(1, total / match.target));
-  const texts = { aside, action, headline, slip: slip && slipWords(match, slip) };
-  for (const [id, words] of Object.entries(texts)) byId(id).textContent = words ?? "";
-  byId("lines").replaceChildren(...lines.filter(Boolean).map((words) => element("p", {}, words)));
+  for (const [id, words] of Object.entries({ aside, action, headline })) byId(id).textContent = words ?? "";
+  byId("lines").replaceChildren(...paragraphs(lines));
+  byId("before").replaceChildren(...(before ? [`${endingWords(match, before)} `, ...diceOf(match, before)] : []));
+}
+
+function drawRemark(match, remark) {
+  byId("slip").textContent = remark ? remarkWords(match, remark) : "";
+  byId("slip").className = remark?.grade ?? "";
 }
 
 /** The dice of a turn so far, with a gap for each that is still to be tapped. */
@@ -52,33 +55,47 @@ function diceOf(match, turn) {
   return [...dice, ...gaps].slice(-DICE_SHOWN);
 }
 
+/** The cup is in the winner's colour. */
+function drawCelebration(state) {
+  byId("celebration").hidden = state.phase !== "over";
+  byId("celebration").className = colourOf(winnersOf(state.scores)[0]);
+}
+
 /** The buttons that go on after a turn are in the panel, away from the finger that ended it. */
-function drawWaysOn(match, state) {
-  byId("next").hidden = !allows(match, state, { next: true }) || isComputersMove(match, state);
+function drawWaysOn(match, state, paused) {
+  const isComputer = isComputersMove(match, state);
+  byId("pause").hidden = !isComputer;
+  byId("pause").textContent = paused ? "Go on" : "Pause";
+  byId("pause").classList.toggle("advised", paused);
+  byId("next").hidden = !allows(match, state, { next: true }) || isComputer;
   byId("next").textContent = nextWords(match, state);
   byId("again").hidden = byId("save-result").hidden = state.phase !== "over";
   byId("lots").hidden = state.phase !== "draw";
-  const tied = state.phase === "draw" ? state.standing.takers : [];
+  const tied = state.phase === "draw" && !match.screenDice ? state.standing.takers : [];
   const button = (player) =>
-    element("button", { type: "button", class: colourOf(player), "data-drawn": player }, match.names[player]);
+    element("button", { type: "button", class: colourOf(player), "data-drawn": player }, `${match.names[player]} won`);
   byId("tied").replaceChildren(...tied.map(button));
 }
 
+/** Real dice are tapped in, and those on the screen are thrown. A game has only the one or the other. */
 function drawControls(match, state, advised, look) {
   const myTurn = state.phase === "turn" && !isComputersMove(match, state);
   const marksRisk = advised && myTurn && diceToCome(match, state) === 1;
   const room = match.target - totalOf(state) - sum(state.dice);
+  byId("prompt").hidden = byId("faces").hidden = Boolean(match.screenDice);
+  byId("throw").hidden = !match.screenDice;
   byId("prompt").textContent = promptWords(match, state);
   for (const button of byId("faces").children) {
-    enable(button, myTurn);
+    enable(button, myTurn && !match.screenDice);
     button.classList.toggle("risky", marksRisk && Number(button.dataset.face) > room);
   }
-  enable(byId("throw"), myTurn);
-  enable(byId("stop"), myTurn && allows(match, state, { stop: true }));
+  enable(byId("throw"), myTurn && Boolean(match.screenDice));
+  enable(byId("stop"), myTurn && hasChoice(match, state));
   byId("throw").classList.toggle("advised", look === "roll");
   byId("stop").classList.toggle("advised", look === "stop");
 }
 
 function reviewItem(match, review) {
-  return element("li", {}, nameTag(match, review.player), " ", reviewWords(match, review));
+  const remarks = review.remarks.map((remark) => element("li", { class: remark.grade }, listedWords(match, remark)));
+  return element("li", {}, nameTag(match, review.player), " ", reviewWords(review), element("ul", {}, ...remarks));
 }

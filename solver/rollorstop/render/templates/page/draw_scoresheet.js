@@ -1,37 +1,42 @@
-// The scoresheet: a column for each player, a line for each round, and the scores at the foot.
+// The scoresheet: a column for each player, a line for each round, and the scores and chances at the foot.
 
-import { byId, element, nameTag } from "./elements.js";
+import { byId, colourOf, element, nameTag } from "./elements.js";
 import { OUT, finishedRounds, isScored, moverOf, playerIn, sum, totalOf, winnersOf } from "./match.js";
+import { percent } from "./numbers.js";
+import { noChancesWords } from "./words.js";
 
 const LINES_AHEAD = 12; // blank lines show how much of the match is left
 
-export function drawScoresheet(match, state) {
+export function drawScoresheet(match, state, analysis) {
   const rounds = finishedRounds(state).map((each, round) => finishedLine(match, each, round));
   if (!isScored(state)) rounds.push(currentLine(match, state));
   const ahead = match.rounds === Infinity ? 0 : Math.min(LINES_AHEAD, match.rounds - rounds.length);
   const blank = Array.from({ length: ahead }, (_, index) => blankLine(match, rounds.length + index));
-  const top = Math.max(...state.scores) ? winnersOf(state) : [];
+  const top = Math.max(...state.scores) ? winnersOf(state.scores) : [];
   const names = match.players.map((_, player) => element("th", { scope: "col" }, nameTag(match, player)));
   const scores = state.scores.map((score, player) => element("td", { class: top.includes(player) && "top" }, score));
+  const hasChances = match.players.length > 1 && state.phase !== "over";
   const table = byId("scores");
   table.style.setProperty("--players", match.players.length);
+  table.style.setProperty("--digits", String(Math.max(...state.scores)).length);
   table.replaceChildren(
     element("thead", {}, element("tr", {}, element("th", { scope: "col" }, spoken("Round")), ...names)),
     element("tbody", {}, ...rounds, ...blank),
-    element("tfoot", {}, element("tr", {}, element("th", { scope: "row" }, match.byRound ? "Pts" : "Sum"), ...scores)),
+    element("tfoot", {}, headedLine(match.byRound ? "Pts" : "Sum", scores), hasChances && chancesLine(match, analysis)),
   );
   bringIntoView(rounds.at(-1).querySelector("[aria-current]") ?? rounds.at(-1).firstChild);
 }
 
 const spoken = (words) => element("span", { class: "spoken" }, words);
 
-function line(match, round, cellOf) {
-  return element(
-    "tr",
-    {},
-    element("th", { scope: "row" }, round + 1),
-    ...match.players.map((_, player) => cellOf(player)),
-  );
+const headedLine = (heading, cells) => element("tr", {}, element("th", { scope: "row" }, heading), ...cells);
+const line = (match, round, cellOf) => headedLine(round + 1, [...match.players.keys()].map(cellOf));
+
+/** Each chance fills as much of its cell. */
+function chancesLine(match, analysis) {
+  const cell = (chance, player) => element("td", { class: colourOf(player), style: `--part: ${chance}` }, percent(chance));
+  const why = () => element("td", { colspan: match.players.length }, noChancesWords(match, analysis));
+  return Object.assign(headedLine("Win", analysis.chances?.map(cell) ?? [why()]), { id: "chances" });
 }
 
 function finishedLine(match, { turns, standing }, round) {

@@ -13,6 +13,8 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+export const paragraphs = (lines) => lines.filter(Boolean).map((words) => element("p", {}, words));
+
 const COLOURS = 6;
 export const colourOf = (player) => `colour-${player % COLOURS}`;
 

@@ -1,7 +1,10 @@
 // The form that sets up a match: a draft goes in, and a draft comes out.
 
-import { byId, colourOf, enable } from "./elements.js";
-import { matchOf, namesOf, playbook, usualLength } from "./playbook.js";
+import { byId, colourOf, element, enable, paragraphs } from "./elements.js";
+import { replay } from "./match.js";
+import { playbook } from "./playbook.js";
+import { matchOf, namesOf, revised } from "./setup.js";
+import { gameWords, howWords } from "./words.js";
 
 export function drawForm(draft) {
   const rows = byId("players");
@@ -16,10 +19,13 @@ export function drawForm(draft) {
     byId(`kind-${player}`).value = kind;
   });
   byId("target").value = draft.target;
-  for (const radio of byId("setup").querySelectorAll("[type=radio]")) radio.checked = radio.value === draft[radio.name];
+  const chosen = { ...draft, dice: draft.screenDice ? "screen" : "real" };
+  for (const radio of byId("setup").querySelectorAll("[type=radio]")) radio.checked = radio.value === chosen[radio.name];
   if (Number(byId("length").value) !== draft.length) byId("length").value = draft.length;
   for (const button of rows.querySelectorAll("button")) enable(button, draft.players.length > playbook.fewestPlayers);
   enable(byId("add"), draft.players.length < playbook.mostPlayers);
+  byId("versus").hidden = playbook.mostPlayers < 2;
+  byId("how").replaceChildren(...paragraphs(howWords(matchOf(draft))));
   byId("house-rules").textContent = matchOf(draft).words;
   byId("problem").textContent = "";
 }
@@ -27,33 +33,40 @@ export function drawForm(draft) {
 function playerRow(player) {
   const row = byId("player-row").content.firstElementChild.cloneNode(true);
   const [name, kind, remove] = row.children;
-  Object.assign(name, { id: `name-${player}`, className: colourOf(player), ariaLabel: `Name of player ${player + 1}` });
-  Object.assign(kind, { id: `kind-${player}`, ariaLabel: `Who plays as player ${player + 1}` });
-  remove.ariaLabel = `Remove player ${player + 1}`;
+  Object.assign(name, { id: `name-${player}`, className: colourOf(player) });
+  kind.id = `kind-${player}`;
   remove.dataset.remove = player;
+  name.setAttribute("aria-label", `Name of player ${player + 1}`);
+  kind.setAttribute("aria-label", `Who plays as player ${player + 1}`);
+  remove.setAttribute("aria-label", `Remove player ${player + 1}`);
   return row;
+}
+
+export function drawEarlier(games) {
+  const button = ({ setup, moves }, index) => {
+    const match = matchOf(setup);
+    const [scores, progress] = gameWords(match, replay(match, moves).at(-1));
+    return element("button", { type: "button", "data-reopen": index }, scores, element("small", {}, progress));
+  };
+  byId("earlier").hidden = !games.length;
+  byId("games").replaceChildren(...games.map(button));
 }
 
 /** The draft as the form now has it. */
 export function readForm(draft) {
   const chosen = (name) => new FormData(byId("setup")).get(name);
   return revised(draft, {
-    players: draft.players.map((_, player) => ({
+    players: draft.players.map(({ place }, player) => ({
       name: byId(`name-${player}`).value,
       kind: byId(`kind-${player}`).value,
+      place,
     })),
     target: Number(byId("target").value),
     scoring: chosen("scoring"),
     ending: chosen("ending"),
     length: Number(byId("length").value) || 0,
+    screenDice: chosen("dice") === "screen",
   });
-}
-
-/** A length that nobody chose follows the rest of the setup, and rounds never pass for a score. */
-export function revised(draft, changes) {
-  const changed = { ...draft, ...changes };
-  const follows = changed.length === draft.length && draft.length === usualLength(draft);
-  return follows || changed.ending !== draft.ending ? { ...changed, length: usualLength(changed) } : changed;
 }
 
 export function showProblem({ field, words }) {

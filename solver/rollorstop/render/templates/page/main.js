@@ -1,21 +1,30 @@
 // The page's one changing value, the session, and what each tap does to it.
 
-import { computersMove, isComputersMove, lastPersonsMove, randomDraw, randomThrow } from "./computer.js";
+import { chancesOf } from "./advice.js";
+import { PENDING, analysisOf } from "./analysis.js";
+import { lastPersonsMove, stopsUnasked } from "./computer.js";
 import { csvOf } from "./csv.js";
+import { newSeed, screenDraw, screenThrow } from "./dice.js";
 import { drawPlay } from "./draw_play.js";
 import { byId, element, enable } from "./elements.js";
-import { drawForm, readForm, revised, showProblem } from "./form.js";
-import { allows, finishedRounds, replay } from "./match.js";
-import { PERSON, isSameGame, matchOf, problemWith } from "./playbook.js";
+import { drawEarlier, drawForm, readForm, showProblem } from "./form.js";
+import { followPlay, listenToKeys } from "./keys.js";
+import { allows, finishedRounds, opening, replay } from "./match.js";
+import { begun, reopened, resumed, withMoves } from "./session.js";
+import { PERSON, againstComputer, canGoOn, draftOf, matchOf, problemWith, revised } from "./setup.js";
+import { attempt } from "./solver.js";
 import { STORAGE_KEY, loadSession, saveSession, savedText } from "./storage.js";
 import { onTaps } from "./taps.js";
 
-const COMPUTER_MS = { turn: 1000, ended: 2000 }; // slow enough for a child to follow
+const THROW_MS = 1200; // slow enough for a child to follow the computer
+const ENDING_MS = 2000;
+const SLICE = 40_000; // of the solver's effort between two looks for a tap: some 30 ms on a slow phone
 const DAMAGED = "The saved game was damaged. What could be read of it is kept.";
 const UNSAVED = "This browser cannot save the game: a reload will lose it.";
 
-let session, match, states; // the last two follow from the session's game
-let isSaved, computersTimer;
+let session, match, states, analysis; // the last three follow from the session's game
+let isSaved, timer;
+let proposed; // the draft that the page asks about, before it takes the place of a game under way
 
 const now = () => states.at(-1);
 
@@ -24,77 +33,82 @@ function update(changes, notice = "") {
   if (changes.game) {
     match = matchOf(session.game.setup);
     states = replay(match, session.game.moves);
+    if (stopsUnasked(match, now())) return update(withMoves(session, [...session.game.moves, { stop: true }]), notice);
   }
   isSaved = saveSession(session);
-  draw(isSaved ? notice : UNSAVED);
-  letComputerPlay();
+  const said = isSaved ? notice : UNSAVED;
+  if (byId("notice").textContent !== said) byId("notice").textContent = said;
+  if (changes.earlier) drawEarlier(session.earlier);
+  analysis = session.draft ? PENDING : analysed();
+  draw();
+  goOn();
 }
 
-function draw(notice) {
+const analysed = () => attempt(SLICE, () => analysisOf(match, states, session.game)) ?? PENDING;
+
+function draw() {
   const focused = document.activeElement;
-  if (byId("notice").textContent !== notice) byId("notice").textContent = notice;
   const changesScreen = byId("setup").hidden !== !session.draft;
   byId("setup").hidden = !session.draft;
   byId("match").hidden = Boolean(session.draft);
   if (changesScreen) scrollTo(0, 0);
-  if (session.draft) {
-    drawForm(session.draft);
-    byId("back").hidden = byId("save").hidden = !session.game;
-    byId("start").textContent = session.game ? "New game" : "Start";
-    enable(byId("save"), Boolean(session.game) && finishedRounds(now()).length > 0);
-  } else {
-    drawPlay(session, match, states);
+  if (!session.draft) {
+    drawPlay(session, match, states, analysis);
+    return followPlay(focused);
   }
-  if (focused !== document.body && !focused.offsetParent) refocus();
+  drawForm(session.draft);
+  byId("cancel").hidden = byId("back").hidden = byId("save").hidden = !session.game;
+  byId("start").textContent = session.game ? "New game" : "Start";
+  enable(byId("save"), Boolean(session.game) && finishedRounds(now()).length > 0);
+  if (focused !== document.body && !focused.offsetParent) byId("start").focus({ preventScroll: true });
 }
 
-/** The button that had the keyboard's focus is gone, so it passes to the likeliest one to be wanted. */
-function refocus() {
-  const shown = ["start", "next", "again", "lots", "throw"].map(byId).find((button) => button.offsetParent);
-  shown.focus({ preventScroll: true });
+/** What the page does between taps: it solves, a slice at a time, and it plays for the computer. */
+function goOn() {
+  clearTimeout(timer);
+  const { planned } = analysis;
+  if (session.draft) timer = setTimeout(workAhead);
+  else if (analysis.isPending) timer = setTimeout(workOn);
+  else if (planned && !session.paused && !document.hidden) {
+    timer = setTimeout(() => play(planned), planned.faces ? THROW_MS : ENDING_MS);
+  }
 }
 
-function letComputerPlay() {
-  clearTimeout(computersTimer);
-  if (session.draft || document.hidden || !isComputersMove(match, now())) return;
-  computersTimer = setTimeout(() => play(computersMove(match, now(), Math.random)), COMPUTER_MS[now().phase]);
+function workOn() {
+  analysis = analysed();
+  if (!analysis.isPending) draw();
+  goOn();
+}
+
+/** Solves the match on the form while the names are typed. */
+function workAhead() {
+  if (problemWith(session.draft)) return;
+  const drafted = matchOf(session.draft);
+  if (!attempt(SLICE, () => [chancesOf(drafted, opening(drafted))])) goOn();
 }
 
 function play(move) {
-  if (allows(match, now(), move)) update({ game: { ...session.game, moves: [...session.game.moves, move] } });
+  if (allows(match, now(), move)) update(withMoves(session, [...session.game.moves, move]));
 }
 
-function undo() {
-  const kept = lastPersonsMove(match, states);
-  if (kept < 0) update({ game: session.previous, previous: null });
-  else update({ game: { ...session.game, moves: session.game.moves.slice(0, kept) } });
-}
-
-function begin() {
-  const previous = session.game?.moves.length ? session.game : session.previous;
-  update({ game: { setup: session.draft, moves: [] }, previous, draft: null });
-}
-
-/** Back to the game, with any new names and computers. */
-function resume() {
-  const { setup, moves } = session.game;
-  const players = session.draft.players.length === setup.players.length ? session.draft.players : setup.players;
-  update({ game: { setup: { ...setup, players }, moves }, draft: null });
-}
-
-function leaveForm(forNewGame) {
-  const problem = problemWith(session.draft);
+/** Starts a game. If one is under way, the page first asks this `question`. */
+function propose(draft, question = "Start a new game?") {
+  const problem = problemWith(draft);
   if (problem) return showProblem(problem);
-  if (!forNewGame && isSameGame(session.draft, session.game.setup)) return resume();
-  const losesNothing = !session.game?.moves.length || (forNewGame && now().phase === "over");
-  if (losesNothing) return begin();
-  byId("question").textContent = forNewGame ? "Start a new game?" : "These settings need a new game. Start one?";
+  if (!session.game?.moves.length || now().phase === "over") return update(begun(session, draft, newSeed()));
+  proposed = draft;
+  byId("question").textContent = question;
   byId("ask").showModal();
 }
 
-function answer(act) {
+function goBack() {
+  if (!problemWith(session.draft) && canGoOn(session.game.setup, session.draft)) update(resumed(session));
+  else propose(session.draft, "These changes need a new game. Start one?");
+}
+
+function answer(changes) {
   byId("ask").close();
-  act();
+  update(changes);
 }
 
 function saveScoresheet() {
@@ -119,28 +133,34 @@ function restore() {
 function catchUp() {
   const text = savedText();
   if (isSaved && !document.hidden && text !== null && text !== JSON.stringify(session)) restore();
-  else letComputerPlay();
+  else goOn();
 }
 
 onTaps({
   "[data-face]": (button) => play({ faces: [Number(button.dataset.face)] }),
-  "#throw": () => play(randomThrow(match, now(), Math.random)),
+  "#throw": () => play(screenThrow(match, now(), session.game.seed)),
   "#stop": () => play({ stop: true }),
   "#next": () => play({ next: true }),
   "[data-drawn]": (button) => play({ drawn: Number(button.dataset.drawn) }),
-  "#lots": () => play(randomDraw(now(), Math.random)),
-  "#undo": undo,
+  "#lots": () => play(screenDraw(now(), session.game.seed)),
+  "#undo": () => update(withMoves(session, session.game.moves.slice(0, lastPersonsMove(match, states)))),
+  "#pause": () => update({ paused: !session.paused }),
   "#advice": () => update({ advised: !session.advised }),
-  "#menu, #again": () => update({ draft: session.game.setup }),
+  "#menu, #again": () => update({ draft: draftOf(session.game.setup) }),
   "#save, #save-result": saveScoresheet,
   "#add": () => changePlayers([...session.draft.players, { name: "", kind: PERSON }]),
   "[data-remove]": (button) => removePlayer(Number(button.dataset.remove)),
-  "#start": () => leaveForm(true),
-  "#back": () => leaveForm(false),
-  "#restart": () => answer(begin),
-  "#keep": () => answer(resume),
+  "[data-reopen]": (button) => update(reopened(session, Number(button.dataset.reopen))),
+  "#versus": () => propose(againstComputer(session.draft)),
+  "#start": () => propose(session.draft),
+  "#back": goBack,
+  "#cancel": () => update({ draft: null }),
+  "#restart": () => answer(begun(session, proposed, newSeed())),
+  "#keep": () => answer({ draft: null }),
 });
+listenToKeys();
 byId("setup").addEventListener("input", () => update({ draft: readForm(session.draft) }));
+byId("setup").addEventListener("submit", (event) => event.preventDefault());
 addEventListener("storage", (event) => event.key === STORAGE_KEY && catchUp());
 addEventListener("pageshow", catchUp);
 document.addEventListener("visibilitychange", catchUp);

@@ -6,8 +6,9 @@
 export const OUT = 0;
 export const sum = (numbers) => numbers.reduce((all, each) => all + each, 0);
 
+export const NOBODY_STANDS = { best: OUT, takers: [] };
 const NEW_TURN = { phase: "turn", throws: [], dice: [] };
-const NEW_ROUND = { ...NEW_TURN, turns: [], standing: { best: OUT, takers: [] } };
+const NEW_ROUND = { ...NEW_TURN, turns: [], standing: NOBODY_STANDS };
 
 /** `scores` are by player and `turns` by seat. `past` has the rounds before this one, and `dice` half a throw. */
 export function opening(match) {
@@ -28,9 +29,21 @@ export function diceToCome(match, state) {
   return match.dice[totalOf(state)] - state.dice.length;
 }
 
-export function winnersOf(state) {
-  const top = Math.max(...state.scores);
-  return state.scores.flatMap((score, player) => (score === top ? [player] : []));
+export const hasChoice = (match, state) => allows(match, state, { stop: true });
+
+export function endsMatch(match, round, scores) {
+  return round + 1 >= match.rounds || Math.max(...scores) >= match.firstTo;
+}
+
+export function winnersOf(scores) {
+  const top = Math.max(...scores);
+  return [...scores.keys()].filter((player) => scores[player] === top);
+}
+
+/** Each player's share of a match that ends on these scores. */
+export function winningShares(scores) {
+  const winners = winnersOf(scores);
+  return scores.map((_, player) => (winners.includes(player) ? 1 / winners.length : 0));
 }
 
 /** The best total, and those who would take the round now, once a player has ended on `final`. */
@@ -43,7 +56,9 @@ export function standingAfter(match, { best, takers }, player, final) {
 export const topRival = (scores, me) => Math.max(...scores.filter((_, player) => player !== me));
 
 export function withGain(scores, gainers, gain) {
-  return scores.map((score, player) => (gainers.includes(player) ? score + gain : score));
+  const gained = scores.slice();
+  for (const player of gainers) gained[player] += gain;
+  return gained;
 }
 
 export function allows(match, state, move) {
@@ -96,8 +111,8 @@ function turnEnded(match, state, phase) {
 function scored(match, state, takers) {
   const { best } = state.standing;
   const scores = withGain(state.scores, takers, match.forRound[best]);
-  const isOver = state.round + 1 >= match.rounds || Math.max(...scores) >= match.firstTo;
-  return { ...state, phase: isOver ? "over" : "result", standing: { best, takers }, scores };
+  const phase = endsMatch(match, state.round, scores) ? "over" : "result";
+  return { ...state, phase, standing: { best, takers }, scores };
 }
 
 function nextRound(state) {

@@ -1,19 +1,34 @@
-// Numbers as the solver prints them: rounded half up, and never to a 0 or a 100% that is not one.
+// Numbers in words.
 
-const HALF_UP = 1 + 1e-11; // a float may fall just short of an exact half
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-export function amount(value, digits) {
-  const units = Math.round(value * HALF_UP * 10 ** digits);
-  if (value === 0) return "0";
-  return `${units ? "" : "<"}${(Math.max(units, 1) / 10 ** digits).toFixed(digits)}`;
+/** A chance, which is never rounded to a 0% or a 100% that it is not. */
+export function percent(chance, digits = 0) {
+  if (chance === 0 || chance === 1) return `${100 * chance}%`;
+  const least = 10 ** -digits;
+  if (100 * chance < least / 2) return `<${least.toFixed(digits)}%`;
+  if (100 * chance >= 100 - least / 2) return `>${(100 - least).toFixed(digits)}%`;
+  return `${(100 * chance).toFixed(digits)}%`;
 }
 
-function percent(chance) {
-  if (chance === 1) return "100%";
-  return chance > 0.99995 ? ">99.99%" : `${amount(100 * chance, 2)}%`;
+/** Two chances side by side: in whole numbers, unless both are small or would look the same. */
+export function percents(one, other) {
+  const digits = Math.max(one, other) < 0.1 || percent(one) === percent(other) ? 1 : 0;
+  return [percent(one, digits), percent(other, digits)];
 }
 
-/** A value of the round's own aim. Expected points are small, and get a digit more. */
-export function aimText(match, value) {
-  return match.isChance ? percent(value) : amount(value, match.byRound ? 3 : 2);
+const COUNTABLE = 216; // the throws of three dice; beyond that, a child no longer counts
+
+/** How safe the next throw `is`, or `was`, on a total: "only 2 of the 6 faces are safe". */
+export function safetyWords(match, total, [is, are] = ["is", "are"]) {
+  const outcomes = match.outcomes[total];
+  const safe = outcomes - match.busts[total];
+  const noun = match.dice[total] === 1 ? "face" : "throw";
+  if (!match.busts[total]) return `every ${noun} ${is} safe`;
+  if (!match.throws[match.dice[total]].some(([pips]) => total + pips <= match.target)) return `no ${noun} ${is} safe`;
+  const only = 2 * safe < outcomes ? "only " : "";
+  if (outcomes > COUNTABLE) return `${only}${percent(Math.max(safe, 1) / outcomes)} of the ${noun}s ${are} safe`;
+  return `${only}${safe} of the ${outcomes} ${noun}s ${safe === 1 ? is : are} safe`;
 }
+
+export const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;

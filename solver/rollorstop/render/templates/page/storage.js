@@ -1,14 +1,12 @@
-// Keeping the session in the browser. A session is:
-//
-// game, previous   { setup, moves } or null; undo leads from a new game back to the previous one
-// draft            the setup on the form while that is open, or null
-// advised          whether advice is shown
+// Keeping the session in the browser.
 
 import { replay } from "./match.js";
-import { isSetup, matchOf, playbook, problemWith, usualSetup } from "./playbook.js";
+import { playbook } from "./playbook.js";
+import { isSetup, matchOf, problemWith, usualSetup } from "./setup.js";
 
 // Local files may all share one storage, so the key names the rules.
 export const STORAGE_KEY = `rollorstop ${playbook.fingerprint}`;
+const VERSION = 2;
 
 /** Whether the session could be saved. */
 export function saveSession(session) {
@@ -24,8 +22,9 @@ export function saveSession(session) {
 export function loadSession() {
   const text = savedText();
   if (text === null) return { session: soundSession({}), damaged: false };
-  const session = soundSession(parsed(text) ?? {});
-  return { session, damaged: JSON.stringify(session) !== text };
+  const saved = migrated(parsed(text) ?? {});
+  const session = soundSession(saved);
+  return { session, damaged: JSON.stringify(session) !== JSON.stringify(saved) };
 }
 
 export function savedText() {
@@ -44,14 +43,25 @@ function parsed(text) {
   }
 }
 
+/** Version 1 had no number and no seeds, and kept one `previous` game. */
+function migrated(saved) {
+  if (saved.version) return saved;
+  const { game, previous, draft, advised } = saved;
+  const seeded = (each) => each && { ...each, seed: 0 };
+  const earlier = previous ? [seeded(previous)] : [];
+  return { version: VERSION, game: seeded(game), earlier, draft, advised, paused: false };
+}
+
 function soundSession(saved) {
   const game = soundGame(saved.game);
   const draft = isSetup(saved.draft) ? saved.draft : null;
   return {
+    version: VERSION,
     game,
-    previous: soundGame(saved.previous),
+    earlier: Array.isArray(saved.earlier) ? saved.earlier.map(soundGame).filter(Boolean) : [],
     draft: draft ?? (game ? null : usualSetup()),
     advised: saved.advised !== false,
+    paused: saved.paused === true,
   };
 }
 
@@ -59,5 +69,6 @@ function soundSession(saved) {
 function soundGame(game) {
   if (!isSetup(game?.setup) || problemWith(game.setup)) return null;
   const moves = Array.isArray(game.moves) ? game.moves : [];
-  return { setup: game.setup, moves: moves.slice(0, replay(matchOf(game.setup), moves).length - 1) };
+  const played = replay(matchOf(game.setup), moves).length - 1;
+  return { setup: game.setup, moves: moves.slice(0, played), seed: game.seed >>> 0 };
 }

@@ -1,31 +1,75 @@
-// One turn, worked backwards from the worth of each way in which it can end.
+// One turn: the spots that it can pass, the best play on them, and the chance of each way in which it can end.
+//
+// A spot is a `total` with as many `rolls` as the rules count. It has the chance that the next throw goes `out`, and
+// the other `throws`, each with its `chance` and the spot that it leads `to`.
+// A way to play is a function of a spot with a choice, which says whether to stop there.
 
-import { OUT, sum } from "./match.js";
+import { OUT } from "./match.js";
 
-// Ways to sum up some worths: what a player picks, or what the dice bring in so many `ways` each.
-export const highest = (worths) => Math.max(...worths);
-export const lowest = (worths) => Math.min(...worths);
-export const mean = (worths, ways) => sum(worths.map((worth, index) => worth * ways[index])) / sum(ways);
+// Floats cannot show that two values are exactly equal. Rounding stays far below this part of their size.
+const EQUAL_WITHIN = 1e-12;
 
-export const byFinal = (match, worthOf) => Array.from({ length: match.target + 1 }, (_, final) => worthOf(final));
+export const isClose = (one, other) => Math.abs(one - other) <= EQUAL_WITHIN * Math.max(one, other);
 
-/** The worth of rolling on `start` after so many throws, given the `worths` by final. */
-export function rollingWorth(match, worths, player, dice, start = 0, thrown = 0) {
-  const known = [];
+const countedRolls = (rules, rolls) => (rules.maxRolls ? rolls : Math.min(rolls, rules.minRolls));
 
-  function rolling(total, rolls) {
-    const counted = match.maxRolls ? rolls + 1 : Math.min(rolls + 1, match.minRolls);
-    const fitting = match.throws[match.dice[total]].filter(([pips]) => total + pips <= match.target);
-    const landed = fitting.map(([pips]) => holding(total + pips, counted));
-    const ways = fitting.map(([, count]) => count);
-    return match.busts[total] ? dice([...landed, worths[OUT]], [...ways, match.busts[total]]) : dice(landed, ways);
+/** Every spot of a turn, each at its `index`. A throw leads to a lower one, so the start comes last. */
+export function spotsOf(rules) {
+  const spots = [];
+  const known = new Map();
+
+  function spotOn(total, rolls) {
+    const name = `${total} ${rolls}`;
+    if (known.has(name)) return known.get(name);
+    const mayRoll = rolls !== rules.maxRolls;
+    const outcomes = rules.outcomes[total];
+    const throws = rules.throws[rules.dice[total]]
+      .filter(([pips]) => mayRoll && total + pips <= rules.target)
+      .map(([pips, ways]) => ({ to: spotOn(total + pips, countedRolls(rules, rolls + 1)), chance: ways / outcomes }));
+    const mayStop = rolls >= rules.minRolls;
+    const spot = { index: spots.length, total, rolls, mayRoll, mayStop, out: rules.busts[total] / outcomes, throws };
+    spots.push(spot);
+    known.set(name, spot);
+    return spot;
   }
 
-  function holding(total, rolls) {
-    if (rolls === match.maxRolls) return worths[total];
-    const stopping = rolls < match.minRolls ? [] : [worths[total]];
-    return (known[rolls * worths.length + total] ??= player([rolling(total, rolls), ...stopping]));
-  }
+  spotOn(0, 0);
+  return spots;
+}
 
-  return rolling(start, thrown);
+export function findSpot(match, total, rolls) {
+  return match.spots.find((spot) => spot.total === total && spot.rolls === countedRolls(match, rolls));
+}
+
+/** The way to play that gets the most of these `worths`, by final. Where both choices are equal, `onEqual` decides. */
+export function bestWay(match, worths, onEqual) {
+  const values = [];
+  const stops = [];
+  for (const spot of match.spots) {
+    const stop = worths[spot.total];
+    let roll = spot.out * worths[OUT];
+    for (const { to, chance } of spot.throws) roll += chance * values[to.index];
+    const ends = !spot.mayRoll || (spot.mayStop && (isClose(stop, roll) ? onEqual(spot) : stop > roll));
+    stops.push(ends);
+    values.push(ends ? stop : roll);
+  }
+  return (spot) => stops[spot.index];
+}
+
+/** The chance of each final for a player who is on the spot `from`, and keeps to a way to play. */
+export function finalChances(match, stopsOn, from = match.spots.at(-1)) {
+  const chances = Array(match.target + 1).fill(0);
+  const arriving = Array(from.index + 1).fill(0);
+  arriving[from.index] = 1;
+  for (let index = from.index; index >= 0; index -= 1) {
+    const spot = match.spots[index];
+    const here = arriving[index];
+    if (!spot.mayRoll || (spot.mayStop && stopsOn(spot))) {
+      chances[spot.total] += here;
+    } else {
+      chances[OUT] += here * spot.out;
+      for (const { to, chance } of spot.throws) arriving[to.index] += here * chance;
+    }
+  }
+  return chances;
 }

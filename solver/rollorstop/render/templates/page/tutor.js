@@ -1,39 +1,64 @@
-// Which choices went against the advice, and what they cost.
+// What the tutor makes of a person's choices. A remark has one of these grades:
+//
+// "small", "middling", "big"   a slip, by how much of the player's share it lost
+// "praise"                     a right choice that was hard
+// "ungraded"                   a choice against the advice, beyond the solver's reach
 
-import { adviceFor } from "./advice.js";
-import { lastPersonsMove } from "./computer.js";
-import { allows, moverOf, sum, totalOf } from "./match.js";
+import { adviceFor, solvedFrom, spotOf } from "./advice.js";
+import { isPersonsMove, lastPersonsMove } from "./computer.js";
+import { sheetAt, trails } from "./habits.js";
+import { hasChoice, moverOf, totalOf } from "./match.js";
+import { positionOf } from "./position.js";
+import { PERSON } from "./setup.js";
 
-const hasChoice = (match, state) => allows(match, state, { stop: true });
+const TINY = 0.01; // of the match; less than this is not worth a word
+const SLIPS = { big: 0.15, middling: 0.05, small: TINY }; // the least that each loses
 
-/** The slip that a move was, or null, with the values of the choice `made` and the one `missed` for this round. */
-export function slipOf(match, state, move) {
-  if (!hasChoice(match, state)) return null;
+export const isSlip = (remark) => remark.grade in SLIPS;
+const isAsked = (match, state) => hasChoice(match, state) && isPersonsMove(match, state);
+
+/** The remark on a move, with its `grade` and the `advice`, or null. */
+export function remarkOn(match, state, move) {
+  if (!isAsked(match, state)) return null;
   const stopped = Boolean(move.stop);
-  const { stops, either, basis, number, call } = adviceFor(match, state);
-  if (stops === stopped || either) return null;
-  const [made, missed] = stopped ? [call.stop, call.roll] : [call.roll, call.stop];
-  const where = { round: state.round, player: moverOf(match, state), total: totalOf(state) };
-  return { ...where, stopped, basis, number, made, missed, cost: Math.max(0, missed - made) };
+  const advice = adviceFor(match, state);
+  const grade = gradeOf(match, state, stopped, advice);
+  return grade && { grade, advice, stopped, round: state.round, player: moverOf(match, state), total: totalOf(state) };
 }
 
-/** The slip in a person's latest move. It stays in view while the computer plays, and while a throw is tapped in. */
-export function latestSlip(match, states, moves) {
+function gradeOf(match, state, stopped, { basis, stops, equal, stop, roll }) {
+  if (basis !== "match") return stopped === stops || equal ? null : "ungraded";
+  const atStake = Math.abs(stop - roll);
+  if (atStake < TINY) return null;
+  if (stopped !== stops) return Object.keys(SLIPS).find((grade) => atStake >= SLIPS[grade]);
+  return isHard(match, state, stopped) ? "praise" : null;
+}
+
+/** Whether a choice goes against the cheat sheet, or gives up a lead for a throw that is as likely out as not. */
+function isHard(match, state, stopped) {
+  const position = positionOf(match, state);
+  const spot = spotOf(match, state);
+  const sheet = sheetAt(match, position)(spot);
+  const isBrave = !stopped && spot.out >= 1 / 2 && !trails(match, position, spot.total);
+  return isBrave || (sheet.stops !== stopped && !sheet.equal);
+}
+
+/** The remark on a person's latest move. It stays in view while the computer plays, and while a throw is tapped in. */
+export function latestRemark(match, states, moves) {
   let index = lastPersonsMove(match, states);
   while (states[index]?.dice.length) index -= 1;
-  return index < 0 ? null : slipOf(match, states[index], moves[index]);
+  return index < 0 ? null : remarkOn(match, states[index], moves[index]);
 }
 
-/** For each player: how many `choices` they had, their `slips`, the `cost` of those in all, and the `worst`. */
+/** For each person: how many of their choices were `graded` and `ungraded`, and all `remarks` but praise. */
 export function reviewOf(match, states, moves) {
-  return match.players.map((_, player) => {
-    const mine = (state) => hasChoice(match, state) && moverOf(match, state) === player;
-    const choices = moves.flatMap((move, index) => (mine(states[index]) ? [slipOf(match, states[index], move)] : []));
-    const slips = choices.filter(Boolean);
-    const [worst] = [...slips].sort((one, other) => gravity(other) - gravity(one) || other.cost - one.cost);
-    return { player, choices: choices.length, slips, cost: sum(slips.map((slip) => slip.cost)), worst };
+  const choices = moves.map((move, index) => [states[index], move]).filter(([state]) => isAsked(match, state));
+  const persons = [...match.players.keys()].filter((player) => match.players[player].kind === PERSON);
+  return persons.map((player) => {
+    const own = choices.filter(([state]) => moverOf(match, state) === player);
+    const graded = own.filter(([state]) => state.round >= solvedFrom(match)).length;
+    const remarks = own.map(([state, move]) => remarkOn(match, state, move));
+    const ungraded = own.length - graded;
+    return { player, graded, ungraded, remarks: remarks.filter((remark) => remark && remark.grade !== "praise") };
   });
 }
-
-/** To give away the match is worse than any cost in one round. */
-const gravity = (slip) => ["at mercy", "won", "lost"].indexOf(slip.basis);

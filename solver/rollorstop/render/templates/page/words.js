@@ -1,13 +1,21 @@
-// All that the page says during a match, as pure functions of its state.
+// What the page says about a match, as pure functions of its state. The tutor has its own words.
 
-import { adviceFor, cardFor } from "./advice.js";
+import { solvedFrom } from "./advice.js";
 import { isComputersMove } from "./computer.js";
-import { OUT, moverOf, playerIn, topRival, totalOf, winnersOf } from "./match.js";
-import { aimText, amount } from "./numbers.js";
+import { boundsAt } from "./horizon.js";
+import { OUT, finishedRounds, moverOf, playerIn, topRival, totalOf, winnersOf } from "./match.js";
+import { counted, percents, safetyWords, sentence } from "./numbers.js";
+import { positionOf } from "./position.js";
+import { PERSON } from "./setup.js";
 
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const listing = (items) => [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(" and ");
 const named = (match, players) => listing([...players].sort((a, b) => a - b).map((player) => match.names[player]));
+
+/** The two lines that say how to play. */
+export function howWords(match) {
+  const aim = match.byRound ? "The highest total takes the round." : "You score your total.";
+  return [`Throw and add up, then stop: over ${match.target} is out.`, aim];
+}
 
 export function progressWords(match, state) {
   const round = `Round ${state.round + 1}`;
@@ -15,49 +23,65 @@ export function progressWords(match, state) {
   return { round, goal: `Target ${match.target}, first to ${match.firstTo.toLocaleString("en")}` };
 }
 
+/** An earlier game in two lines: the scores, and how far it got. */
+export function gameWords(match, state) {
+  const { round, goal } = progressWords(match, state);
+  const scores = match.names.map((name, player) => `${name} ${state.scores[player]}`).join(", ");
+  const played = `Ended after ${counted(finishedRounds(state).length, "round")}`;
+  return [scores, `${state.phase === "over" ? played : round}. ${goal}.`];
+}
+
+/** Why the scoresheet shows no chances. */
+export function noChancesWords(match, { isPending }) {
+  if (isPending) return "Working out the chances…";
+  const from = solvedFrom(match);
+  return from === Infinity ? "No chances without a last round" : `Chances to win from round ${from + 1}`;
+}
+
 /**
  * The panel: its `look`, and the `player` and the `turn` that it shows; then the texts `aside`, `action` (the large
- * word), `headline` (a large sentence) and the small `lines`. Any may be missing.
+ * word), `headline` (a large sentence) and the small `lines`; and the turn `before`. Any may be missing.
  */
-export function panelWords(match, state, advised) {
-  if (state.phase === "turn") return turnWords(match, state, advised);
+export function panelWords(match, state, analysis, advised) {
+  if (state.phase === "turn") return turnWords(match, state, analysis, advised);
   const turn = state.turns.at(-1);
   const isOut = turn.final === OUT;
-  const shown = { player: turn.player, turn, action: isOut ? "OUT!" : "" };
-  if (state.phase !== "ended") return { ...shown, look: isOut ? "out" : "result", ...resultWords(match, state) };
+  const look = isOut && match.players[turn.player].kind === PERSON ? "out" : "result";
+  const shown = { look, player: turn.player, turn, action: isOut ? "OUT!" : "" };
+  if (state.phase !== "ended") return { ...shown, ...resultWords(match, state) };
   const why = isOut ? `${totalOf(turn)} is over ${match.target}, and counts as 0.` : "That was the last throw allowed.";
-  return { ...shown, look: isOut ? "out" : "result", lines: [why] };
+  return { ...shown, lines: [why] };
 }
 
-function turnWords(match, state, advised) {
+function turnWords(match, state, analysis, advised) {
   const shown = { look: "plain", player: moverOf(match, state), turn: state, aside: standingWords(match, state) };
   const isComputer = isComputersMove(match, state);
-  if (state.dice.length) return { ...shown, lines: ["Now tap the next die."] };
+  const owed = match.minRolls - state.throws.length;
+  if (state.dice.length) return { ...shown, lines: ["Now the next die."] };
   if (!state.throws.length) {
     const headline = isComputer ? "The computer's turn" : "Your turn";
-    return { ...shown, look: "opening", headline, lines: openingLines(match, state, advised && !isComputer) };
+    const lines = isComputer ? [] : [owed > 1 && `You owe ${owed} throws.`, fateWords(match, state, analysis)];
+    return { ...shown, look: "opening", headline, lines, before: state.turns.at(-1) };
   }
-  const owed = match.minRolls - state.throws.length;
-  const risk = match.risks[totalOf(state)];
-  const riskWords = risk ? `Next throw: out ${risk}.` : "The next throw is safe.";
-  if (isComputer) return { ...shown, lines: ["Thinking…"] };
-  if (owed > 0) {
-    return { ...shown, action: "ROLL", lines: [`You owe ${counted(owed, "more throw")}.`, advised && riskWords] };
-  }
-  if (!advised) return { ...shown, headline: "Roll or stop?", lines: [] };
-  const advice = adviceFor(match, state);
-  const look = advice.stops ? "stop" : "roll";
-  return { ...shown, look, action: look.toUpperCase(), lines: [...adviceLines(match, advice), riskWords] };
+  if (isComputer) return { ...shown, ...plannedWords(state, analysis) };
+  const safety = advised && sentence(safetyWords(match, totalOf(state)));
+  if (owed > 0) return { ...shown, action: "ROLL", lines: [`You owe ${counted(owed, "more throw")}.`, safety] };
+  if (!advised || analysis.isPending) return { ...shown, headline: "Roll or stop?", lines: [safety] };
+  const look = analysis.advice.stops ? "stop" : "roll";
+  const lines = [adviceWords(match, analysis.advice), fateWords(match, state, analysis), safety];
+  return { ...shown, look, action: look.toUpperCase(), lines };
 }
 
-function openingLines(match, state, advised) {
-  const last = state.turns.at(-1);
-  const card = advised && cardFor(match, state);
-  return [
-    last && `${match.names[last.player]} ${last.final === OUT ? "went out" : `ended on ${last.final}`}.`,
-    match.minRolls > 1 && `You owe ${counted(match.minRolls, "throw")}.`,
-    card?.stopAt && `Your number on the score card is ${Math.max(card.stopAt, card.least)}.`,
-  ];
+function plannedWords(state, { planned }) {
+  if (!planned) return { lines: ["Thinking…"] };
+  if (planned.stop) return { action: "STOP", headline: `The computer stops on ${totalOf(state)}`, lines: [] };
+  return { lines: ["The computer throws again."] };
+}
+
+/** How the turn before this one ended. */
+export function endingWords(match, { player, final }) {
+  const how = final === match.target ? "hit the target!" : `stopped on ${final}.`;
+  return `${match.names[player]} ${final === OUT ? "went out." : how}`;
 }
 
 /** What there is to beat: the best of the round, or the score of the strongest rival. */
@@ -70,38 +94,46 @@ function standingWords(match, state) {
   return state.throws.length ? `With this: ${where}` : `Score: ${where}`;
 }
 
-function adviceLines(match, { basis, number, call }) {
-  const [stop, roll] = [call.stop, call.roll].map((value) => aimText(match, value));
-  const values = (unit) => (call.equal ? `Either way: ${stop}${unit}.` : `Stop: ${stop}${unit}. Roll:\u00a0${roll}.`);
-  return {
-    round: ["Advice for this round only.", values(match.isChance ? " to take it" : " points on average")],
-    average: ["Advice for the highest average.", values(" on average")],
-    card: ["Advice for the match.", `The score card says: stop from ${number}.`],
-    behind: ["Advice for the match.", "In the last round, do not stop behind."],
-    lost: ["A stop surely loses the match.", "Rolling could still save it."],
-    "at mercy": ["A stop lets the others make sure of the match.", "Rolling could still save it."],
-    "long shot": ["The match needs the others to slip.", "A higher total could still save it."],
-    won: ["A stop surely wins the match."],
-  }[basis];
+function adviceWords(match, { basis, equal, number, stop, roll }) {
+  if (basis === "loses") return "A stop lets the others make sure of the match.";
+  if (basis === "wins") return "A stop wins the match.";
+  if (basis === "card") return `By the score card: stop from ${number}.`;
+  if (basis === "sheet") return `By the cheat sheet, for ${match.byRound ? "this round only" : "the best average"}.`;
+  const [stopping, rolling] = percents(stop, roll);
+  if (stopping === rolling) return `Chance to win: ${equal ? "" : "about "}${stopping} either way.`;
+  return `Chance to win: ${rolling} if you roll, ${stopping} if you stop.`;
+}
+
+/** That the match is lost or safe for the mover, if it is. The solver's 0 and 1 hold only while nobody slips. */
+function fateWords(match, state, { chances }) {
+  if (match.players.length === 1) return "";
+  const me = moverOf(match, state);
+  const { best, worst } = boundsAt(match, positionOf(match, state), me);
+  const othersCanSlip = match.players.some(({ kind }, player) => player !== me && kind === PERSON);
+  if (best === 0 || (chances?.[me] === 0 && !othersCanSlip)) return "The match is lost.";
+  if (chances?.[me] === 0) return "The match is lost, unless the others slip.";
+  if (worst === 1) return "The match is safe: nobody can catch you.";
+  return chances?.[me] === 1 ? "The match is safe, unless you slip." : "";
 }
 
 function resultWords(match, state) {
-  if (state.phase === "draw") return { headline: `A tie on ${state.standing.best}`, lines: ["Draw lots. Who won?"] };
-  const top = winnersOf(state);
+  if (state.phase === "draw") return { headline: `A tie on ${state.standing.best}`, lines: ["A draw settles it."] };
+  const top = winnersOf(state.scores);
   const score = Math.max(...state.scores);
   const scoreWords = match.byRound ? counted(score, "point") : score.toLocaleString("en");
-  const each = top.length > 1 ? " each" : "";
   if (state.phase === "over") {
     const headline = `${named(match, top)} ${top.length > 1 ? "share the win" : "wins the match"}!`;
     const lastRound = match.byRound && `${takingWords(match, state, "the last round")}.`;
+    const each = top.length > 1 ? " each" : "";
     return { look: "over", headline, lines: [lastRound, `Winning score: ${scoreWords}${each}.`] };
   }
-  const starter = `${match.names[playerIn(match, state.round + 1, 0)]} starts the next round.`;
-  if (match.byRound) return { headline: takingWords(match, state, "the round"), lines: [starter] };
-  return {
-    headline: `${named(match, top)} ${top.length > 1 ? "are level on" : "leads with"} ${scoreWords}`,
-    lines: [starter],
-  };
+  const isSafe = match.players.length > 1 && boundsAt(match, positionOf(match, state), top[0]).worst === 1;
+  const lines = [
+    isSafe && `Nobody can catch ${named(match, top)} now.`,
+    `${match.names[playerIn(match, state.round + 1, 0)]} starts the next round.`,
+  ];
+  if (match.byRound) return { headline: takingWords(match, state, "the round"), lines };
+  return { headline: `${named(match, top)} ${top.length > 1 ? "are level on" : "leads with"} ${scoreWords}`, lines };
 }
 
 function takingWords(match, state, round) {
@@ -121,40 +153,4 @@ export function promptWords(match, state) {
 
 export function nextWords(match, state) {
   return state.phase === "ended" ? `Next: ${match.names[moverOf(match, state)]}` : "Next round";
-}
-
-export function slipWords(match, slip) {
-  return `${match.names[slip.player]}, ${deedWords(slip)} ${harmWords(match, slip)}.`;
-}
-
-const deedWords = (slip) => `${slip.stopped ? "stopping" : "rolling"} on ${slip.total}`;
-
-function aimWords(match) {
-  if (!match.byRound) return "the turn's average";
-  return match.isChance ? "the chance to take the round" : "the round's expected points";
-}
-
-function harmWords(match, { basis, number, made, missed, cost }) {
-  const cut = `cut ${aimWords(match)} from ${aimText(match, missed)} to ${aimText(match, made)}`;
-  const andCost = cost ? `, and ${cut}` : ". That is no loss on average, but the card plays for the match";
-  return {
-    round: cut,
-    average: cut,
-    card: `went against the score card (stop from ${number})${andCost}`,
-    behind: `left you behind in the last round${andCost}`,
-    lost: "gave up a match that a throw could still have saved",
-    "at mercy": "let the others make sure of a match that a throw could have saved",
-    won: "risked a match that a stop would surely have won",
-  }[basis];
-}
-
-/** One player's play, summed up. Lost chances to take a round add up to points. */
-export function reviewWords(match, { choices, slips, cost, worst }) {
-  if (!choices) return "Had no choice to make.";
-  if (!slips.length) return `No slip in ${counted(choices, "choice")}.`;
-  const lost = match.byRound ? `${amount(cost, 3)} points` : `${amount(cost, 2)} of the score`;
-  const count = `${counted(slips.length, "slip")} in ${counted(choices, "choice")}`;
-  const where = `${slips.length > 1 ? "The worst: in" : "In"} round ${worst.round + 1}`;
-  const inAll = cost ? `, costing ${lost} on average` : "";
-  return `${count}${inAll}. ${where}, ${deedWords(worst)} ${harmWords(match, worst)}.`;
 }

@@ -1,0 +1,113 @@
+// What a match is set up with, and the draft of that on the form.
+//
+// A setup is { players: [{ name, kind }], target, scoring, ending: "rounds" or "firstTo", length, screenDice }.
+// A draft adds the `otherLength`, typed for the other ending, and each player's `place` in the game under way.
+
+import { isOffered, playbook, rulesOf } from "./playbook.js";
+
+export const PERSON = "person";
+const KINDS = [PERSON, "timid", "good", "best"];
+const ROUNDS_EACH = 2;
+
+export function usualSetup() {
+  const { target, scoring, players } = playbook.usual;
+  const setup = { players: Array(players).fill({ name: "", kind: PERSON }), target, scoring, ending: "rounds" };
+  return { ...setup, length: usualLength(setup) };
+}
+
+/** Everybody starts equally often, or the winner needs some three good rounds. */
+function usualLength(setup) {
+  if (setup.ending === "rounds") return ROUNDS_EACH * setup.players.length;
+  return rulesOf(setup).byRound ? 3 : 10 * Math.ceil(setup.target * 0.3);
+}
+
+export const draftOf = (setup) => ({ ...setup, players: setup.players.map((player, place) => ({ ...player, place })) });
+
+export function setupOf({ players, target, scoring, ending, length, screenDice }) {
+  return { players: players.map(({ name, kind }) => ({ name, kind })), target, scoring, ending, length, screenDice };
+}
+
+/** The draft with some changes. Each ending keeps its own length, and one that nobody chose follows the rest. */
+export function revised(draft, changes) {
+  const changed = { ...draft, ...changes };
+  const chosen = draft.length === usualLength(draft) ? null : draft.length;
+  if (changed.ending !== draft.ending) {
+    return { ...changed, length: Number(draft.otherLength) || usualLength(changed), otherLength: chosen };
+  }
+  return chosen === null && changed.length === draft.length ? { ...changed, length: usualLength(changed) } : changed;
+}
+
+/** The draft's first person against a computer, with dice on the screen. */
+export function againstComputer(draft) {
+  const name = draft.players.find(({ kind }) => kind === PERSON)?.name ?? "";
+  const players = [
+    { name, kind: PERSON },
+    { name: "", kind: "good" },
+  ];
+  return revised(draft, { players, screenDice: true });
+}
+
+export function namesOf(setup) {
+  return setup.players.map(({ name, kind }, player) => {
+    const typed = name.normalize().replace(/[\s\p{Cc}]+/gu, " ");
+    return typed.trim() || `${kind === PERSON ? "Player" : "Bot"} ${player + 1}`;
+  });
+}
+
+/** A setup with its rules. Of `rounds` and `firstTo`, the one that does not end the match is infinite. */
+export function matchOf(setup) {
+  const { players, screenDice, ending, length } = setup;
+  const endless = { rounds: Infinity, firstTo: Infinity };
+  return { ...rulesOf(setup), ...endless, [ending]: length, players, screenDice, names: namesOf(setup) };
+}
+
+/** Whether the form could have given this. What comes out of storage may be anything. */
+export function isSetup(setup) {
+  const { players, ending, length } = setup ?? {};
+  const isPlayer = (player) => typeof player?.name === "string" && KINDS.includes(player.kind);
+  return (
+    Array.isArray(players) &&
+    players.length >= playbook.fewestPlayers &&
+    players.length <= playbook.mostPlayers &&
+    players.every(isPlayer) &&
+    Number.isInteger(setup.target) &&
+    isOffered(setup) &&
+    Object.keys(playbook.longest).includes(ending) &&
+    Number.isFinite(length)
+  );
+}
+
+/** Why a setup cannot be played, and the `field` to mend; or null. */
+export function problemWith(setup) {
+  const names = namesOf(setup);
+  const folded = foldedNames(setup);
+  const twin = folded.findIndex((name, player) => folded.indexOf(name) < player);
+  if (twin >= 0) {
+    return { field: `name-${twin}`, words: `Two players are called ${names[twin]}. Give each their own name.` };
+  }
+  const number = names.findIndex((name) => /^[-+]?\d[\d\s.,+%-]*$/.test(name));
+  if (number >= 0) {
+    return { field: `name-${number}`, words: `${names[number]} would look like a score. Add a letter to the name.` };
+  }
+  const longest = playbook.longest[setup.ending];
+  if (!Number.isInteger(setup.length) || setup.length < 1 || setup.length > longest) {
+    return { field: "length", words: `The length must be a whole number from 1 to ${longest.toLocaleString("en")}.` };
+  }
+  if (setup.ending === "firstTo" && !rulesOf(setup).canScore) {
+    return { field: "length", words: "Nobody ever scores under these rules, so play a number of rounds." };
+  }
+  return null;
+}
+
+const foldedNames = (setup) => namesOf(setup).map((name) => name.toLowerCase());
+
+/** Whether a game can go on with this draft, so that every score stays with the one who made it. */
+export function canGoOn(setup, draft) {
+  const before = foldedNames(setup);
+  const isRenamed = (name, place) => draft.players[place].place === place && !before.includes(name);
+  return (
+    ["target", "scoring", "ending", "length"].every((field) => setup[field] === draft[field]) &&
+    draft.players.length === setup.players.length &&
+    foldedNames(draft).every((name, place) => name === before[place] || isRenamed(name, place))
+  );
+}
