@@ -31,6 +31,7 @@ pictures: .venv/dev results
 bench: .venv/bench
 	$(BIN)/python bench/speed.py
 	$(BIN)/python bench/paths.py
+	$(BIN)/python bench/page.py
 	$(BIN)/python -m bench.diagnosis
 
 calibrate: .venv/run

@@ -58,7 +58,7 @@ def test_the_rule_for_totals_gives_the_best_average(rules):
     words = " ".join(paper.sentences(content))
     tables = [grid.table for grid in paper.grids(content, "plain") if "best average" in grid.caption]
     decisions = list(paper.decisions(replace(rules, players=1, scoring="totals")))
-    assert ("--scoring totals" in words) == bool(decisions and rules.players > 1)
+    assert ("watch the scores" in words) == bool(decisions and rules.players > 1)
     for _, _, _, total, rolls, stops, _ in decisions:
         cell = (
             paper.looked_up(tables[0], rules.target, 0, 0, rolls) if tables else re.search(r"stop at (\d+)", words)[1]

@@ -120,11 +120,13 @@ def test_with_advice_hidden_the_tutor_speaks_after_a_slip_or_a_hard_right_choice
     phone.tap("advice", 5, 5, "stop", 5, 5, "stop", "next", 4, 3)
     assert phone.text("call") == "Ben No best yet Total 7 Roll or stop?"
     phone.tap("stop")
-    assert phone.text("slip").startswith("Ben, a big slip: it was better to roll on 7. 5 of the 6 faces were safe.")
+    assert phone.text("slip").startswith(
+        "Ben, a big slip: it was better to roll on 7, where 5 of the 6 faces were safe."
+    )
     phone.tap(4, 3)
     assert phone.text("slip") == ""
     phone.tap(1)
-    assert phone.text("slip").startswith("Well done, Ann! That was a hard one: rolling on 7 was right.")
+    assert phone.text("slip").startswith("Well done, Ann! That was a hard one: rolling on 7 was right")
     phone.tap("stop")
     assert phone.text("headline") == "Ann wins the match!"
     assert phone.page.is_visible("#celebration")

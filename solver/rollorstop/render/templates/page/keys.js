@@ -13,7 +13,9 @@ export function listenToKeys() {
     if (key === "Enter" && repeat) return event.preventDefault(); // it would press each button that gets the focus
     if (key === "Enter" && target.matches("input")) return leaveField(event);
     const face = /^[1-9]$/.test(key) && document.querySelector(`[data-face="${key}"]`);
-    if (face && !repeat && isUsable(face)) face.click();
+    if (!face || repeat || !isUsable(face)) return;
+    byId("faces").focus({ preventScroll: true }); // from where the focus follows the play
+    face.click();
   });
 }
 

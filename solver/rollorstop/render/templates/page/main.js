@@ -18,7 +18,7 @@ import { onTaps } from "./taps.js";
 
 const THROW_MS = 1200; // slow enough for a child to follow the computer
 const ENDING_MS = 2000;
-const SLICE = 40_000; // of the solver's effort between two looks for a tap: some 30 ms on a slow phone
+const SLICE = 25_000; // of the solver's effort between two looks for a tap: a twentieth of a second on a phone
 const DAMAGED = "The saved game was damaged. What could be read of it is kept.";
 const UNSAVED = "This browser cannot save the game: a reload will lose it.";
 

@@ -26,9 +26,7 @@ export function safetyWords(match, total, [is, are] = ["is", "are"]) {
   const noun = match.dice[total] === 1 ? "face" : "throw";
   if (!match.busts[total]) return `every ${noun} ${is} safe`;
   if (!match.throws[match.dice[total]].some(([pips]) => total + pips <= match.target)) return `no ${noun} ${is} safe`;
-  const only = 2 * safe < outcomes ? "only " : "";
+  const only = 2 * safe <= outcomes ? "only " : "";
   if (outcomes > COUNTABLE) return `${only}${percent(Math.max(safe, 1) / outcomes)} of the ${noun}s ${are} safe`;
   return `${only}${safe} of the ${outcomes} ${noun}s ${safe === 1 ? is : are} safe`;
 }
-
-export const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;

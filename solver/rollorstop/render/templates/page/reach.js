@@ -6,8 +6,8 @@ import { gainInReach } from "./position.js";
 import { OUT_OF_IT } from "./solver.js";
 
 // The most endings of a turn to look at, as `endingsIn` counts them.
-const QUICK = 600_000; // about what a phone does between two taps
-const PATIENT = 30_000_000; // some seconds, for a family's match under large house rules
+const QUICK = 600_000; // a second or two on a phone
+const PATIENT = 30_000_000; // up to a minute, for a family's match under large house rules
 
 /** The rounds that a family plays at this table. These are worth a wait. */
 function familyRounds({ players, byRound }) {

@@ -118,7 +118,7 @@ function remembered(scope, position, key) {
   if (!branch[key[0]]) {
     const shares = sharesOn(scope, position);
     branch[key[0]] = { shares, order: null };
-    spend(scope.match.finals.length);
+    spend(scope.match.finals.length * key.length);
   }
   return branch[key[0]];
 }
@@ -133,7 +133,7 @@ function spend(effort) {
   if (effortLeft < 0) throw UNFINISHED;
 }
 
-/** What `work` gives, or null if it has to look at more than `effort` new endings of a turn. */
+/** What `work` gives, or null if it has to work out more than `effort` new shares. */
 export function attempt(effort, work) {
   effortLeft = effort;
   try {

@@ -1,6 +1,6 @@
 // What the tutor says, in the words of a child of nine.
 
-import { counted, percents, safetyWords, sentence } from "./numbers.js";
+import { counted, percents, safetyWords } from "./numbers.js";
 import { isSlip } from "./tutor.js";
 
 const SLIP_NAMES = { small: "a small slip", middling: "a slip", big: "a big slip" };
@@ -28,11 +28,11 @@ function faultWords(match, remark) {
   return `${SLIP_NAMES[grade]}: it was better to ${better}. ${chances}`;
 }
 
-/** How safe the throw was: as the reason for the advice, or as what speaks against it. */
+/** How safe the throw was, which may well speak against the advice. */
 function safetyClause(match, { advice, total }) {
   const safety = safetyWords(match, total, ["was", "were"]);
   const isRisky = 2 * match.busts[total] >= match.outcomes[total];
-  return isRisky === advice.stops ? `. ${sentence(safety).slice(0, -1)}` : `, even though ${safety}`;
+  return `, ${isRisky === advice.stops ? "where" : "even though"} ${safety}`;
 }
 
 /** One person's play, summed up. */

@@ -4,11 +4,12 @@ import { solvedFrom } from "./advice.js";
 import { isComputersMove } from "./computer.js";
 import { boundsAt } from "./horizon.js";
 import { OUT, finishedRounds, moverOf, playerIn, topRival, totalOf, winnersOf } from "./match.js";
-import { counted, percents, safetyWords, sentence } from "./numbers.js";
+import { counted, percents, safetyWords } from "./numbers.js";
 import { positionOf } from "./position.js";
 import { PERSON } from "./setup.js";
 
 const listing = (items) => [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(" and ");
+const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
 const named = (match, players) => listing([...players].sort((a, b) => a - b).map((player) => match.names[player]));
 
 /** The two lines that say how to play. */
@@ -66,7 +67,8 @@ function turnWords(match, state, analysis, advised) {
   if (isComputer) return { ...shown, ...plannedWords(state, analysis) };
   const safety = advised && sentence(safetyWords(match, totalOf(state)));
   if (owed > 0) return { ...shown, action: "ROLL", lines: [`You owe ${counted(owed, "more throw")}.`, safety] };
-  if (!advised || analysis.isPending) return { ...shown, headline: "Roll or stop?", lines: [safety] };
+  if (!advised) return { ...shown, headline: "Roll or stop?", lines: [] };
+  if (analysis.isPending) return { ...shown, lines: ["Working out the advice…", safety] };
   const look = analysis.advice.stops ? "stop" : "roll";
   const lines = [adviceWords(match, analysis.advice), fateWords(match, state, analysis), safety];
   return { ...shown, look, action: look.toUpperCase(), lines };
@@ -94,13 +96,13 @@ function standingWords(match, state) {
   return state.throws.length ? `With this: ${where}` : `Score: ${where}`;
 }
 
-function adviceWords(match, { basis, equal, number, stop, roll }) {
+function adviceWords(match, { basis, number, stop, roll }) {
   if (basis === "loses") return "A stop lets the others make sure of the match.";
   if (basis === "wins") return "A stop wins the match.";
   if (basis === "card") return `By the score card: stop from ${number}.`;
   if (basis === "sheet") return `By the cheat sheet, for ${match.byRound ? "this round only" : "the best average"}.`;
   const [stopping, rolling] = percents(stop, roll);
-  if (stopping === rolling) return `Chance to win: ${equal ? "" : "about "}${stopping} either way.`;
+  if (stopping === rolling) return `Chance to win: ${stopping} either way.`;
   return `Chance to win: ${rolling} if you roll, ${stopping} if you stop.`;
 }
 
