@@ -69,9 +69,8 @@ def main():
             target, scoring, players, ending, length = match
             lasts = counted(length, "round") if ending == "rounds" else f"first to {length}"
             dice = ", two dice" if "--dice" in options else ""
-            rows.append(
-                [f"target {target}{dice}, {scoring}, {players} players, {lasts}", *measured(browser, file, match)]
-            )
+            name = f"target {target}{dice}, {scoring}, {players} players, {lasts}"
+            rows.append([name, *measured(browser, file, match)])
     headers = ["Match", "Rounds solved", "Longest tap", "Longest slice", "Longest wait for advice"]
     print(tabulate(rows, headers, "github", floatfmt=".2f"))
 

@@ -1,14 +1,20 @@
 """`rollorstop serve`."""
 
 import io
+import re
 import sys
 
 import click
 
 from rollorstop.commands.options import examples, title_option
 from rollorstop.commands.rule_options import GivenRules, rule_options
-from rollorstop.commands.values import FROM_ZERO
-from rollorstop.game.limits import USUAL_PORT
+from rollorstop.commands.values import Value
+from rollorstop.game.checks import checked_int
+from rollorstop.game.limits import HIGHEST_PORT, USUAL_PORT
+
+
+def _port(name: str, text: str) -> int:
+    return checked_int(name, int(text) if re.fullmatch("[0-9]{1,9}", text) else text, 0, HIGHEST_PORT)
 
 
 @click.command(epilog=examples("serve --phone", "serve", "serve --phone --target 12 --ties first"))
@@ -16,7 +22,7 @@ from rollorstop.game.limits import USUAL_PORT
 @title_option
 @click.option(
     "--port",
-    type=FROM_ZERO,
+    type=Value("N", _port),
     default=USUAL_PORT,
     help=f"A browser finds its stored game again only on the same one. [default: {USUAL_PORT}]",
 )

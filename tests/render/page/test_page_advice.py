@@ -96,6 +96,40 @@ def test_first_to_a_score_no_stop_is_advised_that_surely_loses_what_rolling_coul
     check_sure_advice(opened(rules), rules, positions, "round", first_to=first_to)
 
 
+@pytest.mark.parametrize(("rules", "first_to"), [(Rules(9, 2, scoring="totals"), 25), (Rules(9, 2, ties="none"), 3)])
+def test_nor_against_a_rival_who_watches_the_score(opened, rules, first_to):
+    """`advise` needs a last round for that, so the exact match is cut off at one that is seldom reached."""
+    stops = Counter()
+    for at, said in asked(opened(rules), rules, some_positions(rules, 2500, 2, first_to - 1), first_to=first_to):
+        lead = at.scores[(at.round + len(at.before)) % 2] - max(at.scores)
+        if said["stops"] and lead < 0 and stops[lead, len(at.before)] < 2:
+            stops[lead, len(at.before)] += 1
+            advice = advised(rules, at, first_to=first_to, rounds=7, play="match")
+            assert not advice.stop == 0 < advice.roll, at
+    assert len(stops) > 3
+
+
+@pytest.mark.parametrize(
+    ("rules", "ending", "at"),
+    [
+        (Rules(12, 2, scoring="totals"), {"first_to": 40}, Position(3, (25, 30), (9,), 8, 2)),
+        (Rules(12, 5, scoring="totals"), {"rounds": 3}, Position(1, (4, 12, 0, 0, 0), (9, 0, 0, 0), 9, 2)),
+    ],
+)
+def test_nor_one_that_safe_throws_beat_in_a_later_round(opened, rules, ending, at):
+    [(_, said)] = asked(opened(), rules, [at], **ending)
+    advice = advised(rules, at, **{"rounds": 8} | ending, play="match")
+    assert (advice.stop, advice.action, said["basis"]) == (0, "roll", "loses")
+
+
+def test_once_somebody_has_the_score_to_play_to_the_last_round_is_solved(opened):
+    rules = Rules(12, 3, scoring="totals")
+    at = Position(0, (32, 33, 32), (9,), 8, 2)
+    [(_, said)] = asked(opened(), rules, [at], first_to=40)
+    advice = advised(rules, at, rounds=1)
+    assert (said["stop"], said["roll"]) == pytest.approx((float(advice.stop), float(advice.roll)), rel=1e-9)
+
+
 def test_nor_against_a_timid_computer_which_is_sure_to_score(opened):
     rules = Rules(9, 2, scoring="totals")
     positions = some_positions(rules, 3000, rounds=2, highest=24)

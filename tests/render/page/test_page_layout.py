@@ -12,6 +12,7 @@ OUTSIDE = """() => [...document.querySelectorAll("#play :is(button, select, inpu
   .filter((each) => each.offsetParent && each.getBoundingClientRect().right > innerWidth).map((each) => each.id)"""
 BELOW_THE_SCREEN = """() => [...document.querySelectorAll("#match button")]
   .filter((each) => each.offsetParent && each.getBoundingClientRect().bottom > innerHeight).map((each) => each.id)"""
+SHOWS_TOTAL = "byId('hand').getBoundingClientRect().bottom <= byId('call').getBoundingClientRect().bottom"
 CUT = """(selector) => [...document.querySelectorAll(selector)]
   .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent)"""
 
@@ -34,10 +35,17 @@ def test_a_double_tap_does_no_more_than_one(opened):
     assert phone.page.locator("#thrown svg").count() == 1
     double_tap(phone, "#stop")
     assert phone.text("headline") == "Ben takes the round"
-    phone.tap("menu", "setup [value=real]", "back", "next", 6, "stop", 6, "stop")
+    phone.tap("menu", "setup [value=real]", "start", "restart", 6, "stop", 5, "stop", "next", 6, "stop", 6, "stop")
     double_tap(phone, "#lots")
     assert "wins the match" in phone.text("headline") or "share the win" in phone.text("headline")
     assert phone.page.is_visible("#again")
+
+
+def test_nor_does_it_throw_for_the_next_player(opened):
+    phone = opened().start(target=12)
+    phone.tap(6)
+    double_tap(phone, '[data-face="6"]')
+    assert phone.lines()[1] == ["12", "…"]
 
 
 def test_nor_does_it_change_the_form_that_it_opens(opened):
@@ -99,6 +107,7 @@ def test_the_dice_stay_put_and_on_the_screen_and_nothing_overflows(opened, size,
         places.add(page.evaluate("byId('faces').getBoundingClientRect().top + scrollY"))
         assert (page.evaluate("document.documentElement.scrollWidth"), page.evaluate(OUTSIDE)) == (size[0], [])
         assert page.evaluate(BELOW_THE_SCREEN) == []
+        assert page.evaluate(SHOWS_TOTAL)
     assert len(places) == 1
     phone.tap("stop")
     assert (page.evaluate("document.documentElement.scrollWidth"), page.evaluate(OUTSIDE)) == (size[0], [])

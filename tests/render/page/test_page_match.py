@@ -90,7 +90,8 @@ def test_a_match_with_reloads_is_scored_by_the_rules_and_as_score_does(opened, r
         assert rules.scoring == "wins" or not any(word in phone.text("match") for word in ("take", "Best"))
     winners = tuple(name for name, each in zip(names, scores, strict=True) if each == max(scores))
     assert tuple(name for name in names if name in phone.text("headline")) == winners
-    assert phone.text("headline").endswith("share the win!" if len(winners) > 1 else "wins the match!")
+    ending = "share the win!" if len(winners) > 1 else "wins the match!"
+    assert phone.text("headline").endswith(ending if rules.players > 1 else "ends with 0 points")
     if rules.ties != "playoff":  # no scoresheet shows a draw
         review = score(rules, phone.saved_csv())
         assert [each.points if rules.scoring == "wins" else each.total for each in review.players] == scores
@@ -131,6 +132,17 @@ def test_with_advice_hidden_the_tutor_speaks_after_a_slip_or_a_hard_right_choice
     assert phone.text("headline") == "Ann wins the match!"
     assert phone.page.is_visible("#celebration")
     assert "Ben 1 slip in" in phone.text("review")
+
+
+def test_what_was_played_with_other_computers_at_the_table_is_not_judged(opened):
+    phone = with_clock(opened(first=SEEDED)).start(kinds=["person", "timid"], rounds=2)
+    phone.tap(2, "stop")
+    phone.page.clock.run_for(60_000)
+    phone.tap("next", "menu")
+    phone.page.select_option("#kind-1", "person")
+    phone.tap("back", 6, 5, "stop", 6, 6)
+    assert phone.text("review").startswith("The computers changed in round 2, so this review starts there.")
+    assert "Round 1" not in phone.text("review")
 
 
 def test_the_chances_swing_with_every_throw(opened):
@@ -191,6 +203,8 @@ def test_one_tap_starts_a_game_against_the_computer_in_which_she_cannot_pick_her
         totals.add(phone.text("total"))
         phone.tap("undo")
     assert len(totals) == 1
+    phone.tap("throw", "menu", "setup [value=real]", "back")
+    assert "need a new game" in phone.text("question")
 
 
 def test_with_real_dice_there_is_none_to_throw_on_the_screen(opened):

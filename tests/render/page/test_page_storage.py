@@ -61,7 +61,7 @@ def test_without_storage_it_plays_and_says_so(opened, first):
 @pytest.mark.parametrize(
     ("old", "new", "first_line"),
     [
-        ('{"version"', "{version", None),
+        ('{"game"', "{game", None),
         ('"target":12', '"target":99', None),
         ('"kind":"person"', '"kind":null', None),
         ('"players":[', '"players":[null,', None),
@@ -148,6 +148,21 @@ def test_each_ending_keeps_its_length(opened):
     for ending, length in [("rounds", "9"), ("firstTo", "5"), ("rounds", "9")]:
         phone.tap(f"setup [value={ending}]")
         assert page.input_value("#length") == length
+    page.fill("#length", "6")  # which three players would have got anyway
+    phone.tap("add")
+    assert page.input_value("#length") == "6"
+
+
+def test_a_page_of_version_1_beside_this_one_costs_neither_a_game(opened):
+    [stored, *_] = json.loads((STORED / "page-1.1.0.json").read_bytes())
+    phone = opened().start(["Kim", "Lou"])
+    phone.tap(5)
+    phone.page.evaluate("(stored) => Object.assign(localStorage, stored)", stored["storage"])
+    for _ in range(2):
+        phone.reload()
+        assert (phone.text("notice"), phone.lines()) == ("", stored["scoresheets"][0])
+    assert [each.split()[0] for each in phone.page.locator("#games button").all_text_contents()] == ["Zoë", "Kim"]
+    assert stored["storage"].items() <= phone.page.evaluate("({ ...localStorage })").items()
 
 
 @pytest.mark.parametrize("stored", [each for file in STORED.glob("page-*") for each in json.loads(file.read_bytes())])
@@ -166,9 +181,10 @@ def test_what_a_released_page_stored_opens_whole(opened, stored):
         phone.tap(*["menu", "games button"] * (len(stored["scoresheets"]) > 1))
 
 
-def test_a_new_name_keeps_the_score(opened):
+@pytest.mark.parametrize("way_out", [["back"], ["start", "keep"]])
+def test_a_new_name_keeps_the_score(opened, way_out):
     phone = opened().start()
     phone.tap(*A_ROUND_AND_A_HALF, "menu")
     phone.page.fill("#name-0", "Annie")
-    phone.tap("back")
+    phone.tap(*way_out)
     assert phone.lines()[:2] == [["Annie", "Ben"], ["10★", "out"]]

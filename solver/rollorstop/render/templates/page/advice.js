@@ -4,10 +4,10 @@
 // "sheet", "card"  beyond the solver's reach: the cheat sheet, or the score card's `number`
 // "loses", "wins"  also there: what a stop does to the match, where this round can decide it
 
-import { HABITS, sheetAt } from "./habits.js";
-import { boundsAt, roundScope } from "./horizon.js";
+import { sheetAt } from "./habits.js";
+import { boundsAt, outlooksOf, roundScope } from "./horizon.js";
 import { followersOf, moverOf, totalOf, winningShares } from "./match.js";
-import { positionOf } from "./position.js";
+import { moverAt, positionOf } from "./position.js";
 import { firstSolvedRound, wholeScope } from "./reach.js";
 import { choiceOn, shareOf, sharesAt, sharesOn } from "./solver.js";
 import { findSpot, isClose } from "./turn.js";
@@ -18,55 +18,64 @@ let kept = {};
 function solvingOf(match) {
   const { byRound, target, rounds, firstTo, players } = match;
   const name = [byRound, target, rounds, firstTo, ...players.map(({ kind }) => kind)].join();
-  if (kept.name !== name) kept = { name, from: firstSolvedRound(match), whole: wholeScope(match), turns: new Map() };
+  if (kept.name !== name) kept = { name, from: firstSolvedRound(match), scopes: new Map() };
   return kept;
+}
+
+function keptScope(match, name, made) {
+  const { scopes } = solvingOf(match);
+  if (!scopes.has(name)) scopes.set(name, made());
+  return scopes.get(name);
 }
 
 export const solvedFrom = (match) => solvingOf(match).from;
 export const spotOf = (match, state) => findSpot(match, totalOf(state), state.throws.length);
 
+/** The scope for the rest of the match, or null beyond reach. A match first to a score may be in its last round. */
+export function scopeAt(match, { round, scores }) {
+  const isLast = match.players.length > 1 && Math.max(...scores) >= match.firstTo;
+  if (!isLast && round < solvedFrom(match)) return null;
+  const rounds = isLast ? round + 1 : match.rounds;
+  return keptScope(match, `to ${rounds}`, () => wholeScope({ ...match, rounds }));
+}
+
 /** Each player's share of the match, or null beyond the solver's reach. */
 export function chancesOf(match, state) {
   if (state.phase === "over") return winningShares(state.scores);
-  const { from, whole } = solvingOf(match);
   const position = positionOf(match, state);
-  if (position.round < from) return null;
-  const shares = state.phase === "turn" ? sharesOn(whole, position, spotOf(match, state)) : sharesAt(whole, position);
+  const scope = scopeAt(match, position);
+  if (!scope) return null;
+  const shares = state.phase === "turn" ? sharesOn(scope, position, spotOf(match, state)) : sharesAt(scope, position);
   return shares.map((_, player) => shareOf(shares, player));
 }
 
 /** For a mover who has a choice: whether the advice `stops`, its `basis`, and whether the other choice is `equal`. */
 export function adviceFor(match, state) {
-  const { from, whole } = solvingOf(match);
   const position = positionOf(match, state);
+  const scope = scopeAt(match, position);
   const spot = spotOf(match, state);
   const sheet = sheetAt(match, position)(spot);
-  if (state.round < from) return sureAdvice(match, state) ?? cardAdvice(match, state) ?? { basis: "sheet", ...sheet };
-  const { stop, roll } = choiceOn(whole, position, spot);
+  if (!scope) return sureAdvice(match, position, spot) ?? cardAdvice(match, state) ?? { basis: "sheet", ...sheet };
+  const { stop, roll } = choiceOn(scope, position, spot);
   const equal = isClose(stop, roll);
-  return { basis: "match", stops: equal ? sheet.stops : stop > roll, equal, stop, roll };
+  // With no last round set, people often keep to the cheat sheet, against which a lost match may still be saved.
+  const lastHope = match.rounds === Infinity && stop + roll === 0 && sureAdvice(match, position, spot);
+  return lastHope || { basis: "match", stops: equal ? sheet.stops : stop > roll, equal, stop, roll };
 }
 
-/** The advice where a stop surely wins the match, or loses one that a throw could save; else null. */
-function sureAdvice(match, state) {
-  const position = positionOf(match, state);
-  const { best, worst } = boundsAt(match, position, moverOf(match, state));
-  if (best === worst || match.players.length === 1) return null;
-  const choices = scopesOfTurn(match, position).map((scope) => choiceOn(scope, position, spotOf(match, state)));
+/** The advice where a stop wins the match under both outlooks, or under either loses one that a throw could save. */
+function sureAdvice(match, position, spot) {
+  const outlooks = Object.entries(outlooksOf(match));
+  const bounds = outlooks.map(([, plays]) => boundsAt(match, position, moverAt(match, position), plays));
+  if (match.players.length === 1 || bounds.every(({ best, worst }) => best === worst)) return null;
+  const choices = outlooks.map(([outlook, plays]) => {
+    const name = `${outlook} ${position.round} ${position.seat}`;
+    const scope = keptScope(match, name, () => roundScope(match, position, plays));
+    return choiceOn(scope, position, spot);
+  });
   if (choices.some(({ stop, roll }) => stop === 0 && roll > 0)) return { basis: "loses", stops: false, equal: false };
   if (choices.some(({ stop }) => stop < 1)) return null;
   return { basis: "wins", stops: true, equal: choices.every(({ roll }) => roll === 1) };
-}
-
-/** Rivals may make sure of the match where they can, or keep to the cheat sheet. A stop must do for both. */
-function scopesOfTurn(match, position) {
-  const { turns, whole } = solvingOf(match);
-  const name = `${position.round} ${position.seat}`;
-  if (!turns.has(name)) {
-    const onTheSheet = whole.plays.map((play) => (play in HABITS ? play : "sheet"));
-    turns.set(name, [roundScope(match, position, whole.plays), roundScope(match, position, onTheSheet)]);
-  }
-  return turns.get(name);
 }
 
 function cardAdvice(match, state) {

@@ -6,15 +6,16 @@ import { hasChoice } from "./match.js";
 import { latestRemark, reviewOf } from "./tutor.js";
 
 /** The `chances`, the `advice`, the tutor's `remark` and `review`, and the move that a computer has `planned`. */
-export function analysisOf(match, states, { moves, seed }) {
+export function analysisOf(match, states, { moves, seed, judgedFrom }) {
   const state = states.at(-1);
+  const judged = [states.slice(judgedFrom), moves.slice(judgedFrom)];
   const isComputer = isComputersMove(match, state);
   return {
     chances: chancesOf(match, state),
     advice: !isComputer && hasChoice(match, state) ? adviceFor(match, state) : null,
     planned: isComputer ? computersMove(match, state, seed) : null,
-    remark: latestRemark(match, states, moves),
-    review: state.phase === "over" ? reviewOf(match, states, moves) : [],
+    remark: latestRemark(match, ...judged),
+    review: state.phase === "over" ? reviewOf(match, ...judged) : [],
   };
 }
 

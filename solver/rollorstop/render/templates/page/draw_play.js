@@ -4,7 +4,7 @@ import { isComputersMove, lastPersonsMove } from "./computer.js";
 import { drawScoresheet } from "./draw_scoresheet.js";
 import { byId, colourOf, element, enable, nameTag, paragraphs } from "./elements.js";
 import { allows, diceToCome, hasChoice, sum, totalOf, winnersOf } from "./match.js";
-import { listedWords, remarkWords, reviewWords } from "./tutor_words.js";
+import { listedWords, partWords, remarkWords, reviewWords } from "./tutor_words.js";
 import { endingWords, nextWords, panelWords, progressWords, promptWords } from "./words.js";
 
 const DICE_SHOWN = 12; // of a long turn, the latest
@@ -18,11 +18,12 @@ export function drawPlay(session, match, states, analysis) {
   drawPanel(match, panel);
   drawRemark(match, session.advised ? null : analysis.remark);
   drawCelebration(state);
-  drawWaysOn(match, state, session.paused);
+  drawWaysOn(match, state);
+  drawPause(isComputersMove(match, state), session.paused);
   drawControls(match, state, session.advised, panel.look);
   enable(byId("undo"), lastPersonsMove(match, states) >= 0);
-  byId("review").replaceChildren(...analysis.review.map((each) => reviewItem(match, each)));
-  byId("call").scrollTop = byId("slip").offsetTop; // on a screen too small for both, the tutor goes first
+  drawReview(match, analysis.review, session.game.judgedFrom > 0 && states[session.game.judgedFrom]);
+  byId("call").scrollTop = 0;
   drawScoresheet(match, state, analysis); // last, when it is known how much room is left
 }
 
@@ -57,17 +58,13 @@ function diceOf(match, turn) {
 
 /** The cup is in the winner's colour. */
 function drawCelebration(state) {
-  byId("celebration").hidden = state.phase !== "over";
+  byId("celebration").hidden = state.phase !== "over" || state.scores.length === 1;
   byId("celebration").className = colourOf(winnersOf(state.scores)[0]);
 }
 
 /** The buttons that go on after a turn are in the panel, away from the finger that ended it. */
-function drawWaysOn(match, state, paused) {
-  const isComputer = isComputersMove(match, state);
-  byId("pause").hidden = !isComputer;
-  byId("pause").textContent = paused ? "Go on" : "Pause";
-  byId("pause").classList.toggle("advised", paused);
-  byId("next").hidden = !allows(match, state, { next: true }) || isComputer;
+function drawWaysOn(match, state) {
+  byId("next").hidden = !allows(match, state, { next: true }) || isComputersMove(match, state);
   byId("next").textContent = nextWords(match, state);
   byId("again").hidden = byId("save-result").hidden = state.phase !== "over";
   byId("lots").hidden = state.phase !== "draw";
@@ -75,6 +72,14 @@ function drawWaysOn(match, state, paused) {
   const button = (player) =>
     element("button", { type: "button", class: colourOf(player), "data-drawn": player }, `${match.names[player]} won`);
   byId("tied").replaceChildren(...tied.map(button));
+}
+
+/** Pause takes the place of "I stop", where a tap that comes too late does nothing. */
+function drawPause(isComputer, paused) {
+  byId("stop").hidden = isComputer;
+  byId("pause").hidden = !isComputer;
+  byId("pause").textContent = paused ? "Go on" : "Pause";
+  byId("pause").classList.toggle("advised", paused);
 }
 
 /** Real dice are tapped in, and those on the screen are thrown. A game has only the one or the other. */
@@ -87,12 +92,19 @@ function drawControls(match, state, advised, look) {
   byId("prompt").textContent = promptWords(match, state);
   for (const button of byId("faces").children) {
     enable(button, myTurn && !match.screenDice);
+    button.toggleAttribute("data-repeats", totalOf(state) + state.dice.length > 0); // but not into the next turn
     button.classList.toggle("risky", marksRisk && Number(button.dataset.face) > room);
   }
   enable(byId("throw"), myTurn && Boolean(match.screenDice));
   enable(byId("stop"), myTurn && hasChoice(match, state));
   byId("throw").classList.toggle("advised", look === "roll");
   byId("stop").classList.toggle("advised", look === "stop");
+}
+
+/** A review that leaves out the first moves says `from` which state it starts. */
+function drawReview(match, review, from) {
+  const note = from && review.length ? [element("li", {}, partWords(from))] : [];
+  byId("review").replaceChildren(...note, ...review.map((each) => reviewItem(match, each)));
 }
 
 function reviewItem(match, review) {

@@ -34,7 +34,8 @@ const line = (match, round, cellOf) => headedLine(round + 1, [...match.players.k
 
 /** Each chance fills as much of its cell. */
 function chancesLine(match, analysis) {
-  const cell = (chance, player) => element("td", { class: colourOf(player), style: `--part: ${chance}` }, percent(chance));
+  const cell = (chance, player) =>
+    element("td", { class: colourOf(player), style: `--part: ${chance}` }, percent(chance));
   const why = () => element("td", { colspan: match.players.length }, noChancesWords(match, analysis));
   return Object.assign(headedLine("Win", analysis.chances?.map(cell) ?? [why()]), { id: "chances" });
 }

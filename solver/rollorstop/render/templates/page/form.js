@@ -20,7 +20,7 @@ export function drawForm(draft) {
   });
   byId("target").value = draft.target;
   const chosen = { ...draft, dice: draft.screenDice ? "screen" : "real" };
-  for (const radio of byId("setup").querySelectorAll("[type=radio]")) radio.checked = radio.value === chosen[radio.name];
+  for (const radio of document.querySelectorAll("[type=radio]")) radio.checked = radio.value === chosen[radio.name];
   if (Number(byId("length").value) !== draft.length) byId("length").value = draft.length;
   for (const button of rows.querySelectorAll("button")) enable(button, draft.players.length > playbook.fewestPlayers);
   enable(byId("add"), draft.players.length < playbook.mostPlayers);

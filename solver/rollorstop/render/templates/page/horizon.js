@@ -9,16 +9,25 @@ import { finalChances } from "./turn.js";
 
 const OPEN = 0.4; // stands for a share that is not known, and is no part of a tie
 
-/** What each player is sure to gain in a round. The timid computer may well be sure of something. */
-function sureGains(match) {
+/**
+ * Two outlooks, each as a play for every player. Those without a habit may be `careful`, and make sure of the match
+ * where they can. Or they may be `carefree`, and keep to the cheat sheet.
+ */
+export function outlooksOf(match) {
+  const careful = match.players.map(({ kind }) => kind);
+  return { careful, carefree: careful.map((kind) => (kind in HABITS ? kind : "sheet")) };
+}
+
+/** What each player can be sure to gain in a round. That takes timid play, which other habits rule out. */
+function sureGains(match, plays) {
   const chances = finalChances(match, HABITS.timid());
   const least = Math.min(...match.finals.filter((final) => chances[final]).map((final) => match.forTurn[final]));
-  return match.players.map(({ kind }) => (kind === "timid" ? least : 0));
+  return plays.map((play) => (play === "timid" || !(play in HABITS) ? least : 0));
 }
 
 /** A function that gives the shares for the scores after a round. */
-function sharesAfter(match, round) {
-  const sure = sureGains(match);
+function sharesAfter(match, round, plays) {
+  const sure = sureGains(match, plays);
   return (scores) => {
     if (endsMatch(match, round, scores)) return winningShares(scores);
     const toGoal = scores.map((score, player) => Math.ceil((match.firstTo - score) / sure[player]));
@@ -32,8 +41,8 @@ function sharesAfter(match, round) {
 }
 
 /** A player's share if the rest of the round goes for them at its `best`, and at its `worst`. */
-export function boundsAt(match, position, player) {
-  const sharesFor = sharesAfter(match, position.round);
+export function boundsAt(match, position, player, plays = outlooksOf(match).carefree) {
+  const sharesFor = sharesAfter(match, position.round, plays);
   const ifGaining = (gains) => {
     const scores = position.scores.map((score, each) => score + (gains(each) ? gainInReach(match, position, each) : 0));
     return sharesFor(scores)[player];
@@ -45,7 +54,7 @@ export function boundsAt(match, position, player) {
 export function roundScope(match, from, plays) {
   const me = moverAt(match, from);
   // Of those who have rolled, only the leaders matter: one of those with a sure gain, and one of the others.
-  const groups = sureGains(match).map((gain, player) => (player === me ? 0 : gain ? 1 : 2));
+  const groups = sureGains(match, plays).map((gain, player) => (player === me ? 0 : gain ? 1 : 2));
 
   function ranksOf(position) {
     const { scores } = position;
@@ -57,5 +66,6 @@ export function roundScope(match, from, plays) {
     });
   }
 
-  return { match, lastRound: from.round, plays, ranksOf, sharesAtEnd: sharesAfter(match, from.round), memo: [] };
+  const sharesAtEnd = sharesAfter(match, from.round, plays);
+  return { match, lastRound: from.round, plays, ranksOf, sharesAtEnd, memo: [] };
 }

@@ -101,8 +101,8 @@ function propose(draft, question = "Start a new game?") {
   byId("ask").showModal();
 }
 
-function goBack() {
-  if (!problemWith(session.draft) && canGoOn(session.game.setup, session.draft)) update(resumed(session));
+function playOn() {
+  if (canGoOn(session.game.setup, session.draft)) update(resumed(session));
   else propose(session.draft, "These changes need a new game. Start one?");
 }
 
@@ -153,10 +153,10 @@ onTaps({
   "[data-reopen]": (button) => update(reopened(session, Number(button.dataset.reopen))),
   "#versus": () => propose(againstComputer(session.draft)),
   "#start": () => propose(session.draft),
-  "#back": goBack,
+  "#back": playOn,
   "#cancel": () => update({ draft: null }),
   "#restart": () => answer(begun(session, proposed, newSeed())),
-  "#keep": () => answer({ draft: null }),
+  "#keep": () => answer(canGoOn(session.game.setup, session.draft) ? resumed(session) : { draft: null }),
 });
 listenToKeys();
 byId("setup").addEventListener("input", () => update({ draft: readForm(session.draft) }));

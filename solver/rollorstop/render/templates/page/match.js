@@ -71,7 +71,7 @@ export function allows(match, state, move) {
 }
 
 /** The state after a move that the rules allow. */
-export function after(match, state, move) {
+function after(match, state, move) {
   if (move.next) return state.phase === "ended" ? { ...state, ...NEW_TURN } : nextRound(state);
   if ("drawn" in move) return scored(match, state, [move.drawn]);
   if (move.stop) return turnEnded(match, state, "turn");

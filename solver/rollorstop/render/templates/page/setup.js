@@ -1,7 +1,7 @@
 // What a match is set up with, and the draft of that on the form.
 //
 // A setup is { players: [{ name, kind }], target, scoring, ending: "rounds" or "firstTo", length, screenDice }.
-// A draft adds the `otherLength`, typed for the other ending, and each player's `place` in the game under way.
+// A draft adds the lengths that were `typed`, by ending, and each player's `place` in the game under way.
 
 import { isOffered, playbook, rulesOf } from "./playbook.js";
 
@@ -21,20 +21,22 @@ function usualLength(setup) {
   return rulesOf(setup).byRound ? 3 : 10 * Math.ceil(setup.target * 0.3);
 }
 
-export const draftOf = (setup) => ({ ...setup, players: setup.players.map((player, place) => ({ ...player, place })) });
+export function draftOf(setup) {
+  const typed = setup.length === usualLength(setup) ? {} : { [setup.ending]: setup.length };
+  return { ...setup, players: setup.players.map((player, place) => ({ ...player, place })), typed };
+}
 
 export function setupOf({ players, target, scoring, ending, length, screenDice }) {
   return { players: players.map(({ name, kind }) => ({ name, kind })), target, scoring, ending, length, screenDice };
 }
 
-/** The draft with some changes. Each ending keeps its own length, and one that nobody chose follows the rest. */
+/** The draft with some changes. Each ending keeps the length typed for it, and one that nobody chose follows. */
 export function revised(draft, changes) {
   const changed = { ...draft, ...changes };
-  const chosen = draft.length === usualLength(draft) ? null : draft.length;
-  if (changed.ending !== draft.ending) {
-    return { ...changed, length: Number(draft.otherLength) || usualLength(changed), otherLength: chosen };
-  }
-  return chosen === null && changed.length === draft.length ? { ...changed, length: usualLength(changed) } : changed;
+  const before = draft.typed ?? draftOf(draft).typed;
+  const typed = changed.length === draft.length ? before : { ...before, [draft.ending]: changed.length };
+  const length = Number.isFinite(typed[changed.ending]) ? typed[changed.ending] : usualLength(changed);
+  return { ...changed, typed, length };
 }
 
 /** The draft's first person against a computer, with dice on the screen. */
@@ -106,7 +108,9 @@ export function canGoOn(setup, draft) {
   const before = foldedNames(setup);
   const isRenamed = (name, place) => draft.players[place].place === place && !before.includes(name);
   return (
+    !problemWith(draft) &&
     ["target", "scoring", "ending", "length"].every((field) => setup[field] === draft[field]) &&
+    (draft.screenDice || !setup.screenDice) && // or a child could pick her own faces after all
     draft.players.length === setup.players.length &&
     foldedNames(draft).every((name, place) => name === before[place] || isRenamed(name, place))
   );

@@ -4,7 +4,7 @@
 // "praise"                     a right choice that was hard
 // "ungraded"                   a choice against the advice, beyond the solver's reach
 
-import { adviceFor, solvedFrom, spotOf } from "./advice.js";
+import { adviceFor, scopeAt, spotOf } from "./advice.js";
 import { isPersonsMove, lastPersonsMove } from "./computer.js";
 import { sheetAt, trails } from "./habits.js";
 import { hasChoice, moverOf, totalOf } from "./match.js";
@@ -18,7 +18,7 @@ export const isSlip = (remark) => remark.grade in SLIPS;
 const isAsked = (match, state) => hasChoice(match, state) && isPersonsMove(match, state);
 
 /** The remark on a move, with its `grade` and the `advice`, or null. */
-export function remarkOn(match, state, move) {
+function remarkOn(match, state, move) {
   if (!isAsked(match, state)) return null;
   const stopped = Boolean(move.stop);
   const advice = adviceFor(match, state);
@@ -56,7 +56,7 @@ export function reviewOf(match, states, moves) {
   const persons = [...match.players.keys()].filter((player) => match.players[player].kind === PERSON);
   return persons.map((player) => {
     const own = choices.filter(([state]) => moverOf(match, state) === player);
-    const graded = own.filter(([state]) => state.round >= solvedFrom(match)).length;
+    const graded = own.filter(([state]) => scopeAt(match, positionOf(match, state))).length;
     const remarks = own.map(([state, move]) => remarkOn(match, state, move));
     const ungraded = own.length - graded;
     return { player, graded, ungraded, remarks: remarks.filter((remark) => remark && remark.grade !== "praise") };

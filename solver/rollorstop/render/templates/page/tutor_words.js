@@ -35,9 +35,12 @@ function safetyClause(match, { advice, total }) {
   return `, ${isRisky === advice.stops ? "where" : "even though"} ${safety}`;
 }
 
+/** That a review leaves out what was played before this state. */
+export const partWords = ({ round }) => `The computers changed in round ${round + 1}, so this review starts there.`;
+
 /** One person's play, summed up. */
 export function reviewWords({ graded, ungraded, remarks }) {
-  if (!graded && !ungraded) return "Had no choice to make.";
+  if (!graded && !ungraded) return "No choice to judge.";
   const slips = remarks.filter(isSlip).length;
   const ofGraded = `${slips ? counted(slips, "slip") : "No slip"} in ${counted(graded, "choice")}.`;
   const ofUngraded = `${counted(ungraded, graded ? "earlier choice" : "choice")} could not be graded.`;

@@ -2,7 +2,7 @@
 
 import { solvedFrom } from "./advice.js";
 import { isComputersMove } from "./computer.js";
-import { boundsAt } from "./horizon.js";
+import { boundsAt, outlooksOf } from "./horizon.js";
 import { OUT, finishedRounds, moverOf, playerIn, topRival, totalOf, winnersOf } from "./match.js";
 import { counted, percents, safetyWords } from "./numbers.js";
 import { positionOf } from "./position.js";
@@ -35,8 +35,9 @@ export function gameWords(match, state) {
 /** Why the scoresheet shows no chances. */
 export function noChancesWords(match, { isPending }) {
   if (isPending) return "Working out the chances…";
-  const from = solvedFrom(match);
-  return from === Infinity ? "No chances without a last round" : `Chances to win from round ${from + 1}`;
+  if (match.rounds < Infinity) return `Chances to win from round ${solvedFrom(match) + 1}`;
+  if (match.byRound) return 'Chances are not shown with "First to"';
+  return `Chances to win once somebody has ${match.firstTo.toLocaleString("en")}`;
 }
 
 /**
@@ -106,16 +107,18 @@ function adviceWords(match, { basis, number, stop, roll }) {
   return `Chance to win: ${rolling} if you roll, ${stopping} if you stop.`;
 }
 
-/** That the match is lost or safe for the mover, if it is. The solver's 0 and 1 hold only while nobody slips. */
+/** That the match is lost or safe for the mover, if it is. A chance of 0 or 1 holds only while nobody slips. */
 function fateWords(match, state, { chances }) {
   if (match.players.length === 1) return "";
   const me = moverOf(match, state);
-  const { best, worst } = boundsAt(match, positionOf(match, state), me);
+  const position = positionOf(match, state);
+  const { best, worst } = boundsAt(match, position, me);
+  const withCare = boundsAt(match, position, me, outlooksOf(match).careful);
   const othersCanSlip = match.players.some(({ kind }, player) => player !== me && kind === PERSON);
   if (best === 0 || (chances?.[me] === 0 && !othersCanSlip)) return "The match is lost.";
-  if (chances?.[me] === 0) return "The match is lost, unless the others slip.";
+  if ((chances?.[me] ?? withCare.best) === 0) return "The match is lost, unless the others slip.";
   if (worst === 1) return "The match is safe: nobody can catch you.";
-  return chances?.[me] === 1 ? "The match is safe, unless you slip." : "";
+  return (chances?.[me] ?? withCare.worst) === 1 ? "The match is safe, unless you slip." : "";
 }
 
 function resultWords(match, state) {
@@ -123,6 +126,9 @@ function resultWords(match, state) {
   const top = winnersOf(state.scores);
   const score = Math.max(...state.scores);
   const scoreWords = match.byRound ? counted(score, "point") : score.toLocaleString("en");
+  if (state.phase === "over" && match.players.length === 1) {
+    return { headline: `${match.names[0]} ends with ${scoreWords}`, lines: [] };
+  }
   if (state.phase === "over") {
     const headline = `${named(match, top)} ${top.length > 1 ? "share the win" : "wins the match"}!`;
     const lastRound = match.byRound && `${takingWords(match, state, "the last round")}.`;
