@@ -166,6 +166,15 @@ def test_before_two_timid_computers_a_stop_on_9_is_no_slip(opened):
     assert (said["onStop"], said["lines"][0]) == (None, "Chance to win: 74.6% if you roll, 74.5% if you stop.")
 
 
+@pytest.mark.parametrize("rules", [Rules(2, 2, min_rolls=3), Rules(1, 2, scoring="totals")], ids=repr)
+def test_a_long_match_of_few_positions_does_not_overflow_the_stack(opened, rules):
+    first_solved = """(setup) => {
+      const match = matchOf(setup);
+      return chancesOf(match, { ...opening(match), round: solvedFrom(match) });
+    }"""
+    assert opened(rules).page.evaluate(first_solved, setup_of(rules, 1000)) == pytest.approx([0.5, 0.5])
+
+
 def test_work_in_slices_gives_what_work_at_once_does(opened):
     solve = """([setup, effort]) => {
       const match = matchOf(setup), scope = wholeScope(match), start = positionOf(match, opening(match));

@@ -154,7 +154,7 @@ def test_each_ending_keeps_its_length(opened):
 
 
 def test_a_page_of_version_1_beside_this_one_costs_neither_a_game(opened):
-    [stored, *_] = json.loads((STORED / "page-1.1.0.json").read_bytes())
+    [stored, *_] = json.loads((STORED / "page-version-1.json").read_bytes())
     phone = opened().start(["Kim", "Lou"])
     phone.tap(5)
     phone.page.evaluate("(stored) => Object.assign(localStorage, stored)", stored["storage"])

@@ -1,5 +1,7 @@
 // Numbers in words.
 
+import { sum } from "./match.js";
+
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** A chance, which is never rounded to a 0% or a 100% that it is not. */
@@ -22,11 +24,12 @@ const COUNTABLE = 216; // the throws of three dice; beyond that, a child no long
 /** How safe the next throw `is`, or `was`, on a total: "only 2 of the 6 faces are safe". */
 export function safetyWords(match, total, [is, are] = ["is", "are"]) {
   const outcomes = match.outcomes[total];
-  const safe = outcomes - match.busts[total];
+  const fitting = match.throws[match.dice[total]].filter(([pips]) => total + pips <= match.target);
+  const safe = sum(fitting.map(([, ways]) => ways));
   const noun = match.dice[total] === 1 ? "face" : "throw";
   if (!match.busts[total]) return `every ${noun} ${is} safe`;
-  if (!match.throws[match.dice[total]].some(([pips]) => total + pips <= match.target)) return `no ${noun} ${is} safe`;
+  if (!safe) return `no ${noun} ${is} safe`;
   const only = 2 * safe <= outcomes ? "only " : "";
-  if (outcomes > COUNTABLE) return `${only}${percent(Math.max(safe, 1) / outcomes)} of the ${noun}s ${are} safe`;
+  if (outcomes > COUNTABLE) return `${only}${percent(safe / outcomes)} of the ${noun}s ${are} safe`;
   return `${only}${safe} of the ${outcomes} ${noun}s ${safe === 1 ? is : are} safe`;
 }

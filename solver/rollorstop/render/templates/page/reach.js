@@ -8,6 +8,7 @@ import { OUT_OF_IT } from "./solver.js";
 // The most endings of a turn to look at, as `endingsIn` counts them.
 const QUICK = 600_000; // a second or two on a phone
 const PATIENT = 30_000_000; // up to a minute, for a family's match under large house rules
+const MOST_TURNS = 200; // each is some calls deep, and a browser's stack is small
 
 /** The rounds that a family plays at this table. These are worth a wait. */
 function familyRounds({ players, byRound }) {
@@ -20,7 +21,8 @@ export function firstSolvedRound(match) {
   if (match.rounds === Infinity || match.players.length === 1) return Infinity;
   const fits = (rounds) => endingsIn(match, rounds) <= (rounds <= familyRounds(match) ? PATIENT : QUICK);
   let rounds = 1;
-  while (rounds < match.rounds && fits(rounds + 1)) rounds += 1;
+  const most = Math.min(match.rounds, Math.floor(MOST_TURNS / match.players.length));
+  while (rounds < most && fits(rounds + 1)) rounds += 1;
   return match.rounds - rounds;
 }
 
