@@ -1,20 +1,15 @@
 """`rollorstop serve`."""
 
 import io
-import re
 import sys
+from functools import partial
 
 import click
 
 from rollorstop.commands.options import examples, title_option
 from rollorstop.commands.rule_options import GivenRules, rule_options
-from rollorstop.commands.values import Value
-from rollorstop.game.checks import checked_int
+from rollorstop.commands.values import Value, number
 from rollorstop.game.limits import HIGHEST_PORT, USUAL_PORT
-
-
-def _port(name: str, text: str) -> int:
-    return checked_int(name, int(text) if re.fullmatch("[0-9]{1,9}", text) else text, 0, HIGHEST_PORT)
 
 
 @click.command(epilog=examples("serve --phone", "serve", "serve --phone --target 12 --ties first"))
@@ -22,7 +17,7 @@ def _port(name: str, text: str) -> int:
 @title_option
 @click.option(
     "--port",
-    type=Value("N", _port),
+    type=Value("N", partial(number, least=0, most=HIGHEST_PORT)),
     default=USUAL_PORT,
     help=f"A browser finds its stored game again only on the same one. [default: {USUAL_PORT}]",
 )

@@ -28,12 +28,12 @@ class Value(click.ParamType):  # type: ignore[type-arg]  # click 8.2 takes no ty
         return self._read(param.opts[0].lstrip("-").replace("-", "_"), str(value).strip())
 
 
-def number(name: str, text: str, least: int = 1) -> int:
+def number(name: str, text: str, least: int = 1, most: int | None = None) -> int:
     if not re.fullmatch(r"[-+]?[0-9]+", text):
-        return checked_int(name, text, least)
+        return checked_int(name, text, least, most)
     if len(text) > 100:
         raise BadValueError(f"`{name}` is far past its limit with {len(text)} digits: use a smaller number")
-    return checked_int(name, int(text), least)
+    return checked_int(name, int(text), least, most)
 
 
 def from_zero(name: str, text: str) -> int:

@@ -12,10 +12,8 @@ from rollorstop.commands.main import run
 
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]  # the first is much quicker
 # A script taps too quickly for the solver, so it lets that finish.
-TAP = """(selectors) => selectors.forEach((each) => {
-  document.querySelector(each).click();
-  while (!session.draft && analysis.isPending) workOn();
-})"""
+FINISH = "while (!session.draft && analysis.isPending) workOn()"
+TAP = f"(selectors) => selectors.forEach((each) => {{ document.querySelector(each).click(); {FINISH} }})"
 CELLS = """(rows) =>
   [...document.querySelectorAll(rows)].map((row) => [...row.cells].slice(1).map((cell) => cell.textContent))"""
 
@@ -40,7 +38,13 @@ class Phone:
 
     def reload(self):
         self.page.reload()
-        self.page.evaluate("while (!session.draft && analysis.isPending) workOn()")
+        self.page.evaluate(FINISH)
+
+    def with_clock(self):
+        """The page's timers then run only when they are told to."""
+        self.page.clock.install()
+        self.page.clock.pause_at("2100-01-01")
+        return self
 
     def start(self, names=("Ann", "Ben"), kinds=(), target=None, scoring=None, rounds=None, first_to=None, dice=None):
         page = self.page

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rollorstop import advise
 from tests import naive
 
+SMALL = {"target": 5, "faces": (1, 2, 3)}
 ASK = """(text) => {
   const [setup, positions] = JSON.parse(text);
   const match = matchOf(setup);

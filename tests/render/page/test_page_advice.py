@@ -10,9 +10,8 @@ from rollorstop import Rules, advise
 from rollorstop.exact.card import fitted_card
 from tests import naive
 from tests.games import TIES
-from tests.render.page.positions import Position, advised, asked, some_positions
+from tests.render.page.positions import SMALL, Position, advised, asked, some_positions
 
-SMALL = {"target": 5, "faces": (1, 2, 3)}
 FAR_OFF = 9999  # a score to play to, so that no round can decide the match
 
 

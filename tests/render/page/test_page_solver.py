@@ -9,9 +9,8 @@ import pytest
 from rollorstop import Rules, cheat_sheet, solve_match
 from rollorstop.game.rules import turn_of
 from tests.games import TIES
-from tests.render.page.positions import Position, advised, asked, setup_of, some_positions
+from tests.render.page.positions import SMALL, Position, advised, asked, setup_of, some_positions
 
-SMALL = {"target": 5, "faces": (1, 2, 3)}
 # Persons go against the advice one time in five. Every choice and the start of every round is reported.
 PLAY = """(text) => {
   const [setup, seed] = JSON.parse(text);

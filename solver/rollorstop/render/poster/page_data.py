@@ -62,7 +62,6 @@ def _rules(rules: Rules) -> Data:
         "maxRolls": rules.max_rolls,
         "ties": {"keeps": ties.keeps, "joins": ties.joins, "drawn": ties.drawn},
         "byRound": scoring.by_round,
-        "canScore": bool(turn.finals),
         "dice": [throw.dice for throw in turn.throw_by_total],
         "throws": {
             throw.dice: [(pips, throw.ways[pips]) for pips in totals if pips in throw.ways] for throw in turn.throws

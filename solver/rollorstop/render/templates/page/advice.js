@@ -16,8 +16,8 @@ let kept = {};
 
 /** What has been solved for a match. It is kept until another is asked for; names make no difference. */
 function solvingOf(match) {
-  const { byRound, target, rounds, firstTo, players } = match;
-  const name = [byRound, target, rounds, firstTo, ...players.map(({ kind }) => kind)].join();
+  const { byRound, target, rounds, firstTo, kinds } = match;
+  const name = [byRound, target, rounds, firstTo, ...kinds].join();
   if (kept.name !== name) kept = { name, from: firstSolvedRound(match), scopes: new Map() };
   return kept;
 }

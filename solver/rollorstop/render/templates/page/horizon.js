@@ -13,9 +13,8 @@ const OPEN = 0.4; // stands for a share that is not known, and is no part of a t
  * Two outlooks, each as a play for every player. Those without a habit may be `careful`, and make sure of the match
  * where they can. Or they may be `carefree`, and keep to the cheat sheet.
  */
-export function outlooksOf(match) {
-  const careful = match.players.map(({ kind }) => kind);
-  return { careful, carefree: careful.map((kind) => (kind in HABITS ? kind : "sheet")) };
+export function outlooksOf({ kinds }) {
+  return { careful: kinds, carefree: kinds.map((kind) => (kind in HABITS ? kind : "sheet")) };
 }
 
 /** What each player can be sure to gain in a round. That takes timid play, which other habits rule out. */

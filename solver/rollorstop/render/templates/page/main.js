@@ -84,7 +84,8 @@ function workOn() {
 function workAhead() {
   if (problemWith(session.draft)) return;
   const drafted = matchOf(session.draft);
-  if (!attempt(SLICE, () => [chancesOf(drafted, opening(drafted))])) goOn();
+  const solve = () => ({ chances: chancesOf(drafted, opening(drafted)) }); // which are null too, beyond reach
+  if (!attempt(SLICE, solve)) goOn();
 }
 
 function play(move) {

@@ -66,6 +66,5 @@ export function wholeScope(match) {
     });
   }
 
-  const plays = match.players.map(({ kind }) => kind);
-  return { match, lastRound: match.rounds - 1, plays, ranksOf, sharesAtEnd: winningShares, memo: [] };
+  return { match, lastRound: match.rounds - 1, plays: match.kinds, ranksOf, sharesAtEnd: winningShares, memo: [] };
 }

@@ -60,7 +60,8 @@ export function namesOf(setup) {
 export function matchOf(setup) {
   const { players, screenDice, ending, length } = setup;
   const endless = { rounds: Infinity, firstTo: Infinity };
-  return { ...rulesOf(setup), ...endless, [ending]: length, players, screenDice, names: namesOf(setup) };
+  const kinds = players.map(({ kind }) => kind);
+  return { ...rulesOf(setup), ...endless, [ending]: length, players, kinds, screenDice, names: namesOf(setup) };
 }
 
 /** Whether the form could have given this. What comes out of storage may be anything. */
@@ -72,7 +73,6 @@ export function isSetup(setup) {
     players.length >= playbook.fewestPlayers &&
     players.length <= playbook.mostPlayers &&
     players.every(isPlayer) &&
-    Number.isInteger(setup.target) &&
     isOffered(setup) &&
     Object.keys(playbook.longest).includes(ending) &&
     Number.isFinite(length)
@@ -95,7 +95,7 @@ export function problemWith(setup) {
   if (!Number.isInteger(setup.length) || setup.length < 1 || setup.length > longest) {
     return { field: "length", words: `The length must be a whole number from 1 to ${longest.toLocaleString("en")}.` };
   }
-  if (setup.ending === "firstTo" && !rulesOf(setup).canScore) {
+  if (setup.ending === "firstTo" && !rulesOf(setup).topGain) {
     return { field: "length", words: "Nobody ever scores under these rules, so play a number of rounds." };
   }
   return null;
