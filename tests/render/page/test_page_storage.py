@@ -9,6 +9,7 @@ STORED = Path(__file__).parents[2] / "promises" / "stored"
 A_ROUND_AND_A_HALF = (6, 4, "stop", 6, 5, 6, "next", 5)
 BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('no', 'SecurityError') } })"
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('full', 'QuotaExceededError') }"
+COUNT_WRITES = "window.writes = 0; Storage.prototype.setItem = () => { window.writes += 1 }"
 
 
 def test_the_game_and_its_undo_outlast_reload_back_and_closing(opened, made):
@@ -48,6 +49,16 @@ def test_a_second_tab_keeps_up(opened):
     one.page.get_by_text("Ann stopped on 10.").wait_for()
     one.tap(3)
     assert one.lines()[1] == ["10", "3"]
+
+
+def test_a_tab_that_only_looks_on_never_writes_over_the_one_in_play(opened):
+    playing = opened().start()
+    looking = opened(first=COUNT_WRITES, context=playing.page.context)
+    playing.tap(6, 4, "stop")
+    looking.page.get_by_text("Ann stopped on 10.").wait_for()
+    assert looking.page.evaluate("writes") == 0
+    looking.tap(3)
+    assert looking.page.evaluate("writes") == 1
 
 
 @pytest.mark.parametrize("first", [BLOCKED, FULL], ids=["blocked", "full"])

@@ -11,8 +11,11 @@ const VERSION_1_KEY = `rollorstop ${playbook.fingerprint}`;
 
 /** Whether the session could be saved. */
 export function saveSession(session) {
+  const text = JSON.stringify(session);
+  // A tab that has only caught up writes nothing: its copy could arrive after the other tab's next move, and undo it.
+  if (text === savedText()) return true;
   try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(session));
+    localStorage.setItem(STORAGE_KEY, text);
     return true;
   } catch {
     return false;
