@@ -17,7 +17,7 @@ from rollorstop.game.checks import checked_int, checked_list
 from rollorstop.game.limits import LIMITS, MOST_GAMES
 from rollorstop.game.match import Match, check_somebody_scores, checked_match
 from rollorstop.game.rules import Rules, checked_games, largest_first, scoring_of
-from rollorstop.game.strategy import MATCH, ROUND
+from rollorstop.game.strategy import SHEET, WATCH
 from rollorstop.meter import metered, total_size
 from rollorstop.progress import tracked
 
@@ -32,9 +32,9 @@ class Way(NamedTuple):
     rotate: bool
 
 
-FIXED = Way(ROUND, rotate=False)
-ROTATING = Way(ROUND, rotate=True)
-TO_THE_SCORE = Way(MATCH, rotate=True)
+FIXED = Way(SHEET, rotate=False)
+ROTATING = Way(SHEET, rotate=True)
+TO_THE_SCORE = Way(WATCH, rotate=True)
 WAYS = FIXED, ROTATING, TO_THE_SCORE
 
 

@@ -15,7 +15,7 @@ from rollorstop.game.checks import checked_choice
 from rollorstop.game.match import Match, checked_match
 from rollorstop.game.round import Standing, referee_of
 from rollorstop.game.rules import Rules, ties_of, turn_of
-from rollorstop.game.strategy import MATCH, ROUND
+from rollorstop.game.strategy import SHEET, WATCH
 from rollorstop.text import counted, shown
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Review(Result):
     decisions: int = field(repr=False)
     rotate: bool = field(repr=False)
     reading: str = field(repr=False)
-    play: str = field(default=ROUND, repr=False)
+    play: str = field(default=SHEET, repr=False)
     scores: tuple[tuple[int, ...], ...] = field(default=(), repr=False)
     shares: tuple[tuple[Rational, ...], ...] = field(default=(), repr=False)
     opening_shares: tuple[Rational, ...] = field(default=(), repr=False)
@@ -89,7 +89,7 @@ def review(rules: Rules, sheet: Scoresheet, rotate: bool, play: object, rounds: 
     """Return the review of a scoresheet, for a match that a caller's values state."""
     match = _checked_match(rules, len(sheet.rounds), rotate, play, rounds, first_to)
     reordered = [row for round, row in enumerate(sheet.rounds) if row.order not in ((), tuple(match.seating(round)))]
-    if reordered and match.play == MATCH:
+    if reordered and match.play == WATCH:
         raise BadFileError(
             f"{reordered[0].where}: the players roll in an order of their own, so the rest of the match cannot be "
             "worked out: use `play` round"
@@ -119,7 +119,7 @@ def review(rules: Rules, sheet: Scoresheet, rotate: bool, play: object, rounds: 
         over=bool(match.is_over(len(sheet.rounds), max(scores[-1]))),
         own_order=bool(reordered),
     )
-    if match.play == ROUND:
+    if match.play == SHEET:
         return replace(unpriced, mistakes=priced_by_round(rules, turns))
     priced = priced_by_match(match, turns)
     return replace(unpriced, mistakes=priced.mistakes, opening_shares=priced.shares[0], shares=priced.shares[1:])
@@ -127,10 +127,10 @@ def review(rules: Rules, sheet: Scoresheet, rotate: bool, play: object, rounds: 
 
 def _checked_match(rules: Rules, written: int, rotate: bool, play: object, rounds: object, first_to: object) -> Match:
     """Return the match. Unless its length is given, it has the rounds that are `written` on the sheet."""
-    play = checked_choice("play", play, (ROUND, MATCH))
+    play = checked_choice("play", play, (SHEET, WATCH))
     if rounds is None and first_to is None:
         rounds = written
-    if play == MATCH and rounds is None:
+    if play == WATCH and rounds is None:
         raise BadValueError(
             "`play` match needs a last round, and with `first_to` the sheet does not tell it: "
             "give `rounds` too, the most that would have been played, or use `play` round"

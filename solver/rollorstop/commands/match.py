@@ -12,7 +12,7 @@ from rollorstop.commands.values import Value, number
 from rollorstop.errors import TooLargeError
 from rollorstop.game.match import Match, checked_match
 from rollorstop.game.rules import scoring_of
-from rollorstop.game.strategy import CARD, MATCH, ROUND
+from rollorstop.game.strategy import CARD, SHEET, WATCH
 from rollorstop.meter import SECOND, PastTheLineError
 
 # The simulation that a refusal names.
@@ -54,8 +54,8 @@ def _simulation(match: Match) -> str | None:
     from rollorstop.simulation.size import DEFAULT_GAMES, most_games
 
     rules = match.rules
-    table = ROUND if scoring_of(rules).by_round else CARD
-    match = replace(match, plays=tuple(table if play == MATCH else play for play in match.plays))
+    table = SHEET if scoring_of(rules).by_round else CARD
+    match = replace(match, plays=tuple(table if play == WATCH else play for play in match.plays))
     rounds = match.rounds or (match.first_to or 1) * rules.players
     games = min(DEFAULT_GAMES, most_games(match, rounds, SIMULATION_WORK))
     if games < FEWEST_GAMES or round_size(rules).operations > SIMULATION_WORK:

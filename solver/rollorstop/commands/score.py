@@ -6,7 +6,7 @@ from rollorstop.commands.options import examples, first_to_option, rotate_option
 from rollorstop.commands.output import Output, input_file, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import NUMBER, Value, one_of
-from rollorstop.game.strategy import MATCH, ROUND
+from rollorstop.game.strategy import SHEET, WATCH
 
 
 @click.command(
@@ -20,8 +20,8 @@ from rollorstop.game.strategy import MATCH, ROUND
 @rule_options(players=None)
 @click.option(
     "--play",
-    type=Value("AIM", one_of((ROUND, MATCH))),
-    default=ROUND,
+    type=Value("AIM", one_of((SHEET, WATCH))),
+    default=SHEET,
     help="Price each decision within its round, or in share of the match. [default: round]",
 )
 @click.option("--rounds", type=NUMBER, help="The length of the match. [default: the sheet's, or none with --first-to]")

@@ -10,7 +10,7 @@ from rollorstop.game.checks import checked_flag, checked_int, checked_order
 from rollorstop.game.limits import LIMITS, within_limit
 from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
 from rollorstop.game.scoring import Score
-from rollorstop.game.strategy import CARD, MATCH, OPTIMAL, ROUND, Play, Strategy, listed_plays, name_of, sees_best
+from rollorstop.game.strategy import CARD, OPTIMAL, SHEET, WATCH, Play, Strategy, listed_plays, name_of, sees_best
 from rollorstop.text import counted, shown
 
 
@@ -37,7 +37,7 @@ class Match:
 
     rules: Rules
     rounds: int | None
-    plays: tuple[Play, ...] = (MATCH,)
+    plays: tuple[Play, ...] = (WATCH,)
     rotate: bool = True
     first_to: int | None = None
     scores: tuple[int, ...] = ()
@@ -53,13 +53,13 @@ class Match:
     def plays_by_player(self) -> tuple[Play, ...]:
         """Each player's play. Where rounds score, the card is the cheat sheet."""
         by_round = scoring_of(self.rules).by_round
-        plays = tuple(ROUND if by_round and play == CARD else play for play in self.plays)
+        plays = tuple(SHEET if by_round and play == CARD else play for play in self.plays)
         return plays * (self.rules.players // len(plays))
 
     @property
     def watchers(self) -> list[int]:
         """The players who watch the score, and so play for their share."""
-        return [player for player, play in enumerate(self.plays_by_player) if play == MATCH]
+        return [player for player, play in enumerate(self.plays_by_player) if play == WATCH]
 
     @property
     def looks_at(self) -> LookedAt:
@@ -71,7 +71,7 @@ class Match:
         return LookedAt(
             best=by_round or any(map(sees_best, deciders)),
             leaders=any(map(callable, deciders)) or (by_round and ties_of(self.rules).drawn),
-            lead=has_own_play or MATCH in plays or CARD in plays,
+            lead=has_own_play or WATCH in plays or CARD in plays,
             scores=has_own_play,
         )
 
@@ -186,11 +186,11 @@ def check_somebody_scores(match: Match, expected_scores: Iterable[object]) -> No
 def _checked_plays(play: object, players: int, endless: bool, by_seat: bool) -> tuple[Play, ...]:
     """Return the plays as given, or the default, if they suit a match that is `endless` or has strategies `by_seat`."""
     if play is None:
-        return (ROUND if endless or by_seat else MATCH,)
+        return (SHEET if endless or by_seat else WATCH,)
     plays = listed_plays(play, players)
-    if by_seat and any(each != ROUND for each in plays):
+    if by_seat and any(each != SHEET for each in plays):
         raise BadValueError("`strategy` stays with the seats, and goes only with `play` round: leave out one of them")
-    seeing_scores = [each for each in plays if each in (MATCH, CARD) or callable(each)]
+    seeing_scores = [each for each in plays if each in (WATCH, CARD) or callable(each)]
     if endless and seeing_scores:
         first = seeing_scores[0]
         named = "a function as `play` sees the scores, and so" if callable(first) else f"`play` {first}"

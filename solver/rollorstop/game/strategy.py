@@ -19,8 +19,8 @@ from rollorstop.text import counted, listing, shown
 OPTIMAL = "optimal"
 EXPLOIT = "exploit"
 # The plays that are solved for: watching the score, the cheat sheet and the score card.
-MATCH = "match"
-ROUND = "round"
+WATCH = "match"
+SHEET = "round"
 CARD = "card"
 
 ASKING = 15  # operations, to ask a user's function once
@@ -90,7 +90,7 @@ def checked_strategy(strategy: object) -> Strategy:
 
 def checked_play(play: object) -> Play:
     """Return one play: a function, or a name in its standard spelling."""
-    return _checked("play", play, (MATCH, ROUND, CARD))
+    return _checked("play", play, (WATCH, SHEET, CARD))
 
 
 def _checked(option: str, value: object, solved: Sequence[str]) -> Strategy:
@@ -145,7 +145,7 @@ def name_of(strategy: Strategy) -> str:
     if isinstance(strategy, str):
         return strategy
     name = getattr(strategy, "__name__", "")
-    return name if name.isidentifier() and name not in (OPTIMAL, EXPLOIT, MATCH, ROUND, CARD) else "own"
+    return name if name.isidentifier() and name not in (OPTIMAL, EXPLOIT, WATCH, SHEET, CARD) else "own"
 
 
 def stated_policy(strategy: Strategy, seat: int, turn: Turn) -> Policy:

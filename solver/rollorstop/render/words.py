@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from rollorstop.game.rules import PLAIN_DIE, Rules, scoring_of, ties_of
-from rollorstop.game.strategy import CARD, MATCH, OPTIMAL, ROUND
+from rollorstop.game.strategy import CARD, OPTIMAL, SHEET, WATCH
 from rollorstop.text import counted, listing
 
-PLAY_WORDS = {MATCH: "plays to the score", ROUND: "follows the cheat sheet", CARD: "follows the score card"}
+PLAY_WORDS = {WATCH: "plays to the score", SHEET: "follows the cheat sheet", CARD: "follows the score card"}
 
 
 def span(low: int, high: int) -> str:
@@ -84,7 +84,7 @@ def start_words(rotate: bool) -> str:
 
 def play_words(play: str | None, strategies: Sequence[str] = (OPTIMAL,)) -> str:
     """How everybody plays, from a match's plays with commas, or None for single rounds, and the seats' strategies."""
-    plays = (play or ROUND).split(",")
+    plays = (play or SHEET).split(",")
     if len(set(plays)) > 1:
         doing = {each: PLAY_WORDS.get(each, f"plays {each}") for each in plays}
         return "; ".join(f"{_each_with(plays, each)} {words}" for each, words in doing.items())

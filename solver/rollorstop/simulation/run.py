@@ -27,7 +27,7 @@ from rollorstop.game.limits import within_limit
 from rollorstop.game.match import Match, optional_match
 from rollorstop.game.round_arrays import seats_in
 from rollorstop.game.rules import Rules, checked_rules, scoring_of
-from rollorstop.game.strategy import CARD, MATCH, OPTIMAL, ROUND, Plays, Strategies, Strategy, by_seat, name_of
+from rollorstop.game.strategy import CARD, OPTIMAL, SHEET, WATCH, Plays, Strategies, Strategy, by_seat, name_of
 from rollorstop.game.turn import OUT
 from rollorstop.meter import FAR, MOST_OPERATIONS, SECOND, attempt, metered
 from rollorstop.progress import tracked
@@ -126,7 +126,7 @@ def simulate(
     match = optional_match(rules, rounds, play, rotate, first_to, scores, round, strategies)
     if log is not None and (round or scores is not None):
         raise BadValueError("`log` holds whole matches from no score: leave it out, or leave out `scores` and `round`")
-    as_played = match or Match(rules, 1, (ROUND,), rotate=False, strategies=strategies)
+    as_played = match or Match(rules, 1, (SHEET,), rotate=False, strategies=strategies)
     within_limit("games", games)
     with metered("this simulation", round_size(rules, strategies), lambda: smaller_games([rules])):
         profile = StrategyProfile.of(as_played)
@@ -179,7 +179,7 @@ def simulate(
 
 def _plan(profile: StrategyProfile) -> Plan:
     """Return the best play of those who watch the score. A table to follow in its place needs no solving."""
-    table = ROUND if profile.referee.scoring.by_round else CARD
+    table = SHEET if profile.referee.scoring.by_round else CARD
     shorter = "fewer `rounds`, or " if profile.match.left(profile.match.played) else ""
     with metered("finding best play for this match", walk_size(profile.match), lambda: f"{shorter}`play` {table}"):
         return Plan(profile)
@@ -199,7 +199,7 @@ def _seat_strategy(match: Match, strategy: Strategy) -> str:
     plays = set(match.play.split(","))
     if len(plays) > 1:
         return "by player"
-    return name_of(strategy) if plays <= {MATCH, ROUND} else plays.pop()
+    return name_of(strategy) if plays <= {WATCH, SHEET} else plays.pop()
 
 
 def estimate(count: float, games: int, exact: Rational | None) -> Estimate:

@@ -9,7 +9,7 @@ from more_itertools import map_reduce
 
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
-from rollorstop.game.strategy import ROUND, Strategy, name_of
+from rollorstop.game.strategy import SHEET, Strategy, name_of
 
 if TYPE_CHECKING:
     from rollorstop.verification.tally import Tally
@@ -179,10 +179,10 @@ class Setup(NamedTuple):
     @property
     def by_seat(self) -> tuple[Strategy, ...] | None:
         """The strategy of each seat, whoever sits there. None if the players differ, or watch the score."""
-        plays = self.match.plays_by_player if self.match else (ROUND,)
+        plays = self.match.plays_by_player if self.match else (SHEET,)
         if len(set(plays)) > 1 or (self.match and self.match.looks_at.lead):
             return None
-        return self.strategies if plays[0] == ROUND else plays
+        return self.strategies if plays[0] == SHEET else plays
 
 
 def strategy_names(lineups: Iterable[Sequence[Strategy]]) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ from rollorstop.game.limits import LIMITS
 from rollorstop.game.match import Match
 from rollorstop.game.round import Standing
 from rollorstop.game.rules import Rules, ties_of, turn_of
-from rollorstop.game.strategy import OPTIMAL, ROUND, Policy, Strategy, stated_policy
+from rollorstop.game.strategy import OPTIMAL, SHEET, Policy, Strategy, stated_policy
 from rollorstop.game.ties import TieRule
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.meter import SECOND, Size, attempt
@@ -206,7 +206,7 @@ class Model:
         if phase not in self._policies_by_phase:
             strategies = list(self.setup.strategies)
             for seat, player in enumerate(self.match.seating(phase) if self.match else ()):
-                if self.match and not self.match.looks_at.lead and self.match.plays_by_player[player] != ROUND:
+                if self.match and not self.match.looks_at.lead and self.match.plays_by_player[player] != SHEET:
                     strategies[seat] = self.match.plays_by_player[player]
             stated = seat_policies(self.rules, strategies)
             self._policies_by_phase[phase] = [self._as_played(seat, policy) for seat, policy in enumerate(stated)]

@@ -13,7 +13,7 @@ from rollorstop.answers.thinning import evenly
 from rollorstop.game.card import Card, OpenSpan, within
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
-from rollorstop.game.strategy import CARD, MATCH, ROUND
+from rollorstop.game.strategy import CARD, SHEET, WATCH
 from rollorstop.meter import SECOND, total_size
 
 if TYPE_CHECKING:
@@ -118,13 +118,13 @@ def _prices(sheet: CheatSheet) -> list[Price]:
 
     def match(rules: Rules, play: str) -> Match:
         """Return a match in which everybody starts once, and all but the first player follow the cheat sheet."""
-        return Match(rules, rounds=rules.players, plays=(play, *[ROUND] * (rules.players - 1)))
+        return Match(rules, rounds=rules.players, plays=(play, *[SHEET] * (rules.players - 1)))
 
     targets = evenly(sheet.targets, MOST_PRICED_TARGETS)
     for players in range(min(MOST_PRICED_PLAYERS, sheet.players[-1]), 1, -1):
         games = [replace(sheet.rules, target=target, players=players) for target in targets]
-        if total_size(match_size(match(rules, MATCH)) for rules in games).operations <= PRICE_WORK:
-            plays = (ROUND, CARD, MATCH)
+        if total_size(match_size(match(rules, WATCH)) for rules in games).operations <= PRICE_WORK:
+            plays = (SHEET, CARD, WATCH)
             return [Price(rules, *(match_shares(match(rules, play))[0] for play in plays)) for rules in games]
     return []
 

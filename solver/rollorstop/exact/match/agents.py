@@ -20,7 +20,7 @@ from rollorstop.game.card import Card
 from rollorstop.game.match import Match
 from rollorstop.game.round import Referee, Standing, referee_of
 from rollorstop.game.rules import turn_of
-from rollorstop.game.strategy import CARD, MATCH, ROUND, Play, Policy, Situation, asked_stops, stated_policy
+from rollorstop.game.strategy import CARD, SHEET, WATCH, Play, Policy, Situation, asked_stops, stated_policy
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.meter import charge, charge_arrays
 
@@ -64,7 +64,7 @@ class StrategyProfile:
     def of(cls, match: Match) -> "StrategyProfile":
         """Return the profile that a match states. Players with the same play share an agent."""
         plays = match.plays_by_player
-        firsts = {player: plays.index(play) for player, play in enumerate(plays) if play != MATCH}
+        firsts = {player: plays.index(play) for player, play in enumerate(plays) if play != WATCH}
         agents = {first: _agent(match, plays[first]) for first in set(firsts.values())}
         by_player = {player: agents[first] for player, first in firsts.items()}
         return cls(match, by_player, turn_of(match.rules), referee_of(match.rules))
@@ -114,7 +114,7 @@ def _agent(match: Match, play: Play) -> Agent:
         return _asking_agent(match, play)
     if play == CARD:
         return _card_agent(match, fitted_card(rules))
-    if play == ROUND:
+    if play == SHEET:
         return _seat_agent(seat_policies(rules, match.strategies))
     return _seat_agent([stated_policy(play, seat, turn_of(rules)) for seat in range(rules.players)])
 

@@ -14,7 +14,7 @@ from rollorstop.exact.size import round_size, size_of, smaller_games, turn_posit
 from rollorstop.exact.survival import TRANSITION
 from rollorstop.game.match import Match
 from rollorstop.game.rules import scoring_of, ties_of, turn_of
-from rollorstop.game.strategy import ROUND
+from rollorstop.game.strategy import SHEET
 from rollorstop.meter import FAR, Size, cells
 
 VAST = 10**30  # counts are cut off here, where a float still holds their products
@@ -193,4 +193,4 @@ def smaller_match(match: Match, size: Callable[[Match], Size] = match_size) -> s
         advice = "fewer `players`"
     else:
         advice = smaller_games([match.rules])
-    return f"{advice}, or `play` round" if size(replace(match, plays=(ROUND,))).load < safe_load else advice
+    return f"{advice}, or `play` round" if size(replace(match, plays=(SHEET,))).load < safe_load else advice

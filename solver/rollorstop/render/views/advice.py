@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from rollorstop.answers.advice import Advice, MatchPosition
 from rollorstop.game.rules import scoring_of
-from rollorstop.game.strategy import MATCH
+from rollorstop.game.strategy import WATCH
 from rollorstop.render.document import Block, Record, Table, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
 from rollorstop.render.words import game_words, match_words, play_words
@@ -43,7 +43,7 @@ def _blocks(advice: Advice, show: NumberFormat) -> Iterator[Block]:
 def _position(match: MatchPosition) -> str:
     scores = f", with the scores {listing(match.scores)} before it" if any(match.scores) else ""
     how = match_words(match.rounds, match.rotate, play_words(match.play), match.first_to)
-    kept = "" if match.play == MATCH else " The figures hold if all, you too, keep their play after this choice."
+    kept = "" if match.play == WATCH else " The figures hold if all, you too, keep their play after this choice."
     return f"{how} You are player {match.player} in round {match.round}{scores}.{kept}"
 
 

@@ -12,7 +12,7 @@ from rollorstop.answers.compare import Rating
 from rollorstop.answers.fairness import counts_bonus
 from rollorstop.answers.house_rule import HouseRule, SeatGain, house_rules_among
 from rollorstop.game.rules import PLAIN_DIE, Rules, scoring_of
-from rollorstop.game.strategy import MATCH
+from rollorstop.game.strategy import WATCH
 from rollorstop.render.numbers import NumberFormat
 from rollorstop.render.views.fairness_verdict import spread_words
 from rollorstop.render.words import dice_words, house_rule_words, length_words, spans
@@ -65,7 +65,7 @@ class Comparison:
     @property
     def match_words(self) -> str:
         assert self.match
-        how = "played to the score" if self.match.play == MATCH else "on the cheat sheet"
+        how = "played to the score" if self.match.play == WATCH else "on the cheat sheet"
         return f"a rotating match {how} ({length_words(self.match.rounds, self.match.first_to).lower()})"
 
     @property

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rollorstop.answers.review import Review
 from rollorstop.game.rules import scoring_of
-from rollorstop.game.strategy import MATCH
+from rollorstop.game.strategy import WATCH
 from rollorstop.render.document import Block, Heading, Record, Table, View, fields_of
 from rollorstop.render.numbers import NumberFormat
 from rollorstop.render.words import game_words, length_words, start_words
@@ -25,7 +25,7 @@ def _blocks(review: Review, show: NumberFormat) -> Iterator[Block]:
     yield outcome_words(review)
     yield Table(["Player", "Points", "Total"], [[p.name, str(p.points), str(p.total)] for p in review.players])
     yield from _mistakes(review, show)
-    if review.play == MATCH:
+    if review.play == WATCH:
         yield "Each player's share of the match: the chance to win it, if all play to the score from there."
         rounds = ["start", *range(1, review.rounds + 1)]
         rows = [
@@ -61,14 +61,14 @@ def _top(names: Sequence[str], over: bool) -> str:
 
 def review_rules_words(review: Review) -> str:
     start = "the order of play is as the lines give it" if review.own_order else start_words(review.rotate)
-    if review.match_rounds or review.first_to or review.play == MATCH:
+    if review.match_rounds or review.first_to or review.play == WATCH:
         rounds = review.match_rounds if review.first_to else review.match_rounds or review.rounds
         return f"{game_words(review.rules)} {length_words(rounds, review.first_to)}; {start}."
     return f"{game_words(review.rules)} {start.capitalize()}."
 
 
 def _cost(review: Review, cost: Rational, show: NumberFormat) -> str:
-    return show.chance(cost) if review.play == MATCH else show.aim(cost, scoring_of(review.rules))
+    return show.chance(cost) if review.play == WATCH else show.aim(cost, scoring_of(review.rules))
 
 
 def worst_words(review: Review, show: NumberFormat) -> str:
@@ -89,7 +89,7 @@ def _mistakes(review: Review, show: NumberFormat) -> Iterator[Block]:
     if not review.mistakes:
         yield f"The sheet shows {shown}, and no mistake. Write each throw, such as 5+3, to have every decision checked."
         return
-    if review.play == MATCH:
+    if review.play == WATCH:
         aim = f"the player's share of the match. {worst_words(review, show)}"
     else:
         aim = "the chance to take that round." if scoring.aim_is_chance else f"the {scoring.aim}."
@@ -117,7 +117,7 @@ def _data(review: Review) -> Record:
         "mistakes": [fields_of(mistake, *MISTAKE) for mistake in review.mistakes],
     }
     data |= fields_of(review, "play", "match_rounds", "first_to", "over", "scores", "own_order")
-    if review.play == MATCH:
+    if review.play == WATCH:
         worst = fields_of(review.worst, *MISTAKE) if review.worst else None
         data |= fields_of(review, "opening_shares", "shares") | {"worst": worst}
     return data
