@@ -57,7 +57,9 @@ def test_a_long_sheet_flows_on_whole_and_legible(printed, cli, rules):
     reader, placed = printed(rules), []
     for page in reader.pages:
         page.extract_text(
-            visitor_text=lambda text, cm, tm, font, size: placed.append((text.strip(), cm[4] + tm[4], size))
+            visitor_text=lambda text, cm, tm, font, size: placed.append(
+                (text.strip(), cm[4] + cm[0] * tm[4], cm[0] * size)
+            )
         )
     assert all(MARGIN <= x < 595 - MARGIN and size >= 9 for text, x, size in placed if text)
     table = cli(f"sheet {rules} --format markdown").out.split("Where each seat stops")[0]

@@ -1,7 +1,7 @@
-"""What the PDF is drawn with: fonts that cover Latin, Greek and Cyrillic, and dice in black and white."""
+"""The PDF is drawn with fonts that cover Latin, Greek and Cyrillic, and with dice in black and white."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from html import escape
 from importlib.resources import files
@@ -16,16 +16,16 @@ from reportlab.platypus import Table as Boxes
 from rollorstop.errors import BadValueError
 from rollorstop.render.poster.printed import Die
 
-REGULAR, BOLD = "DejaVuSans", "DejaVuSans-Bold"
+REGULAR = "DejaVuSans"
+BOLD = "DejaVuSans-Bold"
 SMALLEST_TYPE = 9
 EVERYWHERE = (0, 0), (-1, -1)  # in a table
-MOST_IN_A_ROW = 9  # dice
-GAP = 0.16  # between dice, as a part of their size
+DIE_SHARE = 0.86  # of its place in a row; the rest is the gap to the next die
 
 
 @cache
 def load_fonts() -> set[int]:
-    """Register the fonts. Returns the characters that the bold one has."""
+    """Register the fonts, and return the characters that the bold one has."""
     for name in (REGULAR, BOLD):
         with files(__package__).joinpath("fonts", f"{name}.ttf").open("rb") as file:
             pdfmetrics.registerFont(font := TTFont(name, file))
@@ -33,7 +33,7 @@ def load_fonts() -> set[int]:
 
 
 def check_printable(title: str) -> None:
-    """Scripts that run from the right would come out backwards, so they count as lacking."""
+    """Refuse a title with a letter that the font lacks, or from a script that would come out backwards."""
     for letter in title:
         if ord(letter) not in load_fonts() or unicodedata.bidirectional(letter) in ("R", "AL"):
             raise BadValueError(
@@ -43,56 +43,65 @@ def check_printable(title: str) -> None:
 
 
 class Pen(NamedTuple):
-    """Type, gaps and boxes at one scale."""
+    """A maker of type, gaps and boxes at one scale."""
 
     scale: float
 
     def size(self, points: float) -> float:
+        """Return the size of type at this scale, which never gets too small to read."""
         return max(SMALLEST_TYPE, points * self.scale)
 
+    def widest(self, texts: Iterable[str], points: float, font: str = BOLD) -> float:
+        """Return the width of the widest text, on one line."""
+        return float(max(pdfmetrics.stringWidth(text, font, self.size(points)) for text in texts))
+
     def words(self, text: str, points: float, font: str = REGULAR, centred: bool = False) -> Paragraph:
+        """Return a paragraph of plain text."""
         size = self.size(points)
         style = ParagraphStyle("", fontName=font, fontSize=size, leading=size * 1.24, alignment=1 if centred else 0)
-        return Paragraph(escape(text, quote=False).replace("\n", "<br/>"), style)
+        return Paragraph(escape(text, quote=False), style)
 
     def gap(self, points: float) -> Spacer:
+        """Return an empty space of this height."""
         return Spacer(0, points * self.scale)
 
-    def boxes(self, cells: Sequence[list[Any]], widths: Sequence[float], padding: float, beside: float = 5) -> Boxes:
-        paddings = {"TOP": padding * self.scale, "BOTTOM": padding * self.scale, "LEFT": beside, "RIGHT": beside}
-        style: list[Any] = [(f"{side}PADDING", *EVERYWHERE, points) for side, points in paddings.items()]
-        return Boxes(cells, widths, style=[*style, ("VALIGN", *EVERYWHERE, "MIDDLE")], splitInRow=0)
+    def boxes(
+        self, cells: Sequence[list[Any]], widths: list[float], above: float, beside: float, style: Sequence[Any]
+    ) -> Boxes:
+        """Return a table of centred cells, with so much padding above and beside them, and reportlab's `style`."""
+        paddings = {"TOP": above * self.scale, "BOTTOM": above * self.scale, "LEFT": beside, "RIGHT": beside}
+        padded = [(f"{side}PADDING", *EVERYWHERE, points) for side, points in paddings.items()]
+        centred = [("ALIGN", *EVERYWHERE, "CENTER"), ("VALIGN", *EVERYWHERE, "MIDDLE")]
+        return Boxes(cells, widths, style=[*padded, *centred, *style], splitInRow=0)
 
 
 class DiceRow(Flowable):
-    """Dice in rows, as large as fits."""
+    """A row of dice, which shrink where the row would be too wide."""
 
     def __init__(self, dice: Sequence[Die], size: float) -> None:
         super().__init__()
-        self._dice, self._largest = dice, size
-        self._per_row = len(dice) if len(dice) <= MOST_IN_A_ROW else -(-len(dice) // 2)
-        self.hAlign = "CENTER"
+        self._dice = dice
+        self.width = len(dice) * size / DIE_SHARE
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:  # noqa: N803 (reportlab's names)
-        across, down = self._per_row, -(-len(self._dice) // self._per_row)
-        self._size = min(self._largest, aW / (across * (1 + GAP) - GAP))
-        self.width, self.height = (self._size * (count * (1 + GAP) - GAP) for count in (across, down))
+        """Return the row's width and height, within the width that is available."""
+        self.width = min(self.width, aW)
+        self.height = DIE_SHARE * self.width / len(self._dice)
         return self.width, self.height
 
     def draw(self) -> None:
-        size, canvas = self._size, self.canv
-        canvas.setLineWidth(size / 18)
-        for place, die in enumerate(self._dice):
-            row, column = divmod(place, self._per_row)
-            left, bottom = column * size * (1 + GAP), self.height - size - row * size * (1 + GAP)
+        """Draw each die in a unit square, as its pips are given."""
+        canvas = self.canv
+        canvas.scale(self.height, self.height)
+        canvas.setLineWidth(0.055)
+        for die in self._dice:
             canvas.setFillGray(0)
-            canvas.roundRect(left, bottom, size, size, size / 6, fill=die.out)
+            canvas.roundRect(0, 0, 1, 1, 0.17, fill=die.out)
             canvas.setFillGray(int(die.out))
-            if die.pips:
-                for x, y in die.pips:
-                    canvas.circle(left + size * x, bottom + size * (1 - y), size * 0.095, stroke=0, fill=1)
-            else:
-                text = str(die.face) if die.face < 10**4 else "big"
-                height = size * min(0.62, 1.15 / len(text))
-                canvas.setFont(BOLD, height)
-                canvas.drawCentredString(left + size / 2, bottom + size / 2 - height * 0.36, text)
+            for x, y in die.pips:
+                canvas.circle(x, 1 - y, 0.095, stroke=0, fill=1)
+            if not die.pips:
+                size = min(0.62, 1.15 / len(str(die.face)))
+                canvas.setFont(BOLD, size)
+                canvas.drawCentredString(0.5, 0.5 - size * 0.36, str(die.face))
+            canvas.translate(1 / DIE_SHARE, 0)

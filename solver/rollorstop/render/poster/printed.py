@@ -1,4 +1,4 @@
-"""What a printed sheet is made of. The PDF and the page each draw these kinds, and add no word of their own."""
+"""A printed sheet is made of these pieces. The PDF and the page each draw them, and add no word of their own."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,11 +6,8 @@ from typing import ClassVar, NamedTuple
 
 from rollorstop.render.document import Table
 
-_NEAR, _MIDDLE, _FAR = 0.26, 0.5, 0.74
-_ONE = [(_MIDDLE, _MIDDLE)]
-_TWO = [(_FAR, _NEAR), (_NEAR, _FAR)]
-_FOUR = [*_TWO, (_NEAR, _NEAR), (_FAR, _FAR)]
-_PIPS = {1: _ONE, 2: _TWO, 3: _TWO + _ONE, 4: _FOUR, 5: _FOUR + _ONE, 6: [*_FOUR, (_NEAR, _MIDDLE), (_FAR, _MIDDLE)]}
+PIP_LINES = (0.26, 0.5, 0.74)  # across and down a die, on which its pips lie
+PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # of nine places, counted row by row from 0
 
 
 class Die(NamedTuple):
@@ -21,8 +18,8 @@ class Die(NamedTuple):
 
     @property
     def pips(self) -> list[tuple[float, float]]:
-        """Where they lie in a unit square. A face above 6 has none, and shows its number."""
-        return _PIPS.get(self.face, [])
+        """The places of the pips in a unit square. A face above 6 has none, and shows its number."""
+        return [(PIP_LINES[place % 3], PIP_LINES[place // 3]) for place in map(int, PIPS.get(self.face, ""))]
 
 
 @dataclass(frozen=True)
@@ -85,7 +82,7 @@ class Section(NamedTuple):
 
 
 class Part(NamedTuple):
-    """What starts on a new page, under its own title."""
+    """Sections that start on a new page, under their own title."""
 
     title: str
     sections: Sequence[Section]
@@ -100,4 +97,5 @@ class Content:
 
     @property
     def title(self) -> str:
+        """The title of the first part."""
         return self.parts[0].title
