@@ -11,7 +11,7 @@ from rollorstop.answers.review import Review, check_scorable, review
 from rollorstop.errors import BadValueError
 from rollorstop.game.checks import checked_flag
 from rollorstop.game.rules import Rules, checked_rules
-from rollorstop.game.strategy import Plays, Strategies
+from rollorstop.game.strategy import SHEET, Plays, Strategies
 from rollorstop.reading.given import checked_given
 from rollorstop.reading.listed import listed_study
 from rollorstop.reading.played import PlayRound, played_study
@@ -54,7 +54,7 @@ def verify(
     With `rounds` or `first_to`, the figures are of matches. With `scoresheet`, files are read as `score` reads them.
     `alpha` bounds the chance of a false alarm. With `any_players` or `any_target`, the data give that in place of
     `rules`. The file's thresholds fill the K of a `strategy` such as "match:K". By default it is "stop:K" if the file
-    has thresholds, and otherwise "optimal". Where the file's own words are not understood, `columns` says what the
+    has thresholds, and otherwise "sheet". Where the file's own words are not understood, `columns` says what the
     numbers in each line are, as in "threshold,wins".
 
     >>> found = verify(Rules(target=12), games=500_000, wins=["43%", "32%", "26%"])
@@ -108,13 +108,13 @@ def score(
     *,
     rotate: bool = True,
     any_players: bool = False,
-    play: str = "round",
+    play: str = SHEET,
     rounds: int | None = None,
     first_to: int | None = None,
 ) -> Review:
     r"""Review a scoresheet (a path, an open file, or rows in memory): who won, and which decisions cost something.
 
-    With `any_players`, the sheet gives the number of players in place of `rules.players`. Under `play="match"` a
+    With `any_players`, the sheet gives the number of players in place of `rules.players`. Under `play="watch"` a
     cost is in share of the match, which has so many `rounds`, by default the sheet's, and may be `first_to` a score.
 
     >>> from io import StringIO

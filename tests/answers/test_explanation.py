@@ -3,14 +3,13 @@
 import re
 from fractions import Fraction
 from itertools import pairwise
-from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rollorstop import Rules, advise, explain
-from rollorstop.render.charts.explanation import explanation_chart
+from rollorstop.render.charts.explanation import draw
 from rollorstop.render.views.explanation import VIEW
 from tests import naive
 from tests.games import small_rules
@@ -24,11 +23,6 @@ def positions(draw):
     rules = draw(small_rules(players=4))
     before = draw(st.lists(st.sampled_from(naive.Round(rules).finals()), max_size=rules.players - 1))
     return rules, tuple(before), draw(st.integers(1, rules.max_rolls or 5))
-
-
-def listed(text):
-    """The numbers in "1 to 3, 5 and 7"."""
-    return {n for low, high in re.findall(r"(\d+)(?: to (\d+))?", text) for n in range(int(low), int(high or low) + 1)}
 
 
 def worked_out(text):
@@ -60,15 +54,16 @@ def test_the_verdict_is_true(position):
     rules, before, rolls = position
     why = explain(rules, before, rolls=rolls)
     text, occurring = VIEW.text(why, "markdown", exact=True), [each for each in why.totals if each.can_occur]
-    free = [each for each in occurring if None not in (each.stop, each.roll)]
-    for sentence, holds in [
-        (r"Roll on ([^.]*)\.", lambda each: each.roll > each.stop),
-        (r"Stop on ([^.]*)\.", lambda each: each.roll < each.stop),
-        (r"On ([^.:]*), both are worth exactly the same", lambda each: each.roll == each.stop),
-    ]:
-        assert listed("".join(re.findall(sentence, text))) == {each.total for each in free if holds(each)}
-    assert ("you still owe a throw" in text) == bool(occurring and rolls < rules.min_rolls)
-    assert ("used up" in text) == bool(occurring and rolls == rules.max_rolls)
+    said = {}
+    for words, low, high in re.findall(r"((?:Roll|Stop|You must)[a-z ()]*) on (\d+)(?: to (\d+))?\.", text):
+        said |= dict.fromkeys(range(int(low), int(high or low) + 1), words.lower())
+    for each in occurring:
+        if None in (each.stop, each.roll):
+            assert said[each.total] == ("you must roll" if rolls < rules.min_rolls else "you must stop")
+        elif each.stop == each.roll:
+            assert said[each.total] == ("stop (or roll)" if each.bust else "roll (or stop)")
+        else:
+            assert said[each.total] == ("stop" if each.stop > each.roll else "roll")
     assert ("Nobody is still in" in text) == (not occurring)
     for number in re.findall(r"Why stop from (\d+)", text):
         assert all((each.action == "stop") == (each.total >= int(number)) for each in occurring)
@@ -84,16 +79,18 @@ def test_the_sums_can_be_redone_by_hand(position):
     assert parts
     for total, text in zip(map(int, parts[::2]), parts[1::2], strict=True):
         stop, roll = (values and values[seat] for values in solver.options(before, total, rolls))
-        for left, right in re.findall(rf": ([\d/ ()x+]+) = ({NUMBER})\.", text):
+        for left, right in re.findall(rf"(?:worth|average:) ([\d/ ()x+]+) = ({NUMBER})\.", text):
             assert worked_out(left) == Fraction(right)
-        assert list(map(Fraction, re.findall(rf"Stopping is worth ({NUMBER})", text))) == [stop] * (stop is not None)
+        stopping = re.findall(rf"Stopping is worth (?:.* = )?({NUMBER})[.:]", text)
+        assert list(map(Fraction, stopping)) == [stop] * (stop is not None)
         assert list(map(Fraction, re.findall(rf"average: .* = ({NUMBER})", text))) == [roll] * (roll is not None)
-        for more, less, action in re.findall(rf"({NUMBER}) is more than ({NUMBER}), so (\w+)", text):
-            assert Fraction(more) == {"stop": stop, "roll": roll}[action] > Fraction(less) == min(stop, roll)
+        better = [] if None in (stop, roll) or stop == roll else ["stop" if stop > roll else "roll"]
+        assert re.findall(r"it is better to (\w+)", text) == better
         assert ("exactly equal" in text) == (stop == roll)
-        for ways, out in re.findall(r"fall in (\d+) ways?\. You (?:go out in (\d+)|cannot)", text):
+        for ways in re.findall(r"fall in (\d+) way", text):
+            out = re.findall(r"or more +\| +(\d+) \| +out", text) or [0]
             risk = sum(chance for throw, chance in naive.throws(rules, total).items() if total + throw > rules.target)
-            assert Fraction(int(out or 0), int(ways)) == risk
+            assert Fraction(int(out[0]), int(ways)) == risk
         if stop is not None:
             check_the_source_of_stopping(text, solver, (*before, total))
 
@@ -102,16 +99,16 @@ def check_the_source_of_stopping(text, solver, finals):
     rules, seat, total = solver.rules, len(finals) - 1, finals[-1]
     ends = dict(naive.rounds(rules, solver.stops, finals))
     taking = sum(chance * naive.points(end, rules.ties)[seat] for end, chance in ends.items())
-    assert "sure to take" not in text or taking == 1
-    assert not re.search("already has|only match|sure to beat", text) or taking == 0
+    assert "nobody rolls after you" not in text or taking == 1
+    assert not re.search("already has|only match", text) or taking == 0
     assert "only match" not in text or total == max(finals[:-1])
-    highest, so_far = total - ("matches or beats" in text), 1
-    for chance, later in re.findall(rf"({NUMBER}) for seat (\d+)", text):
+    highest, so_far = total - ("match or beat" in text), 1
+    for later, chance in re.findall(rf"Seat (\d+) fails to [^|]*\| +({NUMBER})", text):
         so_far *= Fraction(chance)
         assert so_far == sum(p for end, p in ends.items() if max(end[seat + 1 : int(later)]) <= highest)
-    assert "not doing so" not in text or so_far == taking
-    for chance, leaders in re.findall(rf"({NUMBER}) that (?:(\d+) share|you alone)", text):
-        shared = (p for end, p in ends.items() if max(end) == total and end.count(total) == int(leaders or 1))
+    assert "later seats fail" not in text or so_far == taking
+    for leaders, chance in re.findall(rf"ends with (\d+) leader[^|]*\| +({NUMBER})", text):
+        shared = (p for end, p in ends.items() if max(end) == total and end.count(total) == int(leaders))
         assert Fraction(chance) == sum(shared)
 
 
@@ -137,16 +134,41 @@ def test_counts_of_throws_that_no_turn_reaches_cost_nothing():
     ("options", "says"),
     [
         ("--target 9", "(33.73% + 58.42% + 100% + 3 x 0%) / 6 = 32.02%"),
-        ("--target 12 --players 2 --faces 1,10", "No one number says it"),
+        ("--target 12 --players 2 --faces 1,10", "Stop on 3 to 7. Roll on 8 to 9. Stop on 10 to 12."),
         ("--target 12 --min-rolls 3", "You have made at least 3 throws"),
-        ("--target 12 --min-rolls 3 --rolls 1", "which --rolls 2 explains"),
-        ("--target 9 --rolls 2", "changes nothing under these rules"),
+        ("--target 12 --min-rolls 3 --rolls 1", "--rolls 2 explains"),
+        ("--target 9", "Seat 2 fails to beat 6 50.73% Seat 3 fails to beat 6 50.73%"),
+        ("--target 1000 --faces 2,4,6", "Roll on 2 to 996. Stop on 998 to 1000."),
         ("--target 20 --dice 2", "(cannot occur)"),
         ("--target 15 --scoring totals", "Why stop from 11?"),
     ],
 )
 def test_what_a_pupil_is_told(cli, options, says):
     assert says in cli(f"explain {options}").words
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(26, dice=2),
+        Rules(27),
+        Rules(1000),
+        Rules(200, 2, faces=[1, 100]),
+        Rules(60, min_rolls=70),
+        Rules(100, 1),
+    ],
+    ids=str,
+)
+def test_a_long_table_keeps_the_totals_near_the_working_and_says_so(rules):
+    why = explain(rules)
+    text = VIEW.text(why, "markdown")
+    table = [int(total) for total in re.findall(r"^\| (\d+) ", text.split("## On")[0], re.M)]
+    assert (table, len(table)) == (sorted(table), 26)
+    assert set(why.worked) <= set(table)
+    assert ("26 totals nearest" in text) == (rules.target > 26)
+    distance = {total: min(abs(total - each) for each in why.worked) for total in range(1, rules.target + 1)}
+    assert [total for total in distance if distance[total] < max(map(distance.get, table)) and total not in table] == []
+    assert len(why.rows()) == len(why.to_dict()["totals"]) == rules.target
 
 
 def test_expected_points_are_not_called_a_chance(cli):
@@ -156,5 +178,5 @@ def test_expected_points_are_not_called_a_chance(cli):
 @given(positions())
 def test_the_chart_has_a_curve_for_each_choice(position):
     rules, before, rolls = position
-    words = list(ElementTree.fromstring(explanation_chart(explain(rules, before, rolls=rolls))).itertext())
+    words = [line.get_label() for line in draw(explain(rules, before, rolls=rolls)).axes[0].lines]
     assert ("if you stop" in words, "if you roll" in words) == (rolls >= rules.min_rolls, rolls != rules.max_rolls)

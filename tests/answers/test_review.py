@@ -72,14 +72,13 @@ def test_careless_play_costs_what_the_naive_solver_says(rules, rotate, by_match,
     assert review.winners[rules.scoring] == leaders
     assert review.over == (len(boards) == rounds or max(boards[-1]) >= (first_to or inf))
     text = " ".join(VIEW.text(review, "table", True).split())
-    assert ("is not over" in text, bool(re.search(r" (wins|tie)\b", text.split("Player")[0]))) == (
-        not review.over,
-        review.over,
-    )
+    assert ("is not over" in text, "Who won?" in text) == (not review.over, review.over)
+    top = "Most points" if rules.scoring == "wins" else "Highest total"
+    assert tuple(re.findall("|".join(NAMES), re.search(rf"{top}: (.*?)\.", text)[1])) == leaders
     if by_match:
         shares = [match.after(played, board)[:-1] for played, board in enumerate([(0,) * rules.players, *boards])]
         assert [tuple(map(frac, each)) for each in (review.opening_shares, *review.shares)] == shares
-        assert not review.mistakes or f"gave up {max(m.cost for m in review.mistakes)} of their share" in text
+        assert not review.mistakes or re.search(rf"No mistake cost more than [^:]*: {review.worst.cost}\.", text)
     elif rules.hit_bonus:
         assert "chance" not in text
 
@@ -95,10 +94,8 @@ def test_the_match_is_as_long_as_the_sheet():
 
 def test_a_match_first_to_a_score_may_not_be_over(cli, tmp_path):
     (tmp_path / "s.csv").write_text(SUNDAY)
-    assert "not over after 3 rounds. A leads with 2." in cli("score s.csv --target 9 --first-to 3").words
-    assert (
-        "is over after 3 rounds. A wins with 23." in cli("score s.csv --target 9 --first-to 20 --scoring totals").words
-    )
+    assert "not over after 3 rounds. Most points: A. Player" in cli("score s.csv --target 9 --first-to 3").words
+    assert "= Highest total: A. Player" in cli("score s.csv --target 9 --first-to 20 --scoring totals").words
 
 
 @pytest.mark.parametrize(
@@ -107,8 +104,8 @@ def test_a_match_first_to_a_score_may_not_be_over(cli, tmp_path):
         ({"first_to": 2}, "row 4: the sheet goes on.* over after round 2, when 'A' had 2"),
         ({"rounds": 2}, "row 4: the sheet has 3 rounds, but `rounds` is 2"),
         ({"first_to": 3, "play": "match"}, "needs a last round"),
-        ({"play": "card"}, "`play` takes round or match"),
-        ({"play": None}, "`play` takes round or match"),
+        ({"play": "card"}, "`play` takes sheet or watch"),
+        ({"play": None}, "`play` takes sheet or watch"),
         ({"rounds": 0}, "`rounds` takes"),
         ({"first_to": "3"}, "`first_to` takes"),
     ],
@@ -120,7 +117,7 @@ def test_a_sheet_that_does_not_fit_its_match_is_refused(options, says):
 
 def test_a_match_too_large_to_review_names_what_answers():
     rules, sheet = Rules(15, 6, scoring="totals"), "A,B,C,D,E,F" + "\n11,12,13,14,15,OUT" * 30
-    with pytest.raises(TooLargeError, match="try `play` round"):
+    with pytest.raises(TooLargeError, match="try `play` sheet"):
         score(rules, StringIO(sheet), play="match")
     assert score(rules, StringIO(sheet), play="round").rounds == 30
 
@@ -134,6 +131,29 @@ def test_a_lone_number_shows_a_stop_unless_the_throws_may_have_run_out():
     assert [mistake.played for mistake in score(Rules(12, 2), StringIO("A,B\n4,OUT")).mistakes] == ["stop"]
     assert score(Rules(12, 2, max_rolls=2), StringIO("A,B\n4,OUT")).mistakes == ()
     assert len(score(Rules(12, 2, max_rolls=5), StringIO("A,B\n4,OUT")).mistakes) == 1
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "says", "asks_for_throws"),
+    [
+        ("4+4,3+5", {}, "shows 4 decisions and 0 mistakes", False),
+        ("4+4,OUT", {}, "shows 2 decisions and 0 mistakes", True),
+        ("4+4,8", {}, "shows 3 decisions and 0 mistakes", True),
+        ("4+4,6", {}, "shows 3 decisions and 1 mistake.", False),  # the 6 is one throw, as written
+        ("8,6", {}, "shows 2 decisions and 1 mistake.", True),
+        ("8,OUT", {}, "shows 1 decision and 0 mistakes", True),
+        ("OUT,OUT", {}, "shows 0 decisions and 0 mistakes", True),
+        ("1,1", {}, "shows 2 decisions and 1 mistake.", False),
+        ("3+2+1,6+6", {"min_rolls": 3, "max_rolls": 3}, "nothing to decide", False),
+        ("6,OUT", {"min_rolls": 3, "max_rolls": 3}, "nothing to decide", False),
+        ("4,6", {"max_rolls": 1}, "nothing to decide", False),
+        ("OUT,OUT", {"min_rolls": 10}, "nothing to decide", False),
+        ("6+6,5+5", {"min_rolls": 2}, "shows 0 decisions", False),
+    ],
+)
+def test_throws_are_asked_for_only_where_they_could_show_more(cells, options, says, asks_for_throws):
+    text = " ".join(str(score(Rules(9, 2, **options), StringIO(f"A,B\n{cells}"))).split())
+    assert (says in text, "write the throws" in text) == (True, asks_for_throws)
 
 
 def test_a_playoff_cannot_be_scored():

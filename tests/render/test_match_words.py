@@ -12,6 +12,8 @@ from tests import naive
 from tests.games import by_player, habits, small_rules
 from tests.naive import frac
 
+NEWER = {"round": "sheet", "match": "watch"}
+
 
 def said(view, result):
     return " ".join(view.VIEW.text(result, "table", exact=True).split())
@@ -24,7 +26,7 @@ def numbers_in(words):
 @settings(max_examples=60)
 @given(small_rules(target=5, players=4), st.data())
 def test_who_is_favoured_and_who_gains(rules, data):
-    plays = data.draw(by_player(rules, st.sampled_from(["round", "match"]) | habits(rules)))
+    plays = data.draw(by_player(rules, st.sampled_from(["round", "match", "sheet", "watch"]) | habits(rules)))
     result = solve_match(rules, 2, plays, scores=data.draw(by_player(rules, st.integers(0, 1))))
     words, shares = said(match, result), list(map(frac, result.shares))
     if len(set(shares)) == 1:
@@ -33,13 +35,13 @@ def test_who_is_favoured_and_who_gains(rules, data):
         best, gap, worst = re.search(r"favours (.*?), by (\S+) over (.*?)\.", words).groups()
         holders = [{p for p, share in enumerate(shares, 1) if share == end(shares)} for end in (max, min)]
         assert [numbers_in(best), numbers_in(worst), Fraction(gap)] == [*holders, max(shares) - min(shares)]
-    if len(set(plays)) > 1:
-        table = match.VIEW.text(result, "markdown", exact=True)
-        rows = [row.replace("|", " ").split() for row in re.findall(r"(?m)^\| \d.*", table)]
-        found = [(row[1], Fraction(row[-2]), Fraction(row[-1])) for row in rows]
-        assert found == [
-            (play, share, share - Fraction(1, rules.players)) for play, share in zip(plays, shares, strict=True)
-        ]
+    table = match.VIEW.text(result, "markdown", exact=True)
+    rows = [row.replace("|", " ").split() for row in re.findall(r"(?m)^\| \d.*", table)]
+    found = [(row[1], Fraction(row[-2]), Fraction(row[-1])) for row in rows]
+    assert found == [
+        (NEWER.get(play, play), share, share - Fraction(1, rules.players))
+        for play, share in zip(plays, shares, strict=True)
+    ]
 
 
 @settings(max_examples=60)
@@ -52,13 +54,16 @@ def test_advice_names_its_aim_and_the_cheat_sheet_truly(rules, rounds, data):
     words, by_sheet = said(advice, found), "stop" if solver.stops(before, total, rolls) else "roll"
     assert re.findall(r"cheat sheet says (\w+)", words) == [by_sheet] * (by_sheet != found.action)
     assert ("chance of a point" in words) == (not rounds and rules.scoring == "wins" and not rules.hit_bonus)
+    assert re.match("[A-Za-z]+", words)[0].lower() == found.action
+    assert ("exactly the same" in words) == (found.stop == found.roll)
+    assert ("owe a throw" in words, "used up" in words) == (found.stop is None, found.roll is None)
     assert not re.search("ahead|behind", words)
 
 
 def test_strategies_in_a_match_are_said_to_stay_with_the_seats(cli):
     line = "simulate --target 9 --games 10 --strategy stop:5,optimal,optimal"
-    assert "stay with the seats" in cli(f"{line} --rounds 3").words
-    assert "stay with the seats" not in cli(line).words
+    assert "whoever sits there" in cli(f"{line} --rounds 3").words
+    assert "whoever sits there" not in cli(line).words
 
 
 def test_rules_that_change_nothing_are_named(cli):
@@ -68,9 +73,9 @@ def test_rules_that_change_nothing_are_named(cli):
 
 def test_a_head_start_is_in_the_sentence_and_the_scores(cli):
     line = "match --target 12 --players 2 --scoring totals --rounds 4 --play round,stop:5 --even-for"
-    assert "head start of 11 points" in cli(f"{line} 2").words
+    assert "player 2 closest to an even share is 11 points" in cli(f"{line} 2").words
     assert cli(f"{line} 2 --scores 0,4 --format json").json["scores"] == [0, 11]
-    assert "No head start brings player 1 closer" in cli(f"{line} 1").words
+    assert "player 1 closest to an even share is 0 points" in cli(f"{line} 1").words
 
 
 def test_advice_says_when_it_departs_from_ones_own_play(cli):

@@ -25,7 +25,7 @@ def test_a_line_for_each_file_and_one_verdict(cli, pads):
     right = cli(f"verify {' '.join(pads[:6])} {LESSON}")
     assert (right.status, right.out.count("  consistent"), "as far as 72 games can show" in right.out) == (0, 6, True)
     ran = cli(f"verify {' '.join(pads)} {LESSON}")
-    assert (ran.status, "1 of 7 files does not pass: 7.csv." in ran.out, "Look for" in ran.out) == (1, True, False)
+    assert (ran.status, "Files that fail: 1 of 7. 7.csv" in ran.words, "Look for" in ran.out) == (1, True, False)
     assert "everyone stopped at a total of at least 7" in ran.words
     assert max(map(len, ran.out.splitlines())) <= 80
     data = cli(f"verify {' '.join(pads)} {LESSON} --format json").json
@@ -79,7 +79,7 @@ def test_a_flawless_scorepad_is_told_of_the_option(cli, sums):
     points = student.figures(48, 1, "start-rotates")["wins"]
     Path("pad.csv").write_text(student.scorepad(48, 1) + sums.format(*points))
     ran = cli("verify pad.csv --target 12")
-    assert (ran.status, "add --scoresheet" in ran.words, "Not checked: Points" in ran.out) == (1, True, bool(sums))
+    assert (ran.status, "add --scoresheet" in ran.words, "Not checked" in ran.out) == (1, True, bool(sums))
     assert cli("verify pad.csv --target 12 --scoresheet").status == 0
     assert "leave out --no-rotate" in cli("verify pad.csv --target 12 --scoresheet --no-rotate").words
 
@@ -155,5 +155,5 @@ def test_refusals(cli, pads, line, says):
 
 def test_four_times_the_games_about_halve_the_margin():
     few, more = (verify(RULES, **student.figures(games, 1)) for games in (100, 400))
-    assert "Four times the games would about halve that." in " ".join(str(few).split())
+    assert "Four times the games would about halve that error." in " ".join(str(few).split())
     assert more.margin / few.margin == pytest.approx(0.5, abs=0.1)

@@ -114,7 +114,7 @@ def test_a_better_threshold_outside_the_sweep_is_named():
 def test_a_sweep_in_each_format(cli, tmp_path):
     rows = sweep(2000, 1, shift=1)
     (tmp_path / "s.csv").write_text("\n".join(",".join(map(str, row)) for row in [rows[0], *map(dict.values, rows)]))
-    assert "the truly best threshold is 8" in cli("verify s.csv --target 12").words
+    assert "Truly best of these thresholds: 8 " in cli("verify s.csv --target 12").words
     checks = cli("verify s.csv --target 12 --format json").json["checks"]
     assert [(c["run"], c["number"]) for c in checks if not c["consistent"]] == [({"threshold": 9}, rows[2]["mean"])]
     assert cli("verify s.csv --target 12 -o s.svg").status == 1

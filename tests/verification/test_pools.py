@@ -29,7 +29,7 @@ def test_a_group_that_never_ends_on_its_number():
     assert (found.verdict, all(check.consistent for check in found.checks)) == ("inconsistent", True)
     assert (wrong.seat, wrong.total, wrong.number, wrong.exact) == (None, 6, 0, on_6)
     assert wrong.p_value == pytest.approx(2 * float(1 - on_6) ** 36, rel=1e-4)
-    assert "each figure passes by itself" in " ".join(str(found).split())
+    assert "figures pass one by one" in " ".join(str(found).split())
 
 
 @pytest.mark.parametrize("as_percentages", [False, True])

@@ -82,7 +82,7 @@ def test_several_causes_are_listed_with_the_figure_that_decides():
     found = verify(RULES, games=30_000, wins=figures["wins"])
     [decider] = found.deciders
     causes = len({suspect.cause for suspect in found.suspects})
-    assert f"too few to tell the cause: {causes} known ones fit" in words(found)
+    assert f"to be sure of the cause. Known causes that fit: {causes}." in words(found)
     assert "behaves as if" not in words(found)
     assert (decider.measure, decider.is_given, causes > 1) == ("busts", False, True)
     [short] = [suspect for suspect in found.suspects if suspect.id == "die-short"]

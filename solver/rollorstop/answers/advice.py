@@ -18,7 +18,7 @@ from rollorstop.game.checks import checked_int
 from rollorstop.game.match import Match, optional_match
 from rollorstop.game.round import checked_before, referee_of
 from rollorstop.game.rules import Rules, checked_rules, turn_of
-from rollorstop.game.strategy import Plays
+from rollorstop.game.strategy import WATCH, Plays
 from rollorstop.game.turn import Turn
 from rollorstop.meter import Size, metered
 from rollorstop.text import counted
@@ -60,7 +60,7 @@ class MatchPosition:
         lead: the player's score less the best of the others', without this turn.
         cheat_sheet: the action that is best for this round alone.
         scores: by player, before this round.
-        habit: the action of the player's own play, or None if they play to the score.
+        habit: the action of the player's own play, or None if they watch the score.
     """
 
     round: int
@@ -69,7 +69,7 @@ class MatchPosition:
     lead: int
     cheat_sheet: str
     first_to: int | None = None
-    play: str = "match"
+    play: str = WATCH
     rotate: bool = True
     scores: tuple[int, ...] = ()
     habit: str | None = None

@@ -79,7 +79,7 @@ def priced_by_match(match: Match, turns: Sequence[TakenTurn]) -> PricedMatch:
     """Return the mistakes, with costs in share. At each, everybody is taken to watch the score from there on."""
     turn = turn_of(match.rules)
     players = range(match.rules.players)
-    advice = "`play` round, which prices each decision within its round"
+    advice = "`play` sheet, which prices each decision within its round"
     with metered("this review by the match", walk_size(match).times(len(players)), lambda: advice):
         plan = Plan(StrategyProfile.of(match))
         after_turns = plan.values_after([taken.position for taken in turns], players)

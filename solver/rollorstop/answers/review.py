@@ -7,15 +7,14 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from rollorstop.answers.mistakes import Mistake, TakenTurn, priced_by_match, priced_by_round
-from rollorstop.answers.scoresheet import Scoresheet, checked_scores, choices_shown
+from rollorstop.answers.scoresheet import Scoresheet, checked_scores, choices_shown, hides_choices
 from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.exact.match.backward import Position
 from rollorstop.exact.results import Brief, Renderers, Result
-from rollorstop.game.checks import checked_choice
 from rollorstop.game.match import Match, checked_match
 from rollorstop.game.round import Standing, referee_of
 from rollorstop.game.rules import Rules, ties_of, turn_of
-from rollorstop.game.strategy import SHEET, WATCH
+from rollorstop.game.strategy import SHEET, WATCH, checked_review_play, older_play
 from rollorstop.text import counted, shown
 
 if TYPE_CHECKING:
@@ -38,14 +37,15 @@ class Review(Result):
     Attributes:
         rounds: those on the sheet.
         winners: who is top under "wins" and under "totals".
-        mistakes: in order of play, with costs in the aim of the `play`: one "round", or the share of the "match".
+        mistakes: in order of play, with costs in the aim of the `play`: one round's for "sheet", the share for "watch".
         decisions: how many choices the sheet shows.
         reading: how the sheet was read.
         scores: by player after each round, under the rules' scoring.
-        shares: under "match" play, by player after each round; `opening_shares` are those before the first.
+        shares: under "watch", by player after each round; `opening_shares` are those before the first.
         match_rounds, first_to: the length of the match, as far as it was given.
         over: whether the match ends with the sheet.
         own_order: whether the sheet's lines give another order of play than `rotate` does.
+        hides_decisions: whether a cell without its throws may stand for choices that it does not show.
     """
 
     rules: Rules
@@ -64,6 +64,7 @@ class Review(Result):
     first_to: int | None = field(default=None, repr=False)
     over: bool = field(default=True, repr=False)
     own_order: bool = field(default=False, repr=False)
+    hides_decisions: bool = field(default=False, repr=False)
 
     @property
     def worst(self) -> Mistake | None:
@@ -89,10 +90,10 @@ def review(rules: Rules, sheet: Scoresheet, rotate: bool, play: object, rounds: 
     """Return the review of a scoresheet, for a match that a caller's values state."""
     match = _checked_match(rules, len(sheet.rounds), rotate, play, rounds, first_to)
     reordered = [row for round, row in enumerate(sheet.rounds) if row.order not in ((), tuple(match.seating(round)))]
-    if reordered and match.play == WATCH:
+    if reordered and match.watchers:
         raise BadFileError(
             f"{reordered[0].where}: the players roll in an order of their own, so the rest of the match cannot be "
-            "worked out: use `play` round"
+            "worked out: use `play` sheet"
         )
     by_scoring = checked_scores(match, sheet)
     scores = by_scoring[rules.scoring]
@@ -118,8 +119,9 @@ def review(rules: Rules, sheet: Scoresheet, rotate: bool, play: object, rounds: 
         first_to=match.first_to,
         over=bool(match.is_over(len(sheet.rounds), max(scores[-1]))),
         own_order=bool(reordered),
+        hides_decisions=hides_choices(turn_of(rules), {taken.entry for taken in turns}),
     )
-    if match.play == SHEET:
+    if not match.watchers:
         return replace(unpriced, mistakes=priced_by_round(rules, turns))
     priced = priced_by_match(match, turns)
     return replace(unpriced, mistakes=priced.mistakes, opening_shares=priced.shares[0], shares=priced.shares[1:])
@@ -127,15 +129,15 @@ def review(rules: Rules, sheet: Scoresheet, rotate: bool, play: object, rounds: 
 
 def _checked_match(rules: Rules, written: int, rotate: bool, play: object, rounds: object, first_to: object) -> Match:
     """Return the match. Unless its length is given, it has the rounds that are `written` on the sheet."""
-    play = checked_choice("play", play, (SHEET, WATCH))
+    name = checked_review_play(play)
     if rounds is None and first_to is None:
         rounds = written
-    if play == WATCH and rounds is None:
+    if older_play(name) == WATCH and rounds is None:
         raise BadValueError(
-            "`play` match needs a last round, and with `first_to` the sheet does not tell it: "
-            "give `rounds` too, the most that would have been played, or use `play` round"
+            "`play` watch needs a last round, and with `first_to` the sheet does not tell it: "
+            "give `rounds` too, the most that would have been played, or use `play` sheet"
         )
-    return checked_match(rules, rounds, play, rotate, first_to)
+    return checked_match(rules, rounds, name, rotate, first_to)
 
 
 def _check_not_over(match: Match, sheet: Scoresheet, scores_before: Sequence[Sequence[int]]) -> None:

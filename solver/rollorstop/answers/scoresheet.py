@@ -1,6 +1,6 @@
 """A scoresheet, and what each of its cells shows about a turn."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, compress
 from typing import NamedTuple
@@ -164,3 +164,18 @@ def choices_shown(turn: Turn, entry: Entry) -> Iterator[tuple[int, Sequence[int]
         counts = [rolls for rolls in range(turn.min_rolls, turn.longest + 1) if turn.can_have(entry.total, rolls)]
         if not any(map(turn.is_over, counts)):  # or the rules may have ended the turn
             yield entry.total, sorted(set(map(turn.counted, counts))), "stop"
+
+
+def hides_choices(turn: Turn, entries: Collection[Entry]) -> bool:
+    """Return whether writing out the throws could show more free choices than these cells do."""
+    writes_throws = any(entry.throws for entry in entries)
+    counts_after_a_choice = range(turn.min_rolls + 1, turn.longest + 1)
+
+    def hides(entry: Entry) -> bool:
+        if entry.final(turn.target) == OUT:
+            return any(turn.choices)
+        if writes_throws and turn.min_rolls == 1 and turn.can_have(entry.total, 1):
+            return False  # a turn of one throw cannot be written in any other way
+        return any(turn.can_have(entry.total, rolls) for rolls in counts_after_a_choice)
+
+    return any(hides(entry) for entry in entries if not entry.throws)

@@ -19,7 +19,11 @@ from rollorstop.errors import BadValueError
 @click.option("--symbolic", is_flag=True, help="Add the endings as formulas in the faces' chances.")
 @output_options("graphml", "mermaid")
 def chain(given: GivenRules, before: list[int], strategy: list[str], symbolic: bool, out: Output) -> None:
-    """One turn as a Markov chain, to check the solver by."""
+    """One turn as a Markov chain, to check the solver by.
+
+    Mermaid refuses to draw a graph of more than 500 edges, unless its maxEdges is raised. For a larger chain, use
+    --format graphml.
+    """
     from rollorstop.exact.chain import solve_chain
 
     if symbolic and out.format in ("graphml", "mermaid"):

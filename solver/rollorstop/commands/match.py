@@ -12,7 +12,7 @@ from rollorstop.commands.values import Value, number
 from rollorstop.errors import TooLargeError
 from rollorstop.game.match import Match, checked_match
 from rollorstop.game.rules import scoring_of
-from rollorstop.game.strategy import CARD, SHEET, WATCH
+from rollorstop.game.strategy import CARD, SHEET, WATCH, newer_names, older_play
 from rollorstop.meter import SECOND, PastTheLineError
 
 # The simulation that a refusal names.
@@ -23,8 +23,8 @@ FEWEST_GAMES = 100
 @click.command(
     epilog=examples(
         "match --target 9 --players 2 --scoring totals",
-        "match --target 12 --rounds 6 --play round --no-rotate",
-        "match --target 9 --rounds 6 --play stop:5,round,round --even-for 1",
+        "match --target 12 --rounds 6 --play sheet --no-rotate",
+        "match --target 9 --rounds 6 --play stop:5,sheet,sheet --even-for 1",
         "match --target 9 --first-to 3",
     )
 )
@@ -55,7 +55,7 @@ def _simulation(match: Match) -> str | None:
 
     rules = match.rules
     table = SHEET if scoring_of(rules).by_round else CARD
-    match = replace(match, plays=tuple(table if play == WATCH else play for play in match.plays))
+    match = replace(match, plays=tuple(table if older_play(play) == WATCH else play for play in match.plays))
     rounds = match.rounds or (match.first_to or 1) * rules.players
     games = min(DEFAULT_GAMES, most_games(match, rounds, SIMULATION_WORK))
     if games < FEWEST_GAMES or round_size(rules).operations > SIMULATION_WORK:
@@ -69,7 +69,7 @@ def _simulation(match: Match) -> str | None:
         "scores": match.scores,
         "round": match.played + 1 if match.played else None,
         "games": games if games < DEFAULT_GAMES else None,
-        "play": match.play,
+        "play": newer_names(match.play),
     }
     words = [f"`{name}` {_typed(value)}" for name, value in values.items() if value]
     return " ".join(["rollorstop simulate", *words, *([] if match.rotate else ["`no_rotate`"])])

@@ -9,7 +9,7 @@ from rollorstop.commands.rule_options import GivenRules, rule_options
 
 @click.command(
     "round",
-    epilog=examples("round --target 9", "round --target 12 --strategy stop:9,optimal,exploit --exact"),
+    epilog=examples("round --target 9", "round --target 12 --strategy stop:9,sheet,exploit --exact"),
 )
 @rule_options()
 @strategy_option

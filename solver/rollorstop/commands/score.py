@@ -5,24 +5,25 @@ import click
 from rollorstop.commands.options import examples, first_to_option, rotate_option
 from rollorstop.commands.output import Output, input_file, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
-from rollorstop.commands.values import NUMBER, Value, one_of
-from rollorstop.game.strategy import SHEET, WATCH
+from rollorstop.commands.values import NUMBER, Value
+from rollorstop.game.strategy import SHEET, checked_review_play
 
 
 @click.command(
     epilog=examples(
         "score sunday.csv --target 10",
         "score sunday.csv --target 10 --no-rotate --exact",
-        "score sunday.csv --target 10 --play match --rounds 4 -o sunday.svg",
+        "score sunday.csv --target 10 --play watch --rounds 4 -o sunday.svg",
     )
 )
 @click.argument("file")
 @rule_options(players=None)
 @click.option(
     "--play",
-    type=Value("AIM", one_of((SHEET, WATCH))),
+    type=Value("HOW", lambda _, text: checked_review_play(text)),
     default=SHEET,
-    help="Price each decision within its round, or in share of the match. [default: round]",
+    help="What to hold each decision against: sheet (the cheat sheet, for its round alone) or watch (watching the "
+    "score, for the whole match). [default: sheet]",
 )
 @click.option("--rounds", type=NUMBER, help="The length of the match. [default: the sheet's, or none with --first-to]")
 @first_to_option

@@ -23,13 +23,17 @@ from rollorstop.render.files import check_writable, replacing
     epilog=examples(
         "simulate --target 12 --games 1000000 --seed 7",
         "simulate --target 12 --strategy stop:9 --log rounds.csv",
-        "simulate --target 15 --players 6 --rounds 60 --play round",
-        "simulate --target 9 --first-to 3 --play stop:5,round,round",
+        "simulate --target 15 --players 6 --rounds 60 --play sheet",
+        "simulate --target 9 --first-to 3 --play stop:5,sheet,sheet",
     )
 )
 @rule_options()
 @click.option("--games", type=GAMES, help="Rounds to play, or matches with --rounds or --first-to. [default: 100000]")
-@click.option("--seed", type=FROM_ZERO, help="The same seed gives the same throws. [default: a new one]")
+@click.option(
+    "--seed",
+    type=FROM_ZERO,
+    help="The same seed gives the same throws with the same version and build of NumPy. [default: a new one]",
+)
 @strategy_option
 @click.option("--log", metavar="FILE", help="Write a CSV row for each round, which verify reads.")
 @match_options("Play matches of this many rounds.")

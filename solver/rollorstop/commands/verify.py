@@ -34,8 +34,8 @@ MISMATCH = 1
 @click.option(
     "--strategy",
     metavar="NAME,...",
-    help="One for all seats, or one per seat: optimal, exploit, stop:9, match:9 or beat:9. The file's thresholds "
-    "fill the letter K, as in match:K. [default: stop:K if the file has thresholds, else optimal]",
+    help="One for all seats, or one per seat: sheet, exploit, stop:9, match:9 or beat:9. The file's thresholds "
+    "fill the letter K, as in match:K. [default: stop:K if the file has thresholds, else sheet]",
 )
 @click.option(
     "--columns",

@@ -12,7 +12,7 @@ from rollorstop.exact.turn import ActionValues
 from rollorstop.exact.worths import ExactWorths
 from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
 from rollorstop.game.scoring import Scoring
-from rollorstop.game.strategy import EXPLOIT, OPTIMAL, Policy, Strategy, stated_policy
+from rollorstop.game.strategy import EXPLOIT, OPTIMAL, Policy, Strategy, is_solved, stated_policy
 from rollorstop.game.ties import TieRule
 from rollorstop.game.turn import Stops, Turn
 from rollorstop.progress import tracked
@@ -32,8 +32,8 @@ def seat_policies(rules: Rules, strategies: Sequence[Strategy] = ()) -> list[Pol
     policies: list[Policy] = []
     for seat in tracked(range(rules.players - 1, -1, -1), "seats"):
         if seat in exploiters:
-            policy = _best_against(turn, scoring, survival, seat)
-        elif strategies[seat] in (OPTIMAL, EXPLOIT):
+            policy = best_against(turn, scoring, survival, seat)
+        elif is_solved(strategies[seat]):
             policy = optimal_policy(rules, seat)
         else:
             policy = stated_policy(strategies[seat], seat, turn)
@@ -71,9 +71,14 @@ def _shared_values(turn: Turn, worths: tuple[int, ...], scale: int) -> ActionVal
 
 
 def _optimal_seat(rules: Rules, seat: int) -> tuple[Policy, SurvivalChance]:
-    ties = ties_of(rules)
-    most_leaders = rules.players if ties.drawn else 1
-    return _optimal(turn_of(rules), scoring_of(rules), ties, most_leaders, rules.players - seat - 1)
+    return best_play(turn_of(rules), scoring_of(rules), ties_of(rules), rules.players, rules.players - seat - 1)
+
+
+def best_play(
+    turn: Turn, scoring: Scoring, ties: TieRule, players: int, followers: int
+) -> tuple[Policy, SurvivalChance]:
+    """Return best play for points with so many of the players still to come, and the chance to survive them."""
+    return _optimal(turn, scoring, ties, players if ties.drawn else 1, followers)
 
 
 @lru_cache(maxsize=128)
@@ -87,10 +92,10 @@ def _optimal(
         survival = later.before(turn, next_policy, leads)
     else:
         survival = SurvivalChance.at_the_end(ties, most_leaders, leads)
-    return _best_against(turn, scoring, survival, most_leaders - followers - 1), survival
+    return best_against(turn, scoring, survival, most_leaders - followers - 1), survival
 
 
-def _best_against(turn: Turn, scoring: Scoring, survival: SurvivalChance, seat: int) -> Policy:
+def best_against(turn: Turn, scoring: Scoring, survival: SurvivalChance, seat: int) -> Policy:
     """Return the policy that gives a seat, counted from 0, the most points to expect."""
     counts_leaders = survival.most_leaders > 1
     most_leaders = seat if counts_leaders else 1

@@ -15,7 +15,7 @@ from rollorstop.exact.survival import MOVER, NO_LEAD, Lead, SurvivalChance, hold
 from rollorstop.exact.turn import endings
 from rollorstop.game.rules import Rules, checked_rules, scoring_of, ties_of, turn_of
 from rollorstop.game.scoring import Scoring
-from rollorstop.game.strategy import OPTIMAL, Policy, Strategies, Strategy, by_seat, name_of
+from rollorstop.game.strategy import OPTIMAL, Policy, Strategies, Strategy, all_follow_sheet, by_seat, name_of
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.meter import charge_products, metered
@@ -37,7 +37,7 @@ class SeatResult(Result):
         mean: the expected total, with out as 0.
         rolls: the expected number of throws.
         finals: the chance of each total on which the turn can end, with out as 0.
-        all_play_best: every seat of the round has the strategy "optimal".
+        all_play_best: every seat of the round follows the cheat sheet.
     """
 
     seat: int
@@ -88,8 +88,8 @@ class RoundResult(Result):
 def solve_round(rules: Rules, strategy: Strategies = OPTIMAL) -> RoundResult:
     """Return each seat's exact chances, under best play or with one strategy for all seats or for each.
 
-    A strategy is a name ("optimal", "exploit", "stop:7", "match:7", "beat:7"), or a function that takes a
-    `Situation` and returns True to stop.
+    A strategy is a name ("sheet", "exploit", "stop:7", "match:7", "beat:7"), or a function that takes a
+    `Situation` and returns True to stop. The default, "optimal", is the older name of "sheet".
 
     >>> solve_round(Rules(target=9, players=2)).seats[0]
     SeatResult(seat=1, strategy='optimal', point=~0.5552, bust=~0.147, mean=~6.043)
@@ -236,7 +236,7 @@ class PlayedRound:
                 finals=self.finals[index],
                 score=scores[index],
                 rules=rules,
-                all_play_best=all(strategy == OPTIMAL for strategy in strategies),
+                all_play_best=all_follow_sheet(strategies),
             )
             for index, seat in enumerate(self._seats)
         )

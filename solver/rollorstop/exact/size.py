@@ -6,7 +6,7 @@ An estimate only keeps a hopeless job from starting. The meter decides all the o
 from collections.abc import Collection, Sequence
 
 from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
-from rollorstop.game.strategy import EXPLOIT, OPTIMAL, Strategy
+from rollorstop.game.strategy import Strategy, is_solved
 from rollorstop.game.turn import Turn
 from rollorstop.meter import Size, cells, integer_bytes, products
 from rollorstop.text import listing
@@ -53,12 +53,12 @@ def round_size(rules: Rules, strategies: Sequence[Strategy] = ()) -> Size:
     bits = turn.scale.bit_length()
     endings = usual_endings(turn)
     # Best play meets only the bests that it would stop on itself. A habit meets those that all earlier seats add.
-    is_solved = all(strategy in (OPTIMAL, EXPLOIT) for strategy in strategies)
-    bests = endings if is_solved else min(rules.target, endings * rules.players)
+    all_solved = all(map(is_solved, strategies))
+    bests = endings if all_solved else min(rules.target, endings * rules.players)
     leads = rules.players * leads_of(rules, bests)
     mean_bits = bits * rules.players / 2
     playing = size_of(leads, endings, mean_bits, bits, held=leads) + fractions_size(rules.players * endings, mean_bits)
-    if is_solved and not scoring_of(rules).by_round:
+    if all_solved and not scoring_of(rules).by_round:
         return playing + turn_size(turn)
     deciding = cells(rules.players * leads_of(rules, rules.target) * turn_positions(turn) * (2 + len(turn.pips) / 16))
     policies = bests * (rules.players if turn.max_rolls else 1)  # with a limit on throws, hardly any two are alike

@@ -10,7 +10,19 @@ from rollorstop.game.checks import checked_flag, checked_int, checked_order
 from rollorstop.game.limits import LIMITS, within_limit
 from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
 from rollorstop.game.scoring import Score
-from rollorstop.game.strategy import CARD, OPTIMAL, SHEET, WATCH, Play, Strategy, listed_plays, name_of, sees_best
+from rollorstop.game.strategy import (
+    CARD,
+    SHEET,
+    WATCH,
+    Play,
+    Strategy,
+    all_follow_sheet,
+    listed_plays,
+    name_of,
+    newer_names,
+    older_play,
+    sees_best,
+)
 from rollorstop.text import counted, shown
 
 
@@ -29,10 +41,10 @@ class Match:
 
     Attributes:
         rounds: the most that are played, or None if there is no last round.
-        plays: one for all players, or one for each.
+        plays: one for all players, or one for each, under the names that were given.
         first_to: the score that ends the match with the round in which it is reached, or None.
         scores: by player, after the rounds already `played`; empty if all start from 0.
-        strategies: by seat, for players whose play is "round"; empty for the cheat sheet.
+        strategies: by seat, in place of the cheat sheet for those who follow it; empty if there are none.
     """
 
     rules: Rules
@@ -51,9 +63,9 @@ class Match:
 
     @property
     def plays_by_player(self) -> tuple[Play, ...]:
-        """Each player's play. Where rounds score, the card is the cheat sheet."""
+        """Each player's play, under its older name. Where rounds score, the card is the cheat sheet."""
         by_round = scoring_of(self.rules).by_round
-        plays = tuple(SHEET if by_round and play == CARD else play for play in self.plays)
+        plays = tuple(SHEET if by_round and play == CARD else older_play(play) for play in self.plays)
         return plays * (self.rules.players // len(plays))
 
     @property
@@ -83,6 +95,11 @@ class Match:
     def start(self) -> tuple[int, ...]:
         """Each player's score as the match begins or goes on."""
         return self.scores or (0,) * self.rules.players
+
+    @property
+    def round(self) -> int:
+        """The round with which the match begins or goes on, counted from 1 as in every result."""
+        return self.played + 1
 
     @property
     def phases(self) -> int:
@@ -144,7 +161,7 @@ def checked_match(
     goal = None if first_to is None else checked_int("first_to", first_to)
     usual_length = None if goal else rules.players
     length = usual_length if rounds is None else checked_int("rounds", rounds)
-    by_seat = () if all(strategy == OPTIMAL for strategy in strategies) else tuple(strategies)
+    by_seat = () if all_follow_sheet(strategies) else tuple(strategies)
     plays = _checked_plays(play, rules.players, length is None, bool(by_seat))
     played = 0 if round is None else checked_int("round", round, 1, length) - 1
     start = _checked_scores(scores, rules.players, played, goal)
@@ -188,13 +205,13 @@ def _checked_plays(play: object, players: int, endless: bool, by_seat: bool) -> 
     if play is None:
         return (SHEET if endless or by_seat else WATCH,)
     plays = listed_plays(play, players)
-    if by_seat and any(each != SHEET for each in plays):
-        raise BadValueError("`strategy` stays with the seats, and goes only with `play` round: leave out one of them")
-    seeing_scores = [each for each in plays if each in (WATCH, CARD) or callable(each)]
+    if by_seat and any(older_play(each) != SHEET for each in plays):
+        raise BadValueError("`strategy` stays with the seats, and goes only with `play` sheet: leave out one of them")
+    seeing_scores = [each for each in plays if older_play(each) in (WATCH, CARD) or callable(each)]
     if endless and seeing_scores:
         first = seeing_scores[0]
-        named = "a function as `play` sees the scores, and so" if callable(first) else f"`play` {first}"
-        raise BadValueError(f"{named} needs a last round: give `rounds` too, or use round, stop:K, match:K or beat:K")
+        named = "a function as `play` sees the scores, and so" if callable(first) else f"`play` {newer_names(first)}"
+        raise BadValueError(f"{named} needs a last round: give `rounds` too, or use sheet, stop:K, match:K or beat:K")
     return plays
 
 

@@ -22,6 +22,9 @@ EXPLOIT = "exploit"
 WATCH = "match"
 SHEET = "round"
 CARD = "card"
+# Three of these have a newer name, which people read. The values above are the older names, which programs get
+# where no name was given. A name that was given is kept as it is, so compare its `older_strategy` or `older_play`.
+NEWER_NAMES = {OPTIMAL: "sheet", SHEET: "sheet", WATCH: "watch"}
 
 ASKING = 15  # operations, to ask a user's function once
 
@@ -83,6 +86,35 @@ THRESHOLDS: dict[str, Callable[[int, int, int], int]] = {
 }
 
 
+def older_strategy(strategy: Strategy) -> Strategy:
+    """Return a strategy under its older name, if it has two."""
+    return OPTIMAL if strategy == NEWER_NAMES[OPTIMAL] else strategy
+
+
+def older_play(play: Play) -> Play:
+    """Return a play under its older name, if it has two."""
+    return next((older for older in (SHEET, WATCH) if play == NEWER_NAMES[older]), play)
+
+
+def newer_names(names: str) -> str:
+    """Return a name, or a list of names, as people read it.
+
+    >>> newer_names("round,match,match:9")
+    'sheet,watch,match:9'
+    """
+    return re.sub(r"[\w:]+", lambda name: NEWER_NAMES.get(name[0], name[0]), names)
+
+
+def all_follow_sheet(strategies: Iterable[Strategy]) -> bool:
+    """Return whether each of these strategies is the cheat sheet."""
+    return all(older_strategy(strategy) == OPTIMAL for strategy in strategies)
+
+
+def is_solved(strategy: Strategy) -> bool:
+    """Return whether a strategy is found by solving the game. Otherwise it is stated."""
+    return older_strategy(strategy) in (OPTIMAL, EXPLOIT)
+
+
 def checked_strategy(strategy: object) -> Strategy:
     """Return one strategy: a function, or a name in its standard spelling."""
     return _checked("strategy", strategy, (OPTIMAL, EXPLOIT))
@@ -93,17 +125,26 @@ def checked_play(play: object) -> Play:
     return _checked("play", play, (WATCH, SHEET, CARD))
 
 
+def checked_review_play(play: object) -> str:
+    """Return the play against which a scoresheet is reviewed, as a name in its standard spelling."""
+    name = play.strip().lower() if isinstance(play, str) else ""
+    if older_play(name) not in (SHEET, WATCH):
+        raise BadValueError(f"`play` takes sheet or watch, not {shown(play)}")
+    return name
+
+
 def _checked(option: str, value: object, solved: Sequence[str]) -> Strategy:
     """Return a function as it is, or a name in its standard spelling."""
     if callable(value):
         return value
     name = "".join(value.lower().split()) if isinstance(value, str) else ""
-    if name in solved:
+    newer = list(map(newer_names, solved))
+    if name in (*solved, *newer):
         return name
     habit = re.fullmatch(r"([a-z]+):0*([1-9][0-9]{0,8})", name)
     if habit and habit[1] in THRESHOLDS:
         return f"{habit[1]}:{habit[2]}"
-    names = listing([*solved, *(f"{kind}:K" for kind in THRESHOLDS)], "or")
+    names = listing([*newer, *(f"{kind}:K" for kind in THRESHOLDS)], "or")
     raise BadValueError(f"`{option}` takes {names} with K from 1 up, not {shown(value)}")
 
 
@@ -145,7 +186,8 @@ def name_of(strategy: Strategy) -> str:
     if isinstance(strategy, str):
         return strategy
     name = getattr(strategy, "__name__", "")
-    return name if name.isidentifier() and name not in (OPTIMAL, EXPLOIT, WATCH, SHEET, CARD) else "own"
+    ours = (EXPLOIT, CARD, *NEWER_NAMES, *NEWER_NAMES.values())
+    return name if name.isidentifier() and name not in ours else "own"
 
 
 def stated_policy(strategy: Strategy, seat: int, turn: Turn) -> Policy:

@@ -12,7 +12,17 @@ from rollorstop.game.checks import checked_flag, checked_int, checked_list
 from rollorstop.game.limits import LIMITS, within_limit
 from rollorstop.game.match import optional_match
 from rollorstop.game.rules import Rules, turn_of
-from rollorstop.game.strategy import EXPLOIT, OPTIMAL, THRESHOLDS, Strategy, by_seat, checked_strategy, name_of
+from rollorstop.game.strategy import (
+    OPTIMAL,
+    THRESHOLDS,
+    Strategy,
+    by_seat,
+    checked_strategy,
+    is_solved,
+    name_of,
+    newer_names,
+    older_strategy,
+)
 from rollorstop.game.turn import OUT
 from rollorstop.reading.asking import asking
 from rollorstop.reading.figure import Figure, Settings
@@ -33,11 +43,11 @@ class OptionError(BadFileError):
 def habit_of(text: str) -> tuple[str, int | None] | None:
     """Return the kind and the number in a threshold or a strategy, as far as it gives them.
 
-    >>> habit_of("match:9"), habit_of("Hold at 7"), habit_of("optimal"), habit_of("bold")
+    >>> habit_of("match:9"), habit_of("Hold at 7"), habit_of("Sheet"), habit_of("bold")
     (('match', 9), ('', 7), ('optimal', None), None)
     """
-    if text.lower() in (OPTIMAL, EXPLOIT):
-        return text.lower(), None
+    if is_solved(text.lower()):
+        return name_of(older_strategy(text.lower())), None
     found = _HABIT.fullmatch(text.lower())
     return (found[1] or "", int(found[2])) if found else None
 
@@ -120,14 +130,15 @@ class Given:
                 )
             kind, number = habit_of(threshold.text) or ("", None)
             kind = kind if kind and not self.strategies else name_of(strategy).removesuffix(":K")
-            filled[seat] = f"{kind}:{number}" if number else threshold.text.lower()
+            filled[seat] = f"{kind}:{number}" if number else older_strategy(threshold.text.lower())
         for whose, threshold in thresholds.items():
             kind, number = habit_of(threshold.text) or ("", None)
             habits = [habit_of(name_of(each)) for each in (filled if whose is None else [filled[whose]])]
             if not any(habit and habit[1] == number and kind in ("", habit[0]) for habit in habits):
+                stated = newer_names(",".join(map(name_of, named)))
+                fix = f"write K where the file's number goes, as in {kind or 'stop'}:K" if number else "make them agree"
                 raise threshold.place.fault(
-                    f"it has {threshold.words} {threshold.text}, but `strategy` is "
-                    f"{','.join(map(name_of, named))}: write K where the file's number goes, as in {kind or 'stop'}:K"
+                    f"it has {threshold.words} {threshold.text}, but `strategy` is {stated}: {fix}"
                 )
         return filled
 
@@ -188,7 +199,11 @@ def agrees(setup: Setup, setting: Figure) -> bool:
     own = len(rules.faces) if name == "sides" else getattr(rules, name, getattr(match, name, None))
     if name == "faces":  # all of them, or one of a list
         own = ",".join(map(str, rules.faces))
-    if re.sub(r"[ +,]+", ",", str(setting.value).strip("[]")) in (str(own).lower(), *str(own).split(",")):
+    written = re.sub(r"[ +,]+", ",", str(setting.value).strip("[]"))
+    if name == "play" and match:  # either may have the older names
+        own = newer_names(match.play)
+        written = newer_names(written)
+    if written in (str(own).lower(), *str(own).split(",")):
         return True
     if name in ("min_rolls", "max_rolls") or (name in ("play", "rotate") and not match):
         return False

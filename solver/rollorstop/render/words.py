@@ -1,21 +1,31 @@
 """Rules and matches, in words."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from rollorstop.game.rules import PLAIN_DIE, Rules, scoring_of, ties_of
-from rollorstop.game.strategy import CARD, OPTIMAL, SHEET, WATCH
+from rollorstop.game.strategy import newer_names
 from rollorstop.text import counted, listing
 
-PLAY_WORDS = {WATCH: "plays to the score", SHEET: "follows the cheat sheet", CARD: "follows the score card"}
+if TYPE_CHECKING:
+    from rollorstop.answers.advice import MatchPosition
+    from rollorstop.exact.match.solve import MatchResult
+    from rollorstop.game.match import Match
+    from rollorstop.simulation.run import Simulation
+
+PLAY_WORDS = {"watch": "watches the score", "sheet": "follows the cheat sheet", "card": "follows the score card"}
 
 
 def span(low: int, high: int) -> str:
+    """Return a range of numbers, as in "9 to 15"."""
     return str(low) if low == high else f"{low} to {high}"
 
 
 def spans(numbers: Iterable[int]) -> str:
-    """Numbers, with runs drawn together.
+    """Return a list of numbers, with runs drawn together.
 
     >>> spans([9, 10, 11, 15, 20, 21])
     '9 to 11, 15, 20 and 21'
@@ -25,6 +35,7 @@ def spans(numbers: Iterable[int]) -> str:
 
 
 def dice_words(rules: Rules) -> str:
+    """Return what is thrown, as in "2 dice with 8 sides"."""
     dice = "one die" if rules.dice == 1 else f"{rules.dice} dice"
     if sorted(rules.faces) == list(PLAIN_DIE):
         return dice
@@ -34,44 +45,41 @@ def dice_words(rules: Rules) -> str:
 
 
 def throws_words(rules: Rules) -> list[str]:
-    return [*([f"one die from {rules.one_die_from}"] if rules.one_die_from else []), *_rolls_words(rules)]
-
-
-def _rolls_words(rules: Rules) -> list[str]:
-    if rules.max_rolls is None:
-        return [f"at least {rules.min_rolls} throws"] * (rules.min_rolls > 1)
+    """Return a phrase for each rule that limits the throws."""
+    words = [f"one die from {rules.one_die_from}"] if rules.one_die_from else []
     if rules.min_rolls == rules.max_rolls:
-        return [f"exactly {counted(rules.max_rolls, 'throw')}"]
-    return [
-        f"at most {rules.max_rolls} throws"
-        if rules.min_rolls == 1
-        else f"{rules.min_rolls} to {rules.max_rolls} throws"
-    ]
+        words.append(f"exactly {counted(rules.min_rolls, 'throw')}")
+    elif rules.max_rolls:
+        least = "at most" if rules.min_rolls == 1 else f"{rules.min_rolls} to"
+        words.append(f"{least} {rules.max_rolls} throws")
+    elif rules.min_rolls > 1:
+        words.append(f"at least {rules.min_rolls} throws")
+    return words
 
 
 def game_words(*games: Rules, turn_only: bool = False) -> str:
-    """The rules of games that differ only in target and players."""
-    rules, targets, players = games[0], {g.target for g in games}, {g.players for g in games}
-    parts = [f"Target{'s' * (len(targets) > 1)} {spans(targets)}"]
-    parts += [] if turn_only else [f"{spans(players)} player{'s' * (players != {1})}"]
-    parts += [dice_words(rules), *throws_words(rules)]
-    parts += [] if turn_only else scoring_words(rules)
-    return "; ".join(parts) + "."
+    """Return the sentence that states the rules of games which differ only in target and players."""
+    targets = {game.target for game in games}
+    players = {game.players for game in games}
+    parts = [dice_words(games[0]), *throws_words(games[0])]
+    if not turn_only:
+        parts = [f"{spans(players)} player{'s' * (players != {1})}", *parts, *scoring_words(games[0])]
+    return f"Target{'s' * (len(targets) > 1)} {spans(targets)}; {'; '.join(parts)}."
 
 
 def scoring_words(rules: Rules) -> list[str]:
-    bonus = rules.hit_bonus
+    """Return a phrase for who scores, and another for any bonus."""
     if scoring_of(rules).by_round:
-        return [
-            ties_of(rules).words,
-            *([f"a round taken on the target is worth {1 + bonus:,} points"] if bonus else []),
-        ]
-    idle = "" if rules.ties == "all" else ", so the tie rule gives no points"
-    return [f"totals are added up{idle}", *([f"the target itself scores {bonus:,} more"] if bonus else [])]
+        scoring = ties_of(rules).words
+        bonus = f"a round taken on the target is worth {1 + rules.hit_bonus:,} points"
+    else:
+        scoring = "totals are added up" + ", so the tie rule gives no points" * (rules.ties != "all")
+        bonus = f"the target itself scores {rules.hit_bonus:,} more"
+    return [scoring, bonus] if rules.hit_bonus else [scoring]
 
 
 def house_rule_words(rules: Rules) -> str:
-    """What sets a game apart from the plain one, beside its faces."""
+    """Return what sets a game apart from the plain one, beside its faces."""
     changes = [f"{rules.dice} dice"] * (rules.dice > 1) + throws_words(rules)
     changes += [f"ties: {rules.ties}"] * (rules.ties != "all") + ["totals"] * (not scoring_of(rules).by_round)
     changes += [f"hit bonus {rules.hit_bonus}"] if rules.hit_bonus else []
@@ -79,28 +87,29 @@ def house_rule_words(rules: Rules) -> str:
 
 
 def start_words(rotate: bool) -> str:
+    """Return who starts the rounds of a match."""
     return "the start rotates" if rotate else "player 1 always starts"
 
 
-def play_words(play: str | None, strategies: Sequence[str] = (OPTIMAL,)) -> str:
-    """How everybody plays, from a match's plays with commas, or None for single rounds, and the seats' strategies."""
-    plays = (play or SHEET).split(",")
+def doing_words(name: str) -> str:
+    """Return what somebody with this strategy or play does, as in "watches the score"."""
+    return PLAY_WORDS.get(newer_names(name), f"plays {newer_names(name)}")
+
+
+def play_words(names: Iterable[str], opening: str = "the seats play") -> str:
+    """Return how everybody plays, from the strategies of the seats or the plays of the players.
+
+    >>> play_words(["round", "sheet"]), play_words(["stop:5", "optimal"])
+    ('everyone follows the cheat sheet', 'the seats play stop:5 and sheet')
+    """
+    plays = list(map(newer_names, names))
     if len(set(plays)) > 1:
-        doing = {each: PLAY_WORDS.get(each, f"plays {each}") for each in plays}
-        return "; ".join(f"{_each_with(plays, each)} {words}" for each, words in doing.items())
-    if len(set(strategies)) > 1:
-        staying = ", and these strategies stay with the seats, not with the players" if play else ""
-        return f"the seats play {listing(strategies)}{staying}"
-    alike = plays[0] if strategies[0] == OPTIMAL else strategies[0]
-    return f"everyone {PLAY_WORDS.get(alike, f'plays {alike}')}"
-
-
-def _each_with(plays: Sequence[str], play: str) -> str:
-    return ("each of " if plays.count(play) > 1 else "") + those_with(plays, play, "player")
+        return f"{opening} {listing(plays)}"
+    return f"everyone {doing_words(plays[0])}"
 
 
 def length_words(rounds: int | None, first_to: int | None) -> str:
-    """How long a match is.
+    """Return how long a match is.
 
     >>> length_words(6, None), length_words(None, 3), length_words(6, 3)
     ('6 rounds', 'First to 3', 'First to 3, or 6 rounds at most')
@@ -110,12 +119,19 @@ def length_words(rounds: int | None, first_to: int | None) -> str:
     return f"First to {first_to:,}" + (f", or {counted(rounds, 'round')} at most" if rounds else "")
 
 
-def match_words(rounds: int | None, rotate: bool, how: str, first_to: int | None = None) -> str:
-    return f"{length_words(rounds, first_to)}; {start_words(rotate)}; {how}."
+def match_words(match: Match | MatchPosition | MatchResult | Simulation, strategies: Sequence[str] = ()) -> str:
+    """Return the sentences that state a match, and any `strategies` that its seats have in place of the cheat sheet."""
+    how = play_words(str(match.play).split(","), "the plays are")
+    if how.endswith(PLAY_WORDS["sheet"]) and strategies:
+        how = play_words(strategies) + ", whoever sits there" * (len(set(map(newer_names, strategies))) > 1)
+    words = f"{length_words(match.rounds, match.first_to)}; {start_words(match.rotate)}; {how}."
+    if any(match.scores) or match.round > 1:
+        words += f" From the scores {listing(match.scores)} before round {match.round}."
+    return words
 
 
 def those_with(values: Sequence[object], value: object, noun: str) -> str:
-    """Who has this value, counted from 1.
+    """Return who has this value, counted from 1.
 
     >>> those_with([3, 5, 5], 5, "seat")
     'seats 2 and 3'

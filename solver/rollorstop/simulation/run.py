@@ -27,7 +27,19 @@ from rollorstop.game.limits import within_limit
 from rollorstop.game.match import Match, optional_match
 from rollorstop.game.round_arrays import seats_in
 from rollorstop.game.rules import Rules, checked_rules, scoring_of
-from rollorstop.game.strategy import CARD, OPTIMAL, SHEET, WATCH, Plays, Strategies, Strategy, by_seat, name_of
+from rollorstop.game.strategy import (
+    CARD,
+    OPTIMAL,
+    SHEET,
+    WATCH,
+    Plays,
+    Strategies,
+    Strategy,
+    by_seat,
+    name_of,
+    newer_names,
+    older_play,
+)
 from rollorstop.game.turn import OUT
 from rollorstop.meter import FAR, MOST_OPERATIONS, SECOND, attempt, metered
 from rollorstop.progress import tracked
@@ -179,7 +191,7 @@ def simulate(
 
 def _plan(profile: StrategyProfile) -> Plan:
     """Return the best play of those who watch the score. A table to follow in its place needs no solving."""
-    table = SHEET if profile.referee.scoring.by_round else CARD
+    table = newer_names(SHEET if profile.referee.scoring.by_round else CARD)
     shorter = "fewer `rounds`, or " if profile.match.left(profile.match.played) else ""
     with metered("finding best play for this match", walk_size(profile.match), lambda: f"{shorter}`play` {table}"):
         return Plan(profile)
@@ -196,7 +208,7 @@ def _exact_value(profile: StrategyProfile, plan: Plan | None) -> MatchValue | No
 
 def _seat_strategy(match: Match, strategy: Strategy) -> str:
     """Return the name of a seat's way to play. Habits and cards go round with the players, unless all have the same."""
-    plays = set(match.play.split(","))
+    plays = {name_of(older_play(play)) for play in match.plays}
     if len(plays) > 1:
         return "by player"
     return name_of(strategy) if plays <= {WATCH, SHEET} else plays.pop()

@@ -21,7 +21,7 @@ from rollorstop.game.limits import LIMITS
 from rollorstop.game.match import Match
 from rollorstop.game.round import Standing
 from rollorstop.game.rules import Rules, ties_of, turn_of
-from rollorstop.game.strategy import OPTIMAL, SHEET, Policy, Strategy, stated_policy
+from rollorstop.game.strategy import SHEET, Policy, Strategy, all_follow_sheet, stated_policy
 from rollorstop.game.ties import TieRule
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.meter import SECOND, Size, attempt
@@ -48,7 +48,7 @@ class Model:
     """A simulator that is meant to play a `setup`, and does so but for its `flaw`."""
 
     setup: Setup
-    plan: Plan | None  # where somebody is meant to play to the score
+    plan: Plan | None  # where somebody is meant to watch the score
     flaw: Flaw
 
     @classmethod
@@ -243,7 +243,7 @@ class Model:
     def _profile(self) -> StrategyProfile:
         """The match as the simulator plays it."""
         assert self.match
-        by_seat = () if set(self.strategies) == {OPTIMAL} else self.strategies
+        by_seat = () if all_follow_sheet(self.strategies) else self.strategies
         plan = self.plan if self.match.watchers else None
         stated = plan.profile if plan else StrategyProfile.of(replace(self.match, strategies=by_seat))
         referee = replace(stated.referee, ties=self.ties)

@@ -11,7 +11,7 @@ from more_itertools import all_unique, map_reduce
 
 from rollorstop.exact.size import usual_endings
 from rollorstop.game.rules import Rules, scoring_of, turn_of
-from rollorstop.game.strategy import EXPLOIT, OPTIMAL
+from rollorstop.game.strategy import is_solved
 from rollorstop.verification.claims import (
     AMOUNTS,
     BUSTS,
@@ -115,7 +115,7 @@ def _may_pool_seats(run: Run) -> bool:
     rules, strategies, _ = run.setup
     turn = turn_of(rules)
     is_small = rules.players * usual_endings(turn) ** 3 * turn.longest <= MOST_SPREAD_STEPS
-    return rules.players > 1 and is_small and bool(run.complete or not {OPTIMAL, EXPLOIT} & set(strategies))
+    return rules.players > 1 and is_small and bool(run.complete or not any(map(is_solved, strategies)))
 
 
 def _over_seats(run: Run) -> Run:

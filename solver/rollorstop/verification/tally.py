@@ -174,7 +174,7 @@ class Tally:
                 run.claims.append(self._count_claim(SHARE, player, won, games)._replace(split=True))
             if match.first_to:
                 run.claims.append(self._mean_claim(LENGTH, None, self.rounds, games))
-            if match.looks_at.lead:  # turns that are played to the score are not independent
+            if match.looks_at.lead:  # the turns of those who look at the score are not independent
                 return run
         rounds = self._holders.total()
         seats = range(self.seats)

@@ -193,4 +193,4 @@ def smaller_match(match: Match, size: Callable[[Match], Size] = match_size) -> s
         advice = "fewer `players`"
     else:
         advice = smaller_games([match.rules])
-    return f"{advice}, or `play` round" if size(replace(match, plays=(SHEET,))).load < safe_load else advice
+    return f"{advice}, or `play` sheet" if size(replace(match, plays=(SHEET,))).load < safe_load else advice

@@ -30,7 +30,8 @@ class MatchResult(Result):
 
     Attributes:
         rounds: the most that are played, or None if there is no last round.
-        play: the plays as given, with commas; `plays` has one for each player.
+        play: the plays as given, with commas; `plays` has one for each player. A default has its older name:
+            "match" for "watch", and "round" for "sheet".
         shares: the players' chances to win, with a k-way tie counted as 1/k.
         scores: by player, before `round`. With `even_for` they include that player's `head_start`.
         length: with `first_to`, the mean of the rounds still to be played.
@@ -70,15 +71,15 @@ def solve_match(
 ) -> MatchResult:
     """Return each player's exact share of a match of so many `rounds` (by default one each), or `first_to` a score.
 
-    `play` is one for all players, or one for each: "match" (to the score; the default if there is a last round),
-    "round" (the cheat sheet), "card", a habit such as "stop:5", or a function that takes a `Situation` and returns
-    True to stop. The match starts from `scores`, before `round`. `even_for` finds the head start that brings that
-    player's share closest to even.
+    `play` is one for all players, or one for each: "watch" (watches the score; the default if there is a last round),
+    "sheet" (follows the cheat sheet), "card", a habit such as "stop:5", or a function that takes a `Situation` and
+    returns True to stop. The match starts from `scores`, before `round`. `even_for` finds the head start that brings
+    that player's share closest to even.
 
     >>> shares = solve_match(Rules(target=9, players=2, scoring="totals"), rounds=2).shares
     >>> [round(float(share), 3) for share in shares]
     [0.536, 0.464]
-    >>> solve_match(Rules(target=9), rounds=6, play=["stop:4", "round", "round"], even_for=1).scores
+    >>> solve_match(Rules(target=9), rounds=6, play=["stop:4", "sheet", "sheet"], even_for=1).scores
     (2, 0, 0)
     """
     players = checked_rules(rules).players

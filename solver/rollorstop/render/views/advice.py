@@ -3,55 +3,46 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from rollorstop.answers.advice import Advice, MatchPosition
+from rollorstop.answers.advice import Advice
 from rollorstop.game.rules import scoring_of
-from rollorstop.game.strategy import WATCH
 from rollorstop.render.document import Block, Record, Table, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
-from rollorstop.render.words import game_words, match_words, play_words
-from rollorstop.text import listing
+from rollorstop.render.words import game_words, match_words
 
-FIELDS = ("action", "forced", "indifferent", "stop", "roll", "bust")
+FIELDS = ("seat", "total", "best", "action", "forced", "indifferent", "stop", "roll", "bust")
+FORCED = {"roll": "Roll: you still owe a throw.", "stop": "Stop: your throws are used up."}
 
 
 def _blocks(advice: Advice, show: NumberFormat) -> Iterator[Block]:
-    rules, match, scoring = advice.rules, advice.match, scoring_of(advice.rules)
-    aim = "share of the match" if match else scoring.aim
-    values = {
-        action: show.chance(value) if match else show.aim(value, scoring)
-        for action, value in fields_of(advice, "stop", "roll").items()
-        if value is not None
-    }
-    verdict, other = advice.action.capitalize(), "roll" if advice.action == "stop" else "stop"
-    if advice.forced:
-        why = "you still owe a throw" if advice.action == "roll" else "your throws are used up"
-        yield f"{verdict}: the rules leave no choice, as {why}. Your {aim} is {values[advice.action]}."
-    elif advice.indifferent:
-        yield f"{verdict}, or {other}: the two are exactly equal. Your {aim} is {values['stop']} either way."
-    else:
-        yield f"{verdict}: your {aim} is then {values[advice.action]}, against {values[other]} if you {other}."
+    """Yield the action, what each choice is worth, and the position."""
+    match = advice.match
+    scoring = scoring_of(advice.rules)
+    equal = " Rolling and stopping are worth exactly the same." if advice.indifferent else ""
+    yield FORCED[advice.action] if advice.forced else f"{advice.action.capitalize()}.{equal}"
     if match and match.cheat_sheet != advice.action:
-        yield f"The cheat sheet says {match.cheat_sheet}, but it plays for one round, and this is for the match."
+        yield f"The cheat sheet says {match.cheat_sheet}, but it looks at one round, not at the match."
     if match and match.habit not in (None, advice.action):
         yield f"Your own play would {match.habit} here."
-    rows = [[f"{aim.capitalize()} if you {action}", value] for action, value in values.items()]
+    aim = "share of the match" if match else scoring.aim
+    rows = [
+        [f"Your {aim} if you {action}", show.chance(value) if match else show.aim(value, scoring)]
+        for action, value in fields_of(advice, "stop", "roll").items()
+        if value is not None
+    ]
     where = f"Seat {advice.seat} on {advice.total}, best so far {advice.best or 'none'}"
     yield Table([where, ""], [*rows, ["Risk that the next throw goes out", show.chance(advice.bust)]])
-    yield f"{game_words(rules)} {_position(match)}" if match else game_words(rules)
-
-
-def _position(match: MatchPosition) -> str:
-    scores = f", with the scores {listing(match.scores)} before it" if any(match.scores) else ""
-    how = match_words(match.rounds, match.rotate, play_words(match.play), match.first_to)
-    kept = "" if match.play == WATCH else " The figures hold if all, you too, keep their play after this choice."
-    return f"{how} You are player {match.player} in round {match.round}{scores}.{kept}"
+    yield game_words(advice.rules)
+    if match:
+        yield f"{match_words(match)} You are player {match.player}. After this choice, everyone keeps their play."
 
 
 def _fields(advice: Advice) -> dict[str, object]:
-    return fields_of(advice, "seat", "total", "best", *FIELDS) | (asdict(advice.match) if advice.match else {})
+    """Return what CSV and JSON both hold."""
+    return fields_of(advice, *FIELDS) | (asdict(advice.match) if advice.match else {})
 
 
 def _records(advice: Advice) -> list[Record]:
+    """Return the one row of the CSV."""
     scores = {"scores": " ".join(map(str, advice.match.scores))} if advice.match else {}
     return [rule_columns(advice.rules) | _fields(advice) | scores]
 

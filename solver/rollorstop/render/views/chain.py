@@ -3,28 +3,29 @@
 from collections.abc import Iterator
 
 import networkx as nx
+from more_itertools import chunked
 from sympy import Add, Expr, Symbol
 
 from rollorstop.exact.chain import ChainResult
 from rollorstop.exact.results import nearest_float
 from rollorstop.render.document import Block, Heading, Record, Table, View, by_ending, ending_name, fields_of
 from rollorstop.render.numbers import NumberFormat, fraction
-from rollorstop.render.words import game_words
+from rollorstop.render.words import doing_words, game_words
+from rollorstop.text import listing
 
 TERMS_PER_GROUP = 200
 
 
 def formula(polynomial: Expr) -> str:
-    """A polynomial as text. A long one is set in groups: Python cannot parse one sum of thousands of terms."""
-    terms = sorted(map(_term, Add.make_args(polynomial)))
-    texts = [text for _, text in terms]
+    """Return a polynomial as text. A long one is in groups: Python cannot parse a sum of thousands of terms."""
+    texts = [text for _, text in sorted(map(_term, Add.make_args(polynomial)))]
     while len(texts) > TERMS_PER_GROUP:
-        texts = [f"({' + '.join(texts[i : i + TERMS_PER_GROUP])})" for i in range(0, len(texts), TERMS_PER_GROUP)]
+        texts = [f"({' + '.join(group)})" for group in chunked(texts, TERMS_PER_GROUP)]
     return " + ".join(texts)
 
 
 def _term(term: Expr) -> tuple[list[tuple[int, int]], str]:
-    """A term's place in the order of faces, and its text. sympy's own printer takes ten times as long."""
+    """Return a term's place in the order of faces, and its text. sympy's own printer takes ten times as long."""
     factor, product = term.as_coeff_Mul()
     powers = sorted(
         (int(symbol.name[1:]), -int(power))
@@ -36,14 +37,16 @@ def _term(term: Expr) -> tuple[list[tuple[int, int]], str]:
 
 
 def _transitions(chain: ChainResult) -> list[dict[str, object]]:
+    """Return each step of the chain, as CSV and JSON hold it."""
     return [{"from": state, "to": after, "p": edge["p"]} for state, after, edge in chain.graph.edges(data=True)]
 
 
 def _blocks(chain: ChainResult, show: NumberFormat) -> Iterator[Block]:
-    earlier = f", after {', '.join(map(ending_name, chain.before))}" if chain.before else ""
+    """Yield the steps of the chain, and how it ends."""
+    earlier = f" Earlier totals: {listing(map(ending_name, chain.before))}." if chain.before else ""
     yield Heading("One turn as a Markov chain")
-    yield f"{game_words(chain.rules)} Seat {chain.seat} plays {chain.strategy}{earlier}."
-    steps = [[str(step["from"]), str(step["to"]), show.chance(step["p"])] for step in _transitions(chain)]
+    yield f"{game_words(chain.rules)} Seat {chain.seat} {doing_words(chain.strategy)}.{earlier}"
+    steps = [[state, after, show.chance(edge["p"])] for state, after, edge in chain.graph.edges(data=True)]
     yield Table(["From", "To", "Chance"], steps, labels=2)
     yield Table(["Ending", "Chance"], [[ending_name(final), show.chance(p)] for final, p in chain.finals.items()])
     yield f"These endings come from linear algebra, and {'equal' if chain.agrees else 'DIFFER from'} the solver's."
@@ -53,6 +56,7 @@ def _blocks(chain: ChainResult, show: NumberFormat) -> Iterator[Block]:
 
 
 def _records(chain: ChainResult) -> Iterator[Record]:
+    """Yield a row of the CSV for each step, and then for each ending."""
     yield from ({"kind": "transition"} | step for step in _transitions(chain))
     for final, chance in chain.finals.items():
         written = {"formula": formula(chain.formulas[final])} if chain.formulas else {}
@@ -60,6 +64,7 @@ def _records(chain: ChainResult) -> Iterator[Record]:
 
 
 def _data(chain: ChainResult) -> Record:
+    """Return the JSON."""
     data = fields_of(chain, "rules", "seat", "strategy") | {"transitions": _transitions(chain)}
     data |= {"finals": by_ending(chain.finals), "agrees": chain.agrees}
     if chain.formulas:
@@ -68,7 +73,7 @@ def _data(chain: ChainResult) -> Record:
 
 
 def graphml(chain: ChainResult) -> str:
-    """GraphML cannot hold a Rational: `p` is its text, and `weight` the nearest float."""
+    """Return the graph as GraphML, which cannot hold a Rational: `p` is its text, and `weight` the nearest float."""
     graph = chain.graph.copy()
     for _, _, edge in graph.edges(data=True):
         edge.update(p=fraction(edge["p"]), weight=nearest_float(edge["p"]))
@@ -76,13 +81,14 @@ def graphml(chain: ChainResult) -> str:
 
 
 def mermaid(chain: ChainResult) -> str:
+    """Return the graph as a Mermaid flowchart, with the endings in rounded boxes."""
     name = {state: state.replace(" ", "_") for state in chain.graph}
     lines = ["flowchart LR"]
     for state, node in chain.graph.nodes(data=True):
-        lines.append(f'    {name[state]}(["{state}"])' if node["absorbing"] else f'    {name[state]}["{state}"]')
+        lines.append(name[state] + (f'(["{state}"])' if node["absorbing"] else f'["{state}"]'))
     for state, after, edge in chain.graph.edges(data=True):
-        lines.append(f'    {name[state]} -->|"{fraction(edge["p"])}"| {name[after]}')
-    return "\n".join([*lines, ""])
+        lines.append(f'{name[state]} -->|"{fraction(edge["p"])}"| {name[after]}')
+    return "\n    ".join(lines) + "\n"
 
 
 VIEW = View(_blocks, _records, _data)

@@ -1,18 +1,18 @@
 """A simulation in the common formats. `verify` reads each of them back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 from rollorstop.render.document import Block, Heading, Record, Table, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat, count, percent
 from rollorstop.render.words import game_words, match_words, play_words
 from rollorstop.simulation.run import CONFIDENCE, Estimate, Simulation
-from rollorstop.text import listing
 
 FIRST_TO = ("first_to", "length", "exact_length")
 
 
-def _table(heads: Sequence[str], counts: Sequence[float], estimates: Sequence[Estimate], show: NumberFormat) -> Table:
+def _table(heads: Sequence[str], counts: Iterable[tuple[float, Estimate]], show: NumberFormat) -> Table:
+    """Return a row for each count, with the estimate that it gives."""
     rows = [
         [
             str(number),
@@ -21,38 +21,36 @@ def _table(heads: Sequence[str], counts: Sequence[float], estimates: Sequence[Es
             f"{percent(estimate.low)} to {percent(estimate.high)}",
             "too large" if estimate.exact is None else show.chance(estimate.exact),
         ]
-        for number, (counted, estimate) in enumerate(zip(counts, estimates, strict=True), 1)
+        for number, (counted, estimate) in enumerate(counts, 1)
     ]
     return Table([*heads, f"{CONFIDENCE:.0%} interval", "Exact"], rows, whole=True)
 
 
 def _blocks(run: Simulation, show: NumberFormat) -> Iterator[Block]:
-    seats, how = run.seats, play_words(run.play, [seat.strategy for seat in run.seats])
+    """Yield the estimates beside the exact values, and what was played."""
+    seats = run.seats
+    strategies = [seat.strategy for seat in seats]
     yield Heading("Simulated play")
     yield f"Games: {run.games:,}. Seed: {run.seed}."
     if run.shares:
-        yield _table(["Player", "Match wins", "Share"], run.match_wins, run.shares, show)
+        yield _table(["Player", "Match wins", "Share"], zip(run.match_wins, run.shares, strict=True), show)
         if run.length is not None:
             exact = "" if run.exact_length is None else f", where {show.amount(run.exact_length)} is exact"
             yield f"Mean length: {run.length:.2f} rounds{exact}."
-        start = (
-            f" From the scores {listing(run.scores)} before round {run.round}."
-            if any(run.scores) or run.round > 1
-            else ""
-        )
-        yield f"{game_words(run.rules)} {match_words(run.rounds, run.rotate, how, run.first_to)}{start}"
+        yield f"{game_words(run.rules)} {match_words(run, strategies)}"
     else:
-        points, busts = [s.point for s in seats if s.point], [s.bust for s in seats if s.bust]
-        yield _table(["Seat", "Wins", "Win rate"], [seat.wins for seat in seats], points, show)
-        yield _table(["Seat", "Busts", "Bust rate"], [seat.busts for seat in seats], busts, show)
-        yield f"{game_words(run.rules)} In each round, {how}."
+        yield _table(["Seat", "Wins", "Win rate"], [(seat.wins, seat.point) for seat in seats if seat.point], show)
+        yield _table(["Seat", "Busts", "Bust rate"], [(seat.busts, seat.bust) for seat in seats if seat.bust], show)
+        yield f"{game_words(run.rules)} In each round, {play_words(strategies)}."
 
 
 def _columns(name: str, estimate: Estimate | None) -> Record:
+    """Return the parts of an estimate, as in "win_rate" and "win_low"."""
     return {f"{name}_{part}": value for part, value in asdict(estimate).items()} if estimate else {}
 
 
 def _seats(run: Simulation) -> list[dict[str, object]]:
+    """Return what CSV and JSON both hold of each seat."""
     return [
         {**fields_of(s, "seat", "strategy", "wins", "busts"), **_columns("win", s.point), **_columns("bust", s.bust)}
         for s in run.seats
@@ -60,20 +58,18 @@ def _seats(run: Simulation) -> list[dict[str, object]]:
 
 
 def _records(run: Simulation) -> Iterator[Record]:
+    """Yield a row of the CSV for each seat, or in a match for each player."""
     shared = rule_columns(run.rules) | fields_of(run, "games", "seed")
     if not run.shares:
         yield from (shared | seat for seat in _seats(run))
+    length = fields_of(run, *FIRST_TO) if run.first_to else {}
     for player, (won, share) in enumerate(zip(run.match_wins, run.shares, strict=True), 1):
         own = {"player": player, "match_wins": round(won, 2), **_columns("share", share)}
-        yield (
-            shared
-            | fields_of(run, "rounds", "play", "rotate")
-            | own
-            | (fields_of(run, *FIRST_TO) if run.first_to else {})
-        )
+        yield shared | fields_of(run, "rounds", "play", "rotate") | own | length
 
 
 def _data(run: Simulation) -> Record:
+    """Return the JSON."""
     data = fields_of(run, "rules", "games", "seed") | {"seats": _seats(run)}
     if run.shares:
         data |= fields_of(run, "rounds", "play", "rotate", "match_wins", "round", "scores")
