@@ -87,8 +87,8 @@ def test_the_bare_command_is_the_sheet(cli):
 @pytest.mark.parametrize(
     ("line", "says"),
     [
-        ("sheet --ties first", "and beat the best so far"),
-        ("sheet --min-rolls 3", "After at least 3 throws"),
+        ("sheet --ties first", "Behind or tied in this round? Keep rolling."),
+        ("sheet --min-rolls 3", "Always throw at least 3 times"),
         ("sheet --faces 1,10 --target 12", "1 player after you 3-7, 10+"),
         ("sheet --min-rolls 3 --max-rolls 3", "nothing to decide"),
         ("sheet --target 9 --players 3", "against each best so far"),

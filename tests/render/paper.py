@@ -72,23 +72,12 @@ def on_card(grid, left, after, lead):
         rounds = {"Last round": "0", "Any round": "0+"}.get(when, when.split()[0])
         return covers(rounds, left) and covers({"": "0+", "you last": "0"}.get(who) or who.split()[0], after)
 
-    def column_fits(name):
-        if grid.table.header[0] == "Behind by":
-            return covers(name, max(0, -lead))
-        if side := re.fullmatch(r"(\S+) (ahead|behind)", name):
-            return covers(side[1], lead if side[2] == "ahead" else -lead)
-        ahead, behind = (re.search(rf"(\d+) {word}|{word}|anywhere", name) for word in ("ahead", "behind"))
-        return (
-            -(int(behind[1]) if behind and behind[1] else inf if behind else 0)
-            <= lead
-            <= (int(ahead[1]) if ahead and ahead[1] else inf if ahead else 0)
-        )
-
+    header = grid.table.header[1:]
+    ahead = [name for name in header if name.endswith(" ahead") and covers(name.split()[0], lead)]
+    [column] = ahead or [name for name in header if "ahead" not in name and covers(name, max(0, -lead))]
     [row] = [row for row in grid.table.rows if row_fits(row[0])]
-    [cell] = [cell for name, cell in zip(grid.table.header[1:], row[1:], strict=True) if column_fits(name)]
-    return cell
+    return row[1 + header.index(column)]
 
 
 def credit_of(grid):
-    found = re.search(r"add (\d+)", grid.caption)
-    return int(found[1]) if found else 0
+    return int(re.search(r"(\d+) pretend point", grid.caption)[1])

@@ -45,9 +45,17 @@ def test_one_page(printed, paper, width, rules):
     assert round(page.mediabox.width) == width
 
 
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_usual_sheet_has_large_numbers(printed, paper):
+    sizes = {}
+    [page] = printed(f"--paper {paper}").pages
+    page.extract_text(visitor_text=lambda text, cm, tm, font, size: sizes.setdefault(text.strip(), size))
+    assert sizes["4"] >= 18
+
+
 def test_the_text_is_in_reading_order(printed):
     text = words(printed())
-    parts = ["When to stop", "at least match the best", "Target 9 10 11 12 13 14 15", "You roll last 4 5 6 7 8 9 10"]
+    parts = ["When to stop", "Keep rolling.", "Target 9 10 11 12 13 14 15", "You roll last 4 5 6 7 8 9 10"]
     parts += ["For example", "Out 5 in 6", "target minus 4", "last has the edge", "2 to 6 players"]
     assert sorted(parts, key=text.index) == parts
 
@@ -102,7 +110,7 @@ def test_all_seven_cards_take_two_pages(printed, paper):
 @pytest.mark.parametrize("options", ["", "--players 4 --paper letter", "--paper letter --dice 2 --one-die-from 14"])
 def test_the_scorepad_adds_one_page(printed, options):
     _, pad = printed(f"--scorepad {options}").pages
-    assert pad.extract_text().startswith("How to play")
+    assert pad.extract_text().startswith("Page 2\nHow to play")
 
 
 @pytest.mark.parametrize("options", ["", "-o pad.html", "--format json"])

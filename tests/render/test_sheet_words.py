@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
-from itertools import product
+from itertools import pairwise, product, starmap
 
 import pytest
 from hypothesis import example, given, settings
@@ -40,14 +40,17 @@ def test_following_the_words_is_best_play(rules):
     notes = " ".join(piece.words for piece in sheet if piece.kind == "text")
     decisions = list(paper.decisions(rules))
     assert ("nothing to decide" in motto) == (not decisions)
+    assert (f"at least {rules.min_rolls} times" in motto) == bool(decisions and rules.min_rolls > 1)
+    assert ("table for ties" in motto) == (len(tables) == 2)
     for seat, best, leaders, total, rolls, stops, lost in decisions:
         where = rules.target, rules.players - seat - 1, leaders, rolls
         if lost and "can no longer take the round" in notes:
             read = total + max(throw_from(rules, total)) > rules.target
-        elif total > best or "best so far" not in motto or (total == best and "at least match" in motto):
+        elif total > best or "Behind" not in motto or (total == best and "tied" not in motto.lower()):
             read = paper.cell_stops(paper.looked_up(tables[0], *where), total)
         else:
-            read = total == best and len(tables) > 1 and paper.cell_stops(paper.looked_up(tables[1], *where), total)
+            looks_up = total == best and "table for ties" in motto
+            read = looks_up and paper.cell_stops(paper.looked_up(tables[1], *where), total)
         assert read == stops
 
 
@@ -55,7 +58,7 @@ def test_following_the_words_is_best_play(rules):
 @given(small_rules(target=9, scorings=["wins"]))
 def test_the_rule_for_totals_gives_the_best_average(rules):
     content = printed(rules)
-    words = " ".join(paper.sentences(content))
+    words = " ".join([*paper.sentences(content), *(grid.caption for grid in paper.grids(content, "plain"))])
     tables = [grid.table for grid in paper.grids(content, "plain") if "best average" in grid.caption]
     decisions = list(paper.decisions(replace(rules, players=1, scoring="totals")))
     assert ("watch the scores" in words) == bool(decisions and rules.players > 1)
@@ -99,10 +102,10 @@ def test_the_example_is_best_play(rules):
             "You owe a throw": rolls < rules.min_rolls,
             "See the table": not advice.forced,
             "Below your number": total < number and step.call == "ROLL",
-            "Below the best": total < best and step.call == "ROLL",
-            "Level with the best": total == best,
-            "Enough, and in the lead": total >= number and total > best and step.call == "STOP",
-            "That is enough": total >= number and step.call == "STOP",
+            "Still behind": total < best and step.call == "ROLL",
+            "You cannot catch up": total < best and advice.stop == advice.roll == 0,
+            "Tied with the best": total == best,
+            "Number reached": total >= number > 0 and total > best and step.call == "STOP",
         }[step.note]
 
 
@@ -116,11 +119,8 @@ def test_the_risks_hold_at_every_total_of_every_target(rules):
     for target, total in ((game.target, total) for game in games for total in range(game.target)):
         throws, room = throw_from(rules, total), target - total
         risk = Fraction(sum(pips > room for pips in throws), len(throws))
-        mine = f"{'From' if total >= (rules.one_die_from or 0) else 'Below'} {rules.one_die_from} you throw"
+        mine = f"When you throw {1 if total >= (rules.one_die_from or 0) else rules.dice} d"
         [at] = [i for i, piece in enumerate(pieces) if mine in getattr(piece, "words", "")] or [0]
-        if re.search(rf"{mine} [^.]*cannot go out", pieces[at].words):
-            assert risk == 0
-            continue
         [tile] = [tile for tile in pieces[at + 1].tiles if paper.covers(tile.heading.removesuffix(" to go"), room)]
         said = {"Safe": "0/1", "Always out": "1/1"}.get(tile.words, tile.words[4:].replace(" in ", "/"))
         assert Fraction(said) == risk
@@ -134,13 +134,12 @@ def test_the_risks_hold_at_every_total_of_every_target(rules):
 @given(small_rules(scorings=["wins"]))
 def test_the_seat_with_the_edge(rules):
     footer, scores = paper.sentences(printed(rules))[-1], [seat.score for seat in solve_round(rules).seats]
-    assert ("No seat has an edge" in footer) == (len(scores) > len(set(scores)) == 1)
     assert ("rolls last has the edge" in footer) == (scores[-1] == max(scores) != min(scores))
-    assert "rolls first has the edge" not in footer or scores[0] == max(scores) != scores[-1]
+    assert ("Take turns starting" in footer) == (rules.players > 1)
 
 
 def by_the_paper(content, rules):
-    """A player who asks the three questions, and keeps the rule for the last round."""
+    """A player who takes the four steps, reads the key, and keeps the rule for the last round."""
     [grid] = paper.grids(content, "card")
     simple = number_tables(cheat_sheet(rules))[0].table
     on_card = cache(partial(paper.on_card, grid))
@@ -153,6 +152,8 @@ def by_the_paper(content, rules):
             return False
         highest = max(rolled + [score + paper.credit_of(grid) for score in waiting])
         cell = on_card(seen.rounds - seen.round, len(waiting), mine - highest)
+        if cell == "-":
+            return mine + seen.total >= highest or seen.total == seen.target
         return paper.cell_stops(
             paper.looked_up(simple, rules.target, 0, 0, seen.rolls) if cell == "*" else cell, seen.total
         )
@@ -167,6 +168,7 @@ def by_the_paper(content, rules):
         (Rules(12, 2), 5),
         (Rules(9, 2, min_rolls=3), 3),
         (Rules(12, 2, hit_bonus=30), 3),
+        (Rules(4, 3), 4),
         (Rules(20, 2, dice=2, one_die_from=14), 2),
     ],
     ids=str,
@@ -178,35 +180,111 @@ def test_following_the_printed_card_through_a_match_is_card_play(rules, rounds):
     assert followed.shares == solve_match(rules, rounds, ["card", *others]).shares
 
 
+@pytest.mark.parametrize("rules", [Rules(9, 3), Rules(12, 2), Rules(9, 3, min_rolls=3)], ids=str)
+def test_following_the_printed_card_gives_the_printed_share(rules):
+    rules = replace(rules, scoring="totals")
+    content = printed(rules)
+    [prices] = paper.grids(content, "plain")
+    assert f"{rules.players} players play {rules.players} rounds, you start" in prices.caption
+    share = solve_match(rules, play=[by_the_paper(content, rules), *["round"] * (rules.players - 1)]).shares[0]
+    assert ["With the score card", f"{float(share):.1%}"] in prices.table.rows
+
+
+def last_round_share(rules, behind, play, after):
+    """The share of a player in the last round, who is so far behind every rival and has 0 or 1 of them to come.
+
+    Those who roll earlier go on until they are out, which leaves the scores as they are.
+    """
+    earlier = rules.players - 1 - after
+    scores = [max(0, behind)] * earlier + [max(0, -behind)] + [max(0, behind)] * after
+    plays = [lambda seen: False] * earlier + [play] + ["round"] * after
+    return solve_match(rules, 1, plays, scores=scores).shares[earlier]
+
+
+def last_round_cells(rules, after):
+    """Each cell of a row for the last round, and whether a player who only catches up gets another share in it."""
+    rules = replace(rules, scoring="totals")
+    [grid] = paper.grids(printed(rules), "card")
+    card = cheat_sheet(rules).cards[rules]
+    # A tie is worth less among three, so a number that is no better than a tie for two can still matter.
+    tables = [rules] if after else [rules, replace(rules, players=3)]
+
+    def differs(table, lead):
+        behind = -lead - after * card.credit
+        catch_up = "stop:1" if after else f"stop:{min(max(1, behind), rules.target)}"
+        return len({last_round_share(table, behind, play, after) for play in ("card", catch_up)}) > 1
+
+    cuts = card.cuts("lead")
+    for low, end in pairwise([cuts[0] - 3, *cuts, cuts[-1] + 3]):
+        yield paper.on_card(grid, 0, after, low), any(starmap(differs, product(tables, range(low, end))))
+
+
+@pytest.mark.parametrize("rules", [Rules(9, 2), Rules(12, 2), Rules(15, 2), Rules(21, 2, dice=2)], ids=str)
+@pytest.mark.parametrize("after", [0, 1])
+def test_a_dash_stands_exactly_where_the_number_makes_no_difference(rules, after):
+    cells = list(last_round_cells(rules, after))
+    assert [cell == "-" for cell, _ in cells] == [not matters for _, matters in cells]
+
+
+@pytest.mark.parametrize("rules", [Rules(4, 2), Rules(9, 2, min_rolls=3), Rules(12, 2, hit_bonus=30)], ids=str)
+def test_a_dash_also_stands_where_the_match_is_won_or_lost(rules):
+    assert {matters for cell, matters in last_round_cells(rules, after=1) if cell == "-"} == {False}
+
+
+def test_a_row_that_goes_down_and_up_is_no_misprint():
+    """Far behind, the rival must go out. Then the number only has to pass the score that they have now."""
+    rules = Rules(12, 2, scoring="totals")
+    content = printed(rules)
+    [grid] = paper.grids(content, "card")
+    assert [paper.on_card(grid, 0, 1, -behind) for behind in (10, 11, 17, 19)] == ["10", "11", "9", "11"]
+    assert "no misprint" in " ".join(paper.sentences(content))
+    for behind, better, worse in [(11, 11, 9), (17, 9, 11), (19, 11, 9)]:
+        shares = [last_round_share(rules, behind - paper.credit_of(grid), f"stop:{at}", 1) for at in (better, worse)]
+        assert shares[0] > shares[1]
+
+
 @fewer
 @given(small_rules(scorings=["totals"]))
 @example(Rules(12, scoring="totals"))
 def test_the_printed_card_its_example_and_its_price(rules):
     content, card = printed(rules), cheat_sheet(rules).cards[rules]
     words = " ".join(paper.sentences(content))
-    if price := re.search(
-        r"Say that (\d) .* (\S+)% with the simple rule, (\S+)% with the score card and (\S+)%", words
-    ):
-        table = replace(rules, players=int(price[1]))
+    prices = [grid for grid in paper.grids(content, "plain") if "share of the wins" in grid.caption]
+    for price in prices:
+        table = replace(rules, players=int(re.search(r"(\d) players play \1 rounds", price.caption)[1]))
         plays = ([play, *["round"] * (table.players - 1)] for play in ("round", "card", "match"))
         shares = [100 * float(solve_match(table, play=play).shares[0]) for play in plays]
-        assert list(map(float, price.groups()[1:])) == pytest.approx(shares, abs=0.051)
-        assert ("not the best way to win" in words) == (shares[2] > shares[0])
-    assert bool(price) == (rules.players > 1 and "nothing to decide" not in words)
+        assert [float(share.strip("<>%")) for _, share in price.table.rows] == pytest.approx(shares, abs=0.051)
+    assert bool(prices) == (rules.players > 1 and "nothing to decide" not in words)
     for grid in paper.grids(content, "card"):
         assert paper.credit_of(grid) == card.credit
         leads = {0, *(cut + step for cut in card.cuts("lead") for step in (-1, 0))}
         for place in product(range(11), range(4), leads):
-            assert paper.on_card(grid, *place) == str(card.stop_at(*place) or "*")
+            assert paper.on_card(grid, *place) in (str(card.stop_at(*place) or "*"), "-")
+        cells = {cell for row in grid.table.rows for cell in row}
+        assert ("A dash means" in words, "A star means" in words) == ("-" in cells, "*" in cells)
+        assert ('"ahead" column' in words) == ("ahead" in grid.table.header[1])
         if shown := paper.section(content, "For example"):
-            intro, (row, column, number) = shown[0].words, shown[1].tiles
+            intro, (row, pretend, column, number) = shown[0].words, shown[1].tiles
             _, mine, *rolled, waiting = map(int, re.findall(r"\d+", intro))
             behind = max([*rolled, waiting + card.credit]) - mine
             assert waiting >= 0
             assert row.words[:-1] in [label for label, *_ in grid.table.rows]
+            assert pretend.words.endswith(f"{waiting} + {card.credit} = {waiting + card.credit}.")
             assert column.words.endswith(f"= {behind} behind.")
-            assert number.call == f"STOP at {paper.on_card(grid, 0, 1, -behind)}"
-            assert all(mine + int(number.call.split()[-1]) >= rival for rival in rolled)
+            stop_at = int(paper.on_card(grid, 0, 1, -behind))
+            assert number.words == f"Roll until you reach {stop_at}."
+            assert all(mine + stop_at >= rival for rival in rolled)
+
+
+@pytest.mark.parametrize("options", ["", "--format markdown", "--scoring totals --target 9", "--dice 2 --target 21"])
+def test_the_sheet_names_no_option(cli, options):
+    assert not re.search(r"--[a-z]", cli(f"sheet {options}").out)
+
+
+@pytest.mark.parametrize("scoring", ["wins", "totals"])
+def test_the_paper_names_no_option(scoring):
+    assert "--" not in repr(printed(Rules(9, scoring=scoring), with_scorepad=True))
 
 
 def test_with_a_bonus_nothing_is_called_a_chance():
@@ -233,12 +311,13 @@ def test_score_reads_a_filled_scorepad(tmp_path, players, scoring):
 @pytest.mark.parametrize(
     ("rules", "said"),
     [
-        (Rules(9), "The target is 9. On your turn, throw one die|after any throw|Everyone who ties scores"),
+        (Rules(9), "The target is 9. On your turn, throw one die|stop when you like|Everyone who ties scores"),
         (TWENTY_ONE, "throw 2 dice|Once you have 14 or more, throw one die only"),
-        (Rules(9, min_rolls=3, max_rolls=3, ties="last"), "exactly 3 times|goes to the one who rolled last"),
-        (Rules(9, min_rolls=2, max_rolls=4), "after 2 throws or more|After 4 throws you must stop"),
-        (Rules(9, hit_bonus=1), "or 2 points with the target itself"),
-        (Rules(9, hit_bonus=5, scoring="totals"), "Add your total to your score|scores 5 more"),
+        (Rules(9, min_rolls=3, max_rolls=3, ties="last"), "throw 3 times|ends after 3 throws|goes to the later turn"),
+        (Rules(9, min_rolls=2, max_rolls=4), "must throw 2 times before you stop|ends after 4 throws"),
+        (Rules(9, max_rolls=1), "2. Your turn ends after 1 throw. Go over"),
+        (Rules(9, hit_bonus=1), "with the target itself, you get 1 extra point."),
+        (Rules(9, hit_bonus=5, scoring="totals"), "Add your total to your score|5 extra points"),
     ],
     ids=str,
 )

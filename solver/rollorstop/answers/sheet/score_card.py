@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import groupby, pairwise
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet
 from rollorstop.answers.thinning import evenly
-from rollorstop.game.card import Card, OpenSpan, within
+from rollorstop.game.card import Card, CardRow, OpenSpan, within
 from rollorstop.game.match import Match
-from rollorstop.game.rules import Rules
+from rollorstop.game.rules import Rules, scoring_of
 from rollorstop.game.strategy import CARD, SHEET, WATCH
 from rollorstop.meter import SECOND, total_size
 
@@ -25,13 +25,15 @@ PRICE_WORK = SECOND  # of estimated work, for best play at all of them
 EXAMPLE_SCORE = 20  # the player's own in the example, unless a high credit calls for more
 EXAMPLE_DARING = 2  # a number this far above the cheat sheet's is daring enough for the example
 
+Entry = int | Literal["simple rule", "no difference"]  # the total from which to stop, or why there is none
+
 
 class CardLine(NamedTuple):
-    """A line of a grid. For each band it has a number, or None to keep to the cheat sheet."""
+    """A line of a grid, with an entry for each band of leads."""
 
     left: OpenSpan
     after: OpenSpan
-    numbers: tuple[int | None, ...]
+    entries: tuple[Entry, ...]
 
 
 class CardGrid(NamedTuple):
@@ -41,6 +43,12 @@ class CardGrid(NamedTuple):
     credit: int
     bands: list[OpenSpan]
     lines: list[CardLine]
+
+    @property
+    def dips(self) -> bool:
+        """Whether some line has a lower number further behind, which a reader might take for a misprint."""
+        rows = ([entry for entry in line.entries if isinstance(entry, int)] for line in self.lines)
+        return any(later < earlier for row in rows for earlier, later in pairwise(row))
 
 
 class Price(NamedTuple):
@@ -71,7 +79,7 @@ class CardExample(NamedTuple):
 class ScoreCards:
     """The score cards of a sheet as they are printed."""
 
-    grids: list[CardGrid]
+    grids: list[CardGrid]  # none if every card is just the simple rule
     prices: list[Price]  # none if even a match for two would keep the sheet waiting
     example: CardExample | None
 
@@ -81,7 +89,9 @@ def score_cards(sheet: CheatSheet, priced: bool = True) -> ScoreCards | None:
     if sheet.players[-1] == 1 or not sheet.summary.lines or not sheet.cards:
         return None
     cards = {rules.target: card for rules, card in sheet.cards.items()}
-    grids = [_grid(target, cards[target]) for target in sheet.targets]
+    grids = [_grid(replace(sheet.rules, target=target), cards[target]) for target in sheet.targets]
+    if all(len(grid.lines) == 1 for grid in grids):
+        grids = []
     examples = (_example(grid, cards[grid.target], sheet.players[-1]) for grid in grids)
     return ScoreCards(grids, _prices(sheet) if priced else [], next(filter(None, examples), None))
 
@@ -92,23 +102,57 @@ def _joined_spans(starts: list[int], key: Callable[[int], object]) -> list[OpenS
     return list(zip(lows, [*(low - 1 for low in lows[1:]), None], strict=True))
 
 
-def _grid(target: int, card: Card) -> CardGrid:
+def _grid(rules: Rules, card: Card) -> CardGrid:
     """Return the card as a grid, with one line for neighbouring rounds and seats that have the same numbers."""
     cuts = card.cuts("lead")[::-1]
     leads = [*cuts, min(cuts, default=0) - 1]  # one from each band
     lefts = sorted({0, *card.cuts("left")})
     afters = sorted({0, *card.cuts("after")})
+    bands = list(zip([*cuts, None], [None, *(cut - 1 for cut in cuts)], strict=True))
 
     def numbers(left: int | None, after: int | None) -> tuple[int | None, ...]:
         return tuple(card.stop_at(left or 0, after or 0, lead) for lead in leads)
 
+    def line(left: OpenSpan, after: OpenSpan) -> CardLine:
+        rows = map(partial(CardRow, left, after), bands, numbers(left[0], after[0]))
+        return CardLine(left, after, tuple(_entry(rules, card.credit, row) for row in rows))
+
     lines = [
-        CardLine(left_span, after_span, numbers(left_span[0], after_span[0]))
+        line(left_span, after_span)
         for left_span in _joined_spans(lefts, lambda left: [numbers(left, after) for after in afters])
         for after_span in _joined_spans(afters, partial(numbers, left_span[0]))
     ]
-    bands = zip([*cuts, None], [None, *(cut - 1 for cut in cuts)], strict=True)
-    return CardGrid(target, card.credit, list(bands), lines)
+    return CardGrid(rules.target, card.credit, bands, lines)
+
+
+def _entry(rules: Rules, credit: int, cell: CardRow) -> Entry:
+    """Return what a cell shows. Its number is left out where rolling until one has caught up is just as good."""
+    if _is_overruled(rules, cell) or _is_decided(rules, credit, cell):
+        return "no difference"
+    return cell.stop_at or "simple rule"
+
+
+def _is_overruled(rules: Rules, cell: CardRow) -> bool:
+    """Return whether the rule for the last round always keeps a player in this cell rolling up to its number.
+
+    Only the last to roll is sure to be behind somebody who has rolled.
+    """
+    least_behind = -(cell.lead[1] or 0)
+    return cell.left == cell.after == (0, 0) and least_behind >= (cell.stop_at or rules.target)
+
+
+def _is_decided(rules: Rules, credit: int, cell: CardRow) -> bool:
+    """Return whether the match is won throughout this cell, or lost throughout, whatever anybody throws."""
+    left = cell.left[1]
+    if left is None:
+        return False
+    best_turn = scoring_of(rules).for_turn(rules.target)
+    # A rival who is still to roll has one more turn, and their real score lacks the credit.
+    waits = cell.after != (0, 0)
+    least_lead, most_lead = cell.lead
+    won = least_lead is not None and least_lead > left * best_turn + waits * (best_turn - credit)
+    lost = most_lead is not None and most_lead + waits * credit + (left + 1) * best_turn < 0
+    return won or lost
 
 
 def _prices(sheet: CheatSheet) -> list[Price]:
@@ -137,10 +181,16 @@ def _example(grid: CardGrid, card: Card, players: int) -> CardExample | None:
     sheet_number = card.rows[-1].stop_at or 0
     # Just below each cut, but not where the player's score would equal the waiting rival's.
     leads = {min(cut - step, -1) for cut in card.cuts("lead") for step in (1, 2)} - {-card.credit}
-    numbers = {lead: card.stop_at(left=0, after=1, lead=lead) or 0 for lead in leads}
-    if not any(numbers.values()):
+    line = next(line for line in grid.lines if within(line.after, 1))  # those of the last round come first
+    numbers = {
+        lead: entry
+        for lead in leads
+        for band, entry in zip(grid.bands, line.entries, strict=True)
+        if within(band, lead) and isinstance(entry, int)
+    }
+    if not numbers:
         return None
-    lead = max(leads, key=lambda lead: (min(numbers[lead], sheet_number + EXAMPLE_DARING), lead))
+    lead = max(numbers, key=lambda lead: (min(numbers[lead], sheet_number + EXAMPLE_DARING), lead))
     own = max(EXAMPLE_SCORE, 2 * card.credit)
     rolled = own + min(-lead, numbers[lead]) // 2  # neither the highest, nor out of the number's reach
     return CardExample(
@@ -149,6 +199,6 @@ def _example(grid: CardGrid, card: Card, players: int) -> CardExample | None:
         own=own,
         waiting=own - lead - card.credit,
         rolled=rolled if players > 2 else None,
-        line=next(line for line in grid.lines if within(line.after, 1)),  # those of the last round come first
+        line=line,
         stop_at=numbers[lead],
     )

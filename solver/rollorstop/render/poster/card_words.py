@@ -5,137 +5,115 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from rollorstop.answers.sheet.score_card import CardExample, CardGrid, CardLine, Price, ScoreCards
+from rollorstop.answers.sheet.score_card import CardExample, CardGrid, CardLine, Price
 from rollorstop.game.card import OpenSpan
-from rollorstop.game.rules import Rules
 from rollorstop.render.document import Table
 from rollorstop.render.poster.printed import Grid, Grids, Piece, Section, Text, Tile, Tiles
+from rollorstop.render.poster.sheet_words import notes, short_span
+from rollorstop.text import counted
 
 if TYPE_CHECKING:
     from sympy import Rational
 
-SIMPLE_RULE = "*"
-LAST_ROUND = (
-    "In the last round, never stop behind a player who has already rolled in it, except on the target. "
-    "Compare whole scores, with this turn added."
+STEPS = ("1. Find your row.", "2. Pretend.", "3. Find your column.", "4. Play.")
+PLAYS = ("With the simple rule", "With the score card", "With perfect play")
+SIGNS: dict[object, str] = {"simple rule": "*", "no difference": "-"}
+ROUNDS_LEFT: dict[OpenSpan, str] = {(0, 0): "Last round", (1, 1): "1 more round", (0, None): "Any round"}
+PLAYERS_AFTER: dict[OpenSpan, str] = {(0, None): "", (0, 0): ", you last"}
+LAST_ROUND = Text(
+    "In the last round, add this turn to your score before you stop. "
+    "Still behind someone who rolled before you? Keep rolling, unless you are on the target.",
+    "strong",
 )
 
 
-def price_pieces(prices: Sequence[Price], chance: Callable[[Rational], str]) -> list[Piece]:
-    """What the simple rule costs."""
+def price_table(prices: Sequence[Price], chance: Callable[[Rational], str]) -> list[Piece]:
+    """Return the table of what the card gains, or nothing if it has no prices."""
     if not prices:
         return []
     players = prices[0].rules.players
-    loses = "The best average is not the best way to win. " if all(p.at_best > p.by_sheet for p in prices) else ""
-    rivals = "others keep" if players > 2 else "other keeps"
-    match = f"{loses}Say that {players} players play {players} rounds, you start, and the {rivals} to the simple rule."
-    shares = {
-        "the simple rule": [chance(price.by_sheet) for price in prices],
-        "the score card": [chance(price.by_card) for price in prices],
-        "perfect play": [chance(price.at_best) for price in prices],
-    }
-    if len(prices) == 1:
-        simple, card, best = (f"{share} with {play}" for play, [share] in shares.items())
-        return [Text(f"{match} Your share of the wins is {simple}, {card} and {best}.")]
-    header = ["Target", *(str(price.rules.target) for price in prices)]
-    rows = [[f"With {play}", *each] for play, each in shares.items()]
-    return [Grid(Table(header, rows), f"{match} Your share of the wins:")]
+    games, *shares = zip(*prices, strict=True)
+    header = ["Target", *(str(rules.target) for rules in games)]
+    rows = [[play, *map(chance, by_target)] for play, by_target in zip(PLAYS, shares, strict=True)]
+    match = f"{players} players play {players} rounds, you start, and everyone else keeps to the simple rule"
+    return [Grid(Table(header, rows), f"Your share of the wins, if {match}:")]
 
 
-def has_grids(cards: ScoreCards) -> bool:
-    """Or is the simple rule all that any of them says?"""
-    return any(len(grid.lines) > 1 for grid in cards.grids)
-
-
-def how_to_use(cards: ScoreCards, rules: Rules) -> Section:
-    heading = "To win the match: the score card"
-    if not has_grids(cards):
-        return Section(
-            heading, [Text("For these rules it is the simple rule, and one more:"), Text(LAST_ROUND, "strong")]
+def how_to_use(grids: Sequence[CardGrid]) -> Section:
+    """Return the steps that lead to a number on the card, and the rule for the last round."""
+    steps: Piece = Text("Keep to the simple rule, and this one:")
+    if grids:
+        points = "the pretend points for your target" if grids[1:] else counted(grids[0].credit, "pretend point")
+        steps = _steps(
+            "Count the rounds after this one. None? Then count the players after you.",
+            f"In your head, give each player after you {points}.",
+            "How far are you behind the top score now? Not behind? Use 0.",
+            "Roll until you reach the number in your row and column.",
         )
-    credits = {grid.credit for grid in cards.grids}
-    credit = str(*credits) if len(credits) == 1 else "the number above the grid"
-    compare = "Compare your score with your top rival's."
-    if any(credits):
-        compare = f"Add {credit} to the score of each rival still to roll. Then compare yours with their highest."
-    ahead = " Level or ahead counts as 0." if _all_behind(cards) else ""
-    questions = [
-        Tile("1. Which round is it?", words="The last one? If not, count the rounds after this one."),
-        Tile("2. Who is still to roll?", words="In the last round, count the players who roll after you."),
-        Tile("3. How far behind?", words=f"{compare}{ahead}"),
-    ]
-    owed = f", after at least {rules.min_rolls} throws" if rules.min_rolls > 1 else ""
-    intro = f"Before you throw, find your row and your column. Stop when you reach that number{owed}."
-    return Section(heading, [Text(intro), Tiles(questions, len(questions)), Text(LAST_ROUND, "strong")])
+    return Section("To win the match: the score card", [steps, LAST_ROUND])
 
 
-def card_grids(cards: ScoreCards, grids: Sequence[CardGrid]) -> list[Piece]:
-    pieces: list[Piece] = [Grids([_grid(grid, _all_behind(cards)) for grid in grids])]
-    if any(None in line.numbers for grid in grids for line in grid.lines):
-        pieces.append(Text(f"{SIMPLE_RULE} means: keep to the simple rule."))
-    return pieces
+def card_grids(grids: Sequence[CardGrid]) -> list[Piece]:
+    """Return the grids, and a key to whatever is unusual in them."""
+    entries = {entry for grid in grids for line in grid.lines for entry in line.entries}
+    key = {
+        "A dash means you need no number: roll until you have caught up, or hit the target.": (
+            "no difference" in entries
+        ),
+        "A star means: keep to the simple rule.": "simple rule" in entries,
+        'If an "ahead" column fits, use that one.': any(_is_ahead(grid.bands[0]) for grid in grids),
+        "A row can go down as well as up: that is no misprint.": any(grid.dips for grid in grids),
+    }
+    return [Grids(list(map(_grid, grids))), *notes(key)]
 
 
 def card_example(example: CardExample) -> Section:
-    own, waiting, counted = example.own, example.waiting, example.waiting + example.credit
-    rivals = f"Your rival has {waiting}, and rolls after you."
-    if example.rolled is not None:
-        rivals = f"One rival has rolled, and now has {example.rolled}. The other has {waiting}, and rolls after you."
-    added = f"{waiting} + {example.credit} = {counted}" if example.credit else str(counted)
-    steps = [
-        Tile("Your row:", words=f"{_line_words(example.line)}."),
-        Tile("Your column:", words=f"The highest is {added}. You are {counted} - {own} = {counted - own} behind."),
-        Tile(
-            "Your number:",
-            call=f"STOP at {example.stop_at}",
-            note="or more." if example.stop_at < example.target else "",
-        ),
-    ]
-    intro = f"The target is {example.target}, and it is the last round. Your score is {own}. {rivals}"
-    return Section("For example", [Text(intro), Tiles(steps, len(steps))])
+    """Return a turn of the last round, worked through the four steps."""
+    top = example.waiting + example.credit
+    rolled = f" Ann has rolled, and has {example.rolled}." if example.rolled else ""
+    intro = (
+        f"The target is {example.target}, and it is the last round. Your score is {example.own}.{rolled} "
+        f"Ben has {example.waiting}, and rolls after you."
+    )
+    steps = _steps(
+        f"{_row_label(example.line)}.",
+        f"Ben has {example.waiting} + {example.credit} = {top}.",
+        f"You are {top} - {example.own} = {top - example.own} behind.",
+        f"Roll until you reach {example.stop_at}.",
+    )
+    return Section("For example", [Text(intro), steps])
 
 
-def _all_behind(cards: ScoreCards) -> bool:
-    """Does no grid tell being ahead from being level? Then bare numbers can head the columns."""
-    return all((grid.bands[0][0] or 0) <= 0 for grid in cards.grids)
+def _steps(*words: str) -> Tiles:
+    """Return a tile for each of the card's steps, with these words."""
+    return Tiles([Tile(step, words=each) for step, each in zip(STEPS, words, strict=True)], len(STEPS))
 
 
-def _grid(grid: CardGrid, all_behind: bool) -> Grid:
-    if all_behind:
-        header = ["Behind by", *(_short((-(high or 0), None if low is None else -low)) for low, high in grid.bands)]
-    else:
-        header = ["You are", *map(_band_words, grid.bands)]
-    rows = [[_line_words(line), *(str(number or SIMPLE_RULE) for number in line.numbers)] for line in grid.lines]
-    credit = f": add {grid.credit} to rivals still to roll" if grid.credit else ""
-    return Grid(Table(header, rows), f"Target {grid.target}{credit}", "card")
+def _grid(grid: CardGrid) -> Grid:
+    """Return one target's card as a table."""
+    header = ["Behind by", *map(_column_label, grid.bands)]
+    rows = [[_row_label(line), *(SIGNS.get(entry, str(entry)) for entry in line.entries)] for line in grid.lines]
+    return Grid(Table(header, rows), f"Target {grid.target}: {counted(grid.credit, 'pretend point')}", "card")
 
 
-def _short(span: OpenSpan) -> str:
-    low, high = span
-    return f"{low}+" if high is None else str(low) if low == high else f"{low}-{high}"
+def _is_ahead(leads: OpenSpan) -> bool:
+    """Return whether a player is ahead at every lead of the band."""
+    return (leads[0] or 0) > 0
 
 
-def _band_words(band: OpenSpan) -> str:
-    """A band of leads, from its end that is further ahead.
+def _column_label(leads: OpenSpan) -> str:
+    """Return how far behind a band of leads is. In the band that holds a level score, being ahead counts as 0.
 
-    >>> [_band_words(band) for band in [(3, None), (-1, 2), (-4, -2), (None, 0)]]
-    ['3+ ahead', '2 ahead to 1 behind', '2-4 behind', 'level or behind']
+    >>> [_column_label(leads) for leads in [(3, None), (-1, 2), (-4, -2), (None, -5)]]
+    ['3+ ahead', '0-1', '2-4', '5+']
     """
-    low, high = band
-    if low is not None and low > 0:
-        return f"{_short(band)} ahead"
-    if high is not None and high < 0:
-        return f"{_short((-high, None if low is None else -low))} behind"
-    if low is None:
-        return "anywhere" if high is None else f"up to {high} ahead, or behind" if high else "level or behind"
-    if high is None:
-        return f"ahead, or up to {-low} behind" if low else "level or ahead"
-    ends = [f"{high} ahead" if high else "level", f"{-low} behind" if low else "level"]
-    return " to ".join(dict.fromkeys(ends))
+    if _is_ahead(leads):
+        return f"{short_span(leads)} ahead"
+    low, high = leads
+    return short_span((max(0, -(high or 0)), None if low is None else -low))
 
 
-def _line_words(line: CardLine) -> str:
-    rounds: dict[OpenSpan, str] = {(0, 0): "Last round", (1, 1): "1 more round", (0, None): "Any round"}
-    seats: dict[OpenSpan, str] = {(0, None): "", (0, 0): ", you last"}
-    when = rounds.get(line.left, f"{_short(line.left)} more rounds")
-    return when + seats.get(line.after, f", {_short(line.after)} to roll")
+def _row_label(line: CardLine) -> str:
+    """Return the rounds to come, and the players after you if they matter."""
+    rounds = ROUNDS_LEFT.get(line.left, f"{short_span(line.left)} more rounds")
+    return rounds + PLAYERS_AFTER.get(line.after, f", {short_span(line.after)} after")

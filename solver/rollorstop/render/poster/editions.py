@@ -15,15 +15,18 @@ Sheet = CheatSheet | Sequence[Rules]
 
 
 def as_pdf(sheet: Sheet, title: str | None = None, paper: str = "a4", scorepad: bool = False) -> bytes:
+    """Return the sheet as a PDF."""
     from rollorstop.answers.sheet.poster import poster  # each edition loads only what it needs
     from rollorstop.render.poster.content import content_of
     from rollorstop.render.poster.pdf import PAPERS, pdf
 
-    title, paper = checked_heading("title", title), checked_choice("paper", paper, PAPERS)
+    title = checked_heading("title", title)
+    paper = checked_choice("paper", paper, PAPERS)
     return pdf(content_of(poster(_games(sheet)), title, checked_flag("scorepad", scorepad)), paper)
 
 
 def as_page(sheet: Sheet, title: str | None = None) -> str:
+    """Return the sheet as a page to play with."""
     from rollorstop.answers.sheet.playbook import playbook, playbook_size, unprinted_cards
     from rollorstop.answers.sheet.poster import poster
     from rollorstop.render.poster.page import page
@@ -35,4 +38,5 @@ def as_page(sheet: Sheet, title: str | None = None) -> str:
 
 
 def _games(sheet: Sheet) -> list[Rules]:
+    """Return the games of a sheet, solved or not."""
     return list(sheet.seats if isinstance(sheet, CheatSheet) else sheet)

@@ -22,7 +22,7 @@ def page(poster: Poster, playbook: Iterable[GameCalls], cards: ScoreCards | None
     return filled(
         "page/page.html",
         content=content_of(poster, title),
-        card=cards and card_part(cards, sheet.rules),
+        card=cards and card_part(cards),
         column_runs=_column_runs,
         targets=sheet.targets,
         scorings={game.rules.scoring: scoring_of(game.rules).by_round for game in games},
@@ -33,5 +33,7 @@ def page(poster: Poster, playbook: Iterable[GameCalls], cards: ScoreCards | None
 
 
 def _column_runs(table: Table, medium: str) -> list[list[int]]:
-    widths = [2 + max(len(row[column]) for row in (table.header, *table.rows)) for column in range(len(table.header))]
-    return list(column_runs([0, *widths[1:]], 1, WIDTHS[medium]))
+    """Return the columns of each part into which a table is split, to fit a phone or paper."""
+    _, *columns = zip(table.header, *table.rows, strict=True)
+    widths = [2 + max(map(len, column)) for column in columns]
+    return list(column_runs([0, *widths], 1, WIDTHS[medium]))

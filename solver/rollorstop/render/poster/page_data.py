@@ -13,19 +13,12 @@ from rollorstop.game.turn import OUT
 from rollorstop.render.words import dice_words, scoring_words, throws_words
 
 Data = dict[str, object]
-
-
-class _Pool(dict[Hashable, int]):
-    """Numbers each different value, so that the page holds it once."""
-
-    def __missing__(self, value: Hashable) -> int:
-        self[value] = len(self)
-        return self[value]
+Numbering = dict[Hashable, int]  # of the different values, so that the page holds each once
 
 
 def page_data(sheet: CheatSheet, playbook: Iterable[GameCalls]) -> Data:
     """Return all that the script looks up, ready for JSON."""
-    calls = _Pool()
+    calls: Numbering = {}
     usual = by_typicality(sheet)[0]
     games = {
         f"{rules.scoring} {rules.target}": _rules(rules) | {"turns": _turns(turns, calls), "card": card and _card(card)}
@@ -43,13 +36,13 @@ def page_data(sheet: CheatSheet, playbook: Iterable[GameCalls]) -> Data:
 
 
 def _fingerprint(sheet: CheatSheet) -> str:
-    """The same for every file made for these games. The repr of rules leaves out defaults, and so any later rule."""
+    """Return a name that every file for these games shares. A repr leaves out defaults, and so any later rule."""
     games = sorted(map(repr, sheet.seats))
     return sha256(" ".join(games).encode()).hexdigest()[:16]
 
 
 def _rules(rules: Rules) -> Data:
-    """What a rule makes of each total is listed, so that the script need not know the rule."""
+    """Return the rules as lists by total, so that the script need not know them."""
     turn = turn_of(rules)
     scoring = scoring_of(rules)
     ties = ties_of(rules)
@@ -74,10 +67,13 @@ def _rules(rules: Rules) -> Data:
 
 
 def _card(card: Card) -> Data:
+    """Return the score card, with the script's names."""
     rows = [{"left": row.left, "after": row.after, "lead": row.lead, "stopAt": row.stop_at} for row in card.rows]
     return {"credit": card.credit, "rows": rows}
 
 
-def _turns(turns: Iterable[TurnCalls], calls: _Pool) -> dict[str, int]:
-    """Return the number of each turn's calls, under its followers, best and leaders."""
-    return {f"{turn.followers} {turn.best} {turn.leaders}": calls[turn.by_rolls] for turn in turns}
+def _turns(turns: Iterable[TurnCalls], calls: Numbering) -> dict[str, int]:
+    """Return the number of each turn's calls, under its followers, best and leaders. New calls get a number."""
+    return {
+        f"{turn.followers} {turn.best} {turn.leaders}": calls.setdefault(turn.by_rolls, len(calls)) for turn in turns
+    }

@@ -1,12 +1,13 @@
 """The cheat sheet as a PDF is made for a child, and for a black-and-white printer."""
 
 import io
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from reportlab.lib import pagesizes
 from reportlab.lib.colors import black
-from reportlab.platypus import BaseDocTemplate, Flowable, Frame, KeepTogether, PageBreak, PageTemplate
+from reportlab.platypus import Flowable, KeepTogether, PageBreak, SimpleDocTemplate
 from reportlab.platypus import Table as Boxes
 
 from rollorstop.render.poster.pdf_grids import drawn_grid, side_by_side
@@ -15,6 +16,7 @@ from rollorstop.render.poster.printed import Content, Grid, Grids, Part, Piece, 
 
 PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 MARGIN = 40
+FRAME_PADDING = 6  # which reportlab adds to a page's margins
 PENS = [Pen(percent / 100) for percent in range(110, 45, -5)]
 FLOWING_PEN = Pen(0.9)  # for a part that no pen fits on one page
 
@@ -24,12 +26,15 @@ def pdf(content: Content, paper: str = "a4") -> bytes:
     load_fonts()
     check_printable(content.title)
     width, height = (side - 2 * MARGIN for side in PAPERS[paper])
-    frame = Frame(MARGIN, MARGIN, width, height, leftPadding=0, bottomPadding=0, rightPadding=0, topPadding=0)
+    margin = MARGIN - FRAME_PADDING
     file = io.BytesIO()
-    document = BaseDocTemplate(
+    document = SimpleDocTemplate(
         file,
         pagesize=PAPERS[paper],
-        pageTemplates=[PageTemplate(frames=[frame], onPageEnd=_number_later_pages)],
+        leftMargin=margin,
+        rightMargin=margin,
+        topMargin=margin,
+        bottomMargin=margin,
         title=content.title,
         subject=content.rules,
         author="",
@@ -47,15 +52,14 @@ def pdf(content: Content, paper: str = "a4") -> bytes:
     for part in content.parts:
         pen = next((pen for pen in PENS if fits(part, pen)), FLOWING_PEN)
         story += [PageBreak(), *map(KeepTogether, _groups(part, width, pen))]
-    document.build(story[1:])
+    document.build(story[1:], onLaterPages=_number_page)
     return file.getvalue()
 
 
-def _number_later_pages(canvas: Any, document: Any) -> None:
-    """Write the page's number at its foot, from the second page on."""
-    if document.page > 1:
-        canvas.setFont(REGULAR, 9)
-        canvas.drawCentredString(document.pagesize[0] / 2, MARGIN / 2, f"Page {document.page}")
+def _number_page(canvas: Any, document: Any) -> None:
+    """Write the page's number at its foot."""
+    canvas.setFont(REGULAR, 9)
+    canvas.drawCentredString(document.pagesize[0] / 2, MARGIN / 2, f"Page {document.page}")
 
 
 def _groups(part: Part, width: float, pen: Pen) -> Iterator[list[Flowable]]:
@@ -78,7 +82,8 @@ def _drawn(piece: Piece, width: float, pen: Pen) -> Iterator[Flowable]:
     match piece:
         case Text(words, "motto"):
             frame = [("BOX", *EVERYWHERE, 2.2, black), ("ROUNDEDCORNERS", [9] * 4)]
-            yield pen.boxes([[pen.words(words, 17, BOLD, centred=True)]], [width], 9, 5, frame)
+            sentences = [pen.words(each, 17, BOLD, centred=True) for each in re.split(r"(?<=[.:]) ", words)]
+            yield pen.boxes([[sentences]], [width], 9, 5, frame)
         case Text(words, style):
             yield pen.words(words, 10.5 if style == "small" else 12, BOLD if style == "strong" else REGULAR)
         case Grid():
@@ -88,7 +93,6 @@ def _drawn(piece: Piece, width: float, pen: Pen) -> Iterator[Flowable]:
         case Tiles(tiles, across):
             cells = [_tile(tile, pen) for tile in tiles]
             rows = [cells[start : start + across] for start in range(0, len(cells), across)]
-            rows[-1] += [[]] * (-len(cells) % across)
             places = [(place % across, place // across) for place in range(len(cells))]
             frames = [("BOX", place, place, 0.6, black) for place in places]
             yield pen.boxes(rows, [width / across] * across, 5, 5, [*frames, ("VALIGN", *EVERYWHERE, "TOP")])

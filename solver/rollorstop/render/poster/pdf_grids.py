@@ -1,7 +1,7 @@
 """The PDF's tables hold numbers to look up, or boxes to write in."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reportlab.lib.colors import Color, black
 from reportlab.platypus import Flowable
@@ -13,8 +13,9 @@ from rollorstop.render.poster.printed import Grid
 
 SHADE = Color(0.92, 0.92, 0.92)
 TOP_ROW = (0, 0), (-1, 0)
+CELLS = (1, 0), (-1, -1)  # all but the labels
 GUTTER = 10  # between grids side by side
-LABEL_SHARE = 0.23  # of the width, which the labels keep when they have to wrap
+LABEL_SHARE = 0.24  # of the width, which the labels keep when they have to wrap
 
 
 class _Look(NamedTuple):
@@ -64,7 +65,7 @@ def _least_widths(grid: Grid, width: float, pen: Pen) -> list[float]:
     look = LOOKS[grid.style]
     padding = 2 * look.beside + 0.1  # with a little to spare, lest rounding wrap a line
     labels, *columns = zip(grid.table.header, *grid.table.rows, strict=True)
-    label = padding + max(pen.widest(labels[:1], look.label, BOLD), pen.widest(labels, look.label, REGULAR))
+    label = padding + pen.widest(labels, look.label, REGULAR)
     needed = (max(pen.widest(name.split(), look.header), pen.widest(cells, look.cell)) for name, *cells in columns)
     widths = [min(max(padding + each, look.narrowest), width / 2) for each in needed]
     if label + max(widths) * len(widths) <= width:
@@ -77,21 +78,22 @@ def _boxes(grid: Grid, columns: Sequence[int], widths: list[float], pen: Pen) ->
     look = LOOKS[grid.style]
     blank = grid.style == "blank"
 
-    def line(row: Sequence[str], label_font: str, points: float) -> list[Flowable]:
+    def line(row: Sequence[str], points: float) -> list[Flowable]:
         cells = (pen.words(row[column], points, REGULAR if blank else BOLD, not blank) for column in columns[1:])
-        return [pen.words(row[0], look.label, label_font), *cells]
+        return [pen.words(row[0], look.label), *cells]
 
-    lines = [line(grid.table.header, BOLD, look.header), *(line(row, REGULAR, look.cell) for row in grid.table.rows)]
-    borders = [("GRID", *EVERYWHERE, 0.6, black), ("BOX", *EVERYWHERE, 1.2, black), ("LINEBELOW", *TOP_ROW, 1.8, black)]
-    boxes = pen.boxes(lines, widths, look.above, look.beside, borders)
-    boxes.repeatRows = 1
+    lines = [line(grid.table.header, look.header), *(line(row, look.cell) for row in grid.table.rows)]
+    style: list[Any] = [
+        ("GRID", *EVERYWHERE, 0.6, black),
+        ("BOX", *EVERYWHERE, 1.2, black),
+        ("LINEBELOW", *TOP_ROW, 1.8, black),
+    ]
     if blank:
         # Hints sit in a corner, clear of the pencil, and shade their box. The last row is for the sums.
         rows = enumerate(grid.table.rows, 1)
         hinted = [(x, y) for y, row in rows for x, column in enumerate(columns) if column and row[column]]
-        boxes.setStyle([("BACKGROUND", place, place, SHADE) for place in hinted])
-        boxes.setStyle([("VALIGN", (1, 0), (-1, -1), "TOP"), ("TOPPADDING", (1, 0), (-1, -1), 0)])
-        boxes.setStyle([("LINEABOVE", (0, -1), (-1, -1), 1.8, black)])
+        style += [("BACKGROUND", place, place, SHADE) for place in hinted]
+        style += [("VALIGN", *CELLS, "TOP"), ("TOPPADDING", *CELLS, 0), ("LINEABOVE", (0, -1), (-1, -1), 1.8, black)]
     else:
-        boxes.setStyle([("BACKGROUND", *TOP_ROW, SHADE)])
-    return boxes
+        style.append(("BACKGROUND", *TOP_ROW, SHADE))
+    return pen.boxes(lines, widths, look.above, look.beside, style, header_rows=1)

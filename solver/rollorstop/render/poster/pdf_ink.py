@@ -66,13 +66,22 @@ class Pen(NamedTuple):
         return Spacer(0, points * self.scale)
 
     def boxes(
-        self, cells: Sequence[list[Any]], widths: list[float], above: float, beside: float, style: Sequence[Any]
+        self,
+        cells: Sequence[list[Any]],
+        widths: list[float],
+        above: float,
+        beside: float,
+        style: Sequence[Any],
+        header_rows: int = 0,
     ) -> Boxes:
-        """Return a table of centred cells, with so much padding above and beside them, and reportlab's `style`."""
+        """Return a table of centred cells, with so much padding above and beside them, and reportlab's `style`.
+
+        The `header_rows` are repeated where the table runs on to another page.
+        """
         paddings = {"TOP": above * self.scale, "BOTTOM": above * self.scale, "LEFT": beside, "RIGHT": beside}
         padded = [(f"{side}PADDING", *EVERYWHERE, points) for side, points in paddings.items()]
         centred = [("ALIGN", *EVERYWHERE, "CENTER"), ("VALIGN", *EVERYWHERE, "MIDDLE")]
-        return Boxes(cells, widths, style=[*padded, *centred, *style], splitInRow=0)
+        return Boxes(cells, widths, style=[*padded, *centred, *style], repeatRows=header_rows)
 
 
 class DiceRow(Flowable):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from rollorstop.render.document import Table
 
@@ -26,7 +26,7 @@ class Die(NamedTuple):
 class Text:
     """A paragraph. A "motto" is the rule to remember, in a box; "strong" is bold, and "small" the small print."""
 
-    kind: ClassVar[str] = "text"
+    kind = "text"
     words: str
     style: str = "plain"
 
@@ -38,7 +38,7 @@ class Grid:
     The sheet's own table is "large". A "card" is compact. A "blank" one is for writing in: its cells hold only hints.
     """
 
-    kind: ClassVar[str] = "grid"
+    kind = "grid"
     table: Table
     caption: str = ""
     style: str = "plain"
@@ -48,7 +48,7 @@ class Grid:
 class Grids:
     """Small grids that go side by side where there is room."""
 
-    kind: ClassVar[str] = "grids"
+    kind = "grids"
     grids: Sequence[Grid]
 
 
@@ -66,7 +66,7 @@ class Tile(NamedTuple):
 class Tiles:
     """Boxes in reading order, so many `across` a sheet of paper."""
 
-    kind: ClassVar[str] = "tiles"
+    kind = "tiles"
     tiles: Sequence[Tile]
     across: int
 
@@ -88,8 +88,7 @@ class Part(NamedTuple):
     sections: Sequence[Section]
 
 
-@dataclass(frozen=True)
-class Content:
+class Content(NamedTuple):
     """All that is printed. `rules` names the game, for a file's properties."""
 
     parts: Sequence[Part]

@@ -8,38 +8,40 @@ from rollorstop.game.checks import checked_heading
 from rollorstop.game.rules import Rules
 from rollorstop.render.document import Block, Heading, Record, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
-from rollorstop.render.poster.card_words import card_example, card_grids, has_grids, how_to_use, price_pieces
+from rollorstop.render.poster.card_words import card_example, card_grids, how_to_use, price_table
 from rollorstop.render.poster.printed import Grid, Grids, Piece, Text, Tiles
 from rollorstop.render.poster.sheet_words import TITLE, for_totals, motto, number_tables, seat_grid
 from rollorstop.render.words import game_words
 
-TO_WIN = "To win the match, watch the scores: add --scoring totals to get the score card."
-
 
 def sheet_view(title: str | None = None) -> View[CheatSheet]:
+    """Return the view of a cheat sheet. People print it too, so it names no option."""
     heading = Heading(checked_heading("title", title) or TITLE)
 
     def blocks(sheet: CheatSheet, numbers: NumberFormat) -> Iterator[Block]:
         yield from (heading, motto(sheet))
-        yield from _plain([*number_tables(sheet), *seat_grid(sheet), *for_totals(sheet, TO_WIN)])
+        yield from _plain([*number_tables(sheet), *seat_grid(sheet), *for_totals(sheet)])
         if cards := score_cards(sheet):
-            yield from _card(sheet, cards, numbers)
+            yield from _card(cards, numbers)
         yield game_words(*sheet.seats)
 
     return View(blocks, _records, _data)
 
 
-def _card(sheet: CheatSheet, cards: ScoreCards, numbers: NumberFormat) -> Iterator[Block]:
-    heading, pieces = how_to_use(cards, sheet.rules)
-    yield from (*_plain(price_pieces(cards.prices, numbers.chance)), Heading(heading), *_plain(pieces))
-    if has_grids(cards):
-        yield from _plain(card_grids(cards, cards.grids))
+def _card(cards: ScoreCards, numbers: NumberFormat) -> Iterator[Block]:
+    """Yield what the score card gains, how to use it, its grids and an example."""
+    yield from _plain(price_table(cards.prices, numbers.chance))
+    heading, steps = how_to_use(cards.grids)
+    yield Heading(heading)
+    yield from _plain([*steps, *card_grids(cards.grids)])
     if cards.example:
-        heading, pieces = card_example(cards.example)
-        yield " ".join([f"{heading}:", *map(str, _plain(pieces))])
+        heading, steps = card_example(cards.example)
+        yield Heading(heading)
+        yield from _plain(steps)
 
 
 def _plain(pieces: Iterable[Piece]) -> Iterator[Block]:
+    """Yield the pieces of a printed sheet as paragraphs and tables."""
     for piece in pieces:
         match piece:
             case Text(words):
@@ -49,11 +51,11 @@ def _plain(pieces: Iterable[Piece]) -> Iterator[Block]:
             case Grids(grids):
                 yield from _plain(grids)
             case Tiles(tiles):
-                yield from (" ".join(filter(None, (t.heading, t.words, t.call, t.note))) for t in tiles)
+                yield from (f"{tile.heading} {tile.words}" for tile in tiles)
 
 
 def _records(sheet: CheatSheet) -> Iterator[Record]:
-    """A record for each run of each policy row: a spreadsheet would take 7-9 for a date."""
+    """Yield a record for each run of each policy row: a spreadsheet would take 7-9 for a date."""
     for rules, seats in sheet.seats.items():
         game = rule_columns(rules)
         for seat in seats:
@@ -64,10 +66,12 @@ def _records(sheet: CheatSheet) -> Iterator[Record]:
 
 
 def _data(sheet: CheatSheet) -> Record:
+    """Return the sheet's JSON."""
     return {"games": [_game_data(sheet, rules) for rules in sheet.seats]}
 
 
 def _game_data(sheet: CheatSheet, rules: Rules) -> Record:
+    """Return one game's policies, and its score card if it has one."""
     seats = [fields_of(s, "seat", "stop_at") | {"policy": [r._asdict() for r in s.policy]} for s in sheet.seats[rules]]
     if card := sheet.cards.get(rules):
         return {
