@@ -26,7 +26,7 @@ RESULTS = {
     "fairness.svg": ("The same as a chart, for three players", "fairness --players 3"),
     "house-rules.md": ("The well-known house rules, fairest first", "compare"),
     "house-rules.csv": ("The same as exact fractions", "compare --exact"),
-    "house-rules.svg": ("The same as a chart of fairness against skill", "compare"),
+    "house-rules.svg": ("The same as bars of spread and skill", "compare"),
     "house-rules-match.md": ("The same over a match of three rounds", "compare --rounds 3"),
     "first-to.md": ("What rotation does for a match first to 3", "fairness --players 2-4 --first-to 3"),
     "bonus.md": ("Fairness with a bonus for the target", "fairness --players 2-4 --hit-bonus 1"),

@@ -61,6 +61,20 @@ def test_quick_commands_load_no_more_than_they_need(line, unloaded):
     assert output(sys.executable, "-c", script).split()[-1] == b"False"
 
 
+def test_only_a_chart_loads_matplotlib(tmp_path):
+    script = """if True:
+        import sys
+        from rollorstop.commands.main import run
+        one_game = ["--target", "6", "--players", "2"]
+        for line in ("sheet --format pdf", "bust", "explain", "fairness --format json", "compare --format csv",
+                     "verify --games 9 --wins 5,6", "bust --format png"):
+            assert run([*line.split(), *one_game, "-o", sys.argv[1]]) == 0
+            print("matplotlib" in sys.modules)
+        print("matplotlib.pyplot" in sys.modules)
+    """
+    assert output(sys.executable, "-c", script, tmp_path / "out").split() == [b"False"] * 6 + [b"True", b"False"]
+
+
 def test_the_library_changes_no_global_state():
     script = """if True:
         import decimal, logging, random, signal, sys

@@ -19,17 +19,24 @@ from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.exact.results import Presentable
 from rollorstop.game.limits import FILE_BYTES
 from rollorstop.render.files import check_writable, write_file
-from rollorstop.render.formats import COMMON_FORMATS, chosen_format
+from rollorstop.render.formats import CHART_FORMATS, COMMON_FORMATS, chosen_format
 from rollorstop.text import harmless, listing
+
+BINARY_FORMATS = {"pdf": "sheet.pdf", "png": "chart.png"}  # with a name to suggest for the file
 
 
 @dataclass(frozen=True)
 class Output:
+    """This says in which `format` an answer is written, and to which `path`; with None, to standard output."""
+
     format: str
     path: Path | None
     exact: bool
 
     def show(self, answer: Presentable, **options: object) -> None:
+        """Write an answer, with the options that are its command's own."""
+        if self.format in CHART_FORMATS:
+            _calm_matplotlib()
         self.write(answer._renderers().rendered(answer, self.format, self.exact, **options))
 
     def write(self, content: str | bytes) -> None:
@@ -43,6 +50,14 @@ class Output:
         while rest:  # an unbuffered stream may take only a part
             rest = rest[sys.stdout.buffer.write(rest) :]
         sys.stdout.buffer.flush()
+
+
+def _calm_matplotlib() -> None:
+    """Keep the user's setup of matplotlib, of which a chart needs nothing, from making it complain or fail to load."""
+    import logging
+
+    logging.getLogger("matplotlib").setLevel(logging.ERROR)  # it tells of its font cache and its folders
+    os.environ.pop("MPLBACKEND", None)  # a notebook hands down its own, which may not be installed here
 
 
 class Expendable:
@@ -71,8 +86,13 @@ def tell(message: str) -> None:
 
 
 def output_options(*more_formats: str) -> Callable[[Command], Command]:
-    """Add the output's options to a command, which gets them as `out`, checked before any work is done."""
+    """Add the output's options to a command, which gets them as `out`, checked before any work is done.
+
+    A command that offers a chart as "svg" offers it as "png" too.
+    """
     formats = (*COMMON_FORMATS, *more_formats)
+    if "svg" in formats:
+        formats += ("png",)
 
     def decorate(command: Command) -> Command:
         @click.option(
@@ -86,8 +106,9 @@ def output_options(*more_formats: str) -> Callable[[Command], Command]:
             if path is None and sys.stdout is None:
                 raise BadValueError("standard output is closed: give `output`")
             out = Output(chosen_format(format, path, formats), path, exact)
-            if out.format == "pdf" and path is None and sys.stdout.isatty():
-                raise BadValueError("a PDF cannot go to the terminal: add `output` sheet.pdf")
+            if out.format in BINARY_FORMATS and path is None and sys.stdout.isatty():
+                name = BINARY_FORMATS[out.format]
+                raise BadValueError(f"a {out.format.upper()} cannot go to the terminal: add `output` {name}")
             return command(out=out, **rest)
 
         return with_output
@@ -96,7 +117,7 @@ def output_options(*more_formats: str) -> Callable[[Command], Command]:
 
 
 def input_file(file: str, out: Output) -> str | IO[bytes]:
-    """The file to read, unless the answer would be written over it."""
+    """Return the file to read, unless the answer would be written over it."""
     if file != "-":
         check_apart(out.path, file, "the input")
         return file
@@ -121,7 +142,7 @@ def check_apart(path: Path | None, other: str | IO[bytes] | None, what: str) -> 
 
 
 def _identity(file: Path | str | IO[Any]) -> object:
-    """What all names of a file, and all streams on it, have in common. A pipe or a device has nothing to lose."""
+    """Return what all names of a file, and all streams on it, share. A pipe or a device has nothing to lose: None."""
     try:
         status = Path(file).stat() if isinstance(file, Path | str) else os.fstat(file.fileno())
     except FileNotFoundError:

@@ -1,4 +1,4 @@
-"""Writing files so that a failed run leaves an existing one as it was."""
+"""Files are written so that a failed run leaves an existing one as it was."""
 
 import os
 import re
@@ -14,11 +14,11 @@ from rollorstop.errors import BadFileError
 
 MOST_LINKS = 40  # as on Linux
 _DESCRIPTOR = re.compile(r"(?:/dev|(/proc/[0-9]+)(?:/task/[0-9]+)?)/fd/([0-9]{1,9})")
-_drafts: dict[Path, Callable[[], object]] = {}  # with the function that closes each
+_drafts: dict[Path, Callable[[], object]] = {}  # the files being written, with the function that closes each
 
 
 def check_writable(name: str, option: str) -> Path:
-    """The path, unless it is already clear that writing to it would fail."""
+    """Return the path of this name, or raise BadFileError if it is already clear that writing to it would fail."""
     path = Path(name)
     with _explained(path, option):
         if path.is_dir() or name.endswith(("/", os.sep)):
@@ -32,6 +32,7 @@ def check_writable(name: str, option: str) -> Path:
 
 
 def write_file(path: Path, content: str | bytes) -> None:
+    """Write the output file, with text as UTF-8."""
     with replacing(path, "output") as file:
         file.write(content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content)
 
@@ -47,7 +48,7 @@ def discard_drafts() -> None:
 
 @contextmanager
 def replacing(path: Path, option: str) -> Iterator[BinaryIO]:
-    """A file that takes the path's place once it is whole, or else the stream that the path stands for."""
+    """Yield a file that takes the path's place once it is whole, or else the stream that the path stands for."""
     with _explained(path, option):
         if stream := _opened_stream(path):
             with stream:
@@ -69,11 +70,12 @@ def replacing(path: Path, option: str) -> Iterator[BinaryIO]:
 
 
 def _opened_stream(path: Path) -> BinaryIO | None:
-    """The descriptor, device or pipe that the path stands for, none of which can be replaced; or None for a file."""
+    """Return the descriptor, device or pipe that the path stands for, which cannot be replaced; or None for a file."""
     descriptor = _named_descriptor(path)
     if not descriptor:
         return path.open("wb") if path.exists() and not path.is_file() else None
-    process, number = descriptor[1], int(descriptor[2])
+    process = descriptor[1]
+    number = int(descriptor[2])
     if process not in (None, os.path.realpath("/proc/self")):
         return path.open("ab")
     if printed := {1: sys.stdout, 2: sys.stderr}.get(number):
@@ -82,7 +84,7 @@ def _opened_stream(path: Path) -> BinaryIO | None:
 
 
 def _named_descriptor(path: Path) -> re.Match[str] | None:
-    """The process and the number in a name such as /dev/fd/1, if the path is one or its links lead through one."""
+    """Return the process and number in a name such as /dev/fd/1, if the path is one or its links lead through one."""
     for _ in range(MOST_LINKS):
         path = Path(os.path.realpath(path.parent), path.name)
         descriptor = _DESCRIPTOR.fullmatch(str(path))
@@ -94,6 +96,7 @@ def _named_descriptor(path: Path) -> re.Match[str] | None:
 
 @contextmanager
 def _explained(path: Path, option: str) -> Iterator[None]:
+    """Turn the system's errors into a BadFileError that names the option and the path."""
     try:
         yield
     except BrokenPipeError:

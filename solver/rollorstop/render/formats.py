@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 Made = TypeVar("Made")
 
 COMMON_FORMATS = ("table", "markdown", "csv", "json")
+CHART_FORMATS = ("svg", "png")
 EXTENSIONS = {
     ".txt": "table",
     ".md": "markdown",
@@ -33,6 +34,7 @@ EXTENSIONS = {
     ".html": "html",
     ".htm": "html",
     ".svg": "svg",
+    ".png": "png",
     ".graphml": "graphml",
     ".mmd": "mermaid",
     ".mermaid": "mermaid",
@@ -41,9 +43,12 @@ EXTENSIONS = {
 
 @dataclass(frozen=True)
 class Formats:
-    """The ways to show one kind of answer: a `View` for the common formats, and a function for each further one.
+    """These are the ways to show one kind of answer.
 
-    With `many`, they take the results of several games. A view that takes options is a function of them.
+    Attributes:
+        view: what the common formats show. If it takes options, this is a function from them to the view.
+        further: a renderer for each other format, by its name.
+        many: whether the view and the renderers take the results of several games.
     """
 
     view: View[Any] | Callable[..., View[Any]]
@@ -71,11 +76,12 @@ class Formats:
         """Return the answer's table and any chart, for a notebook."""
         from rollorstop.render.notebook import notebook_html
 
-        chart = str(self.rendered(answer, "svg")) if "svg" in self.further else ""
-        return notebook_html(self._view("table"), self._whole(answer), chart)
+        chart = self.rendered(answer, "svg") if "svg" in self.further else b""
+        assert isinstance(chart, bytes)
+        return notebook_html(self._view("table"), self._whole(answer), chart.decode())
 
     def save(self, answer: Presentable, output: object, format: object, exact: object, **options: object) -> None:
-        """Write the answer to a file, from a caller's values."""
+        """Check a caller's values, and write the answer to a file."""
         name = os.fspath(output) if isinstance(output, os.PathLike) else output
         if not isinstance(name, str) or "\0" in name:
             raise BadValueError(f"`output` takes the name of a file, not {shown(output)}")
@@ -90,6 +96,7 @@ class Formats:
         return Results([answer]) if self.many and not isinstance(answer, Results) else answer
 
     def _view(self, format: str, **options: object) -> View[Any]:
+        """Return the view, made with these options."""
         view = self.view
         return _called(view if callable(view) else lambda: view, format, **options)
 

@@ -1,4 +1,4 @@
-"""An answer as a piece of HTML, for Jupyter and its like."""
+"""An answer is shown in Jupyter and its like as a piece of HTML."""
 
 from rollorstop.render.document import Answer, Heading, Table, View
 from rollorstop.render.numbers import NumberFormat
@@ -7,9 +7,10 @@ from rollorstop.text import harmless
 
 
 def notebook_html(view: View[Answer], answer: Answer, chart: str) -> str:
-    """The blocks of its table, and then its chart if it has one."""
+    """Return the blocks of an answer's table as HTML, and then its `chart`, which is an SVG file or empty."""
     blocks = [
         ("table" if isinstance(block, Table) else "heading" if isinstance(block, Heading) else "words", block)
         for block in view.blocks(answer, NumberFormat())
     ]
-    return filled("notebook.html", blocks=blocks, chart=chart, harmless=harmless)
+    element = chart[chart.find("<svg") :]  # without the file's XML declaration
+    return filled("notebook.html", blocks=blocks, chart=element, harmless=harmless)

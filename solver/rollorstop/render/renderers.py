@@ -3,7 +3,22 @@
 Each function loads only its own views, so that no answer waits for another's libraries.
 """
 
-from rollorstop.render.formats import Formats
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+
+from rollorstop.render.formats import CHART_FORMATS, Formats
+
+
+def _chart_formats(module: str) -> dict[str, Callable[[object], bytes]]:
+    """Return a renderer for each format of the chart in this module of `charts`. Only a call loads matplotlib."""
+
+    def render(format: str, answer: object, /) -> bytes:
+        from rollorstop.render.charts.look import picture
+
+        return picture(import_module(f"rollorstop.render.charts.{module}").draw, answer, format)
+
+    return {format: partial(render, format) for format in CHART_FORMATS}
 
 
 def for_advice() -> Formats:
@@ -13,10 +28,9 @@ def for_advice() -> Formats:
 
 
 def for_bust_tables() -> Formats:
-    from rollorstop.render.charts.bust import bust_chart
     from rollorstop.render.views.bust import VIEW
 
-    return Formats(VIEW, {"svg": bust_chart}, many=True)
+    return Formats(VIEW, _chart_formats("bust"), many=True)
 
 
 def for_chain() -> Formats:
@@ -33,17 +47,15 @@ def for_cheat_sheet() -> Formats:
 
 
 def for_explanation() -> Formats:
-    from rollorstop.render.charts.explanation import explanation_chart
     from rollorstop.render.views.explanation import VIEW
 
-    return Formats(VIEW, {"svg": explanation_chart})
+    return Formats(VIEW, _chart_formats("explanation"))
 
 
 def for_fairness() -> Formats:
-    from rollorstop.render.charts.fairness import fairness_chart
     from rollorstop.render.views.fairness import VIEW
 
-    return Formats(VIEW, {"svg": fairness_chart}, many=True)
+    return Formats(VIEW, _chart_formats("fairness"), many=True)
 
 
 def for_match() -> Formats:
@@ -52,18 +64,22 @@ def for_match() -> Formats:
     return Formats(VIEW)
 
 
+def for_patterns() -> Formats:
+    from rollorstop.render.views.pattern import VIEW
+
+    return Formats(VIEW, many=True)
+
+
 def for_ratings() -> Formats:
-    from rollorstop.render.charts.compare import compare_chart
     from rollorstop.render.views.compare import VIEW
 
-    return Formats(VIEW, {"svg": compare_chart}, many=True)
+    return Formats(VIEW, _chart_formats("compare"), many=True)
 
 
 def for_review() -> Formats:
-    from rollorstop.render.charts.review import review_chart
     from rollorstop.render.views.review import VIEW
 
-    return Formats(VIEW, {"svg": review_chart})
+    return Formats(VIEW, _chart_formats("review"))
 
 
 def for_round() -> Formats:
@@ -85,7 +101,6 @@ def for_simulation() -> Formats:
 
 
 def for_verification() -> Formats:
-    from rollorstop.render.charts.verification import verification_chart
     from rollorstop.render.views.verification import VIEW
 
-    return Formats(VIEW, {"svg": verification_chart})
+    return Formats(VIEW, _chart_formats("verification"))

@@ -1,4 +1,4 @@
-"""The templates of the page and the charts. Whatever they are given is escaped."""
+"""The page and a notebook's HTML are made from templates, which escape whatever they are given."""
 
 import re
 from posixpath import dirname, join
@@ -21,13 +21,14 @@ _templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
 def filled(template: str, **values: object) -> str:
+    """Return a template, filled in with these values."""
     return _templates.get_template(template).render(values)
 
 
 def joined_script(entry: str) -> str:
-    """A module and all that it imports, each after its own imports, as one script: a local file can load no other.
+    """Return a module and all that it imports as one script, since a page in a local file can load no other.
 
-    The modules then share one scope, so no two may have a name in common.
+    Each module comes after its own imports. They share one scope, so no two may have a name in common.
     """
     bodies: dict[str, str] = {}
 

@@ -1,49 +1,31 @@
-"""The risk of going out, as a chart."""
+"""The chart of the chance to go out, with a line for each target."""
 
 from collections.abc import Sequence
 
+from matplotlib.figure import Figure
+
 from rollorstop.answers.bust import BustTable
-from rollorstop.answers.thinning import evenly
-from rollorstop.exact.results import nearest_float
-from rollorstop.render.charts.plot import MOST_SERIES, Axis, Panel, Point, Series, chart
-from rollorstop.render.numbers import percent
-from rollorstop.render.views.bust import by_house_rule
+from rollorstop.render.charts.look import add_legend, add_line, name_axes, new_figure
+from rollorstop.render.charts.selection import drawable, part_words
 from rollorstop.render.words import game_words
-from rollorstop.text import listing
 
-RISK = Axis("Chance to go out", percent=True, from_zero=True)
+SAFE_TOTALS = 3  # that are drawn before the first risky one; below them the lines would lie flat
 
 
-def bust_chart(tables: Sequence[BustTable]) -> str:
-    every, *others = by_house_rule(tables)
-    every.sort(key=lambda table: table.rules.target)
-    drawn = evenly(every, MOST_SERIES)
-    # Far below the lowest target nothing can go out, and the lines would lie flat.
-    first = max(0, next(total for total, risk in enumerate(drawn[0].next_roll) if risk) - 3)
-    by_total, by_threshold = [], []
+def draw(tables: Sequence[BustTable]) -> Figure:
+    """Return the risk of the next throw beside that of a whole turn."""
+    targets, drawn = drawable(tables)
+    caption = game_words(*(table.rules for table in drawn), turn_only=True) + part_words(drawn, tables, "games")
+    figure = new_figure("The chance of going out", caption, height=4)
+    throw, turn = figure.subplots(ncols=2, sharey=True)
+    first = max(0, drawn[0].next_roll.count(0) - SAFE_TOTALS)
     for table in drawn:
-        name = f"target {table.rules.target}" if table is drawn[0] else str(table.rules.target)
-        risks = [Point(total, nearest_float(risk)) for total, risk in enumerate(table.next_roll) if total >= first]
+        label = f"target {table.rules.target}"
+        look = targets.index(table.rules.target)
         rows = [row for row in table.thresholds if row.stop_at >= first or row.bust] or table.thresholds
-        by_total.append(Series(name, risks))
-        by_threshold.append(Series(name, [Point(row.stop_at, nearest_float(row.bust)) for row in rows]))
-    panels = [
-        Panel("On the next throw", Axis("Your total"), RISK, by_total),
-        Panel("Over a whole turn", Axis("The total from which you stop"), RISK, by_threshold),
-    ]
-    caption = game_words(*(table.rules for table in every), turn_only=True)
-    if len(drawn) < len(every):
-        caption += f" {len(drawn)} of the targets are drawn."
-    if others:
-        caption += " Games under other rules are not drawn."
-    return chart("The chance of going out", caption, f"{caption} {_bust_summary(drawn[len(drawn) // 2])}", panels)
-
-
-def _bust_summary(table: BustTable) -> str:
-    totals = evenly([(total, risk) for total, risk in enumerate(table.next_roll) if risk], MOST_SERIES)
-    rows = evenly([row for row in table.thresholds if row.bust] or table.thresholds, MOST_SERIES)
-    return (
-        f"At target {table.rules.target}, the next throw goes out with a chance of "
-        f"{listing(f'{percent(risk, 1)} from {total}' for total, risk in totals)}. A whole turn goes out with "
-        f"{listing(f'{percent(row.bust, 1)} when stopping from {row.stop_at}' for row in rows)}."
-    )
+        add_line(throw, enumerate(table.next_roll[first:], first), label, look)
+        add_line(turn, [(row.stop_at, row.bust) for row in rows], label, look)
+    name_axes(throw, "On the next throw", "Your total", "Chance to go out", chances=True)
+    name_axes(turn, "Over a whole turn", "The total from which you stop", "", chances=True)
+    add_legend(figure, turn)
+    return figure

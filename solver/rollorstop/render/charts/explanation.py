@@ -1,23 +1,30 @@
-"""Stopping against rolling, as two curves."""
+"""The chart of stopping against rolling."""
 
-from rollorstop.answers.explanation import MOST_WORKED, Explanation
-from rollorstop.exact.results import nearest_float
+from matplotlib.figure import Figure
+
+from rollorstop.answers.explanation import Explanation
 from rollorstop.game.rules import scoring_of
-from rollorstop.render.charts.plot import Axis, Mark, Panel, Point, Series, chart
-from rollorstop.render.views.explanation import position_words, title, verdict_words
+from rollorstop.render.charts.look import add_legend, add_line, add_mark, name_axes, new_figure
+from rollorstop.render.words import game_words
+from rollorstop.text import listing
 
 
-def explanation_chart(why: Explanation) -> str:
+def draw(why: Explanation) -> Figure:
+    """Return what each total is worth under both choices, with a mark wherever the better one changes."""
+    caption = f"{game_words(why.rules)} You are in seat {why.seat}."
+    if why.before:
+        caption += f" Before you: {listing(final or 'out' for final in why.before)}."
+    if why.rolls:
+        caption += f" Throws made: {why.rolls}."
+    figure = new_figure("Roll or stop?", caption, height=4.4)
+    axes = figure.subplots()
+    totals = [working for working in why.totals if working.can_occur] or why.totals
+    add_line(axes, [(working.total, working.stop) for working in totals], "if you stop", look=0)
+    add_line(axes, [(working.total, working.roll) for working in totals], "if you roll", look=1)
+    for below, above in why.crossings:
+        advice = f"{why.totals[above - 1].action} from {above}"
+        add_mark(axes, (below + above) / 2, advice if len(why.crossings) == 1 else "the choice changes")
     scoring = scoring_of(why.rules)
-    drawn = [each for each in why.totals if each.can_occur] or why.totals
-    stop = [Point(each.total, nearest_float(each.stop)) for each in drawn if each.stop is not None]
-    roll = [Point(each.total, nearest_float(each.roll)) for each in drawn if each.roll is not None]
-    curves = [Series(name, points) for name, points in (("if you stop", stop), ("if you roll", roll)) if points]
-    marks = [
-        Mark((below + above) / 2, f"{why.totals[above - 1].action} from {above}")
-        for below, above in why.crossings[:MOST_WORKED]
-    ]
-    worth = Axis(scoring.aim.capitalize(), percent=scoring.aim_is_chance, from_zero=True)
-    panel = Panel("What each total is worth", Axis("Your total"), worth, curves, marks)
-    caption = f"{position_words(why)} {verdict_words(why)}"
-    return chart(title(why), caption, f"Your {scoring.aim} if you stop and if you roll. {caption}", [panel])
+    name_axes(axes, "What each total is worth", "Your total", scoring.aim.capitalize(), scoring.aim_is_chance)
+    add_legend(figure, axes)
+    return figure

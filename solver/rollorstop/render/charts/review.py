@@ -1,57 +1,50 @@
-"""How a match went, round by round: the shares if it was reviewed by the match, and the scores."""
+"""The chart of how a match went, with a line for each player."""
 
-from collections.abc import Sequence
+from matplotlib.figure import Figure
 
 from rollorstop.answers.review import Review
-from rollorstop.answers.thinning import evenly
-from rollorstop.exact.results import nearest_float
 from rollorstop.game.rules import scoring_of
-from rollorstop.render.charts.panels import COLOURS
-from rollorstop.render.charts.plot import MOST_SERIES, Axis, Mark, Panel, Point, Series, chart
-from rollorstop.render.numbers import NumberFormat, percent
-from rollorstop.render.views.review import outcome_words, review_rules_words, worst_words
-from rollorstop.text import listing
+from rollorstop.render.charts.look import COLOURS, MOST_LINES, add_legend, add_line, add_mark, name_axes, new_figure
+from rollorstop.render.charts.selection import part_words
+from rollorstop.render.numbers import percent
+from rollorstop.render.words import game_words
+from rollorstop.text import counted
 
-ROUNDS = Axis("Rounds played")
-MOST_ROUNDS = 500  # that are drawn
+NAME_LETTERS = 18  # so that even the widest letters leave room for the panel
 
 
-def review_chart(review: Review) -> str:
-    caption = f"{outcome_words(review)} {review_rules_words(review)}"
-    if len(review.players) > MOST_SERIES:
-        caption += f" The {MOST_SERIES} players with the highest scores are drawn."
-    if not review.shares:
-        scores = Axis("Points" if scoring_of(review.rules).by_round else "Total", from_zero=True)
-        lines = _lines(review, [(0,) * len(review.players), *review.scores])
-        ends = listing(
-            f"{player.name} {score}" for player, score in zip(review.players, review.scores[-1], strict=True)
+def draw(review: Review) -> Figure:
+    """Return the shares after each round if the sheet was reviewed by the match, and otherwise the scores."""
+    ranked = sorted(range(len(review.players)), key=lambda player: -review.scores[-1][player])
+    drawn = ranked[:MOST_LINES]
+    caption = game_words(review.rules) + part_words(drawn, ranked, "players, those with the highest scores")
+    if worst := review.shares and review.worst:
+        caption += (
+            f" The worst decision: in round {worst.round}, {_short(worst.name)} chose to {worst.played}"
+            f" on {worst.total}, and gave up a share of {percent(worst.cost, 1)}."
         )
-        return chart("How the match went", caption, f"{caption} {ends}.", [Panel("The score", ROUNDS, scores, lines)])
-    shares = [list(map(nearest_float, each)) for each in (review.opening_shares, *review.shares)]
-    worst, note = review.worst, worst_words(review, NumberFormat())
-    panel = Panel(
-        "Each player's chance to win, if all play to the score from there",
-        ROUNDS,
-        Axis("Share of the match", percent=True, from_zero=True),
-        _lines(review, shares),
-        marks=[Mark(worst.round - 0.5, "the worst decision")] if worst else [],
-        note=note,
-    )
-    swings = " ".join(
-        f"{player.name}: {', '.join(percent(each[index], 1) for each in evenly(shares, 13))}."
-        for index, player in enumerate(review.players)
-    )
-    return chart("How the match went", caption, f"{caption} {note} {swings}", [panel])
+    figure = new_figure("How the match went" if review.over else "The match so far", caption, height=4.6)
+    axes = figure.subplots()
+    by_round = [review.opening_shares, *review.shares] if review.shares else [[0] * len(ranked), *review.scores]
+    names = [review.players[player].name.lower() for player in drawn]
+    are_colours = len(COLOURS.keys() & names) == len(names)  # Red should not be drawn in blue
+    for place, player in enumerate(drawn):
+        score = review.players[player]
+        label = f"{_short(score.name)}\n{counted(score.points, 'point')}, total {score.total:,}"
+        look = list(COLOURS).index(names[place]) if are_colours else place
+        add_line(axes, enumerate(values[player] for values in by_round), label, look)
+    if worst:
+        add_mark(axes, worst.round - 0.5, "the worst decision")
+    if review.shares:
+        name_axes(axes, "The chance to win, if all watch the score from there", "Rounds played", "Share", chances=True)
+    else:
+        name_axes(axes, "", "Rounds played", "Points" if scoring_of(review.rules).by_round else "Total", chances=False)
+        axes.locator_params("y", integer=True)
+    add_legend(figure, axes)
+    return figure
 
 
-def _lines(review: Review, by_round: Sequence[Sequence[float]]) -> list[Series]:
-    """A line for each player, from a value for each at the start and after each round."""
-    highest = sorted(range(len(review.players)), key=lambda player: -review.scores[-1][player])[:MOST_SERIES]
-    rounds = evenly(range(len(by_round)), MOST_ROUNDS)
-    lines = [
-        Series(review.players[player].name, [Point(round, by_round[round][player]) for round in rounds])
-        for player in sorted(highest)
-    ]
-    if len({line.name.lower() for line in lines} & set(COLOURS)) == len(lines):  # Red should not be drawn in blue
-        return [line._replace(look=COLOURS.index(line.name.lower())) for line in lines]
-    return lines
+def _short(name: str) -> str:
+    """Return a name cut to fit, without the characters that an SVG cannot hold."""
+    name = "".join(letter if letter.isprintable() else " " for letter in name)
+    return name if len(name) <= NAME_LETTERS else f"{name[:NAME_LETTERS]}…"

@@ -1,81 +1,91 @@
-"""A verification as a chart: the exact values, and the claimed ones with their intervals."""
+"""The chart of a verification: the claimed figures beside the exact ones, in a panel for each kind of figure."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import ceil
+from operator import itemgetter
+from textwrap import fill
 
-from more_itertools import map_reduce
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
-from rollorstop.exact.results import nearest_float
-from rollorstop.render.charts.plot import MOST_SERIES, Axis, Mark, Panel, Point, Series, chart
-from rollorstop.render.views.mismatch import run_words
-from rollorstop.render.views.verification import stated_words, verdict_words
-from rollorstop.verification.claims import AMOUNTS, FINAL, MEASURES, SHARE, subject_of
+from rollorstop.game.strategy import newer_names
+from rollorstop.render.charts.look import add_legend, add_line, add_mark, name_axes, new_figure
+from rollorstop.render.charts.selection import length_words, part_words
+from rollorstop.render.words import game_words
+from rollorstop.text import counted
+from rollorstop.verification.claims import AMOUNTS, MEASURES, SHARE, subject_of
 from rollorstop.verification.verdict import Check, Verification
 
-MOST_PANELS = 12
+MOST_PANELS = 8
+TITLE_LETTERS = 30  # in a line above a panel
 
 
-def verification_chart(found: Verification) -> str:
-    """A panel for each measure. Its axis is what a sweep varies, or else the seat, or the total of a histogram."""
-    checks = [*found.checks, *found.pooled]
-    panels = list(_of_a_sweep(found) if found.runs else _of_one_run(checks))
-    pools = map_reduce((check for check in found.pooled if check.runs_pooled), lambda check: run_words(check.run))
-    for game, pooled in pools.items():
-        panels += _of_one_run(pooled, note=f"{game and f'{game}: '}{pooled[0].runs_pooled:,} runs together")
-    left_out = f" The first {MOST_PANELS} of {len(panels)} panels are shown." if len(panels) > MOST_PANELS else ""
-    caption = f"Claimed figures have a bar for the values that they allow. {stated_words(found)}{left_out}"
-    failed = sum(not check.consistent for check in checks)
-    summary = f"{failed} of {len(checks)} figures are out of range."
-    return chart(verdict_words(found), caption, summary, panels[:MOST_PANELS])
+def draw(found: Verification) -> Figure:
+    """Return the panels, first those that have a wrong figure."""
+    swept = max(found.runs[0], key=lambda name: len({run.get(name) for run in found.runs})) if found.runs else ""
+    panels: dict[tuple[str, str], list[tuple[int, Check]]] = defaultdict(list)
+    # Of several files, the sums tell more than any one seat's few turns.
+    for check in (*found.pooled, *found.checks) if found.files else (*found.checks, *found.pooled):
+        title, across, x = _place(check, swept)
+        panels[title, across].append((x, check))
+    drawn = sorted(panels, key=lambda panel: all(check.consistent for _, check in panels[panel]))[:MOST_PANELS]
+    caption = f"{_stated_words(found)} A bar spans the exact values that its figure allows."
+    caption += part_words(drawn, panels, "panels, first any with a wrong figure")
+    verdict = f"Consistent, as far as {counted(found.games, 'game')} can show" if found.too_few else found.verdict
+    columns = 2 if len(drawn) > 1 else 1
+    rows = ceil(len(drawn) / columns)
+    figure = new_figure(verdict.capitalize(), caption, height=1.4 + 2.2 * rows)
+    for number, (title, across) in enumerate(drawn, 1):
+        axes = figure.add_subplot(rows, columns, number)
+        checks = sorted(panels[title, across], key=itemgetter(0))
+        _draw_checks(axes, checks)
+        _, first = checks[0]
+        for best in found.best:
+            if (best.measure, best.seat) == (first.measure, first.seat) and best.among.items() < first.run.items():
+                add_mark(axes, best.best[0], "best threshold")
+        chances = first.measure not in AMOUNTS
+        name_axes(axes, fill(title.capitalize(), TITLE_LETTERS), across.capitalize(), "", chances, from_zero=False)
+    if drawn:
+        add_legend(figure, figure.axes[columns - 1])
+    return figure
 
 
-def _of_a_sweep(found: Verification) -> Iterator[Panel]:
-    names = list(found.runs[0])
-    along = max(names, key=lambda name: len({run.get(name) for run in found.runs}))
-    groups: dict[tuple[str, int | None, str], list[Check]] = defaultdict(list)
-    for check in (*found.checks, *(check for check in found.pooled if not check.runs_pooled)):
-        rest = {name: value for name, value in check.run.items() if name != along}
-        groups[check.measure, check.total, run_words(rest)].append(check)
-    for (measure, total, others), checks in groups.items():
-        seats = list(dict.fromkeys(check.seat for check in checks))[:MOST_SERIES]
-        series = []
-        for look, seat in enumerate(seats):
-            whose = "" if len(seats) == 1 else "all seats" if seat is None else f"{_who(measure).lower()} {seat}"
-            own = sorted(((c.run.get(along, 0), c) for c in checks if c.seat == seat), key=lambda pair: pair[0])
-            series += _series(own, whose, look, joined=True)
-        bests = [best for best in found.best if best.measure == measure and run_words(best.among) == others]
-        title = subject_of(measure, seats[0], total) if len(seats) == 1 else f"{MEASURES[measure]} {total or ''}"
-        marks = [Mark(best.best[0], "best") for best in bests]
-        yield Panel(title.strip().capitalize(), Axis(along.capitalize()), _axis(measure), series, marks, others)
+def _place(check: Check, swept: str) -> tuple[str, str, int]:
+    """Return the title of a figure's panel, what varies across that panel, and the figure's place along it."""
+    others = "".join(f", {name} {value:,}" for name, value in check.run.items() if name != swept)
+    if check.runs_pooled:
+        others += f", {check.runs_pooled:,} runs together"
+    if swept in check.run:
+        return subject_of(check.measure, check.seat, check.total) + others, swept, check.run[swept]
+    if check.total:
+        return f"final totals of {f'seat {check.seat}' if check.seat else 'all seats'}{others}", "total", check.total
+    return MEASURES[check.measure] + others, "player" if check.measure == SHARE else "seat", check.seat or 0
 
 
-def _of_one_run(checks: Sequence[Check], note: str = "") -> Iterator[Panel]:
-    groups: dict[tuple[str, int | None], list[Check]] = defaultdict(list)
-    for check in checks:
-        groups[check.measure, check.seat if check.measure == FINAL else None].append(check)
-    for (measure, seat), group in groups.items():
-        places = [(check.total or check.seat or 0, check) for check in group]
-        if measure == FINAL:
-            title, along = f"Final totals of {f'seat {seat}' if seat else 'all seats'}", Axis("Total")
-        else:
-            title, along = (
-                MEASURES[measure].capitalize(),
-                Axis(_who(measure), names={x: str(x or "all") for x, _ in places}),
-            )
-        yield Panel(title, along, _axis(measure), _series(places, "", 0, joined=measure == FINAL), [], note)
+def _draw_checks(axes: Axes, checks: list[tuple[int, Check]]) -> None:
+    """Draw the exact values as a line, and each claimed figure as a point with a bar."""
+    add_line(axes, [(x, check.exact) for x, check in checks], "exact", look=0)
+    for label, look, consistent in (("claimed", 2, True), ("wrong", 1, False)):
+        rates = [(x, check.rate) for x, check in checks if check.consistent == consistent]
+        add_line(axes, rates, label, look, linestyle="", markevery=1, markersize=6)
+    places, lows, highs = zip(*((x, *check.interval) for x, check in checks), strict=True)
+    axes.vlines(places, lows, highs, color="grey", zorder=1)
+    if 0 in places:
+        axes.xaxis.set_major_formatter(lambda seat, _: f"{seat:.0f}" if seat else "all")
 
 
-def _series(checks: Sequence[tuple[int, Check]], whose: str, look: int, joined: bool) -> list[Series]:
-    exact = [Point(x, nearest_float(check.exact)) for x, check in checks]
-    claimed = [Point(x, check.rate, check.interval, "" if check.consistent else "wrong") for x, check in checks]
-    if whose:
-        return [Series(f"{whose}, exact", exact, joined, look), Series("", claimed, joined=False, look=look)]
-    return [Series("exact", exact, joined), Series("claimed", claimed, joined=False)]
-
-
-def _who(measure: str) -> str:
-    return "Player" if measure == SHARE else "Seat"
-
-
-def _axis(measure: str) -> Axis:
-    return Axis("Mean" if measure in AMOUNTS else "Chance", percent=measure not in AMOUNTS)
+def _stated_words(found: Verification) -> str:
+    """Return the games, and how they were said to be played."""
+    rules = found.rules
+    games = (
+        replace(rules, target=run.get("target", rules.target), players=run.get("players", rules.players))
+        for run in found.runs
+    )
+    words = game_words(rules, *games)
+    match = found.match
+    if match:
+        words += f" The match: {length_words(match)}; play: {newer_names(match.play).replace(',', ', ')}."
+    if not match or match.strategies:
+        words += f" Strategy by seat: {newer_names(', '.join(found.strategies))}."
+    return words
