@@ -78,7 +78,7 @@ def _draw_bars(axes: Axes, house_rules: list[HouseRule], measure: str, colour: s
         if value is None:
             labels.append("too large to solve")
         elif counts_bonus(rule.rules) and measure != "match_spread":
-            labels.append(f"{float(value):.3f} points")
+            labels.append(f"{float(value):.3g} points")
         else:
             labels.append(percent(value, 1))
     bars = axes.barh(range(len(values)), [float(value or 0) for value in values], color=COLOURS[colour])

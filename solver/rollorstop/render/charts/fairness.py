@@ -22,7 +22,9 @@ def draw(games: Sequence[Fairness]) -> Figure:
     matches = [match for game in drawn for match in game.matches]
     ways = [way for way in WAYS if drawn[0].played(way)]
     caption = game_words(*(game.rules for game in drawn)) + part_words(drawn, games, "games")
-    caption += ' All follow the cheat sheet, but under "watch" they watch the score. A share is the chance to win.'
+    caption += " A share is the chance to win. All follow the cheat sheet."
+    if len(ways) == len(WAYS):
+        caption += ' Under "watch", they watch the score.'
     if matches and matches[0].first_to:
         caption += f" A match ends once somebody has {matches[0].first_to:,}."
     if not all(match.shares for match in matches):

@@ -77,7 +77,7 @@ def add_line(axes: Axes, points: Iterable[tuple[float, Any]], label: str, look: 
 
 def add_mark(axes: Axes, x: float, label: str) -> None:
     """Draw an upright line at a place that matters."""
-    axes.axvline(x, label=label, color="grey", linestyle="--")
+    axes.axvline(x, label=label, color="black", linewidth=1, linestyle="--")
 
 
 def name_axes(axes: Axes, title: str, x: str, y: str, chances: bool, from_zero: bool = True) -> None:

@@ -39,7 +39,7 @@ def draw(review: Review) -> Figure:
         name_axes(axes, "The chance to win, if all watch the score from there", "Rounds played", "Share", chances=True)
     else:
         name_axes(axes, "", "Rounds played", "Points" if scoring_of(review.rules).by_round else "Total", chances=False)
-        axes.locator_params("y", integer=True)
+        axes.locator_params("y", integer=True, min_n_ticks=1)
     add_legend(figure, axes)
     return figure
 

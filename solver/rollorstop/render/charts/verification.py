@@ -8,6 +8,7 @@ from textwrap import fill
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from more_itertools import all_equal
 
 from rollorstop.game.strategy import newer_names
 from rollorstop.render.charts.look import add_legend, add_line, add_mark, name_axes, new_figure
@@ -70,7 +71,7 @@ def _draw_checks(axes: Axes, checks: list[tuple[int, Check]]) -> None:
         rates = [(x, check.rate) for x, check in checks if check.consistent == consistent]
         add_line(axes, rates, label, look, linestyle="", markevery=1, markersize=6)
     places, lows, highs = zip(*((x, *check.interval) for x, check in checks), strict=True)
-    axes.vlines(places, lows, highs, color="grey", zorder=1)
+    axes.vlines(places, lows, highs, color="silver", zorder=1)
     if 0 in places:
         axes.xaxis.set_major_formatter(lambda seat, _: f"{seat:.0f}" if seat else "all")
 
@@ -87,5 +88,6 @@ def _stated_words(found: Verification) -> str:
     if match:
         words += f" The match: {length_words(match)}; play: {newer_names(match.play).replace(',', ', ')}."
     if not match or match.strategies:
-        words += f" Strategy by seat: {newer_names(', '.join(found.strategies))}."
+        strategies = found.strategies[:1] if all_equal(found.strategies) else found.strategies
+        words += f" The seats play {newer_names(', '.join(strategies))}."
     return words
