@@ -25,6 +25,7 @@ CALLS = {
     "compare": ("compare --ties all", {}, lambda ratings: [ratings[0].spread]),
     "explain": ("explain", {}, lambda why: why.crossings[0]),
     "fairness": ("fairness", {}, lambda games: games[0].points),
+    "pattern": ("pattern", {}, lambda games: [seat.point for seat in games[0].seats]),
     "score": ("score scores.csv", {"file": "scores.csv"}, lambda review: [each.total for each in review.players]),
     "simulate": ("simulate --games 500 --seed 1", {"games": 500, "seed": 1}, lambda run: [run.seats[0].wins]),
     "solve_chain": ("chain", {}, lambda chain: chain.finals.values()),
@@ -49,7 +50,7 @@ def call(name, rules=RULES):
 
 
 def line(name):
-    return f"{CALLS[name][0]} --target 6 --players 3"
+    return f"{CALLS[name][0]} --players 3" + " --target 6" * (name != "pattern")
 
 
 def formats_of(name):

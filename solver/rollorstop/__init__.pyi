@@ -11,6 +11,8 @@ from .answers.explanation import Explanation as Explanation
 from .answers.explanation import explain as explain
 from .answers.fairness import Fairness as Fairness
 from .answers.fairness import fairness as fairness
+from .answers.pattern import Pattern as Pattern
+from .answers.pattern import pattern as pattern
 from .answers.review import Review as Review
 from .answers.sheet.cheat_sheet import CheatSheet as CheatSheet
 from .answers.sheet.cheat_sheet import cheat_sheet as cheat_sheet

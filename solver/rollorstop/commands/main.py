@@ -18,6 +18,7 @@ from rollorstop.commands import (
     explain,
     fairness,
     match,
+    pattern,
     round,
     score,
     serve,
@@ -36,7 +37,7 @@ from rollorstop.progress import watcher
 REFUSED, PIPE_CLOSED = 2, 141
 BY_PURPOSE = {
     "Play well": [sheet.sheet, serve.serve, advise.advise, score.score],
-    "Understand the odds": [explain.explain, bust.bust, round.round_, chain.chain],
+    "Understand the odds": [explain.explain, pattern.pattern, bust.bust, round.round_, chain.chain],
     "Make the game fair": [fairness.fairness, match.match, compare.compare],
     "Test a simulator": [simulate.simulate, verify.verify],
 }

@@ -1,7 +1,7 @@
 """The options that state the rules, and the games that they mean."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from itertools import chain, product
@@ -138,19 +138,23 @@ def expanded(values: Sequence[Any]) -> list[Any]:
     return list(dict.fromkeys(chain.from_iterable(v if isinstance(v, range) else [v] for v in values)))
 
 
-def rule_options(many: bool = False, players: str | None = "3", lists: bool = False) -> Callable[[Command], Command]:
-    """Add the rules' options to a command, which gets them as `given`."""
+def rule_options(
+    many: bool = False, players: str | None = "3", lists: bool = False, hidden: Collection[str] = ()
+) -> Callable[[Command], Command]:
+    """Add the rules' options to a command, which gets them as `given`. Its help omits the `hidden` ones."""
     kind = RANGES if many else NUMBER
     target = "[default: 9-15, or 20-26 with two dice]" if many else "[required]"
     options = [
-        click.option("--target", type=kind, help=f"The highest total that is not out. {target}"),
+        click.option(
+            "--target", type=kind, help=f"The highest total that is not out. {target}", hidden="target" in hidden
+        ),
         click.option("--players", type=kind, default=players, help=f"[default: {players or 'as the data show'}]"),
         click.option("--sides", type=RANGES if lists else NUMBER, help="A die with the faces 1 to N. [default: 6]"),
         click.option("--faces", type=Value("A,B,...", list_of(number)), help="Any faces; repeat one to load it."),
     ]
     for name, rule in HOUSE_RULES.items():
         value = Value(f"{rule.metavar},...", list_of(rule.item)) if lists else Value(rule.metavar, rule.one)
-        options.append(click.option(f"--{name.replace('_', '-')}", type=value, help=rule.help))
+        options.append(click.option(f"--{name.replace('_', '-')}", type=value, help=rule.help, hidden=name in hidden))
 
     def decorate(command: Command) -> Command:
         @wraps(command)

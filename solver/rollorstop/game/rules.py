@@ -16,6 +16,7 @@ from rollorstop.text import shown
 
 PLAIN_DIE = (1, 2, 3, 4, 5, 6)
 SECOND_DIE = 11  # what families add to the target for it
+WITHOUT_PATTERN = ("scoring", "hit_bonus", "min_rolls", "max_rolls", "one_die_from")  # games that change one have none
 
 _shared_turn = lru_cache(maxsize=128)(Turn)  # games that differ only in players or ties share its tables
 _turn_fields = attrgetter(*(field.name for field in fields(Turn)))

@@ -1,0 +1,100 @@
+"""The proof that a seat's choices settle as the target grows. `docs/method.md` has the argument in full.
+
+With f followers, the worths of stopping and of rolling are sums of products of f arrival chances. So a choice goes as
+it does in the limit wherever
+
+    closeness ** f  >  the lesser worth / the greater worth, in the limit
+
+and as the closeness of the arrival to its limit never falls, it goes so at every higher target too. Only a dead heat,
+in which the two worths are equal in the limit, never settles. The earlier seats must then settle whichever way it goes.
+"""
+
+from collections.abc import Collection, Iterator
+from fractions import Fraction
+
+from more_itertools import peekable, powerset
+
+from rollorstop.exact.arrival import NearTurn, arrivals
+from rollorstop.exact.policies import best_against
+from rollorstop.exact.survival import EARLIER, MOVER, NO_LEAD, Lead, SurvivalChance, all_leads
+from rollorstop.exact.turn import ActionValues
+from rollorstop.game.limits import LIMITS
+from rollorstop.game.round import Standing
+from rollorstop.game.scoring import Scoring
+from rollorstop.game.strategy import Policy
+from rollorstop.game.ties import TieRule
+from rollorstop.game.turn import Stops, Turn
+
+HIGHEST_TRIED = 5 * LIMITS["target"]  # target. Faces such as 99 and 100 would take millions to settle
+MOST_WAYS = 64  # in which the followers' dead heats can go. Each heat doubles them
+
+
+def for_a_point(turn: Turn) -> Scoring:
+    """Return the only scoring that has a pattern: a point for the round, and no bonus."""
+    return Scoring(by_round=True, target=turn.target, bonus=0)
+
+
+def values_when_first(turn: Turn, survival: SurvivalChance) -> ActionValues:
+    """Return the values of a seat that meets nobody standing, from its chances to survive."""
+    worths, cases = survival.worths(for_a_point(turn), [NO_LEAD])
+    return ActionValues(turn, worths[cases[:, 0]], survival.scale)
+
+
+def close_calls(turn: Turn, survival: SurvivalChance) -> dict[Lead, Fraction]:
+    """Return the lesser worth over the greater, for each lead that a seat can take by stopping. 1 is a dead heat.
+
+    From a total that can take the lead, rolling is worth what it is with nobody standing. Any other stop is worth 0.
+    """
+    values = values_when_first(turn, survival)
+    choices = {lead: (weight * turn.scale, values.roll(lead[0], 1) or 0) for lead, weight in survival.weights.items()}
+    return {lead: Fraction(min(worths), max(worths)) for lead, worths in choices.items()}
+
+
+def settled_from(limit: NearTurn, ties: TieRule, players: int) -> dict[int, int]:
+    """Return by followers a target from which a seat with nobody standing plays as in the limit, if that is proved."""
+    throw = limit.throw_at(limit.target)
+    closenesses = (arrival.closeness_to(limit.arrival) for arrival in arrivals(throw))
+    rising = peekable(zip(range(throw.top, HIGHEST_TRIED + 1), closenesses, strict=False))
+    most_leaders = players if ties.drawn else 1
+    survivals = [SurvivalChance.at_the_end(ties, most_leaders, all_leads(limit.target, most_leaders))]
+    settled = {}
+    for followers in range(players):
+        seat = players - followers - 1
+        calls = [close_calls(limit, survival) for survival in survivals]
+        closest = max((call for each in calls for call in each.values() if call < 1), default=0)
+        while rising and not (rising.peek()[1] and rising.peek()[1] ** followers > closest):
+            next(rising)
+        # The last seat's worths do not depend on the target, so its dead heats always go the same way.
+        heats = [[lead for lead, call in each.items() if call == 1 and followers] for each in calls]
+        if not rising or sum(2 ** len(each) for each in heats) > MOST_WAYS:
+            break
+        ways = [
+            (survival, policy)
+            for survival, its_heats in zip(survivals, heats, strict=True)
+            for policy in _policies(limit, survival, seat, its_heats)
+        ]
+        if len({policy.stops(*NO_LEAD) for _, policy in ways}) == 1:
+            settled[followers] = rising.peek()[0]
+        leads = all_leads(limit.target, min(most_leaders, seat))
+        survivals = [survival.before(limit, policy, leads) for survival, policy in ways]
+    return settled
+
+
+def _policies(turn: Turn, survival: SurvivalChance, seat: int, heats: list[Lead]) -> Iterator[Policy]:
+    """Yield a seat's best play for each way in which its dead heats can go."""
+    stopping = best_against(turn, for_a_point(turn), survival, seat)  # in every heat, as no near throw is safe
+    return (_rolling_in(rolled, stopping, survival) for rolled in powerset(heats))
+
+
+def _rolling_in(heats: Collection[Lead], policy: Policy, survival: SurvivalChance) -> Policy:
+    """Return the policy, but for rolling wherever a stop would take one of these leads."""
+
+    def stops(best: int, leaders: int) -> Stops:
+        [totals] = policy.stops(best, leaders)
+        for heat in heats:
+            after = Standing(best, leaders, EARLIER).after(1, heat[0], survival.ties)
+            if after.takers & MOVER and (after.best, min(after.leaders, survival.most_leaders)) == heat:
+                totals &= ~(1 << heat[0])
+        return (totals,)
+
+    return Policy(stops, policy.counts_leaders)
