@@ -119,10 +119,10 @@ def test_the_same_match_counts_the_same_work():
 @pytest.mark.parametrize(
     ("options", "impossible"),
     [
-        ("--target 9 --players 24 --first-to 1", "--first-to up to|lower --first-to|or --play round"),
+        ("--target 9 --players 24 --first-to 1", "--first-to up to|lower --first-to|or --play sheet"),
         ("--target 9 --players 12 --first-to 9 --scores 8,0,0,0,0,0,0,0,0,0,0,0", "--first-to up to"),
         ("--target 9 --players 30 --rounds 1", "--rounds up to"),
-        ("--target 9 --players 30 --rounds 1 --play round", "--rounds up to|or --play round"),
+        ("--target 9 --players 30 --rounds 1 --play round", "--rounds up to|or --play sheet"),
         (f"--target 9 --players 30 --rounds 7 --round 7 --scores {','.join('0' * 30)}", "--rounds up to"),
         ("--target 1 --players 30 --faces 1,2 --first-to 9", "lower --target"),
     ],

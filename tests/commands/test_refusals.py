@@ -34,7 +34,7 @@ REFUSALS = {
     f"explain --target 9 --dice 10 --faces {','.join(str(3**power) for power in range(40))}": "would take",
     "chain --target 1000 --symbolic": "--symbolic",
     "match --target 9 --rounds 1001": "--rounds",
-    "match --target 15 --players 6 --rounds 60 --scoring totals": "--play round",
+    "match --target 15 --players 6 --rounds 60 --scoring totals": "--play sheet",
     "fairness --rounds 1-999999999": "--rounds",
     "compare --min-rolls 1-999999999": "games at once",
     "compare --min-rolls 3 --max-rolls 2": "--max-rolls",

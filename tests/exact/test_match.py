@@ -264,7 +264,7 @@ def test_rotation_is_a_cure_only_for_those_who_ignore_the_score():
 
 def test_a_refusal_names_a_length_that_is_taken():
     match = Match(Rules(15, 6, scoring="totals"), 60)
-    with pytest.raises(TooLargeError, match=r"`rounds` up to \d+, or `play` round") as refusal:
+    with pytest.raises(TooLargeError, match=r"`rounds` up to \d+, or `play` sheet") as refusal:
         solve_match(match.rules, 60)
     rounds = int(re.search(r"up to (\d+)", str(refusal.value))[1])
     assert match_size(replace(match, rounds=rounds)).load <= SAFE_LOAD

@@ -29,6 +29,7 @@ class Value(click.ParamType):  # type: ignore[type-arg]  # click 8.2 takes no ty
 
 
 def number(name: str, text: str, least: int = 1, most: int | None = None) -> int:
+    """Return the whole number that an option's text gives, within these bounds."""
     if not re.fullmatch(r"[-+]?[0-9]+", text):
         return checked_int(name, text, least, most)
     if len(text) > 100:
@@ -41,7 +42,7 @@ def from_zero(name: str, text: str) -> int:
 
 
 def large_number(name: str, text: str) -> int:
-    """Also 1,000,000 or 1_000_000 or 1e6."""
+    """Return a whole number, which may be written as 1,000,000 or 1_000_000 or 1e6."""
     if re.fullmatch(r"[0-9]{1,3}([,_][0-9]{3})+", text):
         text = re.sub("[,_]", "", text)
     elif power := re.fullmatch(r"([0-9]+)[eE]([0-9]{1,2})", text):
@@ -50,7 +51,7 @@ def large_number(name: str, text: str) -> int:
 
 
 def number_range(name: str, text: str, least: int = 1) -> range:
-    """9 or 9-15, as a range that is not yet expanded."""
+    """Return 9 or 9-15 as a range that is not yet expanded."""
     found = re.fullmatch(r"([0-9]+)\s*[-–]\s*([0-9]+)", text)
     if not (found or re.fullmatch(r"[-+]?[0-9]+", text)):
         raise BadValueError(f"`{name}` takes whole numbers such as 9, 9-15 or 9,12,15, not {shown(text)}")

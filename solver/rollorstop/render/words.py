@@ -46,15 +46,18 @@ def dice_words(rules: Rules) -> str:
 
 def throws_words(rules: Rules) -> list[str]:
     """Return a phrase for each rule that limits the throws."""
-    words = [f"one die from {rules.one_die_from}"] if rules.one_die_from else []
+    one_die = [f"one die from {rules.one_die_from}"] if rules.one_die_from else []
+    return one_die + _rolls_words(rules)
+
+
+def _rolls_words(rules: Rules) -> list[str]:
+    """Return a phrase for the number of throws, if the rules count them."""
+    if rules.max_rolls is None:
+        return [f"at least {rules.min_rolls} throws"] * (rules.min_rolls > 1)
     if rules.min_rolls == rules.max_rolls:
-        words.append(f"exactly {counted(rules.min_rolls, 'throw')}")
-    elif rules.max_rolls:
-        least = "at most" if rules.min_rolls == 1 else f"{rules.min_rolls} to"
-        words.append(f"{least} {rules.max_rolls} throws")
-    elif rules.min_rolls > 1:
-        words.append(f"at least {rules.min_rolls} throws")
-    return words
+        return [f"exactly {counted(rules.max_rolls, 'throw')}"]
+    least = "at most" if rules.min_rolls == 1 else f"{rules.min_rolls} to"
+    return [f"{least} {rules.max_rolls} throws"]
 
 
 def game_words(*games: Rules, turn_only: bool = False) -> str:
@@ -121,9 +124,11 @@ def length_words(rounds: int | None, first_to: int | None) -> str:
 
 def match_words(match: Match | MatchPosition | MatchResult | Simulation, strategies: Sequence[str] = ()) -> str:
     """Return the sentences that state a match, and any `strategies` that its seats have in place of the cheat sheet."""
-    how = play_words(str(match.play).split(","), "the plays are")
-    if how.endswith(PLAY_WORDS["sheet"]) and strategies:
-        how = play_words(strategies) + ", whoever sits there" * (len(set(map(newer_names, strategies))) > 1)
+    plays = newer_names(str(match.play)).split(",")
+    if strategies and set(plays) == {"sheet"}:
+        how = play_words(strategies, "whoever sits there, the seats play")
+    else:
+        how = play_words(plays, "the plays are")
     words = f"{length_words(match.rounds, match.first_to)}; {start_words(match.rotate)}; {how}."
     if any(match.scores) or match.round > 1:
         words += f" From the scores {listing(match.scores)} before round {match.round}."
@@ -138,3 +143,13 @@ def those_with(values: Sequence[object], value: object, noun: str) -> str:
     """
     numbers = [number for number, each in enumerate(values, 1) if each == value]
     return f"{noun}{'s' * (len(numbers) > 1)} {spans(numbers)}"
+
+
+def place_words(places: Sequence[int], players: int, noun: str) -> str:
+    """Return some seats or players, counted from 1, in words that fit the first and the last at any table.
+
+    >>> place_words([3], 3, "seat"), place_words([2, 3], 3, "player")
+    ('the last seat', 'players 2 and 3')
+    """
+    ends = {(1,): f"the first {noun}", (players,): f"the last {noun}"}
+    return ends.get(tuple(places), f"{noun}{'s' * (len(places) > 1)} {spans(places)}")

@@ -76,7 +76,8 @@ def _best(best: BestThreshold, show: NumberFormat) -> str:
         words += (
             f"Truly best of these thresholds: {spans(best.best)} ({figure}). Next: {runner_up}. "
             f"The games {'sufficed' if best.enough else 'were too few'} "
-            f"to tell them apart: it takes about {best.games_needed:,} each to be {SURE:.0%} sure."
+            f"to tell them apart: it takes about {best.games_needed:,} each for the better to come out ahead "
+            f"{SURE * 100:.0f} times in 100."
         )
     return f"{words} Better still is {best.unswept}, which the sweep leaves out." if best.unswept else words
 
