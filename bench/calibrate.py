@@ -63,8 +63,8 @@ if __name__ == "__main__":
     )
     tables = [2, 3, 4, 5, 6, 8, 10]
     kinds = {
-        "`wins`, to the score": ("wins", "match"),
-        "`totals`, to the score": ("totals", "match"),
+        "`wins`, watching the score": ("wins", "match"),
+        "`totals`, watching the score": ("totals", "match"),
         "`wins`, on the cheat sheet": ("wins", "round"),
     }
     rows = [[name, *(longest_started(players, *kind) for players in tables)] for name, kind in kinds.items()]

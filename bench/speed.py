@@ -47,6 +47,13 @@ COMMANDS = [
     "simulate --target 12 --games 1000000 --seed 1 --log log.csv",
     "verify log.csv --target 12",
 ]
+NEW_COMMANDS = [  # which that release lacks
+    "pattern",
+    "pattern --players 30",
+    "pattern --dice 3",
+    "pattern --sides 100",
+    "bust -o bust.png",
+]
 GROWTH = {
     "Rounds 10 to 100: 2 players, wins": ("solve_match(Rules(15, 2), {})", 10),
     "Rounds 10 to 100: 2 players, totals": ("solve_match(Rules(15, 2, scoring='totals'), {})", 10),
@@ -111,6 +118,13 @@ def commands():
             yield [f"`{line}`", f"{now:.2f}", f"{megabytes:.0f}", f"{then:.2f}", f"{now / then:.2f}"]
 
 
+def new_commands():
+    with tempfile.TemporaryDirectory() as folder:
+        for line in NEW_COMMANDS:
+            _, seconds, peaks = zip(*repeated(run, ["-m", "rollorstop", *shlex.split(line)], folder), strict=True)
+            yield [f"`{line}`", f"{median(seconds):.2f}", f"{max(peaks):.0f}"]
+
+
 def growth():
     for name, (call, size) in GROWTH.items():
         scripts = (TIMED.format(call.format(each)) for each in (size, 10 * size))
@@ -122,6 +136,7 @@ if __name__ == "__main__":
     for rows, header in [
         (against_peers(), ["Task", "Seconds", *LIBRARIES, "Against the faster peer"]),
         (commands(), ["Command", "Seconds", "Peak MB", "Seconds in 1.1.0", "Part of that"]),
+        (new_commands(), ["Command", "Seconds", "Peak MB"]),
         (growth(), ["Ten times the size", "Seconds before", "After", "Growth"]),
     ]:
         print(tabulate(list(rows), header, "github", disable_numparse=True), end="\n\n", flush=True)

@@ -14,6 +14,7 @@ from rollorstop.commands.main import run
 # As the command does for itself: with a test process on every core, waiting threads would take from the others.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 gc.set_threshold(100_000)
+os.environ["COLUMNS"] = "80"  # whatever the terminal that the tests run in
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=120, suppress_health_check=list(HealthCheck)

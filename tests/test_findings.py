@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from rollorstop import Rules, cheat_sheet, compare, fairness, house_rules, solve_match
+from rollorstop import Rules, cheat_sheet, compare, fairness, house_rules, pattern, solve_match
 from rollorstop.render.numbers import percent
-from rollorstop.render.views.compare_verdict import Comparison
+from rollorstop.render.views.compare_words import named_house_rules
 
 PAGE = (Path(__file__).parent.parent / "docs" / "findings.md").read_text("utf-8")
 TARGETS, SIZES, SMALL_SIZES = range(9, 16), range(2, 7), range(2, 5)
@@ -31,8 +31,17 @@ def family_games():
 @cache
 def rated(players):
     """The well-known house rules by name, fairest first."""
-    comparison = Comparison(compare(game for target in TARGETS for game in house_rules(Rules(target, players))))
-    return {comparison.name_of(each): each for each in comparison.house_rules}
+    return dict(named_house_rules(compare(game for target in TARGETS for game in house_rules(Rules(target, players)))))
+
+
+def test_one_rule_for_every_target():
+    [game] = pattern(Rules(9, 30))
+    by_followers = game.seats[::-1]
+    assert [seat.short for seat in by_followers] == [5, 3, 2, 1, 1, 1, 1, *[0] * 23]
+    assert max(seat.from_target for seat in by_followers[:3]) < by_followers[3].from_target == 9
+    assert max(seat.from_target for seat in by_followers) == 9
+    first, second = pattern(Rules(9, 2))[0].seats
+    assert f"{first.point} and {second.point}" in PAGE
 
 
 @sizes
@@ -54,8 +63,8 @@ def test_the_last_seat_is_better_off():
 @sizes
 def test_rotation_cures_it_until_players_watch_the_score(players):
     for game in family_games()[players]:
-        _, rotating, to_the_score = game.matches
-        assert rotating.spread == 0 < to_the_score.spread < 0.02
+        _, rotating, watching = game.matches
+        assert rotating.spread == 0 < watching.spread < 0.02
 
 
 @small_sizes
@@ -110,6 +119,11 @@ def test_the_fairest_rule_depends_on_the_table(players):
     for rule in (rules["ties: first"], rules["ties: none"]) if players >= 4 else ():
         assert rule.spread > rules["plain"].spread
         assert all(game.scores[0] == max(game.scores) for game in rule.games)
+
+
+def test_a_single_target_can_have_another_fairest_rule():
+    fairest = next(each.rules for each in compare(house_rules(Rules(9, 3))) if each.choices)
+    assert (fairest.min_rolls, fairest.max_rolls) == (3, None)
 
 
 @sizes

@@ -20,6 +20,8 @@ COMMANDS = [
     "sheet --scoring totals --scorepad -o card.pdf",
     "explain --target 9 -o why.svg",
     "bust -o bust.svg",
+    "pattern",
+    "compare --target 12 -o compare.png",
     "round --target 9",
     "advise --target 9 --total 8 --before out,8",
     "chain --target 6 --symbolic",

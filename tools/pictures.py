@@ -14,7 +14,9 @@ subprocess.run(
     ["pdftoppm", "-png", "-singlefile", "-r", "66", ROOT / "results/sheet.pdf", ROOT / "docs/sheet"], check=True
 )
 with sync_playwright() as playwright:
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    browser = playwright.chromium.launch(
+        executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    )
     page = browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=1.2, reduced_motion="reduce")
     page.goto((ROOT / "results/sheet.html").as_uri())
     for player, name in enumerate(NAMES):

@@ -18,6 +18,7 @@ RESULTS = {
     "sheet.html": ("The page to play with: save it, then open it", "sheet"),
     "sheet.md": ("The cheat sheet as a table", "sheet"),
     "sheet.csv": ("Every seat's whole strategy", "sheet"),
+    "pattern.md": ("The rule for every target, and the reason", "pattern"),
     "bust.md": ("The chance of going out, by total and by threshold", "bust"),
     "bust.csv": ("The same as exact fractions", "bust --exact"),
     "bust.svg": ("The same as a chart", "bust"),
@@ -31,8 +32,8 @@ RESULTS = {
     "first-to.md": ("What rotation does for a match first to 3", "fairness --players 2-4 --first-to 3"),
     "bonus.md": ("Fairness with a bonus for the target", "fairness --players 2-4 --hit-bonus 1"),
     "one-die.md": ("Fairness with two dice, and one from 14", "fairness --players 2-4 --dice 2 --one-die-from 14"),
-    "watching.md": ("What watching the score is worth", "match --target 9 --scoring totals --play match,round,round"),
-    "watching-card.md": ("What the card recovers of that", "match --target 9 --scoring totals --play card,round,round"),
+    "watching.md": ("What watching the score is worth", "match --target 9 --scoring totals --play watch,sheet,sheet"),
+    "watching-card.md": ("What the card recovers of that", "match --target 9 --scoring totals --play card,sheet,sheet"),
     "why.svg": ("Why the first of three stops on 7 at target 9", "explain --target 9"),
     "simulation.md": (
         "A million random rounds beside the exact values",

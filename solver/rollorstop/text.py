@@ -4,6 +4,7 @@ import re
 import reprlib
 from collections.abc import Iterable
 
+WIDTH = 80  # of text in a file, and in any terminal that is not narrower
 # Control characters, halves of surrogate pairs, and the marks that reorder or break a line.
 _HARMFUL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 

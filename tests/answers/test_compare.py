@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from rollorstop import BadValueError, Rules, compare, house_rules
 from rollorstop.render.views.compare import VIEW
+from rollorstop.render.views.compare_words import few_words, named_rows
 from tests import naive
 from tests.games import small_rules
 from tests.naive import frac
@@ -61,11 +62,14 @@ def test_a_match_sets_the_order(games, rounds, first_to):
 def test_a_match_too_large_comes_last_and_is_owned_up_to():
     ratings = compare([Rules(15, 6, scoring="totals"), Rules(3, 2), Rules(3, 2, ties="none")], 40)
     assert [rating.match_spread is None for rating in ratings] == [False, False, True]
-    assert "1 house rule of the 3 could not be ranked" in told(ratings, exact=False)
+    assert re.search('totals too large .* "too large": not solved', told(ratings, exact=False))
 
 
 def test_with_no_last_round_the_match_is_on_the_cheat_sheet(cli):
-    assert "on the cheat sheet (first to 3)" in cli("compare --target 9 --ties all,first --first-to 3").words
+    assert (
+        "The match: first to 3; the start rotates; everyone follows the cheat sheet."
+        in cli("compare --target 9 --ties all,first --first-to 3").words
+    )
     assert round(float(compare(Rules(9), first_to=3)[0].match_spread), 4) == 0.0252
     with pytest.raises(BadValueError, match="never end"):
         compare(Rules(2, min_rolls=3), first_to=3)
@@ -73,17 +77,70 @@ def test_with_no_last_round_the_match_is_on_the_cheat_sheet(cli):
 
 def test_one_round_is_not_passed_off_as_a_match(cli):
     one_round = cli("compare --target 9 --scoring wins,totals").words
-    assert 'fairest is "totals"' not in one_round
-    assert re.search("In one round.*nobody scores for taking it.*add --rounds 3", one_round)
+    assert 'In one round for a point, the fairest that leaves a choice is "plain".' in one_round
+    assert re.search("add --rounds.*Under totals a round gives no point", one_round)
     by_match = cli("compare --target 9 --scoring wins,totals --rounds 3").words
-    assert re.search('the fairest is "plain", with a gap of 0.67 .* plain 9 0.67% .* totals 9 5.62%', by_match)
+    assert re.search(
+        'In this match, the fairest that leaves a choice is "plain". .* plain 0.67% .* totals 5.62%', by_match
+    )
 
 
 def test_expected_points_are_not_passed_off_as_chances(cli):
     text = cli("compare --target 12 --hit-bonus 0,2").words
-    assert re.search(r"hit bonus 2 12 0\.093 pt 0\.\d+ pt", text)
-    assert "with a spread of 0.093 expected points" in text
-    assert "Skill matters most" not in text
+    assert re.search(r"hit bonus 2 0\.093 pt 0\.\d+ pt .* in points \(pt\)", text)
+    assert "(pt)" not in cli("compare --target 12 --ties all,none").words
+
+
+@settings(max_examples=60)
+@given(st.lists(small_rules(target=5), min_size=2, max_size=4), st.none() | st.integers(1, 2))
+def test_the_one_sentence_names_the_first_row_that_leaves_a_choice(games, rounds):
+    ratings = compare(games, rounds)
+    text = VIEW.text(ratings, "markdown", exact=True)
+    rows = [[cell.strip() for cell in row.split("|")[1:-1]] for row in re.findall(r"(?m)^\| .*", text)[1:]]
+    rated = [rated for _, rated in named_rows(ratings)]
+    spreads = {
+        row[0]: Fraction(row[1].removesuffix(" pt"))
+        for row, each in zip(rows, rated, strict=True)
+        if row[-1] != "no choices" and (rounds or each.rules.scoring == "wins")
+    }
+    said = re.search(r'the fairest that leaves a choice is "(.*)"(, among others)?', text)
+    assert bool(said) == (len(rows) > 1 and bool(spreads))
+    if said:
+        fairest = [name for name, spread in spreads.items() if spread == min(spreads.values())]
+        assert (said[1], bool(said[2])) == (fairest[0], len(fairest) > 1)
+
+
+def test_one_sentence_and_one_table(cli):
+    lines = cli("compare --target 12 --players 4").out.splitlines()
+    assert len(lines) <= 32
+    assert sum(line.startswith("---") for line in lines) == 1
+    assert "ties: last 32.3% 16.1% 51.9% 46.5% more busts; helps last seat" in [
+        " ".join(each.split()) for each in lines
+    ]
+
+
+def test_an_average_is_called_one(cli):
+    assert re.search(r'on average, .* "ties: none".* Each row is a mean', cli("compare").words)
+    assert re.search(r'In one round, .* choice is "at least 3 throws"', said := cli("compare --target 9").words)
+    assert not re.search("average|mean", said)
+
+
+def test_the_games_of_one_house_rule_have_a_row_each(cli):
+    text = cli("compare --target 9,10 --players 2 --ties first").words
+    assert re.search("target 10, 2 players 1.3% .* target 9, 2 players 3.6% .* House rule: ties: first", text)
+
+
+@pytest.mark.parametrize("columns", [30, 40, 60, 79, 80, 200])
+def test_long_labels_and_narrow_terminals_lose_nothing(cli, monkeypatch, tmp_path, columns):
+    line = "compare --target 20 --sides 4,8 --dice 2 --one-die-from none,12 --max-rolls 4 --hit-bonus 1 --ties playoff"
+    cli(f"{line} -o wide.txt")
+    monkeypatch.setenv("COLUMNS", str(columns))
+    text = cli(line).out
+    assert max(map(len, text.splitlines())) <= min(columns, 80)
+    wide = (tmp_path / "wide.txt").read_text()
+    assert {word for word in wide.split() if word.strip("-=")} == {word for word in text.split() if word.strip("-=")}
+    cli(f"{line} -o narrow.txt")
+    assert (tmp_path / "narrow.txt").read_text() == wide
 
 
 def test_a_skill_below_zero_keeps_its_sign():
@@ -108,27 +165,31 @@ def figures(rules):
 def test_the_reason_is_true(rules):
     ratings = compare([rules, plain := Rules(rules.target, rules.players, rules.faces)])
     [rating] = (each for each in ratings if each.rules == rules)
-    reason = re.search(r'plain game \(target (\d+).*?\): ".*?" (.*?)\. For ', told(ratings))
-    assert bool(reason) == (rules != plain)
-    if not reason:
+    reasons = ratings.to_dict()["why"]
+    assert len(reasons) == (rules != plain)
+    if not reasons:
         return
-    now, old, reason = figures(rules), figures(replace(plain, target=int(reason[1]))), reason[2]
+    reason = reasons[0].split('" ')[1]
+    now, old = figures(rules), figures(rating.plain.rules)
+    [few] = (few_words(rated) for _, rated in named_rows(ratings) if rated.rules == rules)
     now["throws"], old["throws"] = frac(rating.rolls), frac(rating.plain.rolls)
     changes = re.findall(r"(more|fewer) (\w+) \((\S+) against (\S+)\)", reason)
     for more, figure, value, against in changes:
-        assert (Fraction(value), Fraction(against), more == "more") == (
-            now[figure],
-            old[figure],
-            now[figure] > old[figure],
-        )
+        assert (more == "more") == (now[figure] > old[figure])
+        for text, exact in ((value, now[figure]), (against, old[figure])):
+            assert float(text.strip("<>%")) == pytest.approx(exact * (100 if "%" in text else 1), abs=0.1)
+    assert (few == "no choices") == (not rating.choices)
+    assert not rating.choices or not changes or few.startswith(" ".join(changes[0][:2]))
     assert changes or (abs(now["busts"] - old["busts"]) < 0.001 and abs(now["throws"] - old["throws"]) < 0.1)
     assert ("nobody ever scores" in reason) == (not now["parts"])
     if now["parts"] and old["parts"] and rules.players > 1:
         growth = [new - was for new, was in zip(now["parts"], old["parts"], strict=True)]
         seat = growth.index(max(growth))
         name = {0: "the first seat", rules.players - 1: "the last seat"}.get(seat, f"seat {seat + 1}")
-        claim = f"{name} gains most, from {old['parts'][seat]} to {now['parts'][seat]} "
-        assert ("no seat gains" if not any(growth) else "seats " if growth.count(max(growth)) > 1 else claim) in reason
+        is_alone = any(growth) and growth.count(max(growth)) == 1
+        assert (f"{name} gains most, from " if is_alone else "seats " if any(growth) else "no seat gains") in reason
+        helped = "last seat" if seat == rules.players - 1 else f"seat {seat + 1}"
+        assert few.endswith(f"helps {helped}") == (is_alone and rating.choices)
 
 
 def test_each_well_known_change_is_one_house_rule_with_one_reason(cli):
@@ -145,5 +206,5 @@ def test_one_die_from_a_given_total_is_named_by_it(cli):
 
 
 def test_dice_that_differ_are_named(cli):
-    text = cli("compare --target 12 --sides 4,6-7 --ties all,none").words
-    assert all(name in text for name in ('"4 sides" ', '"7 sides, ties: none" ', '"ties: none" ', " plain 12 "))
+    text = cli("compare --target 12 --sides 4,6-7 --ties all,none --format markdown").words
+    assert all(f"|{name}|" in text for name in (" 4 sides ", " 7 sides, ties: none ", " ties: none ", " plain "))

@@ -1,4 +1,5 @@
 import re
+from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -43,7 +44,7 @@ def test_figures_equal_the_naive_solver(rules, rounds, first_to):
         assert frac(match.length) == (slow.length() if first_to else None)
 
 
-def test_with_no_last_round_nobody_plays_to_the_score(cli):
+def test_with_no_last_round_nobody_watches_the_score(cli):
     [game] = cli("fairness --target 9 --players 3 --first-to 3 --format json").json["games"]
     assert [(m["rounds"], m["rotate"], m["play"]) for m in game["matches"]] == [
         (None, False, "round"),
@@ -95,57 +96,67 @@ def test_past_the_budget_whole_rotations_are_still_fair(monkeypatch):
     assert {1, 2, *range(3, 1001, 3)} <= chosen < set(range(1, 1000))
 
 
+def findings(games, exact):
+    """What the verdict says of the round and of each way to play a match."""
+    [verdict] = re.findall("(?m)^One round .*", VIEW.text(games, "markdown", exact).replace("\\", ""))
+    return re.split(
+        r"\. (?:On the cheat sheet, a match with a fixed start|With the start rotating, it|If all.*?, it) ",
+        verdict.removeprefix("One round ").removesuffix("."),
+    )
+
+
+def named(words, players):
+    """The seats or players, from 1, that a finding says are favoured."""
+    who = words.partition(", with")[0].replace("the first", "1").replace("the last", str(players))
+    return {n for low, high in re.findall(r"(\d+)(?: to (\d+))?", who) for n in range(int(low), int(high or low) + 1)}
+
+
 @settings(max_examples=100)
-@given(small_rules(target=6), st.none() | st.integers(1, 4), st.none() | st.integers(1, 3))
-def test_the_verdict_on_one_game_is_true(rules, rounds, first_to):
+@given(small_rules(target=6, players=4), st.none() | st.integers(1, 3), st.none() | st.integers(1, 3), st.booleans())
+def test_the_verdict_on_one_game_is_true_and_is_what_its_tables_show(rules, rounds, first_to, exact):
     assume(rounds or not first_to or any(naive.Round(rules).start(())))
     games = fairness(rules, rounds, first_to=first_to)
-    [game], text = games, told(games)
-    fixed, rotating, *to_the_score = game.matches
-    assert ("no seat is better off" in text) == (len(set(game.scores)) == 1)
-    if favoured := re.search(r"round favours (.*?), with (.*?) of (\S+) against (\S+) for (.*?): (\S+) ", text):
-        seats = {"the first seat": 0, "seat 2": 1, "the last seat": -1}
-        assert favoured[2] == ("an expected score" if rules.hit_bonus else "a chance")
-        assert [favoured[3], favoured[4], favoured[6]] == list(
-            map(str, (max(game.scores), min(game.scores), game.spread))
-        )
-        for name, score in ((favoured[1], max(game.scores)), (favoured[5], min(game.scores))):
-            assert name.startswith("seats") or game.scores[seats[name]] == score
-    if rules.scoring == "totals":
-        assert not re.search("take|Chance of a point", text.split("Target")[0].replace("takes", ""))
-    assert ("whoever starts" in text) == (fixed.spread == rotating.spread == 0)
-    assert ("exactly fair while" in text) == (rotating.spread == 0)
-    if "it closes when everyone starts equally often" in text:
-        assert not first_to
-        assert solve_match(rules, rules.players * 2, "round").shares[0] * rules.players == 1
-    assert (f"it takes {rotating.length} rounds" in text) == bool(first_to)
-    assert ("to the score, it is exactly fair" in text) == any(match.spread == 0 for match in to_the_score)
-    if favoured := re.search(r"it favours player (\d), by (\S+)\.", text):
-        [match] = to_the_score
-        assert (match.shares[int(favoured[1]) - 1], favoured[2]) == (max(match.shares), str(match.spread))
+    [game], text = games, VIEW.text(games, "markdown", exact).replace("\\", "")
+    rows = [row.split("|")[2:-1] for row in re.findall(r"(?m)^\| (?:Chance|Expected|fixed|rotating).*", text)]
+    shown = [rows[0], *(row[1 : 1 + rules.players] for row in rows[1:])]
+    figures = [game.scores, *(match.shares for match in game.matches)]
+    for said, cells, values in zip(findings(games, exact), shown, figures, strict=True):
+        numbers = [Fraction(cell.strip(" %<>")) - Fraction("<" in cell, 10**9) for cell in cells]
+        assert (said == "is exactly fair") == (len(set(values)) == 1)
+        top = {place for place, number in enumerate(numbers, 1) if number == max(numbers) != min(numbers)}
+        assert named(said, rules.players) == top
+        if exact and top:
+            assert said.endswith(f"with a gap of {max(values) - min(values)}")
 
 
-@pytest.mark.parametrize("house", [{}, {"ties": "first"}, {"hit_bonus": 1}, {"dice": 2, "one_die_from": 3}])
-def test_the_verdict_on_many_games_gives_their_ranges(house):
+def test_a_gap_that_the_table_cannot_show_favours_nobody():
+    [game] = games = fairness(Rules(4, 4, min_rolls=3, ties="none", hit_bonus=1))
+    assert max(game.scores) > game.scores[-1]
+    assert findings(games, exact=False)[0] == "is all but fair, with a gap of <0.001"
+    assert findings(games, exact=True)[0] == f"favours the first seat, with a gap of {game.spread}"
+
+
+@pytest.mark.parametrize(
+    ("house", "favoured"),
+    [({}, "the last seat"), ({"ties": "first"}, "different seats"), ({"hit_bonus": 1}, "the last seat")],
+)
+def test_the_verdict_on_many_games_gives_their_ranges(house, favoured):
     games = fairness(Rules(target, players, **house) for target in (7, 9) for players in (2, 3, 4))
-    text, gaps = told(games), [game.matches[2].spread for game in games]
-    for seat, sign in (("last", 1), ("first", -1)):
-        edges = sorted(sign * game.edge for game in games if sign * game.edge > 0)
-        claim = re.search(rf"the {seat} seat is better off than the \w+ in (all|\d of) 6 games, by ([0-9/]+)", text)
-        assert (claim and claim.groups()) == (
-            ("all" if len(edges) == 6 else f"{len(edges)} of", str(edges[0])) if edges else None
-        )
-    assert f"a gap of {min(gaps)} to {max(gaps)} remains." in text
-    assert ("expected points" in text) == ("hit_bonus" in house)
+    one_round, _, rotating, watching = findings(games, exact=True)
+    spreads, gaps = sorted(game.spread for game in games), sorted(game.matches[2].spread for game in games)
+    assert one_round == f"favours {favoured}, with a gap of {spreads[0]} to {spreads[-1]}"
+    assert (favoured == "the last seat") == all(game.scores[-1] == max(game.scores) for game in games)
+    assert rotating == "is exactly fair"
+    assert watching.endswith(f"with a gap of {gaps[0]} to {gaps[-1]}")
 
 
 def test_a_headline_says_what_it_leaves_out(monkeypatch):
     monkeypatch.setattr(many_matches, "QUICK_IN_ALL", SECOND / 5)
     games = fairness([Rules(9, 2), Rules(9, 3), Rules(15, 6)])
-    assert "remains (in 2 of 3 matches; the rest are too large to solve)." in told(games)
-    assert "whoever starts" not in told(fairness([Rules(9, 1), Rules(15, 12)]))
+    assert findings(games, exact=False)[-1].endswith(", as far as it is solved")
+    assert findings(fairness(Rules(15, 12)), exact=False)[-1] == "is too large to solve"
 
 
 def test_games_under_several_house_rules_are_told_apart():
     text = told(fairness([Rules(9, 2), Rules(9, 2, scoring="totals"), Rules(10, 3)]), exact=False)
-    assert re.search("in all 2 games.* everyone who ties scores.* no seat is better off.* totals are added up", text)
+    assert re.search("favours the last seat.* who ties scores.* One round is exactly fair.* totals are added up", text)

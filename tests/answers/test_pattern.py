@@ -92,7 +92,7 @@ def test_a_high_target_comes_close_to_the_limit(rules):
 def test_the_prover_rejects_target_8():
     """With three followers the limit says "1 short", and at target 8 that is false."""
     assert shorts_at(FAMILY, 8)[2] != 1 == shorts_at(FAMILY, 9)[2]
-    assert settled_from(FAMILY)[3] > 8
+    assert 8 < settled_from(FAMILY)[3] <= max(settled_from(FAMILY).values()) == 16  # as the manual says
     assert pattern(FAMILY)[0].seats[2].from_target == 9
 
 

@@ -11,6 +11,7 @@ import dataclasses
 import inspect
 import io
 import json
+import os
 import re
 import shlex
 import sys
@@ -142,4 +143,5 @@ def record_release() -> None:
 
 
 if __name__ == "__main__":
+    os.environ["COLUMNS"] = "80"
     {(): renew, ("release",): record_release}[tuple(sys.argv[1:])]()

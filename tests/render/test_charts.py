@@ -124,7 +124,7 @@ def test_house_rules_are_bars_with_the_fairest_on_top(drawn):
     assert [bar.get_width() for bar in skill.patches] == pytest.approx([float(game.skill) for game in ratings])
     names = [label.get_text() for label in spread.get_yticklabels()]
     assert (names[0], names[-1], spread.yaxis_inverted()) == ("exactly 3 throws (no choices)", "ties: last", True)
-    assert [name for name, value in zip(names, skill.texts, strict=True) if "points" in value.get_text()] == [
+    assert [name for name, value in zip(names, skill.texts, strict=True) if " pt" in value.get_text()] == [
         "hit bonus 1"
     ]
 
@@ -134,7 +134,13 @@ def test_a_match_sets_the_bars_and_one_that_is_too_large_says_so(drawn):
     unsolved = replace(ratings[1], match=replace(ratings[1].match, shares=None, spread=None))
     spread, _ = drawn(type(ratings)([ratings[0], unsolved])).axes
     assert [bar.get_width() for bar in spread.patches] == pytest.approx([float(ratings[0].match_spread), 0])
-    assert [text.get_text() for text in spread.texts] == [f"{float(ratings[0].match_spread):.1%}", "too large to solve"]
+    assert [text.get_text() for text in spread.texts] == [f"{float(ratings[0].match_spread):.2%}", "too large"]
+
+
+def test_a_high_target_is_explained_near_its_crossing(drawn):
+    why = explain(Rules(300))
+    [axes] = drawn(why).axes
+    assert (list(axes.lines[0].get_xdata()), why.crossings) == (list(range(275, 301)), ((297, 298),))
 
 
 def test_a_review_has_the_scores_or_the_shares(drawn):

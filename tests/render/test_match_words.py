@@ -32,9 +32,10 @@ def test_who_is_favoured_and_who_gains(rules, data):
     if len(set(shares)) == 1:
         assert "exactly fair" in words
     else:
-        best, gap, worst = re.search(r"favours (.*?), by (\S+) over (.*?)\.", words).groups()
-        holders = [{p for p, share in enumerate(shares, 1) if share == end(shares)} for end in (max, min)]
-        assert [numbers_in(best), numbers_in(worst), Fraction(gap)] == [*holders, max(shares) - min(shares)]
+        best, gap = re.search(r"favours (.*?), with a gap of (\S+)\.", words).groups()
+        named = numbers_in(best.replace("first", "1").replace("last", str(rules.players)))
+        assert named == {player for player, share in enumerate(shares, 1) if share == max(shares)}
+        assert Fraction(gap) == max(shares) - min(shares)
     table = match.VIEW.text(result, "markdown", exact=True)
     rows = [row.replace("|", " ").split() for row in re.findall(r"(?m)^\| \d.*", table)]
     found = [(row[1], Fraction(row[-2]), Fraction(row[-1])) for row in rows]

@@ -324,3 +324,48 @@ def test_score_reads_a_filled_scorepad(tmp_path, players, scoring):
 def test_how_to_play_has_the_house_rules(rules, said):
     steps = " ".join(step.words for step in printed(rules, with_scorepad=True).parts[-1].sections[0].pieces)
     assert [part for part in said.split("|") if part not in steps] == []
+
+
+def for_any_target(rules):
+    content = content_of(poster(rules))
+    return [grid for grid in paper.grids(content, "plain") if grid.caption.startswith("Any target")]
+
+
+@pytest.mark.parametrize(
+    ("rules", "covered"),
+    [
+        (Rules(12, 9), range(9)),
+        (Rules(12, 6, ties="playoff"), range(6)),
+        (Rules(20, 3, dice=2, ties="none"), range(3)),
+        (Rules(9, 4, faces=[1, 2], ties="playoff"), [0, 2, 3]),  # with one follower the number never settles
+    ],
+    ids=repr,
+)
+def test_the_rule_for_any_target_is_the_sheet_of_each(rules, covered):
+    [grid] = for_any_target(rules)
+    lowest = int(re.match(r"Any target from (\d+) up", grid.caption)[1])
+    printed = {
+        followers: int(short)
+        for label, short in zip(grid.table.header[1:], grid.table.rows[0][1:], strict=True)
+        for followers in range(rules.players)
+        if any(paper.covers(part, followers) for part in re.split(", | and ", label))
+    }
+    assert sorted(printed) == list(covered)
+    assert ("tied" in grid.caption) == (rules.ties == "playoff")
+
+    def holds(target):
+        game = replace(rules, target=target)
+        seats = cheat_sheet(game).seats[game]
+        return all(seats[-1 - followers].stop_at == target - short for followers, short in printed.items())
+
+    assert [holds(target) for target in range(lowest - 1, lowest + 25)] == [False] + [True] * 25
+
+
+@pytest.mark.parametrize("rules", [Rules(9, min_rolls=2), Rules(9, hit_bonus=1), Rules(9, faces=[2, 4])], ids=repr)
+def test_no_rule_for_any_target_where_there_is_none(rules):
+    assert for_any_target(rules) == []
+
+
+def test_the_sheet_does_not_wait_for_a_slow_proof(monkeypatch):
+    monkeypatch.setattr("rollorstop.answers.sheet.poster.PATTERN_WORK", 1000)
+    assert for_any_target(Rules(9)) == []

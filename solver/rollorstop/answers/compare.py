@@ -114,8 +114,8 @@ def house_rules(rules: Rules) -> list[Rules]:
 def compare(games: Rules | Iterable[Rules], rounds: int | None = None, *, first_to: int | None = None) -> Ratings:
     """Return the games rated, fairest first; among equally fair ones, where skill matters most.
 
-    With `rounds` or `first_to`, the order is that of a rotating match: played to the score if it has a last round,
-    and otherwise on the cheat sheet.
+    With `rounds` or `first_to`, the order is that of a rotating match, in which all watch the score if it has a last
+    round, and otherwise follow the cheat sheet.
 
     >>> compare(house_rules(Rules(target=12)))[0].rules
     Rules(target=12, players=3, min_rolls=3, max_rolls=3)

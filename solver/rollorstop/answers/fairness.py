@@ -34,8 +34,8 @@ class Way(NamedTuple):
 
 FIXED = Way(SHEET, rotate=False)
 ROTATING = Way(SHEET, rotate=True)
-TO_THE_SCORE = Way(WATCH, rotate=True)
-WAYS = FIXED, ROTATING, TO_THE_SCORE
+WATCHING = Way(WATCH, rotate=True)
+WAYS = FIXED, ROTATING, WATCHING
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,7 +63,7 @@ class Fairness(Result):
         scores: what each seat expects to score in a round.
         edge: the last seat's point less the first's; its score, where a round can be worth a bonus.
         spread: the highest of these less the lowest.
-        matches: for each length, without rotation, with it, and with it when all play to the score.
+        matches: for each length, without rotation, with it, and with it when all watch the score.
     """
 
     rules: Rules

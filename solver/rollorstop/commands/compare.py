@@ -17,7 +17,7 @@ from rollorstop.commands.values import NUMBER
     )
 )
 @rule_options(many=True, lists=True)
-@click.option("--rounds", type=NUMBER, help="Rank by a match of this length, played to the score.")
+@click.option("--rounds", type=NUMBER, help="Rank by a match of this length, in which all watch the score.")
 @first_to_option
 @output_options("svg")
 def compare(given: GivenRules, rounds: int | None, first_to: int | None, out: Output) -> None:

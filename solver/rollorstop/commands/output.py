@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import stat
 import sys
 from collections.abc import Callable
@@ -20,8 +21,9 @@ from rollorstop.exact.results import Presentable
 from rollorstop.game.limits import FILE_BYTES
 from rollorstop.render.files import check_writable, write_file
 from rollorstop.render.formats import CHART_FORMATS, COMMON_FORMATS, chosen_format
-from rollorstop.text import harmless, listing
+from rollorstop.text import WIDTH, harmless, listing
 
+NARROWEST = 30  # terminal that text is fitted to: a label and a column of numbers need that much
 BINARY_FORMATS = {"pdf": "sheet.pdf", "png": "chart.png"}  # with a name to suggest for the file
 
 
@@ -37,7 +39,8 @@ class Output:
         """Write an answer, with the options that are its command's own."""
         if self.format in CHART_FORMATS:
             _calm_matplotlib()
-        self.write(answer._renderers().rendered(answer, self.format, self.exact, **options))
+        width = WIDTH if self.path else min(WIDTH, max(NARROWEST, shutil.get_terminal_size().columns))
+        self.write(answer._renderers().rendered(answer, self.format, self.exact, width, **options))
 
     def write(self, content: str | bytes) -> None:
         """Files and formats for programs are UTF-8; a table follows the terminal, and spells out what it lacks."""

@@ -64,7 +64,9 @@ class Brief:
 class Renderers(Protocol):
     """The ways to show one kind of answer. `Formats` in `render.formats` has these methods."""
 
-    def rendered(self, answer: Presentable, format: str, exact: bool, **options: object) -> str | bytes: ...
+    def rendered(
+        self, answer: Presentable, format: str, exact: bool = ..., width: int = ..., /, **options: object
+    ) -> str | bytes: ...
     def as_dict(self, answer: Presentable) -> dict[str, Any]: ...
     def as_rows(self, answer: Presentable) -> list[dict[str, Any]]: ...
     def as_html(self, answer: Presentable) -> str: ...
@@ -79,7 +81,7 @@ class Presentable:
         raise NotImplementedError
 
     def __str__(self) -> str:
-        return str(self._renderers().rendered(self, "table", exact=False)).removesuffix("\n")
+        return str(self._renderers().rendered(self, "table")).removesuffix("\n")
 
     def _repr_html_(self) -> str:
         return self._renderers().as_html(self)

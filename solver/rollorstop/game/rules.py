@@ -16,7 +16,6 @@ from rollorstop.text import shown
 
 PLAIN_DIE = (1, 2, 3, 4, 5, 6)
 SECOND_DIE = 11  # what families add to the target for it
-WITHOUT_PATTERN = ("scoring", "hit_bonus", "min_rolls", "max_rolls", "one_die_from")  # games that change one have none
 
 _shared_turn = lru_cache(maxsize=128)(Turn)  # games that differ only in players or ties share its tables
 _turn_fields = attrgetter(*(field.name for field in fields(Turn)))
@@ -90,6 +89,12 @@ class Rules:
         defaults = {field.name: field.default for field in fields(self)}
         names = [name for name, default in defaults.items() if name == "players" or getattr(self, name) != default]
         return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+
+
+# The pattern is proved for any players, dice and tie rule. Every other rule must keep its default.
+WITHOUT_PATTERN = [
+    each.name for each in fields(Rules) if each.name not in ("target", "players", "faces", "dice", "ties")
+]
 
 
 def checked_rules(rules: object) -> Rules:

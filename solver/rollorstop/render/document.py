@@ -7,7 +7,7 @@ import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from math import isfinite
+from math import ceil, isfinite
 from typing import Any, Generic, TypeVar
 
 from tabulate import tabulate
@@ -16,9 +16,10 @@ from rollorstop.exact.results import nearest_float
 from rollorstop.game.rules import Rules
 from rollorstop.game.turn import OUT
 from rollorstop.render.numbers import NumberFormat, decimal, fraction
-from rollorstop.text import harmless
+from rollorstop.text import WIDTH, harmless
 
-WIDTH = 80
+GUTTER = 2  # that tabulate puts between columns, and beside a header
+NARROWEST_WORDS = 19  # to which a column wraps, with its gutter: "at least 3 throws" stays on a line
 LAST_COLUMNS = ("one_die_from", "hit_bonus")  # apart from the other rules: scripts rely on where the columns are
 
 
@@ -30,7 +31,7 @@ class Heading(str):
 class Table:
     """Cells of text. The first columns are `labels`, and the last `notes` columns are words; the rest numbers.
 
-    A table that is too wide for the terminal is split between columns, unless it must stay `whole`.
+    A table that is too wide for the terminal is wrapped or split, unless it must stay `whole`.
     """
 
     header: Sequence[str]
@@ -38,6 +39,11 @@ class Table:
     labels: int = 1
     notes: int = 0
     whole: bool = False
+
+    @property
+    def word_columns(self) -> list[int]:
+        """The columns of labels and of notes."""
+        return [*range(self.labels), *range(len(self.header) - self.notes, len(self.header))]
 
 
 Block = Heading | Table | str
@@ -53,13 +59,16 @@ class View(Generic[Answer]):
     records: Callable[[Answer], Iterable[Record]]
     data: Callable[[Answer], Record]
 
-    def text(self, answer: Answer, format: str, exact: bool = False) -> str:
+    def text(self, answer: Answer, format: str, exact: bool = False, width: int = WIDTH) -> str:
+        """Return the answer in one of the common formats. A table for the terminal keeps within the `width`."""
         if format == "json":
             return json.dumps(self.data(answer), indent=2, default=_json_value) + "\n"
         if format == "csv":
             return _csv(self.records(answer), exact)
-        render = _markdown if format == "markdown" else _plain
-        return "\n\n".join(map(render, self.blocks(answer, NumberFormat(exact)))) + "\n"
+        blocks = self.blocks(answer, NumberFormat(exact))
+        return (
+            "\n\n".join(_markdown(block) if format == "markdown" else _plain(block, width) for block in blocks) + "\n"
+        )
 
     def rows(self, answer: Answer) -> list[dict[str, Any]]:
         """Return the records with all their columns, and with a float for each fraction."""
@@ -67,18 +76,22 @@ class View(Generic[Answer]):
 
 
 def ending_name(final: int) -> str:
+    """Return the key of a final total in JSON and CSV."""
     return "out" if final == OUT else str(final)
 
 
 def by_ending(finals: Mapping[int, object]) -> dict[str, object]:
+    """Return the values of some final totals under their keys."""
     return {ending_name(final): value for final, value in finals.items()}
 
 
 def fields_of(result: object, *names: str) -> dict[str, Any]:
+    """Return some attributes of a result by name."""
     return {name: getattr(result, name) for name in names}
 
 
 def rule_columns(rules: Rules) -> dict[str, object]:
+    """Return the rules as cells of a CSV row."""
     return asdict(rules) | {"faces": " ".join(map(str, rules.faces))}
 
 
@@ -116,32 +129,51 @@ def _is_fraction(value: object) -> bool:
     return hasattr(value, "is_Rational")
 
 
-def _tabulated(table: Table, columns: Sequence[int], style: str, clean: Callable[[str], str]) -> str:
-    numbers = range(table.labels, len(table.header) - table.notes)
-    header, *rows = ([clean(row[column]) for column in columns] for row in (table.header, *table.rows))
-    align = ["right" if column in numbers else "left" for column in columns]
+def _tabulated(table: Table, columns: Sequence[int], style: str, clean: Callable[[str, int], str]) -> str:
+    """Return some columns of a table, with each cell as `clean` makes it from its text and its column."""
+    header, *rows = ([clean(row[column], column) for column in columns] for row in (table.header, *table.rows))
+    align = ["left" if column in table.word_columns else "right" for column in columns]
     return tabulate(rows, header, style, disable_numparse=True, colalign=align if rows else None)
 
 
-def _plain(block: Block) -> str:
+def _wrapped(text: str, width: int, indent: str = "") -> str:
+    return textwrap.fill(
+        harmless(text), width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    )
+
+
+def _plain(block: Block, width: int) -> str:
     if isinstance(block, Table):
-        return "\n\n".join(_tabulated(block, columns, "simple", harmless) for columns in _side_by_side(block))
-    text = textwrap.fill(harmless(block), WIDTH, break_long_words=False, break_on_hyphens=False)
-    return f"{text}\n{'=' * min(len(text), WIDTH)}" if isinstance(block, Heading) else text
+        return _plain_table(block, width)
+    text = _wrapped(block, width)
+    return f"{text}\n{'=' * min(len(text), width)}" if isinstance(block, Heading) else text
 
 
-def _side_by_side(table: Table) -> Iterator[list[int]]:
-    """The columns in runs that fit the terminal, each after the labels."""
-    widths = [2 + max([len(name) + 2, *(len(row[i]) for row in table.rows)]) for i, name in enumerate(table.header)]
-    return column_runs(widths, table.labels, sum(widths) if table.whole else WIDTH + 2)
+def _plain_table(table: Table, width: int) -> str:
+    """Return a table that fits the width. Its words wrap, and if that is not enough it is split between columns."""
+    widths = [
+        GUTTER + max([len(name) + GUTTER, *(len(harmless(row[column])) for row in table.rows)])
+        for column, name in enumerate(table.header)
+    ]
+    room = sum(widths) if table.whole else width + GUTTER
+    fitted = list(widths)
+    for column in table.word_columns:
+        fitted[column] = min(widths[column], max(NARROWEST_WORDS, room - sum(fitted) + widths[column]))
+    if sum(fitted) > room:
+        fitted = [min(each, room // 2) if column in table.word_columns else each for column, each in enumerate(widths)]
+
+    def clean(text: str, column: int) -> str:
+        return harmless(text) if fitted[column] == widths[column] else _wrapped(text, fitted[column] - GUTTER, "  ")
+
+    return "\n\n".join(_tabulated(table, run, "simple", clean) for run in column_runs(fitted, table.labels, room))
 
 
 def column_runs(widths: Sequence[float], labels: int, room: float) -> Iterator[list[int]]:
-    """Columns split over as few tables as fit the room, evenly, each starting with the labels."""
+    """Return the columns in as few runs as fit the room, of even length, each starting with the labels."""
     runs: list[list[int]] = [[]]
     left = room - sum(widths[:labels])
     rest = range(labels, len(widths))
-    most = -(-len(rest) // max(1, -int(-sum(widths[labels:]) // max(left, 1))))
+    most = ceil(len(rest) / max(1, ceil(sum(widths[labels:]) / max(left, 1))))
     for column in rest:
         if runs[-1] and (len(runs[-1]) == most or sum(widths[i] for i in runs[-1]) + widths[column] > left):
             runs.append([])
@@ -155,5 +187,5 @@ def _escaped(text: str) -> str:
 
 def _markdown(block: Block) -> str:
     if isinstance(block, Table):
-        return _tabulated(block, range(len(block.header)), "pipe", _escaped)
+        return _tabulated(block, range(len(block.header)), "pipe", lambda text, _: _escaped(text))
     return "## " * isinstance(block, Heading) + _escaped(block)

@@ -15,7 +15,7 @@ from rollorstop.exact.results import Presentable, Results
 from rollorstop.game.checks import checked_choice, checked_flag
 from rollorstop.meter import MOST_OPERATIONS, running
 from rollorstop.render.files import check_writable, write_file
-from rollorstop.text import listing, shown
+from rollorstop.text import WIDTH, listing, shown
 
 if TYPE_CHECKING:
     from rollorstop.render.document import View
@@ -55,12 +55,14 @@ class Formats:
     further: Mapping[str, Callable[..., str | bytes]] = field(default_factory=dict)
     many: bool = False
 
-    def rendered(self, answer: Presentable, format: str, exact: bool = False, **options: object) -> str | bytes:
+    def rendered(
+        self, answer: Presentable, format: str, exact: bool = False, width: int = WIDTH, /, **options: object
+    ) -> str | bytes:
         """Return what the answer's command writes. The `options` are those of its own that the format has a use for."""
         with running(MOST_OPERATIONS):
             if format in self.further:
                 return _called(self.further[format], format, self._whole(answer), **options)
-            return self._view(format, **options).text(self._whole(answer), format, exact)
+            return self._view(format, **options).text(self._whole(answer), format, exact, width)
 
     def as_dict(self, answer: Presentable) -> dict[str, Any]:
         """Return the answer's JSON as data."""

@@ -29,7 +29,7 @@ def _parts(value: Rational | Ratio | float) -> tuple[int, int]:
 
 
 def fraction(value: Rational) -> str:
-    """In lowest terms, at any length: Decimal is free of Python's limit on the digits of an int."""
+    """Return a fraction in lowest terms, at any length: Decimal is free of Python's limit on an int's digits."""
     top, bottom = _parts(value)
     _charge_digits(top, bottom)
     text = f"{Decimal(top)}" if bottom == 1 else f"{Decimal(top)}/{Decimal(bottom)}"
@@ -44,7 +44,7 @@ def _charge_digits(*integers: int) -> None:
 
 
 def decimal(value: Rational) -> str:
-    """For a spreadsheet: 15 digits, and never a 0 or a 1 that is not one."""
+    """Return 15 digits for a spreadsheet, and never a 0 or a 1 that is not one."""
     top, bottom = _parts(value)
     _charge_digits(top, bottom)
     near = Context(prec=15).divide(Decimal(top), Decimal(bottom))
@@ -52,14 +52,14 @@ def decimal(value: Rational) -> str:
 
 
 def _fixed(top: int, bottom: int, digits: int) -> str:
-    """Rounded half up. What would round to nothing is shown as less than the last digit."""
+    """Return the size of a fraction, rounded half up. What would round to 0 is "<" the last digit."""
     units = (2 * abs(top) * 10**digits + bottom) // (2 * bottom)
     text = f"{Decimal(max(units, 1)).scaleb(-digits, Context(prec=MAX_PREC)):f}"
     return "0" if top == 0 else text if units else f"<{text}"
 
 
 def percent(value: Rational | Ratio | float, digits: int = 2) -> str:
-    """A chance. Only the impossible is 0%, and only the certain is 100%.
+    """Return a chance as a percentage. Only the impossible is 0%, and only the certain is 100%.
 
     >>> [percent(p) for p in (0, 1e-9, Ratio(5, 18), 1 - 1e-9, 1)]
     ['0%', '<0.01%', '27.78%', '>99.99%', '100%']
@@ -74,7 +74,7 @@ def percent(value: Rational | Ratio | float, digits: int = 2) -> str:
 
 
 def count(value: float) -> str:
-    """How often something happened, which split ties make fractional.
+    """Return how often something happened, which split ties make fractional.
 
     >>> count(21465), count(1000 / 3)
     ('21,465', '333.33')
@@ -83,7 +83,7 @@ def count(value: float) -> str:
 
 
 def in_ways(ways: int, outcomes: int) -> str:
-    """A chance as a child counts it.
+    """Return a chance as a child counts it.
 
     >>> in_ways(2, 6), in_ways(100, 1296)
     ('2 in 6', '7.7%')
@@ -99,22 +99,24 @@ class NumberFormat:
     digits: int = 2
 
     def chance(self, value: Rational) -> str:
+        """Return a chance."""
         return fraction(value) if self.exact else percent(value, self.digits)
 
     def amount(self, value: Rational) -> str:
+        """Return a number that is no chance, such as a mean total."""
         return fraction(value) if self.exact else _fixed(*_parts(value), self.digits)
 
     def points(self, value: Rational) -> str:
-        """A difference of chances, in words."""
+        """Return a difference of chances, in words."""
         return fraction(value) if self.exact else f"{self.amount(100 * value)} percentage points"
 
     def aim(self, value: Rational, scoring: Scoring) -> str:
-        """A value of the one-round aim. Expected points are small, and get a digit more."""
+        """Return a value of the one-round aim. Expected points are small, and get a digit more."""
         if scoring.aim_is_chance:
             return self.chance(value)
         return NumberFormat(self.exact, self.digits + scoring.by_round).amount(value)
 
     def gain(self, value: Rational, scoring: Scoring | None = None) -> str:
-        """A change with its sign: in a chance, or in the one-round aim."""
+        """Return a change with its sign: in a chance, or in the one-round aim."""
         size = self.aim(abs(value), scoring) if scoring else self.chance(abs(value))
         return ("+" if value > 0 else "-" if value < 0 else "") + size

@@ -135,21 +135,11 @@ def match_words(match: Match | MatchPosition | MatchResult | Simulation, strateg
     return words
 
 
-def those_with(values: Sequence[object], value: object, noun: str) -> str:
-    """Return who has this value, counted from 1.
-
-    >>> those_with([3, 5, 5], 5, "seat")
-    'seats 2 and 3'
-    """
-    numbers = [number for number, each in enumerate(values, 1) if each == value]
-    return f"{noun}{'s' * (len(numbers) > 1)} {spans(numbers)}"
-
-
-def place_words(places: Sequence[int], players: int, noun: str) -> str:
+def who_words(places: Sequence[int], players: int, noun: str) -> str:
     """Return some seats or players, counted from 1, in words that fit the first and the last at any table.
 
-    >>> place_words([3], 3, "seat"), place_words([2, 3], 3, "player")
+    >>> who_words([3], 3, "seat"), who_words([2, 3], 3, "player")
     ('the last seat', 'players 2 and 3')
     """
-    ends = {(1,): f"the first {noun}", (players,): f"the last {noun}"}
+    ends: dict[tuple[int, ...], str] = {(1,): f"the first {noun}", (players,): f"the last {noun}"}
     return ends.get(tuple(places), f"{noun}{'s' * (len(places) > 1)} {spans(places)}")

@@ -1,29 +1,33 @@
-"""The poster adds to the cheat sheet's table an example, the risk of a throw, and which seat has the edge."""
+"""The poster adds to the cheat sheet the pattern, an example, the risk of a throw, and which seat has the edge."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from rollorstop.answers.pattern import Pattern, pattern
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet, cheat_sheet
 from rollorstop.answers.sheet.digest import seats_of
 from rollorstop.answers.sheet.score_card import ScoreCards, score_cards
 from rollorstop.answers.thinning import evenly
+from rollorstop.errors import BadValueError, TooLargeError
 from rollorstop.exact.round import solve_round
 from rollorstop.exact.size import round_size, smaller_games
 from rollorstop.exact.turn import endings
 from rollorstop.game.rules import Rules, checked_games, largest_first, scoring_of, turn_of
 from rollorstop.game.throw import Throw
 from rollorstop.game.turn import OUT, Stops, Turn
-from rollorstop.meter import metered, total_size
+from rollorstop.meter import SECOND, metered, running, total_size
 from rollorstop.progress import tracked
 
 if TYPE_CHECKING:
     from sympy import Rational
 
+PATTERN_WORK = 2 * SECOND  # after which the sheet does without the pattern
 MOST_RISKS = 12  # that are shown for one kind of throw
 MOST_FACES = 9  # of a die that is drawn face by face
 USUAL_TABLE = 3  # the players at which examples are set, where the sheet has that size
@@ -67,6 +71,7 @@ class Poster:
     """All that is printed: the cheat sheet, and what goes around it."""
 
     sheet: CheatSheet
+    pattern: Pattern | None  # at the largest table
     cards: ScoreCards | None
     example: Example | None
     risks: dict[Throw, list[Risk]]  # for each kind of throw in the order of a turn, from the safest up
@@ -83,11 +88,19 @@ def poster(games: Rules | Iterable[Rules]) -> Poster:
         scores = [[seat.score for seat in solve_round(rules).seats] for rules in tracked(tables, "games")]
     return Poster(
         sheet,
+        pattern=_quick_pattern(replace(sheet.rules, players=sheet.players[-1])),
         cards=score_cards(sheet),
         example=next(filter(None, (_example(sheet, rules) for rules in by_typicality(sheet))), None),
         risks=_risks({turn_of(rules) for rules in listed}),
         scores=scores,
     )
+
+
+def _quick_pattern(rules: Rules) -> Pattern | None:
+    """Return the pattern, or None if these rules have none or it is not quick to prove."""
+    with suppress(BadValueError, TooLargeError), running(PATTERN_WORK):
+        return pattern(rules)[0]
+    return None
 
 
 def by_typicality(sheet: CheatSheet) -> list[Rules]:

@@ -5,20 +5,14 @@ from matplotlib.figure import Figure
 from rollorstop.answers.explanation import Explanation
 from rollorstop.game.rules import scoring_of
 from rollorstop.render.charts.look import add_legend, add_line, add_mark, name_axes, new_figure
-from rollorstop.render.words import game_words
-from rollorstop.text import listing
+from rollorstop.render.views.explanation import near_the_crossings, position_words, title
 
 
 def draw(why: Explanation) -> Figure:
     """Return what each total is worth under both choices, with a mark wherever the better one changes."""
-    caption = f"{game_words(why.rules)} You are in seat {why.seat}."
-    if why.before:
-        caption += f" Before you: {listing(final or 'out' for final in why.before)}."
-    if why.rolls:
-        caption += f" Throws made: {why.rolls}."
-    figure = new_figure("Roll or stop?", caption, height=4.4)
+    figure = new_figure(title(why), position_words(why), height=4.4)
     axes = figure.subplots()
-    totals = [working for working in why.totals if working.can_occur] or why.totals
+    totals = [working for working in near_the_crossings(why) if working.can_occur] or why.totals
     add_line(axes, [(working.total, working.stop) for working in totals], "if you stop", look=0)
     add_line(axes, [(working.total, working.roll) for working in totals], "if you roll", look=1)
     for below, above in why.crossings:

@@ -14,6 +14,7 @@ from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Bbox
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, by the names that players would give them.
 COLOURS = {
@@ -53,9 +54,18 @@ def picture(draw: Callable[[Any], Figure], answer: object, format: str) -> bytes
     with style.context(["default", STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")  # of a name in another script
         figure = draw(answer)
+        _fix_layout(figure)
         words = {"Title": figure.get_suptitle(), "Description": figure.get_supxlabel(), "Date": None}
         figure.savefig(file, format=format, metadata=words)
     return file.getvalue()
+
+
+def _fix_layout(figure: Figure) -> None:
+    """Lay the panels out and round their places, whose last digits vary by machine and would end up in an SVG's ids."""
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")
+    for axes in figure.axes:
+        axes.set_position(Bbox(axes.get_position().get_points().round(4)))
 
 
 def new_figure(title: str, caption: str, height: float) -> Figure:

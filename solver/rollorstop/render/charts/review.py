@@ -6,7 +6,6 @@ from rollorstop.answers.review import Review
 from rollorstop.game.rules import scoring_of
 from rollorstop.render.charts.look import COLOURS, MOST_LINES, add_legend, add_line, add_mark, name_axes, new_figure
 from rollorstop.render.charts.selection import part_words
-from rollorstop.render.numbers import percent
 from rollorstop.render.words import game_words
 from rollorstop.text import counted
 
@@ -20,8 +19,7 @@ def draw(review: Review) -> Figure:
     caption = game_words(review.rules) + part_words(drawn, ranked, "players, those with the highest scores")
     if worst := review.shares and review.worst:
         caption += (
-            f" The worst decision: in round {worst.round}, {_short(worst.name)} chose to {worst.played}"
-            f" on {worst.total}, and gave up a share of {percent(worst.cost, 1)}."
+            f" The worst decision: {_short(worst.name)}'s {worst.played} on {worst.total} in round {worst.round}."
         )
     figure = new_figure("How the match went" if review.over else "The match so far", caption, height=4.6)
     axes = figure.subplots()

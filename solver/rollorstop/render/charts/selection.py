@@ -1,15 +1,13 @@
-"""A chart has room for only so much. This picks the games to draw, and words what the charts have in common."""
+"""A chart has room for only so much. This picks the games to draw, and says if any are left out."""
 
 from collections.abc import Sequence, Sized
 from typing import TypeVar
 
 from rollorstop.answers.bust import BustTable
-from rollorstop.answers.fairness import Fairness, MatchFairness
+from rollorstop.answers.fairness import Fairness
 from rollorstop.answers.thinning import evenly
-from rollorstop.game.match import Match
 from rollorstop.game.rules import house_rule_of
 from rollorstop.render.charts.look import MOST_LINES
-from rollorstop.text import counted
 
 Game = TypeVar("Game", BustTable, Fairness)
 MOST_SIZES = 7  # numbers of players, each of which can take a row of panels
@@ -27,11 +25,3 @@ def drawable(games: Sequence[Game]) -> tuple[list[int], list[Game]]:
 def part_words(drawn: Sized, every: Sized, which: str) -> str:
     """Return a sentence to add to a caption if only a part is drawn, and otherwise nothing."""
     return f" Drawn: {len(drawn)} of the {len(every):,} {which}." if len(drawn) < len(every) else ""
-
-
-def length_words(match: Match | MatchFairness) -> str:
-    """Return how long a match is, as in "first to 3, at most 6 rounds"."""
-    rounds = counted(match.rounds or 0, "round")
-    if not match.first_to:
-        return rounds
-    return f"first to {match.first_to:,}" + (f", at most {rounds}" if match.rounds else "")

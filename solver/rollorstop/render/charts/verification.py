@@ -1,20 +1,16 @@
 """The chart of a verification: the claimed figures beside the exact ones, in a panel for each kind of figure."""
 
 from collections import defaultdict
-from dataclasses import replace
 from math import ceil
 from operator import itemgetter
 from textwrap import fill
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from more_itertools import all_equal
 
-from rollorstop.game.strategy import newer_names
 from rollorstop.render.charts.look import add_legend, add_line, add_mark, name_axes, new_figure
-from rollorstop.render.charts.selection import length_words, part_words
-from rollorstop.render.words import game_words
-from rollorstop.text import counted
+from rollorstop.render.charts.selection import part_words
+from rollorstop.render.views.verification import stated_words, verdict_words
 from rollorstop.verification.claims import AMOUNTS, MEASURES, SHARE, subject_of
 from rollorstop.verification.verdict import Check, Verification
 
@@ -31,12 +27,11 @@ def draw(found: Verification) -> Figure:
         title, across, x = _place(check, swept)
         panels[title, across].append((x, check))
     drawn = sorted(panels, key=lambda panel: all(check.consistent for _, check in panels[panel]))[:MOST_PANELS]
-    caption = f"{_stated_words(found)} A bar spans the exact values that its figure allows."
+    caption = f"{stated_words(found)} A bar spans the exact values that its figure allows."
     caption += part_words(drawn, panels, "panels, first any with a wrong figure")
-    verdict = f"Consistent, as far as {counted(found.games, 'game')} can show" if found.too_few else found.verdict
     columns = 2 if len(drawn) > 1 else 1
     rows = ceil(len(drawn) / columns)
-    figure = new_figure(verdict.capitalize(), caption, height=1.4 + 2.2 * rows)
+    figure = new_figure(verdict_words(found), caption, height=1.4 + 2.2 * rows)
     for number, (title, across) in enumerate(drawn, 1):
         axes = figure.add_subplot(rows, columns, number)
         checks = sorted(panels[title, across], key=itemgetter(0))
@@ -74,20 +69,3 @@ def _draw_checks(axes: Axes, checks: list[tuple[int, Check]]) -> None:
     axes.vlines(places, lows, highs, color="silver", zorder=1)
     if 0 in places:
         axes.xaxis.set_major_formatter(lambda seat, _: f"{seat:.0f}" if seat else "all")
-
-
-def _stated_words(found: Verification) -> str:
-    """Return the games, and how they were said to be played."""
-    rules = found.rules
-    games = (
-        replace(rules, target=run.get("target", rules.target), players=run.get("players", rules.players))
-        for run in found.runs
-    )
-    words = game_words(rules, *games)
-    match = found.match
-    if match:
-        words += f" The match: {length_words(match)}; play: {newer_names(match.play).replace(',', ', ')}."
-    if not match or match.strategies:
-        strategies = found.strategies[:1] if all_equal(found.strategies) else found.strategies
-        words += f" The seats play {newer_names(', '.join(strategies))}."
-    return words

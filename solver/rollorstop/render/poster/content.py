@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator
 
+from more_itertools import map_reduce
+
+from rollorstop.answers.pattern import Pattern
 from rollorstop.answers.sheet.poster import Example, ExampleThrow, Poster, Risk, shows_every_face
 from rollorstop.answers.sheet.score_card import ScoreCards
+from rollorstop.game.rules import ties_of
+from rollorstop.render.document import Table
 from rollorstop.render.numbers import in_ways, percent
 from rollorstop.render.poster.card_words import LAST_ROUND, card_example, card_grids, how_to_use, price_table
-from rollorstop.render.poster.printed import Content, Die, Part, Piece, Section, Text, Tile, Tiles
+from rollorstop.render.poster.printed import Content, Die, Grid, Part, Piece, Section, Text, Tile, Tiles
 from rollorstop.render.poster.scorepad import scorepad
 from rollorstop.render.poster.sheet_words import TITLE, for_totals, motto, number_tables, said, seat_matters
-from rollorstop.render.words import game_words, span
+from rollorstop.render.words import game_words, span, spans
 from rollorstop.text import counted
 
 
@@ -52,10 +57,20 @@ def _body(poster: Poster) -> Iterator[Section]:
             yield card_example(cards.example)
         return
     if tables:
-        yield Section("Find your number", tables)
+        yield Section("Find your number", tables + (_any_target(poster.pattern) if poster.pattern else []))
     if poster.example:
         yield _example(poster.example, seat_matters(poster.sheet))
     yield _risks(poster)
+
+
+def _any_target(pattern: Pattern) -> list[Piece]:
+    """Return the table of how far short of any target to stop, for the seats where that is proved."""
+    proved = {followers: seat for followers, seat in enumerate(pattern.seats[::-1]) if seat.from_target}
+    by_short = map_reduce(proved, lambda followers: str(proved[followers].short))
+    table = Table(["Players after you", *map(spans, by_short.values())], [["The target minus", *by_short]])
+    lowest = max((seat.from_target or 0 for seat in proved.values()), default=0)
+    unless = "Unless you are tied, your" if ties_of(pattern.rules).drawn else "Your"
+    return [Grid(table, f"Any target from {lowest} up? {unless} number is:")] if proved else []
 
 
 def _example(example: Example, by_seat: bool) -> Section:

@@ -1,104 +1,85 @@
-"""House rules in the common formats."""
-
-from __future__ import annotations
+"""House rules in the common formats: one sentence and one table."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from rollorstop.answers.compare import Rating, Ratings
 from rollorstop.answers.fairness import counts_bonus
 from rollorstop.answers.house_rule import HouseRule
-from rollorstop.game.rules import Rules, scoring_of
+from rollorstop.game.rules import scoring_of
 from rollorstop.render.document import Block, Heading, Record, Table, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
-from rollorstop.render.views.compare_verdict import Comparison, verdict, why
+from rollorstop.render.views.compare_words import few_words, named_house_rules, named_rows, setting_words, why
 from rollorstop.render.views.fairness import TOO_LARGE_NOTE, or_too_large
-from rollorstop.render.words import game_words
-
-if TYPE_CHECKING:
-    from sympy import Rational
 
 FIGURES = ("spread", "skill", "bust", "tie", "rolls", "choices")
-HEADER = ["Spread", "Skill", "Out", "Tie", "Throws"]
+COLUMNS = {"match_spread": "Match", "spread": "Spread", "skill": "Skill", "bust": "Out", "tie": "Tie"}
+MATCH_LEGEND = "Match: the highest chance to win it less the lowest."
 LEGEND = (
-    "Spread: the best seat's chance of a point less the worst seat's. Skill: the chance of a point lost by never "
-    "risking a throw. Out, throws: in one turn. Tie: the best total is shared."
-)
-BONUS_LEGEND = (
-    "With a bonus, spread and skill are no chances but expected points (pt), of which more are at stake. "
-    "Where they are ranked with chances, 10% counts as 0.100 pt."
+    "Spread: the best seat's chance of a point less the worst seat's. Skill: what a player loses by never risking "
+    "a throw. Out: turns that go over. Tie: rounds with a shared best. "
 )
 
 
-def _blocks(ratings: Ratings, show: NumberFormat) -> Iterator[Block]:
-    comparison = Comparison(ratings)
-    house_rules, header = comparison.house_rules, ["Match", *HEADER] if comparison.match else HEADER
+def _blocks(games: Ratings, show: NumberFormat) -> Iterator[Block]:
+    named = named_rows(games)
+    columns = [figure for figure in COLUMNS if games[0].match or figure != "match_spread"]
+    rows = [
+        [name, *(figure_cell(rated, figure, show) for figure in columns), few_words(rated)] for name, rated in named
+    ]
     yield Heading("Which house rules work best?")
-    yield from filter(None, [verdict(comparison, show), ratings.skipped])
-    averaged = len(house_rules) > 1 and comparison.is_averaged
-    if averaged:
-        yield "Each house rule, averaged over its games, fairest first:"
-        rows = [[comparison.name_of(each), *_figures(each, comparison, show)] for each in house_rules]
-        yield Table(["House rule", *header], rows)
-        yield from _reasons(comparison, show)
-    yield "Each game, fairest first:"
-    varied = ["target", "players"] if len(comparison.sizes) > 1 else ["target"]
-    rows = []
-    for game in ratings:
-        sizes = [str(getattr(game.rules, name)) for name in varied]
-        rows.append([comparison.name_of_game(game.rules), *sizes, *_figures(game, comparison, show)])
-    yield Table(["House rule", *map(str.capitalize, varied), *header], rows, labels=1 + len(varied))
-    yield from _legend(comparison)
-    if not averaged:
-        yield from _reasons(comparison, show)
-    yield comparison.table_words
+    yield from filter(None, [_verdict(named, len(named) < len(games)), games.skipped])
+    yield Table(["House rule", *map(COLUMNS.__getitem__, columns), "Against the plain game"], rows, notes=1)
+    yield LEGEND + (MATCH_LEGEND if games[0].match else "To rate a whole match, add --rounds.")
+    if games[0].match and any(game.match_spread is None for game in games):
+        yield TOO_LARGE_NOTE
+    yield setting_words(games)
 
 
-def _figures(rated: Rating | HouseRule, comparison: Comparison, show: NumberFormat) -> list[str]:
-    short = NumberFormat(show.exact, digits=1)
-    match = [or_too_large(rated.match_spread, show.chance)] if comparison.match else []
-    differences = [_difference(value, rated.rules, show) for value in (rated.spread, rated.skill)]
-    return [*match, *differences, short.chance(rated.bust), short.chance(rated.tie), short.amount(rated.rolls)]
-
-
-def _difference(value: Rational, rules: Rules, show: NumberFormat) -> str:
-    """Under totals, a timid player can take more rounds than one who plays for the total: skill is then below 0."""
-    if counts_bonus(rules):
-        return f"{show.aim(value, scoring_of(rules))} pt"
+def figure_cell(rated: HouseRule, figure: str, show: NumberFormat) -> str:
+    """Return one of a house rule's figures as text. Under totals, skill can be below 0."""
+    value = getattr(rated, figure)
+    if figure == "match_spread":
+        return or_too_large(value, show.chance)
+    if figure in ("spread", "skill") and counts_bonus(rated.rules):
+        return f"{show.aim(value, scoring_of(rated.rules))} pt"
     return NumberFormat(show.exact, digits=1).gain(value).removeprefix("+")
 
 
-def _legend(comparison: Comparison) -> Iterator[Block]:
-    legend = [LEGEND, BONUS_LEGEND] if comparison.has_bonus else [LEGEND]
-    if comparison.match:
-        legend.insert(0, f"Match: the highest chance to win less the lowest, in {comparison.match_words}.")
-    yield " ".join(legend)
-    if any(game.match and not game.match.shares for game in comparison.games):
-        yield TOO_LARGE_NOTE
+def _verdict(named: list[tuple[str, HouseRule]], is_averaged: bool) -> str:
+    """Return which row is fairest, of those that leave a choice and have a figure that means something."""
+    if named[0][1].games[0].match:
+        scope = "In this match"
+        ranked = {name: rated.match_spread for name, rated in named if rated.match_spread is not None and rated.choices}
+    else:
+        scope = "In one round" + " for a point" * any(not _is_for_points(rated) for _, rated in named)
+        ranked = {name: rated.spread for name, rated in named if _is_for_points(rated) and rated.choices}
+    if len(named) == 1 or not ranked:
+        return ""
+    fairest, *level = (name for name, spread in ranked.items() if spread == min(ranked.values()))
+    return (
+        f'{scope}{", on average" * is_averaged}, the fairest that leaves a choice is "{fairest}"'
+        f"{', among others' * bool(level)}."
+    )
 
 
-def _reasons(comparison: Comparison, show: NumberFormat) -> Iterator[Block]:
-    if plain := [game.plain.rules for game in comparison.games if game.plain]:
-        yield f"What each changes in a round, against the plain game ({game_words(*plain).lower().rstrip('.')}):"
-        changed = (each for each in comparison.house_rules if not each.is_plain)
-        yield from (f"{comparison.quoted(each)} {why(each, show)}" for each in changed)
+def _is_for_points(rated: HouseRule) -> bool:
+    return scoring_of(rated.rules).by_round
 
 
-def _match_fields(game: Rating) -> dict[str, object]:
-    return fields_of(game, "match_spread") | fields_of(game.match, "rounds", "first_to") if game.match else {}
+def _figures(game: Rating) -> Record:
+    match = fields_of(game, "match_spread") | fields_of(game.match, "rounds", "first_to") if game.match else {}
+    return fields_of(game, *FIGURES) | match
 
 
-def _records(ratings: Ratings) -> Iterator[Record]:
-    return (rule_columns(game.rules) | fields_of(game, *FIGURES) | _match_fields(game) for game in ratings)
+def _records(games: Ratings) -> Iterator[Record]:
+    return ({**rule_columns(game.rules), **_figures(game)} for game in games)
 
 
-def _data(ratings: Ratings) -> Record:
-    comparison = Comparison(ratings)
-    changed = (each for each in comparison.house_rules if not each.is_plain)
+def _data(games: Ratings) -> Record:
     return {
-        "games": [fields_of(game, "rules", *FIGURES) | _match_fields(game) for game in ratings],
-        "why": [f"{comparison.quoted(each)} {why(each, NumberFormat())}" for each in changed],
-    } | ({"skipped": ratings.skipped} if ratings.skipped else {})
+        "games": [{"rules": game.rules, **_figures(game)} for game in games],
+        "why": [why(name, house_rule) for name, house_rule in named_house_rules(games) if not house_rule.is_plain],
+    } | ({"skipped": games.skipped} if games.skipped else {})
 
 
 VIEW = View(_blocks, _records, _data)

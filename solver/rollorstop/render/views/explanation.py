@@ -48,6 +48,11 @@ def verdict_words(why: Explanation) -> str:
     return " ".join(sentences) or "Nobody is still in after so many throws."
 
 
+def near_the_crossings(why: Explanation) -> list[Working]:
+    """Return as many totals as a table shows, rising: those nearest to the ones that are worked by hand."""
+    return sorted(nsmallest(MOST_ROWS, why.totals, key=lambda each: min(abs(each.total - at) for at in why.worked)))
+
+
 def _best(working: Working) -> str:
     """Return the best action on a total, and whether the other is forbidden or as good."""
     if None in (working.stop, working.roll):
@@ -61,8 +66,7 @@ def _blocks(why: Explanation, show: NumberFormat) -> Iterator[Block]:
     yield position_words(why)
     yield verdict_words(why)
     yield f"Your {scoring_of(why.rules).aim}, with best play afterwards. A total is worth the higher of its figures."
-    nearest = nsmallest(MOST_ROWS, why.totals, key=lambda each: min(abs(each.total - total) for total in why.worked))
-    rows = [_row(why, working, show) for working in sorted(nearest)]
+    rows = [_row(why, working, show) for working in near_the_crossings(why)]
     yield Table(["Total", "If you stop", "If you roll", "Best"], rows, notes=1, whole=True)
     if len(why.totals) > MOST_ROWS:
         yield f"These are the {MOST_ROWS} totals nearest to those worked out below. --format csv has them all."

@@ -1,109 +1,118 @@
-"""Fairness in the common formats: the verdict first, then the figures."""
-
-from __future__ import annotations
+"""Fairness in the common formats: a verdict, and the tables that it is read from."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
-from rollorstop.answers.fairness import FIXED, ROTATING, TO_THE_SCORE, Fairness, MatchFairness, Way
-from rollorstop.game.rules import scoring_of
+from more_itertools import map_reduce
+from sympy import Rational
+
+from rollorstop.answers.fairness import FIXED, ROTATING, WATCHING, Fairness, Way, spread_of
+from rollorstop.game.rules import house_rule_of, scoring_of
 from rollorstop.render.document import Block, Heading, Record, Table, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
-from rollorstop.render.views.fairness_verdict import by_house_rule, starts_once_each, verdict
-from rollorstop.render.words import game_words, length_words
+from rollorstop.render.words import game_words, length_words, play_words, start_words, who_words
 from rollorstop.text import counted
 
-if TYPE_CHECKING:
-    from sympy import Rational
+Cell = Callable[[Rational], str]
 
-WAY_NAMES = {
-    FIXED: "fixed start, cheat sheet",
-    ROTATING: "rotating, cheat sheet",
-    TO_THE_SCORE: "rotating, to the score",
+WAY_NAMES = {FIXED: "fixed, sheet", ROTATING: "rotating, sheet", WATCHING: "rotating, watch"}
+WAY_SUBJECTS = {
+    FIXED: "On the cheat sheet, a match with a fixed start",
+    ROTATING: "With the start rotating, it",
+    WATCHING: "If all then watch the score, it",
 }
 TOO_LARGE = "too large"
 TOO_LARGE_NOTE = f'"{TOO_LARGE}": not solved. The command "match" allows one of them up to ten minutes.'
 
 
-def or_too_large(value: Rational | None, words: Callable[[Rational], str]) -> str:
-    return TOO_LARGE if value is None else words(value)
+def or_too_large(value: Rational | None, cell: Cell) -> str:
+    """Return the cell for a figure of a match, which has none if it was too large to solve."""
+    return TOO_LARGE if value is None else cell(value)
 
 
 def _blocks(every: Sequence[Fairness], show: NumberFormat) -> Iterator[Block]:
     yield Heading("Is it fair?")
-    for games in by_house_rule(every):
-        yield verdict(games, show)
+    for games in map_reduce(every, lambda game: house_rule_of(game.rules)).values():
+        aim = partial(show.aim, scoring=scoring_of(games[0].rules))
+        verdict = [f"One round {_finding([game.scores for game in games], 'seat', aim)}."]
+        for way, subject in WAY_SUBJECTS.items():
+            if shares := [match.shares for game in games for match in game.played(way)]:
+                verdict.append(f"{subject} {_finding(shares, 'player', show.chance)}.")
+        yield " ".join(verdict)
         yield from _one_game(games[0], show) if len(games) == 1 else _many_games(games, show)
         if any(match.shares is None for game in games for match in game.matches):
             yield TOO_LARGE_NOTE
         yield game_words(*(game.rules for game in games))
 
 
+def _finding(rows: Sequence[Sequence[Rational] | None], noun: str, cell: Cell) -> str:
+    """Return whom some rows of figures favour, and by how much. Only what shows in their cells counts as favour."""
+    solved = list(filter(None, rows))
+    if not solved:
+        return "is too large to solve"
+    gaps = sorted(map(spread_of, solved))
+    favoured = {
+        who_words([place for place, value in enumerate(row, 1) if cell(value) == cell(max(row))], len(row), noun)
+        for row in solved
+        if cell(min(row)) != cell(max(row))
+    }
+    finding = "is exactly fair"
+    if gaps[-1]:
+        claim = (
+            f"favours different {noun}s"
+            if len(favoured) > 1
+            else f"favours {min(favoured)}"
+            if favoured
+            else "is all but fair"
+        )
+        finding = f"{claim}, with a gap of {' to '.join(dict.fromkeys([cell(gaps[0]), cell(gaps[-1])]))}"
+    return finding + ", as far as it is solved" * (len(solved) < len(rows))
+
+
 def _one_game(game: Fairness, show: NumberFormat) -> Iterator[Block]:
     scoring = scoring_of(game.rules)
-    rows = [[scoring.aim.capitalize(), *(show.aim(score, scoring) for score in game.scores)]]
-    if scoring.by_round and not scoring.aim_is_chance:
-        rows.append(["Chance to take it", *map(show.chance, game.points)])
-    yield Table(["One round", *(f"Seat {seat}" for seat in range(1, game.rules.players + 1))], rows)
-    if game.matches:
-        yield from _matches(game, show)
-
-
-def _matches(game: Fairness, show: NumberFormat) -> Iterator[Block]:
-    matches, first_to = game.matches, game.matches[0].first_to
-    columns = {}
-    if matches[0].rounds:
-        columns["Rounds"] = [str(match.rounds) for match in matches]
-    columns["Start and play"] = [WAY_NAMES[Way(match.play, match.rotate)] for match in matches]
-    labels = len(columns)
-    columns["Gap"] = [or_too_large(match.spread, show.chance) for match in matches]
-    any_solved = any(match.shares for match in matches)
-    for player in range(game.rules.players if any_solved else 0):
-        columns[f"Player {player + 1}"] = [show.chance(each.shares[player]) if each.shares else "" for each in matches]
-    if first_to:
-        columns["Length"] = [or_too_large(match.length, show.amount) for match in matches]
-        yield (
-            f"Each player's chance to win a match first to {first_to:,}, the gap from the highest to the lowest, "
-            "and the rounds that it takes on average:"
-        )
-    else:
-        yield "Each player's chance to win a match, and the gap from the highest to the lowest:"
-    yield Table(list(columns), list(zip(*columns.values(), strict=True)), labels)
+    places = range(game.rules.players)
+    row = [scoring.aim.capitalize(), *(show.aim(score, scoring) for score in game.scores)]
+    yield Table(["One round", *(f"Seat {seat + 1}" for seat in places)], [row])
+    for (rounds, first_to), matches in map_reduce(game.matches, lambda match: (match.rounds, match.first_to)).items():
+        columns = {
+            "Start, play": [WAY_NAMES[Way(match.play, match.rotate)] for match in matches],
+            "Gap": [or_too_large(match.spread, show.chance) for match in matches],
+        }
+        for player in places if any(match.shares for match in matches) else ():
+            columns[f"Player {player + 1}"] = [
+                show.chance(each.shares[player]) if each.shares else "" for each in matches
+            ]
+        if first_to:
+            columns["Mean rounds"] = [or_too_large(match.length, show.amount) for match in matches]
+        yield f"{length_words(rounds, first_to)}: each player's chance to win, and the gap from highest to lowest."
+        yield Table(list(columns), list(zip(*columns.values(), strict=True)))
 
 
 def _many_games(games: Sequence[Fairness], show: NumberFormat) -> Iterator[Block]:
-    yield from _many_rounds(games, show)
+    scoring = scoring_of(games[0].rules)
+    short = NumberFormat(show.exact, digits=1)
+    between = " vs " if show.exact else "/"
+    yield f"The {scoring.aim} in one round, first seat against last:"
+    yield _by_size(games, [between.join(short.aim(game.scores[seat], scoring) for seat in (0, -1)) for game in games])
     for matches in zip(*(game.matches for game in games), strict=True):
-        way, which = Way(matches[0].play, matches[0].rotate), _which_match(games, matches[0])
+        way = Way(matches[0].play, matches[0].rotate)
+        lengths = {length_words(match.rounds, match.first_to).lower() for match in matches}
+        length = "a round per player" if len(lengths) > 1 else min(lengths)
+        which = f"{length}; {start_words(way.rotate)}; {play_words([way.play])}"
         if any(match.spread != 0 for match in matches):
-            yield f"Gap between the players' shares {which} ({WAY_NAMES[way]}):"
+            yield f"The gap in the chance to win a match ({which}):"
             yield _by_size(games, [or_too_large(match.spread, show.chance) for match in matches])
         if way == ROTATING and matches[0].first_to:
-            yield f"The rounds played on average {which} ({WAY_NAMES[way]}):"
+            yield f"The mean rounds of a match ({which}):"
             yield _by_size(games, [or_too_large(match.length, show.amount) for match in matches])
 
 
-def _many_rounds(games: Sequence[Fairness], show: NumberFormat) -> Iterator[Block]:
-    scoring = scoring_of(games[0].rules)
-    if not scoring.by_round:
-        yield f"The {scoring.aim} in a round, for every seat:"
-        yield _by_size(games, [show.aim(game.scores[0], scoring) for game in games])
-        return
-    short, between = NumberFormat(show.exact, digits=1), " vs " if show.exact else "/"
-    measure = "chance to take" if scoring.aim_is_chance else "expected score in"
-    yield f"The {measure} a round, first seat against last:"
-    yield _by_size(games, [between.join(short.aim(game.scores[seat], scoring) for seat in (0, -1)) for game in games])
-
-
-def _which_match(games: Sequence[Fairness], match: MatchFairness) -> str:
-    if match.first_to:
-        return f"in a match {length_words(match.rounds, match.first_to).lower()}"
-    return "over a round per player" if starts_once_each(games) else f"over {length_words(match.rounds, None)}"
-
-
 def _by_size(games: Sequence[Fairness], texts: Sequence[str]) -> Table:
+    """Return a table of a text for each game, by target and players."""
     cells = {(game.rules.target, game.rules.players): text for game, text in zip(games, texts, strict=True)}
-    targets, sizes = sorted({target for target, _ in cells}), sorted({size for _, size in cells})
+    targets = sorted({target for target, _ in cells})
+    sizes = sorted({size for _, size in cells})
     rows = [[str(target), *(cells.get((target, size), "") for size in sizes)] for target in targets]
     return Table(["Target", *(counted(size, "player") for size in sizes)], rows)
 

@@ -8,7 +8,7 @@ from rollorstop.exact.match.solve import MatchResult
 from rollorstop.game.strategy import newer_names
 from rollorstop.render.document import Block, Heading, Record, Table, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
-from rollorstop.render.words import game_words, match_words, those_with
+from rollorstop.render.words import game_words, match_words, who_words
 from rollorstop.text import counted
 
 FORMAT = ("rounds", "play", "rotate")
@@ -26,8 +26,8 @@ def _blocks(match: MatchResult, show: NumberFormat) -> Iterator[Block]:
         points = counted(match.head_start or 0, "point")
         yield f"The head start that brings player {match.even_for} closest to an even share is {points}."
     if gap := max(match.shares) - min(match.shares):
-        best, worst = (those_with(match.shares, end(match.shares), "player") for end in (max, min))
-        yield f"The match favours {best}, by {show.points(gap)} over {worst}."
+        best = [player for player, share in enumerate(match.shares, 1) if share == max(match.shares)]
+        yield f"The match favours {who_words(best, len(match.shares), 'player')}, with a gap of {show.chance(gap)}."
     else:
         yield "This match is exactly fair."
     if match.length is not None:
@@ -39,7 +39,7 @@ def _blocks(match: MatchResult, show: NumberFormat) -> Iterator[Block]:
     yield Table(["Player", "Play", "Share", "Gain"], rows, labels=2)
     yield (
         "Share: the chance to win, with a tie for the top split evenly. Gain: how far that is from an even share. "
-        "Player 1 starts round 1."
+        "Gap: the highest less the lowest. Player 1 starts round 1."
     )
     if match.agrees is not None:
         yield f"Linear algebra on its Markov chain gives {'the same' if match.agrees else 'DIFFERENT'} figures."

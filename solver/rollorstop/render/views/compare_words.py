@@ -1,0 +1,138 @@
+"""House rules in words: their names, and what each changes against the plain game."""
+
+from collections.abc import Sequence
+
+from more_itertools import map_reduce
+
+from rollorstop.answers.compare import Rating
+from rollorstop.answers.fairness import counts_bonus
+from rollorstop.answers.house_rule import HouseRule, house_rules_among
+from rollorstop.game.rules import PLAIN_DIE, Rules, scoring_of
+from rollorstop.render.numbers import NumberFormat
+from rollorstop.render.words import (
+    dice_words,
+    game_words,
+    house_rule_words,
+    length_words,
+    play_words,
+    spans,
+    who_words,
+)
+from rollorstop.text import counted, listing
+
+ROUNDED = NumberFormat(digits=1)
+
+
+def named_house_rules(games: Sequence[Rating]) -> list[tuple[str, HouseRule]]:
+    """Return each house rule of the games with its name, fairest first."""
+    faces = _usual_faces(games)
+    return [(_name(house_rule, faces), house_rule) for house_rule in house_rules_among(games)]
+
+
+def named_rows(games: Sequence[Rating]) -> list[tuple[str, HouseRule]]:
+    """Return what is compared, with its name: the house rules, or each game if they all have the same."""
+    if len(named := named_house_rules(games)) > 1:
+        return named
+    return [
+        (f"target {game.rules.target}, {counted(game.rules.players, 'player')}", HouseRule.of([game])) for game in games
+    ]
+
+
+def _usual_faces(games: Sequence[Rating]) -> Sequence[int]:
+    return games[0].rules.faces if len({game.rules.faces for game in games}) == 1 else PLAIN_DIE
+
+
+def _name(house_rule: HouseRule, usual_faces: Sequence[int]) -> str:
+    rules = house_rule.rules
+    name = house_rule_words(rules)
+    if (below := house_rule.one_die_below) is not None:
+        name = name.replace(f"from {rules.one_die_from}", f"from target-{below}" if below else "from the target")
+    if rules.faces == usual_faces:
+        return name
+    die = dice_words(Rules(1, faces=rules.faces)).removeprefix("one die with ")
+    return f"{die}, {name}".removesuffix(", plain")
+
+
+def setting_words(games: Sequence[Rating]) -> str:
+    """Return what the names of the rows leave unsaid: the rules that they start from, their units, and any match."""
+    faces = _usual_faces(games)
+    by_dice = map_reduce(games, lambda game: game.rules.dice, lambda game: game.rules)
+    fewest, *more = sorted(by_dice)
+    plain = game_words(*(Rules(rules.target, rules.players, faces, fewest) for rules in by_dice[fewest]))
+    (name, _), *others = named_house_rules(games)
+    said = [
+        f"Unless a row says otherwise: {plain.lower()}" if others else f"House rule: {name}. Otherwise: {plain.lower()}"
+    ]
+    said += [f"With {dice} dice: target {spans(rules.target for rules in by_dice[dice])}." for dice in more]
+    if len(named_rows(games)) < len(games):
+        said.append("Each row is a mean over its games, which the CSV lists.")
+    if any(counts_bonus(game.rules) for game in games):
+        said.append("With a bonus, spread and skill are in points (pt).")
+    if not all(scoring_of(game.rules).by_round for game in games):
+        said.append("Under totals a round gives no point, so its spread and skill say little.")
+    if match := games[0].match:
+        length = length_words(match.rounds, match.first_to).lower()
+        said.append(f"The match: {length}; the start rotates; {play_words([match.play])}.")
+    return " ".join(said)
+
+
+def few_words(house_rule: HouseRule) -> str:
+    """Return the largest change against the plain game, and the seat that gains most at every size of table."""
+    if not house_rule.choices:
+        return "no choices"
+    said = [change.partition(" (")[0] for change in _changes(house_rule)[:1]]
+    gainers = {_gainer(gain.seats, players) for players, gain in house_rule.seat_gains().items()}
+    if len(gainers) == 1 and (seat := gainers.pop().removeprefix("the ")) != "no seat":
+        said.append(f"helps {seat.replace('first seat', 'seat 1')}")
+    return "; ".join(said)
+
+
+def why(name: str, house_rule: HouseRule) -> str:
+    """Return a whole sentence on what changes against the plain game, and which seat gains."""
+    changes = _changes(house_rule)
+    does = f"brings {listing(changes)}" if changes else "changes the busts and the throws little or not at all"
+    idle = "" if house_rule.choices else "leaves no choices, and "
+    return "; ".join(filter(None, [f'"{name}" {idle}{does}', _who_gains(house_rule)])) + "."
+
+
+def _changes(house_rule: HouseRule) -> list[str]:
+    """Return the two changes that are largest in proportion, of those that show after rounding."""
+    plain = house_rule.plain()
+    figures = {
+        "busts": (house_rule.bust, plain.bust, ROUNDED.chance),
+        "throws": (house_rule.rolls, plain.rolls, ROUNDED.amount),
+    }
+    if scoring_of(house_rule.rules).by_round:
+        figures["ties"] = (house_rule.tie, plain.tie, ROUNDED.chance)
+    changes = sorted(
+        (
+            min(now, old) / max(now, old),
+            f"{'more' if now > old else 'fewer'} {noun} ({words(now)} against {words(old)})",
+        )
+        for noun, (now, old, words) in figures.items()
+        if words(now) != words(old)
+    )
+    return [change for _, change in changes[:2]]
+
+
+def _who_gains(house_rule: HouseRule) -> str:
+    if not any(score for game in house_rule.games for score in game.scores):
+        return "nobody ever scores"
+    gains = house_rule.seat_gains()
+    claims = map_reduce(gains, lambda players: _claim(gains[players].seats, players))
+    if len({game.rules.players for game in house_rule.games}) > 1:
+        return ", ".join(f"{claim} with {spans(sizes)} players" for claim, sizes in claims.items())
+    said = "".join(claims)
+    for gain in gains.values():
+        if len(gain.seats) == 1:
+            show = ROUNDED if ROUNDED.chance(gain.plain) != ROUNDED.chance(gain.now) else NumberFormat()
+            said += f", from {show.chance(gain.plain)} to {show.chance(gain.now)} of all that is scored"
+    return said
+
+
+def _claim(seats: Sequence[int], players: int) -> str:
+    return f"{_gainer(seats, players)} {'gain most' if seats[1:] else 'gains most' if seats else 'gains'}"
+
+
+def _gainer(seats: Sequence[int], players: int) -> str:
+    return who_words(seats, players, "seat") if seats else "no seat"
