@@ -127,7 +127,7 @@ def test_an_average_is_called_one(cli):
 
 def test_the_games_of_one_house_rule_have_a_row_each(cli):
     text = cli("compare --target 9,10 --players 2 --ties first").words
-    assert re.search("target 10, 2 players 1.3% .* target 9, 2 players 3.6% .* House rule: ties: first", text)
+    assert re.search("target 10, 2 players 1.3% .* target 9, 2 players 3.6% .* a tie goes to the earlier seat", text)
 
 
 @pytest.mark.parametrize("columns", [30, 40, 60, 79, 80, 200])

@@ -7,22 +7,31 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from math import gcd
+from operator import ge
 from typing import TYPE_CHECKING
 
 from rollorstop.answers.sheet.stop_rules import StopRule
 from rollorstop.errors import BadValueError, TooLargeError
 from rollorstop.exact.arrival import NearTurn, arrivals, limit_of_arrivals
-from rollorstop.exact.policies import best_play
+from rollorstop.exact.policies import best_against
 from rollorstop.exact.results import Brief, Renderers, Result, Results, rational
 from rollorstop.exact.round import PlayedRound
-from rollorstop.exact.settling import close_calls, for_a_point, settled_from, values_when_first
+from rollorstop.exact.settling import (
+    close_calls,
+    for_a_point,
+    settled_from,
+    stop_and_roll,
+    survivals,
+    values_when_first,
+)
 from rollorstop.exact.size import round_size
-from rollorstop.exact.survival import NO_LEAD, SurvivalChance
+from rollorstop.exact.turn import ActionValues
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.rules import WITHOUT_PATTERN, Rules, checked_games, house_rule_of, ties_of, turn_of
-from rollorstop.game.strategy import Policy
 from rollorstop.game.throw import Throw
+from rollorstop.game.ties import members
 from rollorstop.game.turn import Turn
 from rollorstop.meter import metered, total_size
 from rollorstop.progress import tracked
@@ -114,17 +123,19 @@ def _limit_turn(rules: Rules) -> NearTurn:
     return NearTurn.of(turn_of(rules), limit_of_arrivals(_throw(rules)))
 
 
-def _best_play(turn: Turn, rules: Rules, followers: int) -> tuple[Policy, SurvivalChance]:
-    return best_play(turn, for_a_point(turn), ties_of(rules), rules.players, followers)
-
-
-def _short(turn: Turn, rules: Rules, followers: int) -> int | None:
-    """Return how far short of the target a seat stops with nobody standing, if one number says it."""
-    if not turn.choices:
-        return None
-    policy, _ = _best_play(turn, rules, followers)
-    stop_at = StopRule.among(turn.choices[0], policy.stops(*NO_LEAD)[0]).stop_at
+def _short(values: ActionValues) -> int | None:
+    """Return how far short of the target a seat with these values stops, if one number says it."""
+    turn = values.turn
+    # No throw is safe here, so a seat also stops where both choices are worth the same.
+    stops = sum(1 << total for total in members(turn.finals) if ge(*stop_and_roll(values, total)))
+    stop_at = StopRule.among(turn.finals, stops).stop_at
     return None if stop_at is None else turn.target - stop_at
+
+
+def _shorts(turn: Turn, rules: Rules) -> Iterator[int | None]:
+    """Yield how far short a seat stops with nobody standing, for 0, 1, 2, ... followers."""
+    for survival in survivals(turn, ties_of(rules), rules.players):
+        yield _short(values_when_first(turn, survival))
 
 
 def _turns(rules: Rules) -> Iterator[Turn]:
@@ -138,38 +149,39 @@ def _from_targets(rules: Rules) -> dict[int, int]:
     """Return by followers the target from which a seat stops as far short as in the limit, if that is proved."""
     limit = _limit_turn(rules)
     settled = settled_from(limit, ties_of(rules), rules.players)
-    shorts = {followers: _short(limit, rules, followers) for followers in settled}
-    from_targets = {followers: 1 for followers, short in shorts.items() if short is not None}
-    unsettled = range(1, max((settled[followers] for followers in from_targets), default=1))
-    for target, turn in zip(tracked(unsettled, "targets"), _turns(rules), strict=False):
-        for followers in from_targets:
-            if target < settled[followers] and _short(turn, rules, followers) != shorts[followers]:
-                from_targets[followers] = target + 1
+    shorts = list(_shorts(limit, rules))
+    from_targets = {followers: 1 for followers in settled if shorts[followers] is not None}
+    highest = max((settled[followers] for followers in from_targets), default=1)
+    for target, turn in zip(tracked(range(1, highest), "targets"), _turns(rules), strict=False):
+        unsettled = [followers for followers in from_targets if target < settled[followers]]
+        solved = list(islice(_shorts(turn, rules), max(unsettled) + 1))
+        from_targets |= {followers: target + 1 for followers in unsettled if solved[followers] != shorts[followers]}
     return from_targets
 
 
 def _pattern(rules: Rules, from_targets: dict[int, int]) -> Pattern:
     turn = _limit_turn(rules)
-    followers = range(rules.players - 1, -1, -1)  # by seat
-    policies, survivals = zip(*(_best_play(turn, rules, count) for count in followers), strict=True)
+    by_seat = list(survivals(turn, ties_of(rules), rules.players))[::-1]
+    policies = [best_against(turn, for_a_point(turn), survival, seat) for seat, survival in enumerate(by_seat)]
     points = PlayedRound(turn, ties_of(rules), policies).points
     near = range(turn.target, 0, -1)  # the totals that are 0, 1, 2, ... short
     seats = []
-    for index, survival in enumerate(survivals):
+    for seat, survival in enumerate(by_seat, 1):
         values = values_when_first(turn, survival)
+        stop, roll = zip(*(stop_and_roll(values, total) for total in near), strict=True)
         seats.append(
             SeatPattern(
-                seat=index + 1,
-                short=_short(turn, rules, followers[index]),
-                from_target=from_targets.get(followers[index]),
-                point=points[index],
-                stop=tuple(rational(values.stop(total, 1) or 0, values.scale) for total in near),
-                roll=tuple(rational(values.roll(total, 1) or 0, values.scale) for total in near),
+                seat,
+                short=_short(values),
+                from_target=from_targets.get(rules.players - seat),
+                point=points[seat - 1],
+                stop=tuple(rational(weight, values.scale) for weight in stop),
+                roll=tuple(rational(weight, values.scale) for weight in roll),
             )
         )
     return Pattern(
         rules,
         tuple(seats),
         arrival=tuple(rational(turn.arrival.die[total], turn.arrival.sides) for total in near),
-        dead_heat=any(1 in close_calls(turn, survival).values() for survival in survivals[:-1]),
+        dead_heat=any(1 in close_calls(turn, survival).values() for survival in by_seat[:-1]),
     )

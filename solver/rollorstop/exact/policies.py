@@ -71,14 +71,9 @@ def _shared_values(turn: Turn, worths: tuple[int, ...], scale: int) -> ActionVal
 
 
 def _optimal_seat(rules: Rules, seat: int) -> tuple[Policy, SurvivalChance]:
-    return best_play(turn_of(rules), scoring_of(rules), ties_of(rules), rules.players, rules.players - seat - 1)
-
-
-def best_play(
-    turn: Turn, scoring: Scoring, ties: TieRule, players: int, followers: int
-) -> tuple[Policy, SurvivalChance]:
-    """Return best play for points with so many of the players still to come, and the chance to survive them."""
-    return _optimal(turn, scoring, ties, players if ties.drawn else 1, followers)
+    ties = ties_of(rules)
+    most_leaders = rules.players if ties.drawn else 1
+    return _optimal(turn_of(rules), scoring_of(rules), ties, most_leaders, rules.players - seat - 1)
 
 
 @lru_cache(maxsize=128)

@@ -34,10 +34,29 @@ def for_a_point(turn: Turn) -> Scoring:
     return Scoring(by_round=True, target=turn.target, bonus=0)
 
 
+def survivals(turn: Turn, ties: TieRule, players: int) -> Iterator[SurvivalChance]:
+    """Yield the chances to survive 0, 1, 2, ... followers who play best. A follower is solved only when asked for."""
+    most_leaders = players if ties.drawn else 1
+    survival = SurvivalChance.at_the_end(ties, most_leaders, all_leads(turn.target, most_leaders))
+    yield survival
+    for seat in range(players - 1, 0, -1):
+        survival = _one_seat_earlier(turn, survival, best_against(turn, for_a_point(turn), survival, seat), seat)
+        yield survival
+
+
+def _one_seat_earlier(turn: Turn, survival: SurvivalChance, policy: Policy, seat: int) -> SurvivalChance:
+    return survival.before(turn, policy, all_leads(turn.target, min(survival.most_leaders, seat)))
+
+
 def values_when_first(turn: Turn, survival: SurvivalChance) -> ActionValues:
     """Return the values of a seat that meets nobody standing, from its chances to survive."""
     worths, cases = survival.worths(for_a_point(turn), [NO_LEAD])
     return ActionValues(turn, worths[cases[:, 0]], survival.scale)
+
+
+def stop_and_roll(values: ActionValues, total: int) -> tuple[int, int]:
+    """Return the weights of both choices on a total. With no count of throws, the rules forbid neither."""
+    return values.stop(total, rolls=1) or 0, values.roll(total, rolls=1) or 0
 
 
 def close_calls(turn: Turn, survival: SurvivalChance) -> dict[Lead, Fraction]:
@@ -46,7 +65,9 @@ def close_calls(turn: Turn, survival: SurvivalChance) -> dict[Lead, Fraction]:
     From a total that can take the lead, rolling is worth what it is with nobody standing. Any other stop is worth 0.
     """
     values = values_when_first(turn, survival)
-    choices = {lead: (weight * turn.scale, values.roll(lead[0], 1) or 0) for lead, weight in survival.weights.items()}
+    choices = {
+        lead: (weight * turn.scale, stop_and_roll(values, lead[0])[1]) for lead, weight in survival.weights.items()
+    }
     return {lead: Fraction(min(worths), max(worths)) for lead, worths in choices.items()}
 
 
@@ -55,12 +76,11 @@ def settled_from(limit: NearTurn, ties: TieRule, players: int) -> dict[int, int]
     throw = limit.throw_at(limit.target)
     closenesses = (arrival.closeness_to(limit.arrival) for arrival in arrivals(throw))
     rising = peekable(zip(range(throw.top, HIGHEST_TRIED + 1), closenesses, strict=False))
-    most_leaders = players if ties.drawn else 1
-    survivals = [SurvivalChance.at_the_end(ties, most_leaders, all_leads(limit.target, most_leaders))]
+    possible = [next(survivals(limit, ties, players))]  # one for each way in which the followers' dead heats can go
     settled = {}
     for followers in range(players):
         seat = players - followers - 1
-        calls = [close_calls(limit, survival) for survival in survivals]
+        calls = [close_calls(limit, survival) for survival in possible]
         closest = max((call for each in calls for call in each.values() if call < 1), default=0)
         while rising and not (rising.peek()[1] and rising.peek()[1] ** followers > closest):
             next(rising)
@@ -70,13 +90,12 @@ def settled_from(limit: NearTurn, ties: TieRule, players: int) -> dict[int, int]
             break
         ways = [
             (survival, policy)
-            for survival, its_heats in zip(survivals, heats, strict=True)
+            for survival, its_heats in zip(possible, heats, strict=True)
             for policy in _policies(limit, survival, seat, its_heats)
         ]
         if len({policy.stops(*NO_LEAD) for _, policy in ways}) == 1:
             settled[followers] = rising.peek()[0]
-        leads = all_leads(limit.target, min(most_leaders, seat))
-        survivals = [survival.before(limit, policy, leads) for survival, policy in ways]
+        possible = [_one_seat_earlier(limit, survival, policy, seat) for survival, policy in ways]
     return settled
 
 

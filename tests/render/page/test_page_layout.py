@@ -133,7 +133,7 @@ def test_on_a_narrow_screen_six_names_are_whole_and_a_sum_is_on_one_line(opened,
 @pytest.mark.parametrize("game", [(), ("--scoring=totals",), ("--dice=2", "--ties=playoff")])
 def test_it_names_no_option_of_the_command_line(opened, game):
     page = opened(game, java_script_enabled=False).page
-    assert "--" not in page.text_content("main") + page.text_content("noscript")
+    assert not re.search("--[a-z]", page.text_content("main") + page.text_content("noscript"))
 
 
 @pytest.mark.parametrize("game", [(), ("--sides=20", "--target=50", "--players=6")])

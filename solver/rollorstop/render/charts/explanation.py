@@ -12,7 +12,8 @@ def draw(why: Explanation) -> Figure:
     """Return what each total is worth under both choices, with a mark wherever the better one changes."""
     figure = new_figure(title(why), position_words(why), height=4.4)
     axes = figure.subplots()
-    totals = [working for working in near_the_crossings(why) if working.can_occur] or why.totals
+    lowest = near_the_crossings(why)[0].total
+    totals = [working for working in why.totals[lowest - 1 :] if working.can_occur] or why.totals
     add_line(axes, [(working.total, working.stop) for working in totals], "if you stop", look=0)
     add_line(axes, [(working.total, working.roll) for working in totals], "if you roll", look=1)
     for below, above in why.crossings:

@@ -28,7 +28,7 @@ COLOURS = {
 }
 MARKERS = "os^DvPX"  # one for each colour, for a print in grey
 MOST_LINES = len(COLOURS)  # in a panel
-MOST_MARKERS = 25  # on a line, before they would hide it
+MOST_MARKERS = 30  # on a line, before they would hide it
 WIDTH = 8  # inches: 768 pixels, which a README shows unscaled
 LINE_HEIGHT = 0.18  # inches, of a line of text
 CAPTION_LETTERS = 100  # in a line, which leaves room for a wider font than ours

@@ -70,14 +70,14 @@ def card_grids(grids: Sequence[CardGrid]) -> list[Piece]:
 def card_example(example: CardExample) -> Section:
     """Return a turn of the last round, worked through the four steps."""
     top = example.waiting + example.credit
-    rolled = f" Ann has rolled, and has {example.rolled}." if example.rolled else ""
+    rolled = f" Red has rolled, and has {example.rolled}." if example.rolled else ""
     intro = (
         f"The target is {example.target}, and it is the last round. Your score is {example.own}.{rolled} "
-        f"Ben has {example.waiting}, and rolls after you."
+        f"Blue has {example.waiting}, and rolls after you."
     )
     steps = _steps(
         f"{_row_label(example.line)}.",
-        f"Ben has {example.waiting} + {example.credit} = {top}.",
+        f"Blue has {example.waiting} + {example.credit} = {top}.",
         f"You are {top} - {example.own} = {top - example.own} behind.",
         f"Roll until you reach {example.stop_at}.",
     )

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from more_itertools import map_reduce
+from more_itertools import all_equal, map_reduce
 
 from rollorstop.answers.compare import Rating
 from rollorstop.answers.fairness import counts_bonus
 from rollorstop.answers.house_rule import HouseRule, house_rules_among
-from rollorstop.game.rules import PLAIN_DIE, Rules, scoring_of
+from rollorstop.game.rules import PLAIN_DIE, Rules, house_rule_of, scoring_of
 from rollorstop.render.numbers import NumberFormat
 from rollorstop.render.words import (
     dice_words,
@@ -31,11 +31,15 @@ def named_house_rules(games: Sequence[Rating]) -> list[tuple[str, HouseRule]]:
 
 def named_rows(games: Sequence[Rating]) -> list[tuple[str, HouseRule]]:
     """Return what is compared, with its name: the house rules, or each game if they all have the same."""
-    if len(named := named_house_rules(games)) > 1:
-        return named
+    if not _have_one_house_rule(games):
+        return named_house_rules(games)
     return [
         (f"target {game.rules.target}, {counted(game.rules.players, 'player')}", HouseRule.of([game])) for game in games
     ]
+
+
+def _have_one_house_rule(games: Sequence[Rating]) -> bool:
+    return all_equal(house_rule_of(game.rules) for game in games)
 
 
 def _usual_faces(games: Sequence[Rating]) -> Sequence[int]:
@@ -55,14 +59,14 @@ def _name(house_rule: HouseRule, usual_faces: Sequence[int]) -> str:
 
 def setting_words(games: Sequence[Rating]) -> str:
     """Return what the names of the rows leave unsaid: the rules that they start from, their units, and any match."""
-    faces = _usual_faces(games)
     by_dice = map_reduce(games, lambda game: game.rules.dice, lambda game: game.rules)
     fewest, *more = sorted(by_dice)
-    plain = game_words(*(Rules(rules.target, rules.players, faces, fewest) for rules in by_dice[fewest]))
-    (name, _), *others = named_house_rules(games)
-    said = [
-        f"Unless a row says otherwise: {plain.lower()}" if others else f"House rule: {name}. Otherwise: {plain.lower()}"
-    ]
+    if _have_one_house_rule(games):
+        said = [game_words(*by_dice[fewest])]
+    else:
+        faces = _usual_faces(games)
+        plain = (Rules(rules.target, rules.players, faces, fewest) for rules in by_dice[fewest])
+        said = [f"Unless a row says otherwise: {game_words(*plain).lower()}"]
     said += [f"With {dice} dice: target {spans(rules.target for rules in by_dice[dice])}." for dice in more]
     if len(named_rows(games)) < len(games):
         said.append("Each row is a mean over its games, which the CSV lists.")

@@ -48,9 +48,9 @@ def _agreement(found: Verification) -> Iterator[Block]:
         f"an error of up to {', or '.join(margins)} could pass for luck."
     )
     if found.too_few and all(check.is_count for check in found.checks):
-        yield "So this is no proof. Four times the games would about halve that error."
+        yield "These are too few games to be sure. Four times as many would about halve that error."
     elif found.too_few:
-        yield "So this is no proof. Play more games, and report counts."
+        yield "These are too few games to be sure. Play more, and report counts."
 
 
 def _unchecked(found: Verification) -> Iterator[Block]:
