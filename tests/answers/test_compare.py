@@ -87,7 +87,7 @@ def test_one_round_is_not_passed_off_as_a_match(cli):
 
 def test_expected_points_are_not_passed_off_as_chances(cli):
     text = cli("compare --target 12 --hit-bonus 0,2").words
-    assert re.search(r"hit bonus 2 0\.093 pt 0\.\d+ pt .* in points \(pt\)", text)
+    assert re.search(r"hit bonus 2 0\.093 pt 0\.\d+ pt .* into points \(pt\)", text)
     assert "(pt)" not in cli("compare --target 12 --ties all,none").words
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rollorstop import BadValueError, Rules, fairness, solve_match
 from rollorstop.answers import many_matches
-from rollorstop.answers.fairness import WAYS
+from rollorstop.answers.fairness import ROTATING, WAYS
 from rollorstop.game.match import checked_match
 from rollorstop.meter import MOST_BYTES, SECOND, charge
 from rollorstop.render.views.fairness import VIEW
@@ -148,6 +148,12 @@ def test_the_verdict_on_many_games_gives_their_ranges(house, favoured):
     assert (favoured == "the last seat") == all(game.scores[-1] == max(game.scores) for game in games)
     assert rotating == "is exactly fair"
     assert watching.endswith(f"with a gap of {gaps[0]} to {gaps[-1]}")
+
+
+def test_a_fair_case_among_others_is_not_called_unfair():
+    games = fairness(Rules(9), rounds=[1, 2, 3])
+    assert [match.spread == 0 for match in games[0].played(ROTATING)] == [False, False, True]
+    assert findings(games, exact=False)[2] == "favours the last player in 2 of 3 cases, with a gap of 0% to 9.81%"
 
 
 def test_a_headline_says_what_it_leaves_out(monkeypatch):

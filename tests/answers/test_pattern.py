@@ -121,8 +121,8 @@ def test_a_followers_dead_heat_does_not_stop_the_proof(cli):
     assert (five.dead_heat, six.dead_heat) == (False, True)
     first = six.seats[0]
     assert {shorts_at(rules, target)[0] for target in range(first.from_target, 66)} == {first.short}
-    assert "dead heat, which may go either way at any target. With 6 players" in cli("pattern --ties playoff").words
-    assert "dead heat" not in cli("pattern").out
+    assert "With 6 players or more, rolling and stopping come out exactly even" in cli("pattern --ties playoff").words
+    assert "exactly even" not in cli("pattern").words
 
 
 def test_a_dead_heat_under_one_way_of_a_followers_is_not_proved_either():
@@ -177,10 +177,13 @@ def test_the_target_and_the_other_games_make_no_difference():
 
 def test_the_reason_can_be_redone_from_its_table(cli):
     lines = cli("pattern").out.splitlines()
-    rows = {line[:26].strip(): line[26:].split() for line in lines if re.match("Arrive|. after you", line)}
+    rows = {line[:17].strip(): line[17:].split() for line in lines if re.match("Arrive|Stop,|Roll,", line)}
     assert rows["Arrive there"] == list("654321")
+    # The rival passes a stop that is `short` by overshooting it by 1 to `short`, as often as the first row says.
+    assert rows["Stop, 1 after you"] == [str(21 - sum([5, 4, 3, 2, 1][:short])) for short in range(5, -1, -1)]
+    assert "a stop 1 short wins 16 times in 21" in " ".join(lines)
     for followers in "123":
-        stop, roll = ([*map(float, rows[f"{followers} after you: {act} and win"])] for act in ("stop", "roll"))
+        stop, roll = ([*map(float, rows[f"{act}, {followers} after you"])] for act in ("Stop", "Roll"))
         worth = list(map(max, stop, roll))
         assert roll == pytest.approx([sum(worth[place + 1 :]) / 6 for place in range(6)], abs=0.01)
         short = 5 - [stops >= rolls for stops, rolls in zip(stop, roll, strict=True)].index(True)
@@ -199,6 +202,7 @@ def test_json_and_csv_name_no_target(cli):
         ("--faces 2,4,6", "--faces every throw is a multiple of 2"),
         ("--faces 1,3,5 --dice 2", "--faces every throw is a multiple of 2"),
         ("--faces 1,1001", "lower --faces"),
+        ("--faces 1,1000", "more than ten minutes"),
         ("--scoring totals", "--scoring totals"),
         ("--hit-bonus 1", "--hit-bonus 1"),
         ("--min-rolls 2", "--min-rolls 2"),

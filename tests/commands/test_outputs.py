@@ -142,3 +142,19 @@ def test_verify_reads_what_simulate_writes(cli, output, play):
     assert (found["verdict"], found["games"]) == ("consistent", 5000)
     counts = data.get("match_wins") or [seat[key] for key in ("wins", "busts") for seat in data["seats"]]
     assert claimed == pytest.approx(counts, abs=0.01)
+
+
+@pytest.mark.parametrize("columns", [40, 60, 80])
+@pytest.mark.parametrize("line", ["", "pattern", "fairness --target 9 --players 4", "score long.csv --target 9"])
+def test_tables_fit_the_terminal(cli, monkeypatch, tmp_path, line, columns):
+    (tmp_path / "long.csv").write_text(f"{'Wolfeschlegel' * 7},B\n3,9\n")
+    monkeypatch.setenv("COLUMNS", str(columns))
+    tables = [block for block in cli(line).out.split("\n\n") if "\n---" in block]
+    assert max(len(row) for table in tables for row in table.splitlines()) <= columns
+
+
+def test_a_simulation_reads_back_from_any_terminal(cli, monkeypatch):
+    line = "simulate --target 9 --first-to 2 --games 2000 --seed 1"
+    wide = cli(line).out
+    monkeypatch.setenv("COLUMNS", "40")
+    assert cli(line).out == wide

@@ -326,6 +326,13 @@ def test_how_to_play_has_the_house_rules(rules, said):
     assert [part for part in said.split("|") if part not in steps] == []
 
 
+def test_the_example_is_no_hopeless_turn():
+    rules = Rules(12, 8, ties="none")
+    assert cheat_sheet(rules).seats[rules][0].stop_at == 12
+    turn = poster(rules).example
+    assert turn.steps[-1].total >= turn.number > turn.best
+
+
 def for_any_target(rules):
     content = content_of(poster(rules))
     return [grid for grid in paper.grids(content, "plain") if grid.caption.startswith("Any target")]

@@ -33,11 +33,13 @@ from rollorstop.game.rules import WITHOUT_PATTERN, Rules, checked_games, house_r
 from rollorstop.game.throw import Throw
 from rollorstop.game.ties import members
 from rollorstop.game.turn import Turn
-from rollorstop.meter import metered, total_size
+from rollorstop.meter import Size, metered, total_size
 from rollorstop.progress import tracked
 
 if TYPE_CHECKING:
     from sympy import Rational
+
+THROWS_TO_SETTLE = 4  # with plain dice, the proof takes over at a target of about so many of the highest throw
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,10 +96,16 @@ def pattern(games: Rules | Iterable[Rules]) -> Results[Pattern]:
     largest = {house_rule_of(rules): rules for rules in sorted(listed, key=lambda rules: rules.players)}
     for rules in largest.values():
         _check_has_pattern(rules)
-    size = total_size(round_size(replace(rules, target=_throw(rules).top)) for rules in listed)
+    size = total_size(map(pattern_size, largest.values()))
     with metered("this pattern", size, lambda: "lower `faces`, or fewer `players` or `dice`"):
         proved = {key: _from_targets(rules) for key, rules in largest.items()}
         return Results(_pattern(rules, proved[house_rule_of(rules)]) for rules in listed)
+
+
+def pattern_size(rules: Rules) -> Size:
+    """Return the size of the targets that are solved one by one."""
+    top = min(_throw(rules).top, LIMITS["target"])
+    return round_size(Rules(top, rules.players, rules.faces, rules.dice, ties=rules.ties)).times(THROWS_TO_SETTLE * top)
 
 
 def _check_has_pattern(rules: Rules) -> None:

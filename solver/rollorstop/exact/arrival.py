@@ -50,7 +50,7 @@ def arrivals(throw: Throw) -> Iterator[Arrival]:
     while True:
         yield arrival
         lowest, *others = arrival.weights
-        charge_products(20 * len(ways), arrival.sides.bit_length())  # with the reducing and a comparison
+        charge_products(60 * len(ways), arrival.sides.bit_length())  # with the reducing and a comparison
         arrival = Arrival.of([own * throw.outcomes + lowest * way for own, way in zip([*others, 0], ways, strict=True)])
 
 

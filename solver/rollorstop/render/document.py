@@ -20,6 +20,7 @@ from rollorstop.text import WIDTH, harmless
 
 GUTTER = 2  # that tabulate puts between columns, and beside a header
 NARROWEST_WORDS = 19  # to which a column wraps, with its gutter: "at least 3 throws" stays on a line
+NARROWEST_LABEL = 14  # in a table that is split all the same
 LAST_COLUMNS = ("one_die_from", "hit_bonus")  # apart from the other rules: scripts rely on where the columns are
 
 
@@ -53,11 +54,15 @@ Answer = TypeVar("Answer")
 
 @dataclass(frozen=True)
 class View(Generic[Answer]):
-    """An answer as blocks for people, as records for a spreadsheet, and as data for a program."""
+    """An answer as blocks for people, as records for a spreadsheet, and as data for a program.
+
+    If it `is_read_back` by `verify`, its lines break at the same places in any terminal.
+    """
 
     blocks: Callable[[Answer, NumberFormat], Iterable[Block]]
     records: Callable[[Answer], Iterable[Record]]
     data: Callable[[Answer], Record]
+    is_read_back: bool = False
 
     def text(self, answer: Answer, format: str, exact: bool = False, width: int = WIDTH) -> str:
         """Return the answer in one of the common formats. A table for the terminal keeps within the `width`."""
@@ -65,6 +70,7 @@ class View(Generic[Answer]):
             return json.dumps(self.data(answer), indent=2, default=_json_value) + "\n"
         if format == "csv":
             return _csv(self.records(answer), exact)
+        width = WIDTH if self.is_read_back else width
         blocks = self.blocks(answer, NumberFormat(exact))
         return (
             "\n\n".join(_markdown(block) if format == "markdown" else _plain(block, width) for block in blocks) + "\n"
@@ -136,16 +142,10 @@ def _tabulated(table: Table, columns: Sequence[int], style: str, clean: Callable
     return tabulate(rows, header, style, disable_numparse=True, colalign=align if rows else None)
 
 
-def _wrapped(text: str, width: int, indent: str = "") -> str:
-    return textwrap.fill(
-        harmless(text), width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
-    )
-
-
 def _plain(block: Block, width: int) -> str:
     if isinstance(block, Table):
         return _plain_table(block, width)
-    text = _wrapped(block, width)
+    text = textwrap.fill(harmless(block), width, break_long_words=False, break_on_hyphens=False)
     return f"{text}\n{'=' * min(len(text), width)}" if isinstance(block, Heading) else text
 
 
@@ -159,11 +159,16 @@ def _plain_table(table: Table, width: int) -> str:
     fitted = list(widths)
     for column in table.word_columns:
         fitted[column] = min(widths[column], max(NARROWEST_WORDS, room - sum(fitted) + widths[column]))
-    if sum(fitted) > room:
-        fitted = [min(each, room // 2) if column in table.word_columns else each for column, each in enumerate(widths)]
+    if sum(fitted) > room:  # each part then has the labels, in up to half the room
+        for column in table.word_columns:
+            share = room // 2 // (table.labels if column < table.labels else 1)
+            fitted[column] = min(widths[column], max(share, NARROWEST_LABEL))
 
     def clean(text: str, column: int) -> str:
-        return harmless(text) if fitted[column] == widths[column] else _wrapped(text, fitted[column] - GUTTER, "  ")
+        if fitted[column] == widths[column]:
+            return harmless(text)
+        padding = GUTTER * (1 + (text == table.header[column]))
+        return textwrap.fill(harmless(text), fitted[column] - padding, subsequent_indent="  ", break_on_hyphens=False)
 
     return "\n\n".join(_tabulated(table, run, "simple", clean) for run in column_runs(fitted, table.labels, room))
 

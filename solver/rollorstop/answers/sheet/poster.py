@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from rollorstop.answers.pattern import Pattern, pattern
+from rollorstop.answers.pattern import Pattern, pattern, pattern_size
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet, cheat_sheet
 from rollorstop.answers.sheet.digest import seats_of
 from rollorstop.answers.sheet.score_card import ScoreCards, score_cards
@@ -18,7 +18,7 @@ from rollorstop.errors import BadValueError, TooLargeError
 from rollorstop.exact.round import solve_round
 from rollorstop.exact.size import round_size, smaller_games
 from rollorstop.exact.turn import endings
-from rollorstop.game.rules import Rules, checked_games, largest_first, scoring_of, turn_of
+from rollorstop.game.rules import Rules, checked_games, largest_first, scoring_of, ties_of, turn_of
 from rollorstop.game.throw import Throw
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.meter import SECOND, metered, running, total_size
@@ -98,8 +98,9 @@ def poster(games: Rules | Iterable[Rules]) -> Poster:
 
 def _quick_pattern(rules: Rules) -> Pattern | None:
     """Return the pattern, or None if these rules have none or it is not quick to prove."""
-    with suppress(BadValueError, TooLargeError), running(PATTERN_WORK):
-        return pattern(rules)[0]
+    if pattern_size(rules).operations <= PATTERN_WORK:
+        with suppress(BadValueError, TooLargeError), running(PATTERN_WORK):
+            return pattern(rules)[0]
     return None
 
 
@@ -112,7 +113,8 @@ def by_typicality(sheet: CheatSheet) -> list[Rules]:
 def _example(sheet: CheatSheet, rules: Rules) -> Example | None:
     """Return a turn of the second seat that beats the first if it can, or None if every turn goes out.
 
-    The first seat has stopped on the lowest total that it can. A lone player has only their own turn to show.
+    The first seat has stopped on its lowest total, unless that leaves no chance.
+    A lone player has only their own turn to show.
     """
     turn = turn_of(rules)
     seats = seats_of(rules)
@@ -120,7 +122,8 @@ def _example(sheet: CheatSheet, rules: Rules) -> Example | None:
     best = OUT
     if seat and scoring_of(rules).by_round:
         first_finals = endings(turn, seats[0].policy.stops(OUT, 0)).finals
-        best = min(first_finals.keys() - {OUT}, default=OUT)
+        unbeatable = set() if ties_of(rules).joins else {rules.target}
+        best = min(first_finals.keys() - {OUT} - unbeatable, default=OUT)
     stops = seats[seat].policy.stops(best, 0 if best == OUT else 1)
     paths = list(_standing_paths(turn, stops))
     if not paths:

@@ -9,10 +9,9 @@ from rollorstop.answers.fairness import WAYS, Fairness, MatchFairness
 from rollorstop.game.rules import scoring_of
 from rollorstop.render.charts.look import add_legend, add_line, name_axes, new_figure
 from rollorstop.render.charts.selection import drawable, part_words
+from rollorstop.render.views.fairness import WAY_NAMES
 from rollorstop.render.words import game_words
 from rollorstop.text import counted
-
-WAY_NAMES = ("fixed start", "rotating", "rotating, watch")  # of the WAYS
 
 
 def draw(games: Sequence[Fairness]) -> Figure:
@@ -22,9 +21,9 @@ def draw(games: Sequence[Fairness]) -> Figure:
     matches = [match for game in drawn for match in game.matches]
     ways = [way for way in WAYS if drawn[0].played(way)]
     caption = game_words(*(game.rules for game in drawn)) + part_words(drawn, games, "games")
-    caption += " A share is the chance to win. All follow the cheat sheet."
-    if len(ways) == len(WAYS):
-        caption += ' Under "watch", they watch the score.'
+    caption += (
+        " A share is the chance to win. The start is fixed or rotating; all follow the sheet, or watch the score."
+    )
     if matches and matches[0].first_to:
         caption += f" A match ends once somebody has {matches[0].first_to:,}."
     if not all(match.shares for match in matches):
@@ -39,10 +38,10 @@ def draw(games: Sequence[Fairness]) -> Figure:
         add_line(seats, enumerate(game.scores, 1), label, look)
         title = f"{counted(game.rules.players, 'player')}:\none round"
         name_axes(seats, title, "Seat", scoring.aim.capitalize(), scoring.aim_is_chance)
-        for axes, way, name in zip(panels, ways, WAY_NAMES, strict=False):
+        for axes, way in zip(panels, ways, strict=True):
             axes.sharey(panels[0])
             axes.sharex(panels[0])
-            _draw_matches(axes, game.played(way), name, label, look)
+            _draw_matches(axes, game.played(way), WAY_NAMES[way], label, look)
     for axes in rows.flat:
         axes.locator_params("x", nbins=3)  # or so narrow a panel gets a single tick
     for axes in rows[:, 2:].flat:  # they share the scale of the first match

@@ -50,11 +50,7 @@ def _taking_the_round(
         terms = [[show.chance(p), f"1/{leaders}"] for leaders, p in firm.by_leaders.items()]
     else:
         beat = "beat" if ties.keeps else "match or beat"
-        reason = (
-            f"if the later seats fail to {beat} {total}, one after another"
-            if firm.by_seat
-            else "since nobody rolls after you"
-        )
+        reason = f"if every later seat fails to {beat} {total}" if firm.by_seat else "since nobody rolls after you"
         yield f"If you stop, you take the round {reason}."
         chances = list(map(show.chance, firm.by_seat))
         rows = [[f"Seat {seat} fails to {beat} {total}", p] for seat, p in enumerate(chances, why.seat + 1)]

@@ -17,6 +17,7 @@ MATCH_LEGEND = "Match: the highest chance to win it less the lowest."
 LEGEND = (
     "Spread: the best seat's chance of a point less the worst seat's. Skill: what a player loses by never risking "
     "a throw. Out: turns that go over. Tie: rounds with a shared best. "
+    "Helps: whose part of all points grows most. "
 )
 
 

@@ -71,7 +71,7 @@ def setting_words(games: Sequence[Rating]) -> str:
     if len(named_rows(games)) < len(games):
         said.append("Each row is a mean over its games, which the CSV lists.")
     if any(counts_bonus(game.rules) for game in games):
-        said.append("With a bonus, spread and skill are in points (pt).")
+        said.append("A bonus turns chances into points (pt): 0.100 pt ranks with 10%.")
     if not all(scoring_of(game.rules).by_round for game in games):
         said.append("Under totals a round gives no point, so its spread and skill say little.")
     if match := games[0].match:
@@ -84,23 +84,26 @@ def few_words(house_rule: HouseRule) -> str:
     """Return the largest change against the plain game, and the seat that gains most at every size of table."""
     if not house_rule.choices:
         return "no choices"
-    said = [change.partition(" (")[0] for change in _changes(house_rule)[:1]]
-    gainers = {_gainer(gain.seats, players) for players, gain in house_rule.seat_gains().items()}
-    if len(gainers) == 1 and (seat := gainers.pop().removeprefix("the ")) != "no seat":
-        said.append(f"helps {seat.replace('first seat', 'seat 1')}")
-    return "; ".join(said)
+    helped = {
+        "last seat"
+        if gain.seats == (players,)
+        else gain.seats and f"seat{'s' * (len(gain.seats) > 1)} {spans(gain.seats)}"
+        for players, gain in house_rule.seat_gains().items()
+    }
+    helps = [f"helps {seats}" for seats in helped if seats and len(helped) == 1]
+    return "; ".join([*list(_changes(house_rule))[:1], *helps])
 
 
 def why(name: str, house_rule: HouseRule) -> str:
     """Return a whole sentence on what changes against the plain game, and which seat gains."""
-    changes = _changes(house_rule)
+    changes = [f"{change} ({figures})" for change, figures in _changes(house_rule).items()]
     does = f"brings {listing(changes)}" if changes else "changes the busts and the throws little or not at all"
     idle = "" if house_rule.choices else "leaves no choices, and "
     return "; ".join(filter(None, [f'"{name}" {idle}{does}', _who_gains(house_rule)])) + "."
 
 
-def _changes(house_rule: HouseRule) -> list[str]:
-    """Return the two changes that are largest in proportion, of those that show after rounding."""
+def _changes(house_rule: HouseRule) -> dict[str, str]:
+    """Return the two changes that are largest in proportion, with their figures, of those that show after rounding."""
     plain = house_rule.plain()
     figures = {
         "busts": (house_rule.bust, plain.bust, ROUNDED.chance),
@@ -111,12 +114,13 @@ def _changes(house_rule: HouseRule) -> list[str]:
     changes = sorted(
         (
             min(now, old) / max(now, old),
-            f"{'more' if now > old else 'fewer'} {noun} ({words(now)} against {words(old)})",
+            f"{'more' if now > old else 'fewer'} {noun}",
+            f"{words(now)} against {words(old)}",
         )
         for noun, (now, old, words) in figures.items()
         if words(now) != words(old)
     )
-    return [change for _, change in changes[:2]]
+    return {change: figures for _, change, figures in changes[:2]}
 
 
 def _who_gains(house_rule: HouseRule) -> str:
@@ -135,8 +139,4 @@ def _who_gains(house_rule: HouseRule) -> str:
 
 
 def _claim(seats: Sequence[int], players: int) -> str:
-    return f"{_gainer(seats, players)} {'gain most' if seats[1:] else 'gains most' if seats else 'gains'}"
-
-
-def _gainer(seats: Sequence[int], players: int) -> str:
-    return who_words(seats, players, "seat") if seats else "no seat"
+    return f"{who_words(seats, players, 'seat')} gain{'s' * (len(seats) == 1)} most" if seats else "no seat gains"

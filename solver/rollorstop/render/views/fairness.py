@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from more_itertools import map_reduce
+from more_itertools import all_equal, map_reduce
 from sympy import Rational
 
 from rollorstop.answers.fairness import FIXED, ROTATING, WATCHING, Fairness, Way, spread_of
@@ -51,21 +51,17 @@ def _finding(rows: Sequence[Sequence[Rational] | None], noun: str, cell: Cell) -
     if not solved:
         return "is too large to solve"
     gaps = sorted(map(spread_of, solved))
-    favoured = {
+    favoured = [
         who_words([place for place, value in enumerate(row, 1) if cell(value) == cell(max(row))], len(row), noun)
         for row in solved
         if cell(min(row)) != cell(max(row))
-    }
-    finding = "is exactly fair"
-    if gaps[-1]:
-        claim = (
-            f"favours different {noun}s"
-            if len(favoured) > 1
-            else f"favours {min(favoured)}"
-            if favoured
-            else "is all but fair"
-        )
-        finding = f"{claim}, with a gap of {' to '.join(dict.fromkeys([cell(gaps[0]), cell(gaps[-1])]))}"
+    ]
+    claim = "is all but fair"
+    if favoured:
+        claim = f"favours {favoured[0] if all_equal(favoured) else f'different {noun}s'}"
+        claim += f" in {len(favoured)} of {len(solved)} cases" * (len(favoured) < len(solved))
+    gap = " to ".join(dict.fromkeys([cell(gaps[0]), cell(gaps[-1])]))
+    finding = f"{claim}, with a gap of {gap}" if gaps[-1] else "is exactly fair"
     return finding + ", as far as it is solved" * (len(solved) < len(rows))
 
 

@@ -17,13 +17,14 @@ FIGURES = ("seat", "short", "from_target", "point")
 NO_TARGET = {"target": None}
 # The reason is to be redone by hand, so it keeps to small numbers and a small table.
 MOST_TURNS = 1000
-MOST_DISTANCES = 12
 MOST_FOLLOWERS = 3
 
-NOT_PROVED = '"not proved": the proof does not go through. That row is true of the limit, and may fail at any target.'
+NOT_PROVED = (
+    '"not proved": the proof does not go through. That row suits an endless target, and may fail at any real one.'
+)
 DEAD_HEAT = (
-    "In the limit, one choice is a dead heat, which may go either way at any target. With {} players or more, these "
-    "are the chances if it is a stop."
+    "With {} players or more, rolling and stopping come out exactly even in one position, so that the choice may flip "
+    "from target to target, and the chances with it. These are for a player who stops there."
 )
 
 
@@ -38,12 +39,12 @@ def _blocks(every: Sequence[Pattern], show: NumberFormat) -> Iterator[Block]:
 
 
 def _numbers(by_followers: Sequence[SeatPattern]) -> Iterator[Block]:
-    yield "Once you are ahead, stop at your number. Each number is proved for every target from the one beside it."
+    yield "Once you are ahead, stop at your number. A proof covers every target from the one that it names."
     rows = [
-        [str(followers), _number(seat.short), str(seat.from_target or "not proved")]
+        [str(followers), _number(seat.short), f"target {seat.from_target}" if seat.from_target else "not proved"]
         for followers, seat in enumerate(by_followers)
     ]
-    yield Table(["Players after you", "Your number", "Proved from target"], rows, labels=2)
+    yield Table(["Players after you", "Your number", "Proved from"], rows)
     if not all(seat.from_target for seat in by_followers):
         yield NOT_PROVED
 
@@ -60,7 +61,7 @@ def _points(games: Sequence[Pattern], show: NumberFormat) -> Iterator[Block]:
     ]
     short = [" and ".join(fraction(seat.point) for seat in game.seats) for game in games if len(game.seats) == 2]
     example = f", such as {short[0]} for two players" if short else ""
-    yield f"As the target grows, each seat's chance of a point tends to a fraction{example}:"
+    yield f"In the limit of an endless target, each seat's chance of a point is a fraction{example}:"
     yield Table(["Players", *(f"Seat {seat + 1}" for seat in range(most))], rows)
     if heats := [game.rules.players for game in games if game.dead_heat]:
         yield DEAD_HEAT.format(min(heats))
@@ -72,17 +73,24 @@ def _reason(game: Pattern, show: NumberFormat) -> Iterator[Block]:
     turns = turns if turns <= MOST_TURNS else 100
     chances = {"Arrive there": game.arrival}
     for followers, seat in enumerate(game.seats[-2::-1][:MOST_FOLLOWERS], 1):
-        chances[f"{followers} after you: stop and win"] = seat.stop
-        chances[f"{followers} after you: roll and win"] = seat.roll
-    distances = range(len(game.arrival))[:MOST_DISTANCES][::-1]
+        chances[f"Stop, {followers} after you"] = seat.stop
+        chances[f"Roll, {followers} after you"] = seat.roll
+    distances = range(len(game.arrival))[::-1]
     rows = [[label, *(_whole_or(turns * row[short], show) for short in distances)] for label, row in chances.items()]
-    yield (
-        f"Why? Far from the target every throw is safe, so all roll until at most {len(game.arrival) - 1} short. "
-        "Where they arrive hardly depends on a high target. A stop wins if it survives each player after you. "
-        "A roll is worth the mean of what it leads to. Your number is where a stop first wins as often. "
-        f"The chances, out of {turns}:"
-    )
-    yield Table(["Short of the target by", *map(str, distances)], rows)
+    said = [
+        f"Why? Far from the target every throw is safe, so all roll until at most {distances[0]} short.",
+        "As the target grows, where they arrive settles to the first row.",
+    ]
+    if len(game.seats) > 1 and distances[0]:
+        holds = _whole_or(turns * game.seats[-2].stop[1], show)
+        said += [
+            "A rival who rolls to catch you lands in the same way,",
+            f"so against one rival a stop 1 short wins {holds} times in {turns}.",
+            "With more, it must survive each, and each rolls to their own number at least.",
+            "A roll is worth the mean of what it leads to. Your number is where a stop first wins as often.",
+        ]
+    yield f"{' '.join(said)} The chances, out of {turns}:"
+    yield Table(["Short by", *map(str, distances)], rows)
 
 
 def _whole_or(value: Rational, show: NumberFormat) -> str:

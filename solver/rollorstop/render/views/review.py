@@ -66,7 +66,7 @@ def _mistakes(review: Review, show: NumberFormat) -> Iterator[Block]:
     for each in review.mistakes:
         cost = show.chance(each.cost) if review.shares else show.aim(each.cost, scoring)
         rows.append([str(each.round), each.name, each.played, str(each.total), str(each.best or "none"), cost])
-    yield Table(["Round", "Player", "Played", "On", "Best so far", "Cost"], rows, labels=3)
+    yield Table(["Round", "Player", "Played", "On", "Best so far", "Cost"], rows, labels=2)
     aim = f"share of the match. {worst_words(review, show)}" if review.shares else f"{scoring.aim} in that round."
     yield f"Cost: what the player lost of their {aim}"
 

@@ -80,4 +80,4 @@ def _data(run: Simulation) -> Record:
     return data
 
 
-VIEW = View(_blocks, _records, _data)
+VIEW = View(_blocks, _records, _data, is_read_back=True)
