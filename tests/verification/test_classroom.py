@@ -155,5 +155,5 @@ def test_refusals(cli, pads, line, says):
 
 def test_four_times_the_games_about_halve_the_margin():
     few, more = (verify(RULES, **student.figures(games, 1)) for games in (100, 400))
-    assert "Four times the games would about halve that error." in " ".join(str(few).split())
+    assert "Four times as many would about halve that error." in " ".join(str(few).split())
     assert more.margin / few.margin == pytest.approx(0.5, abs=0.1)
