@@ -62,7 +62,9 @@ def test_a_match_sets_the_order(games, rounds, first_to):
 def test_a_match_too_large_comes_last_and_is_owned_up_to():
     ratings = compare([Rules(15, 6, scoring="totals"), Rules(3, 2), Rules(3, 2, ties="none")], 40)
     assert [rating.match_spread is None for rating in ratings] == [False, False, True]
-    assert re.search('totals too large .* "too large": not solved', told(ratings, exact=False))
+    assert re.search(
+        'as far as it is solved, .* totals too large .* "too large": not solved', told(ratings, exact=False)
+    )
 
 
 def test_with_no_last_round_the_match_is_on_the_cheat_sheet(cli):

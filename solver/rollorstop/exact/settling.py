@@ -12,7 +12,7 @@ in which the two worths are equal in the limit, never settles. The earlier seats
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 
-from more_itertools import peekable, powerset
+from more_itertools import powerset
 
 from rollorstop.exact.arrival import NearTurn, arrivals
 from rollorstop.exact.policies import best_against
@@ -75,18 +75,21 @@ def settled_from(limit: NearTurn, ties: TieRule, players: int) -> dict[int, int]
     """Return by followers a target from which a seat with nobody standing plays as in the limit, if that is proved."""
     throw = limit.throw_at(limit.target)
     closenesses = (arrival.closeness_to(limit.arrival) for arrival in arrivals(throw))
-    rising = peekable(zip(range(throw.top, HIGHEST_TRIED + 1), closenesses, strict=False))
+    rising = zip(range(throw.top, HIGHEST_TRIED + 1), closenesses, strict=False)
+    target, closeness = next(rising)
     possible = [next(survivals(limit, ties, players))]  # one for each way in which the followers' dead heats can go
-    settled = {}
+    settled: dict[int, int] = {}
     for followers in range(players):
         seat = players - followers - 1
         calls = [close_calls(limit, survival) for survival in possible]
         closest = max((call for each in calls for call in each.values() if call < 1), default=0)
-        while rising and not (rising.peek()[1] and rising.peek()[1] ** followers > closest):
-            next(rising)
+        while not (closeness > 0 and closeness**followers > closest):  # at 0, some near total may never occur
+            if target == HIGHEST_TRIED:
+                return settled
+            target, closeness = next(rising)
         # The last seat's worths do not depend on the target, so its dead heats always go the same way.
         heats = [[lead for lead, call in each.items() if call == 1 and followers] for each in calls]
-        if not rising or sum(2 ** len(each) for each in heats) > MOST_WAYS:
+        if sum(2 ** len(each) for each in heats) > MOST_WAYS:
             break
         ways = [
             (survival, policy)
@@ -94,7 +97,7 @@ def settled_from(limit: NearTurn, ties: TieRule, players: int) -> dict[int, int]
             for policy in _policies(limit, survival, seat, its_heats)
         ]
         if len({policy.stops(*NO_LEAD) for _, policy in ways}) == 1:
-            settled[followers] = rising.peek()[0]
+            settled[followers] = target
         possible = [_one_seat_earlier(limit, survival, policy, seat) for survival, policy in ways]
     return settled
 

@@ -49,7 +49,7 @@ def figure_cell(rated: HouseRule, figure: str, show: NumberFormat) -> str:
 def _verdict(named: list[tuple[str, HouseRule]], is_averaged: bool) -> str:
     """Return which row is fairest, of those that leave a choice and have a figure that means something."""
     if named[0][1].games[0].match:
-        scope = "In this match"
+        scope = "In this match" + ", as far as it is solved" * any(rated.match_spread is None for _, rated in named)
         ranked = {name: rated.match_spread for name, rated in named if rated.match_spread is not None and rated.choices}
     else:
         scope = "In one round" + " for a point" * any(not _is_for_points(rated) for _, rated in named)

@@ -84,14 +84,13 @@ def few_words(house_rule: HouseRule) -> str:
     """Return the largest change against the plain game, and the seat that gains most at every size of table."""
     if not house_rule.choices:
         return "no choices"
+    said = list(_changes(house_rule))[:1]
     helped = {
-        "last seat"
-        if gain.seats == (players,)
-        else gain.seats and f"seat{'s' * (len(gain.seats) > 1)} {spans(gain.seats)}"
-        for players, gain in house_rule.seat_gains().items()
+        ("last",) if gain.seats == (players,) else gain.seats for players, gain in house_rule.seat_gains().items()
     }
-    helps = [f"helps {seats}" for seats in helped if seats and len(helped) == 1]
-    return "; ".join([*list(_changes(house_rule))[:1], *helps])
+    if len(helped) == 1 and (seats := helped.pop()):
+        said.append("helps last seat" if seats == ("last",) else f"helps seat {listing(seats)}")
+    return "; ".join(said)
 
 
 def why(name: str, house_rule: HouseRule) -> str:
