@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from math import gcd
 from operator import ge
 from typing import TYPE_CHECKING
@@ -15,7 +14,7 @@ from typing import TYPE_CHECKING
 from rollorstop.answers.sheet.stop_rules import StopRule
 from rollorstop.errors import BadValueError, TooLargeError
 from rollorstop.exact.arrival import NearTurn, arrivals, limit_of_arrivals
-from rollorstop.exact.policies import best_against
+from rollorstop.exact.policies import OptimalSeat, optimal_seat
 from rollorstop.exact.results import Brief, Renderers, Result, Results, rational
 from rollorstop.exact.round import PlayedRound
 from rollorstop.exact.settling import (
@@ -23,11 +22,9 @@ from rollorstop.exact.settling import (
     for_a_point,
     settled_from,
     stop_and_roll,
-    survivals,
     values_when_first,
 )
 from rollorstop.exact.size import round_size
-from rollorstop.exact.turn import ActionValues
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.rules import WITHOUT_PATTERN, Rules, checked_games, house_rule_of, ties_of, turn_of
 from rollorstop.game.throw import Throw
@@ -131,19 +128,21 @@ def _limit_turn(rules: Rules) -> NearTurn:
     return NearTurn.of(turn_of(rules), limit_of_arrivals(_throw(rules)))
 
 
-def _short(values: ActionValues) -> int | None:
-    """Return how far short of the target a seat with these values stops, if one number says it."""
-    turn = values.turn
+def _seat(turn: Turn, rules: Rules, followers: int) -> OptimalSeat:
+    return optimal_seat(turn, for_a_point(turn), ties_of(rules), rules.players, followers)
+
+
+def _short(seat: OptimalSeat) -> int | None:
+    """Return how far short of the target a seat stops with nobody standing, if one number says it.
+
+    The seat's own policy is not asked, as that would be solved against every best.
+    """
+    turn = seat.turn
+    values = values_when_first(turn, seat.survival)
     # No throw is safe here, so a seat also stops where both choices are worth the same.
     stops = sum(1 << total for total in members(turn.finals) if ge(*stop_and_roll(values, total)))
     stop_at = StopRule.among(turn.finals, stops).stop_at
     return None if stop_at is None else turn.target - stop_at
-
-
-def _shorts(turn: Turn, rules: Rules) -> Iterator[int | None]:
-    """Yield how far short a seat stops with nobody standing, for 0, 1, 2, ... followers."""
-    for survival in survivals(turn, ties_of(rules), rules.players):
-        yield _short(values_when_first(turn, survival))
 
 
 def _turns(rules: Rules) -> Iterator[Turn]:
@@ -157,32 +156,31 @@ def _from_targets(rules: Rules) -> dict[int, int]:
     """Return by followers the target from which a seat stops as far short as in the limit, if that is proved."""
     limit = _limit_turn(rules)
     settled = settled_from(limit, ties_of(rules), rules.players)
-    shorts = list(_shorts(limit, rules))
+    shorts = {followers: _short(_seat(limit, rules, followers)) for followers in settled}
     from_targets = {followers: 1 for followers in settled if shorts[followers] is not None}
     highest = max((settled[followers] for followers in from_targets), default=1)
     for target, turn in zip(tracked(range(1, highest), "targets"), _turns(rules), strict=False):
-        unsettled = [followers for followers in from_targets if target < settled[followers]]
-        solved = list(islice(_shorts(turn, rules), max(unsettled) + 1))
-        from_targets |= {followers: target + 1 for followers in unsettled if solved[followers] != shorts[followers]}
+        for followers in from_targets:
+            if target < settled[followers] and _short(_seat(turn, rules, followers)) != shorts[followers]:
+                from_targets[followers] = target + 1
     return from_targets
 
 
 def _pattern(rules: Rules, from_targets: dict[int, int]) -> Pattern:
     turn = _limit_turn(rules)
-    by_seat = list(survivals(turn, ties_of(rules), rules.players))[::-1]
-    policies = [best_against(turn, for_a_point(turn), survival, seat) for seat, survival in enumerate(by_seat)]
-    points = PlayedRound(turn, ties_of(rules), policies).points
+    solved = [_seat(turn, rules, followers) for followers in reversed(range(rules.players))]
+    points = PlayedRound(turn, ties_of(rules), [seat.policy for seat in solved]).points
     near = range(turn.target, 0, -1)  # the totals that are 0, 1, 2, ... short
     seats = []
-    for seat, survival in enumerate(by_seat, 1):
-        values = values_when_first(turn, survival)
+    for number, seat in enumerate(solved, 1):
+        values = values_when_first(turn, seat.survival)
         stop, roll = zip(*(stop_and_roll(values, total) for total in near), strict=True)
         seats.append(
             SeatPattern(
-                seat,
-                short=_short(values),
-                from_target=from_targets.get(rules.players - seat),
-                point=points[seat - 1],
+                seat=number,
+                short=_short(seat),
+                from_target=from_targets.get(seat.followers),
+                point=points[number - 1],
                 stop=tuple(rational(weight, values.scale) for weight in stop),
                 roll=tuple(rational(weight, values.scale) for weight in roll),
             )
@@ -191,5 +189,5 @@ def _pattern(rules: Rules, from_targets: dict[int, int]) -> Pattern:
         rules,
         tuple(seats),
         arrival=tuple(rational(turn.arrival.die[total], turn.arrival.sides) for total in near),
-        dead_heat=any(1 in close_calls(turn, survival).values() for survival in by_seat[:-1]),
+        dead_heat=any(1 in close_calls(turn, seat.survival).values() for seat in solved if seat.followers),
     )

@@ -1,7 +1,8 @@
 """Each seat's policy in a round, by backward induction over the seats."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -46,7 +47,7 @@ def seat_policies(rules: Rules, strategies: Sequence[Strategy] = ()) -> list[Pol
 def optimal_policy(rules: Rules, seat: int) -> Policy:
     """Return the cheat sheet's policy for a seat counted from 0."""
     scoring = scoring_of(rules)
-    return _optimal_seat(rules, seat)[0] if scoring.by_round else _for_totals(turn_of(rules), scoring)
+    return _seat_of(rules, seat).policy if scoring.by_round else _for_totals(turn_of(rules), scoring)
 
 
 def round_worths(rules: Rules, seat: int, best: int, leaders: int) -> tuple[Array, int]:
@@ -54,7 +55,7 @@ def round_worths(rules: Rules, seat: int, best: int, leaders: int) -> tuple[Arra
     scoring = scoring_of(rules)
     if not scoring.by_round:
         return _own_totals(scoring), 1
-    _, survival = _optimal_seat(rules, seat)
+    survival = _seat_of(rules, seat).survival
     worths, cases = survival.worths(scoring, [(best, leaders)])
     return worths[cases[:, 0]], survival.scale
 
@@ -70,24 +71,41 @@ def _shared_values(turn: Turn, worths: tuple[int, ...], scale: int) -> ActionVal
     return ActionValues(turn, integers(worths), scale)
 
 
-def _optimal_seat(rules: Rules, seat: int) -> tuple[Policy, SurvivalChance]:
-    ties = ties_of(rules)
-    most_leaders = rules.players if ties.drawn else 1
-    return _optimal(turn_of(rules), scoring_of(rules), ties, most_leaders, rules.players - seat - 1)
+def _seat_of(rules: Rules, seat: int) -> "OptimalSeat":
+    return optimal_seat(turn_of(rules), scoring_of(rules), ties_of(rules), rules.players, rules.players - seat - 1)
 
 
-@lru_cache(maxsize=128)
-def _optimal(
-    turn: Turn, scoring: Scoring, ties: TieRule, most_leaders: int, followers: int
-) -> tuple[Policy, SurvivalChance]:
-    """Return best play with so many seats to come, and the chance to survive them. Table sizes share these."""
-    leads = all_leads(turn.target, max(1, most_leaders - followers))
-    if followers:
-        next_policy, later = _optimal(turn, scoring, ties, most_leaders, followers - 1)
-        survival = later.before(turn, next_policy, leads)
-    else:
-        survival = SurvivalChance.at_the_end(ties, most_leaders, leads)
-    return best_against(turn, scoring, survival, most_leaders - followers - 1), survival
+@dataclass(frozen=True)
+class OptimalSeat:
+    """A seat that plays best for points, with so many followers who do too. Each part is solved on first use."""
+
+    turn: Turn
+    scoring: Scoring
+    ties: TieRule
+    most_leaders: int  # that are told apart
+    followers: int
+
+    @cached_property
+    def survival(self) -> SurvivalChance:
+        """The chance to survive the followers."""
+        leads = all_leads(self.turn.target, max(1, self.most_leaders - self.followers))
+        if not self.followers:
+            return SurvivalChance.at_the_end(self.ties, self.most_leaders, leads)
+        following = _shared_seat(self.turn, self.scoring, self.ties, self.most_leaders, self.followers - 1)
+        return following.survival.before(self.turn, following.policy, leads)
+
+    @cached_property
+    def policy(self) -> Policy:
+        """The best play against them."""
+        return best_against(self.turn, self.scoring, self.survival, self.most_leaders - self.followers - 1)
+
+
+_shared_seat = lru_cache(maxsize=128)(OptimalSeat)  # table sizes share their last seats
+
+
+def optimal_seat(turn: Turn, scoring: Scoring, ties: TieRule, players: int, followers: int) -> OptimalSeat:
+    """Return the seat that has so many of the players still to come."""
+    return _shared_seat(turn, scoring, ties, players if ties.drawn else 1, followers)
 
 
 def best_against(turn: Turn, scoring: Scoring, survival: SurvivalChance, seat: int) -> Policy:

@@ -15,7 +15,7 @@ from fractions import Fraction
 from more_itertools import powerset
 
 from rollorstop.exact.arrival import NearTurn, arrivals
-from rollorstop.exact.policies import best_against
+from rollorstop.exact.policies import best_against, optimal_seat
 from rollorstop.exact.survival import EARLIER, MOVER, NO_LEAD, Lead, SurvivalChance, all_leads
 from rollorstop.exact.turn import ActionValues
 from rollorstop.game.limits import LIMITS
@@ -32,20 +32,6 @@ MOST_WAYS = 64  # in which the followers' dead heats can go. Each heat doubles t
 def for_a_point(turn: Turn) -> Scoring:
     """Return the only scoring that has a pattern: a point for the round, and no bonus."""
     return Scoring(by_round=True, target=turn.target, bonus=0)
-
-
-def survivals(turn: Turn, ties: TieRule, players: int) -> Iterator[SurvivalChance]:
-    """Yield the chances to survive 0, 1, 2, ... followers who play best. A follower is solved only when asked for."""
-    most_leaders = players if ties.drawn else 1
-    survival = SurvivalChance.at_the_end(ties, most_leaders, all_leads(turn.target, most_leaders))
-    yield survival
-    for seat in range(players - 1, 0, -1):
-        survival = _one_seat_earlier(turn, survival, best_against(turn, for_a_point(turn), survival, seat), seat)
-        yield survival
-
-
-def _one_seat_earlier(turn: Turn, survival: SurvivalChance, policy: Policy, seat: int) -> SurvivalChance:
-    return survival.before(turn, policy, all_leads(turn.target, min(survival.most_leaders, seat)))
 
 
 def values_when_first(turn: Turn, survival: SurvivalChance) -> ActionValues:
@@ -77,7 +63,8 @@ def settled_from(limit: NearTurn, ties: TieRule, players: int) -> dict[int, int]
     closenesses = (arrival.closeness_to(limit.arrival) for arrival in arrivals(throw))
     rising = zip(range(throw.top, HIGHEST_TRIED + 1), closenesses, strict=False)
     target, closeness = next(rising)
-    possible = [next(survivals(limit, ties, players))]  # one for each way in which the followers' dead heats can go
+    # The chances to survive: one for each way in which the followers' dead heats can go.
+    possible = [optimal_seat(limit, for_a_point(limit), ties, players, followers=0).survival]
     settled: dict[int, int] = {}
     for followers in range(players):
         seat = players - followers - 1
@@ -98,7 +85,8 @@ def settled_from(limit: NearTurn, ties: TieRule, players: int) -> dict[int, int]
         ]
         if len({policy.stops(*NO_LEAD) for _, policy in ways}) == 1:
             settled[followers] = target
-        possible = [_one_seat_earlier(limit, survival, policy, seat) for survival, policy in ways]
+        leads = all_leads(limit.target, min(possible[0].most_leaders, seat))
+        possible = [survival.before(limit, policy, leads) for survival, policy in ways]
     return settled
 
 
