@@ -6,6 +6,7 @@ from rollorstop.commands.options import examples, first_to_option
 from rollorstop.commands.output import Output, output_options, tell
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import NUMBER
+from rollorstop.render.formats import CHART_FORMATS
 
 
 @click.command(
@@ -19,7 +20,7 @@ from rollorstop.commands.values import NUMBER
 @rule_options(many=True, lists=True)
 @click.option("--rounds", type=NUMBER, help="Rank by a match of this length, in which all watch the score.")
 @first_to_option
-@output_options("svg")
+@output_options(*CHART_FORMATS)
 def compare(given: GivenRules, rounds: int | None, first_to: int | None, out: Output) -> None:
     """Rank house rules by fairness, and say why.
 

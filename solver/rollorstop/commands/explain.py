@@ -6,6 +6,7 @@ from rollorstop.commands.options import before_option, examples
 from rollorstop.commands.output import Output, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import NUMBER
+from rollorstop.render.formats import CHART_FORMATS
 
 
 @click.command(
@@ -18,7 +19,7 @@ from rollorstop.commands.values import NUMBER
 @rule_options()
 @before_option
 @click.option("--rolls", type=NUMBER, help="Your throws so far, if the rules count them.")
-@output_options("svg")
+@output_options(*CHART_FORMATS)
 def explain(given: GivenRules, before: list[int], rolls: int | None, out: Output) -> None:
     """Why stop there? The working, in sums to redo by hand."""
     from rollorstop.answers.explanation import check_every_throw_fits, explain

@@ -9,6 +9,7 @@ from rollorstop.commands.output import Output, output_options
 from rollorstop.commands.rule_options import GivenRules, expanded, rule_options
 from rollorstop.commands.values import RANGES
 from rollorstop.game.limits import within_limit
+from rollorstop.render.formats import CHART_FORMATS
 
 
 @click.command(
@@ -22,7 +23,7 @@ from rollorstop.game.limits import within_limit
 @rule_options(many=True, players="2-6")
 @click.option("--rounds", type=RANGES, help="Match lengths. [default: one round per player, if quick to solve]")
 @first_to_option
-@output_options("svg")
+@output_options(*CHART_FORMATS)
 def fairness(given: GivenRules, rounds: list[range] | None, first_to: int | None, out: Output) -> None:
     """Which seat is better off, and does rotating cure it?"""
     from rollorstop.answers.fairness import fairness

@@ -89,13 +89,8 @@ def tell(message: str) -> None:
 
 
 def output_options(*more_formats: str) -> Callable[[Command], Command]:
-    """Add the output's options to a command, which gets them as `out`, checked before any work is done.
-
-    A command that offers a chart as "svg" offers it as "png" too.
-    """
+    """Add the output's options to a command, which gets them as `out`, checked before any work is done."""
     formats = (*COMMON_FORMATS, *more_formats)
-    if "svg" in formats:
-        formats += ("png",)
 
     def decorate(command: Command) -> Command:
         @click.option(

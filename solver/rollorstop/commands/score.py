@@ -7,6 +7,7 @@ from rollorstop.commands.output import Output, input_file, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import NUMBER, Value
 from rollorstop.game.strategy import SHEET, checked_review_play
+from rollorstop.render.formats import CHART_FORMATS
 
 
 @click.command(
@@ -28,7 +29,7 @@ from rollorstop.game.strategy import SHEET, checked_review_play
 @click.option("--rounds", type=NUMBER, help="The length of the match. [default: the sheet's, or none with --first-to]")
 @first_to_option
 @rotate_option
-@output_options("svg")
+@output_options(*CHART_FORMATS)
 def score(
     given: GivenRules, file: str, play: str, rounds: int | None, first_to: int | None, rotate: bool, out: Output
 ) -> None:

@@ -13,6 +13,7 @@ from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import FIGURES, GAMES, Value, chance
 from rollorstop.errors import BadValueError
 from rollorstop.game.limits import LIMITS
+from rollorstop.render.formats import CHART_FORMATS
 
 MISMATCH = 1
 
@@ -49,7 +50,7 @@ MISMATCH = 1
 @click.option("--alpha", type=Value("P", chance), default="0.001", help="Chance of a false alarm. [default: 0.001]")
 @match_options("The wins are of matches this long, with ties split.")
 @position_options
-@output_options("svg")
+@output_options(*CHART_FORMATS)
 def verify(given: GivenRules, file: tuple[str, ...], out: Output, **options: Any) -> int:
     """Check a simulator's numbers, and name its bug.
 

@@ -27,7 +27,8 @@ def draw(ratings: Ratings) -> Figure:
     every = named_rows(ratings)
     drawn = [rule for _, rule in every[:MOST_BARS]]
     names = [fill(name + " (no choices)" * (not rule.choices), NAME_LETTERS) for name, rule in every[:MOST_BARS]]
-    caption = f"{setting_words(ratings)}{part_words(drawn, every, 'rows, the fairest')} {ratings.skipped}"
+    caption = setting_words(ratings, is_averaged=len(every) < len(ratings))
+    caption += f"{part_words(drawn, every, 'rows, the fairest')} {ratings.skipped}"
     row_height = LINE_HEIGHT * (1.6 + max(name.count("\n") for name in names))
     figure = new_figure("Which rules are fairest?", caption, height=1.7 + row_height * len(drawn))
     spread, skill = figure.subplots(ncols=2, sharey=True)

@@ -1,10 +1,12 @@
 """The scorepad is a page for the fridge or the class: how to play, and a blank scoresheet."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil
 
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet
-from rollorstop.game.rules import scoring_of, ties_of
+from rollorstop.game.match import Match
+from rollorstop.game.rules import Rules, scoring_of, ties_of
 from rollorstop.render.document import Table
 from rollorstop.render.poster.printed import Grid, Grids, Part, Section, Text
 from rollorstop.render.poster.sheet_words import said
@@ -19,8 +21,7 @@ def scorepad(sheet: CheatSheet) -> Part:
     """Return the page, with a scoresheet for each size of table, since who starts depends on it."""
     steps = [Text(f"{number}. {step}") for number, step in enumerate(_steps(sheet), 1)]
     rounds = ROUNDS_ALONE if len(sheet.players) == 1 else ROUNDS_AMONG_OTHERS
-    sums = "Points" if scoring_of(sheet.rules).by_round else "Sum"
-    scoresheets = Grids([_scoresheet(players, rounds, sums) for players in sheet.players])
+    scoresheets = Grids([_scoresheet(replace(sheet.rules, players=players), rounds) for players in sheet.players])
     how = Text(
         "Write the names along the top, in order of play. "
         "In your box write what each throw adds, like 5+3, or your total, or OUT."
@@ -62,12 +63,16 @@ def _steps(sheet: CheatSheet) -> Iterator[str]:
         yield "Each round, the next player starts. After the last round, the highest score wins."
 
 
-def _scoresheet(players: int, least_rounds: int, sums: str) -> Grid:
-    """Return a blank scoresheet on which everybody starts equally often. `sums` is the label of its last row."""
+def _scoresheet(rules: Rules, least_rounds: int) -> Grid:
+    """Return a blank scoresheet on which everybody starts equally often."""
+    players = rules.players
+    rounds = ceil(least_rounds / players) * players
+    match = Match(rules, rounds)
+    sums = "Points" if scoring_of(rules).by_round else "Sum"
     starts = "starts" if players > 1 else ""
     rows = [
-        [str(round + 1), *(starts if player == round % players else "" for player in range(players))]
-        for round in range(ceil(least_rounds / players) * players)
+        [str(round + 1), *(starts if player == match.player(round, 0) else "" for player in range(players))]
+        for round in range(rounds)
     ]
     table = Table(["Round", *["name"] * players], [*rows, [sums, *[""] * players]])
     return Grid(table, counted(players, "player"), "blank")

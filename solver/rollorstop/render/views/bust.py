@@ -12,7 +12,7 @@ from rollorstop.render.numbers import NumberFormat
 from rollorstop.render.words import game_words, span
 
 
-def by_house_rule(tables: Sequence[BustTable]) -> list[list[BustTable]]:
+def _by_house_rule(tables: Sequence[BustTable]) -> list[list[BustTable]]:
     """Return a table for each target, grouped by house rule. The number of players changes nothing in a lone turn."""
     groups = map_reduce(tables, lambda table: house_rule_of(table.rules)).values()
     return [list({table.rules.target: table for table in group}.values()) for group in groups]
@@ -21,7 +21,7 @@ def by_house_rule(tables: Sequence[BustTable]) -> list[list[BustTable]]:
 def _blocks(tables: Sequence[BustTable], show: NumberFormat) -> Iterator[Block]:
     """Yield, for each house rule, the risk of one throw and then that of a whole turn."""
     yield Heading("The chance of going out")
-    for alike in by_house_rule(tables):
+    for alike in _by_house_rule(tables):
         yield game_words(*(table.rules for table in alike), turn_only=True)
         if alike[0].rules.hit_bonus:
             yield "The hit bonus changes none of these figures."

@@ -23,17 +23,18 @@ LEGEND = (
 
 def _blocks(games: Ratings, show: NumberFormat) -> Iterator[Block]:
     named = named_rows(games)
+    is_averaged = len(named) < len(games)
     columns = [figure for figure in COLUMNS if games[0].match or figure != "match_spread"]
     rows = [
         [name, *(figure_cell(rated, figure, show) for figure in columns), few_words(rated)] for name, rated in named
     ]
     yield Heading("Which house rules work best?")
-    yield from filter(None, [_verdict(named, len(named) < len(games)), games.skipped])
+    yield from filter(None, [_verdict(named, is_averaged), games.skipped])
     yield Table(["House rule", *map(COLUMNS.__getitem__, columns), "Against the plain game"], rows, notes=1)
     yield LEGEND + (MATCH_LEGEND if games[0].match else "To rate a whole match, add --rounds.")
     if games[0].match and any(game.match_spread is None for game in games):
         yield TOO_LARGE_NOTE
-    yield setting_words(games)
+    yield setting_words(games, is_averaged)
 
 
 def figure_cell(rated: HouseRule, figure: str, show: NumberFormat) -> str:

@@ -57,7 +57,7 @@ def _name(house_rule: HouseRule, usual_faces: Sequence[int]) -> str:
     return f"{die}, {name}".removesuffix(", plain")
 
 
-def setting_words(games: Sequence[Rating]) -> str:
+def setting_words(games: Sequence[Rating], is_averaged: bool) -> str:
     """Return what the names of the rows leave unsaid: the rules that they start from, their units, and any match."""
     by_dice = map_reduce(games, lambda game: game.rules.dice, lambda game: game.rules)
     fewest, *more = sorted(by_dice)
@@ -68,7 +68,7 @@ def setting_words(games: Sequence[Rating]) -> str:
         plain = (Rules(rules.target, rules.players, faces, fewest) for rules in by_dice[fewest])
         said = [f"Unless a row says otherwise: {game_words(*plain).lower()}"]
     said += [f"With {dice} dice: target {spans(rules.target for rules in by_dice[dice])}." for dice in more]
-    if len(named_rows(games)) < len(games):
+    if is_averaged:
         said.append("Each row is a mean over its games, which the CSV lists.")
     if any(counts_bonus(game.rules) for game in games):
         said.append("A bonus turns chances into points (pt): 0.100 pt ranks with 10%.")

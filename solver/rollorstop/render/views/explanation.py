@@ -39,7 +39,7 @@ def position_words(why: Explanation) -> str:
     return words
 
 
-def verdict_words(why: Explanation) -> str:
+def _verdict_words(why: Explanation) -> str:
     """Return what to do on the totals that can occur, lowest first."""
     sentences = []
     for best, alike in groupby((each for each in why.totals if each.can_occur), _best):
@@ -64,7 +64,7 @@ def _blocks(why: Explanation, show: NumberFormat) -> Iterator[Block]:
     """Yield the verdict, both choices on the totals near the crossings, and the sums on either side of those."""
     yield Heading(title(why))
     yield position_words(why)
-    yield verdict_words(why)
+    yield _verdict_words(why)
     yield f"Your {scoring_of(why.rules).aim}, with best play afterwards. A total is worth the higher of its figures."
     rows = [_row(why, working, show) for working in near_the_crossings(why)]
     yield Table(["Total", "If you stop", "If you roll", "Best"], rows, notes=1, whole=True)

@@ -51,11 +51,7 @@ def _finding(rows: Sequence[Sequence[Rational] | None], noun: str, cell: Cell) -
     if not solved:
         return "is too large to solve"
     gaps = sorted(map(spread_of, solved))
-    favoured = [
-        who_words([place for place, value in enumerate(row, 1) if cell(value) == cell(max(row))], len(row), noun)
-        for row in solved
-        if cell(min(row)) != cell(max(row))
-    ]
+    favoured = [who for row in solved if (who := _favoured(row, noun, cell))]
     claim = "is all but fair"
     if favoured:
         claim = f"favours {favoured[0] if all_equal(favoured) else f'different {noun}s'}"
@@ -63,6 +59,14 @@ def _finding(rows: Sequence[Sequence[Rational] | None], noun: str, cell: Cell) -
     gap = " to ".join(dict.fromkeys([cell(gaps[0]), cell(gaps[-1])]))
     finding = f"{claim}, with a gap of {gap}" if gaps[-1] else "is exactly fair"
     return finding + ", as far as it is solved" * (len(solved) < len(rows))
+
+
+def _favoured(row: Sequence[Rational], noun: str, cell: Cell) -> str:
+    """Return who has the row's highest cell, or nothing if all have the same."""
+    cells = list(map(cell, row))
+    highest = cells[row.index(max(row))]
+    places = [place for place, text in enumerate(cells, 1) if text == highest]
+    return "" if all_equal(cells) else who_words(places, len(row), noun)
 
 
 def _one_game(game: Fairness, show: NumberFormat) -> Iterator[Block]:

@@ -17,7 +17,7 @@ TOP = {"wins": "Most points", "totals": "Highest total"}
 def _blocks(review: Review, show: NumberFormat) -> Iterator[Block]:
     """Yield who is ahead, the mistakes, and any shares of the match."""
     yield Heading("Who won?" if review.over else "Who leads?")
-    yield outcome_words(review)
+    yield _outcome_words(review)
     yield Table(["Player", "Points", "Total"], [[p.name, str(p.points), str(p.total)] for p in review.players])
     if review.rules.hit_bonus:
         yield "Points and totals include the bonus."
@@ -34,24 +34,24 @@ def _blocks(review: Review, show: NumberFormat) -> Iterator[Block]:
         by_round = enumerate((review.opening_shares, *review.shares))
         rows = [[str(round or "start"), *map(show.chance, shares)] for round, shares in by_round]
         yield Table(["After round", *(player.name for player in review.players)], rows)
-    yield f"{review.reading} {review_rules_words(review)}"
+    yield f"{review.reading} {_review_rules_words(review)}"
 
 
-def outcome_words(review: Review) -> str:
+def _outcome_words(review: Review) -> str:
     """Return who is top under both scorings, as a family may use either. First to a score, only its own counts."""
     scorings = [review.rules.scoring] if review.first_to else TOP
     top = " ".join(f"{TOP[scoring]}: {listing(review.winners[scoring])}." for scoring in scorings)
     return top if review.over else f"The match is not over after {counted(review.rounds, 'round')}. {top}"
 
 
-def review_rules_words(review: Review) -> str:
+def _review_rules_words(review: Review) -> str:
     """Return the rules, the length of the match, and the order of play."""
     start = "the order of play is as the lines give it" if review.own_order else start_words(review.rotate)
     rounds = review.match_rounds if review.first_to else review.match_rounds or review.rounds
     return f"{game_words(review.rules)} {length_words(rounds, review.first_to)}; {start}."
 
 
-def worst_words(review: Review, show: NumberFormat) -> str:
+def _worst_words(review: Review, show: NumberFormat) -> str:
     """Return the sentence on the mistake that cost the most share of the match."""
     if not (worst := review.worst):
         return "The sheet shows no mistake."
@@ -67,7 +67,7 @@ def _mistakes(review: Review, show: NumberFormat) -> Iterator[Block]:
         cost = show.chance(each.cost) if review.shares else show.aim(each.cost, scoring)
         rows.append([str(each.round), each.name, each.played, str(each.total), str(each.best or "none"), cost])
     yield Table(["Round", "Player", "Played", "On", "Best so far", "Cost"], rows, labels=2)
-    aim = f"share of the match. {worst_words(review, show)}" if review.shares else f"{scoring.aim} in that round."
+    aim = f"share of the match. {_worst_words(review, show)}" if review.shares else f"{scoring.aim} in that round."
     yield f"Cost: what the player lost of their {aim}"
 
 
