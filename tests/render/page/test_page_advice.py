@@ -129,6 +129,16 @@ def test_once_somebody_has_the_score_to_play_to_the_last_round_is_solved(opened)
     assert (said["stop"], said["roll"]) == pytest.approx((float(advice.stop), float(advice.roll)), rel=1e-9)
 
 
+def test_where_that_round_is_lost_to_best_play_it_still_rolls_for_a_rival_who_may_go_out(opened):
+    """One rival has 41, so a stop on 38 loses. The other passes 42 with safe throws, but the cheat sheet risks more."""
+    rules = Rules(12, 3, scoring="totals")
+    at = Position(0, (32, 30, 39), (9,), 8, 2)
+    [(_, said)] = asked(opened(), rules, [at], first_to=40)
+    advice = advised(rules, at, first_to=40, play="round")
+    assert (advise(rules, 8, [9]).action, advice.stop, advice.action) == ("stop", 0, "roll")
+    assert (said["chances"][1], said["basis"], said["stops"]) == (0, "loses", False)
+
+
 def test_nor_against_a_timid_computer_which_is_sure_to_score(opened):
     rules = Rules(9, 2, scoring="totals")
     positions = some_positions(rules, 3000, rounds=2, highest=24)
