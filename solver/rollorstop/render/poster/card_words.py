@@ -1,4 +1,4 @@
-"""The score card's sentences and grids, which the terminal, the PDF and the page share."""
+"""The score card's sentences, grids and data, which the terminal, the PDF and the page share."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from rollorstop.answers.sheet.score_card import CardExample, CardGrid, CardLine, Price
-from rollorstop.game.card import OpenSpan
-from rollorstop.render.document import Table
+from rollorstop.game.card import Card, OpenSpan
+from rollorstop.render.document import Record, Table
 from rollorstop.render.poster.printed import Grid, Grids, Piece, Section, Text, Tile, Tiles
 from rollorstop.render.poster.sheet_words import notes, short_span
 from rollorstop.text import counted
@@ -25,6 +25,11 @@ LAST_ROUND = Text(
     "Still behind someone who rolled before you? Keep rolling, unless you are on the target.",
     "strong",
 )
+
+
+def card_data(card: Card) -> Record:
+    """Return a card as the JSON and the page's script hold it."""
+    return {"credit": card.credit, "rows": [row._asdict() for row in card.rows]}
 
 
 def price_table(prices: Sequence[Price], chance: Callable[[Rational], str]) -> list[Piece]:

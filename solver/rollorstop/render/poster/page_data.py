@@ -6,10 +6,11 @@ from hashlib import sha256
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet
 from rollorstop.answers.sheet.playbook import GameCalls, TurnCalls
 from rollorstop.answers.sheet.poster import by_typicality
-from rollorstop.game.card import Card
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
 from rollorstop.game.turn import OUT
+from rollorstop.render.document import fields_of
+from rollorstop.render.poster.card_words import card_data
 from rollorstop.render.words import dice_words, scoring_words, throws_words
 
 Data = dict[str, object]
@@ -20,13 +21,13 @@ def page_data(sheet: CheatSheet, playbook: Iterable[GameCalls]) -> Data:
     """Return all that the script looks up, ready for JSON."""
     calls: Numbering = {}
     usual = by_typicality(sheet)[0]
-    games = {
-        f"{rules.scoring} {rules.target}": _rules(rules) | {"turns": _turns(turns, calls), "card": card and _card(card)}
-        for rules, turns, card in playbook
-    }
+    games = {}
+    for rules, turns, card in playbook:
+        answers = {"turns": _turns(turns, calls), "card": card and card_data(card)}
+        games[f"{rules.scoring} {rules.target}"] = _rules(rules) | answers
     return {
         "fingerprint": _fingerprint(sheet),
-        "usual": {"target": usual.target, "scoring": usual.scoring, "players": usual.players},
+        "usual": fields_of(usual, "target", "scoring", "players"),
         "fewestPlayers": min(2, sheet.players[0]),
         "mostPlayers": sheet.players[-1],
         "longest": {"rounds": LIMITS["rounds"], "firstTo": LIMITS["first_to"]},
@@ -45,7 +46,6 @@ def _rules(rules: Rules) -> Data:
     """Return the rules as lists by total, so that the script need not know them."""
     turn = turn_of(rules)
     scoring = scoring_of(rules)
-    ties = ties_of(rules)
     totals = range(rules.target + 1)
     return {
         "target": rules.target,
@@ -53,7 +53,7 @@ def _rules(rules: Rules) -> Data:
         "faces": rules.faces,
         "minRolls": rules.min_rolls,
         "maxRolls": rules.max_rolls,
-        "ties": {"keeps": ties.keeps, "joins": ties.joins, "drawn": ties.drawn},
+        "ties": fields_of(ties_of(rules), "keeps", "joins", "drawn"),
         "byRound": scoring.by_round,
         "dice": [throw.dice for throw in turn.throw_by_total],
         "throws": {
@@ -64,12 +64,6 @@ def _rules(rules: Rules) -> Data:
         "forTurn": [scoring.for_turn(final) for final in totals],
         "forRound": [0 if best == OUT else scoring.for_round(best) for best in totals],
     }
-
-
-def _card(card: Card) -> Data:
-    """Return the score card, with the script's names."""
-    rows = [{"left": row.left, "after": row.after, "lead": row.lead, "stopAt": row.stop_at} for row in card.rows]
-    return {"credit": card.credit, "rows": rows}
 
 
 def _turns(turns: Iterable[TurnCalls], calls: Numbering) -> dict[str, int]:

@@ -8,7 +8,7 @@ from rollorstop.game.checks import checked_heading
 from rollorstop.game.rules import Rules
 from rollorstop.render.document import Block, Heading, Record, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
-from rollorstop.render.poster.card_words import card_example, card_grids, how_to_use, price_table
+from rollorstop.render.poster.card_words import card_data, card_example, card_grids, how_to_use, price_table
 from rollorstop.render.poster.printed import Grid, Grids, Piece, Text, Tiles
 from rollorstop.render.poster.sheet_words import TITLE, for_totals, motto, number_tables, seat_grid
 from rollorstop.render.words import game_words
@@ -72,11 +72,11 @@ def _data(sheet: CheatSheet) -> Record:
 
 def _game_data(sheet: CheatSheet, rules: Rules) -> Record:
     """Return one game's policies, and its score card if it has one."""
-    seats = [fields_of(s, "seat", "stop_at") | {"policy": [r._asdict() for r in s.policy]} for s in sheet.seats[rules]]
+    seats = [
+        fields_of(seat, "seat", "stop_at") | {"policy": [row._asdict() for row in seat.policy]}
+        for seat in sheet.seats[rules]
+    ]
+    data: dict[str, object] = {"rules": rules, "seats": seats}
     if card := sheet.cards.get(rules):
-        return {
-            "rules": rules,
-            "seats": seats,
-            "card": {"credit": card.credit, "rows": [r._asdict() for r in card.rows]},
-        }
-    return {"rules": rules, "seats": seats}
+        data["card"] = card_data(card)
+    return data

@@ -6,8 +6,8 @@
 
 import { sheetAt } from "./habits.js";
 import { boundsAt, outlooksOf, roundScope } from "./horizon.js";
-import { followersOf, moverOf, totalOf, winningShares } from "./match.js";
-import { moverAt, positionOf } from "./position.js";
+import { topRival, totalOf, winningShares } from "./match.js";
+import { followersAt, hasRolled, moverAt, positionOf } from "./position.js";
 import { firstSolvedRound, wholeScope } from "./reach.js";
 import { choiceOn, shareOf, sharesAt, sharesOn } from "./solver.js";
 import { findSpot, isClose } from "./turn.js";
@@ -18,14 +18,8 @@ let kept = {};
 function solvingOf(match) {
   const { byRound, target, rounds, firstTo, kinds } = match;
   const name = [byRound, target, rounds, firstTo, ...kinds].join();
-  if (kept.name !== name) kept = { name, from: firstSolvedRound(match), scopes: new Map() };
+  if (kept.name !== name) kept = { name, from: firstSolvedRound(match), scopes: {} };
   return kept;
-}
-
-function keptScope(match, name, made) {
-  const { scopes } = solvingOf(match);
-  if (!scopes.has(name)) scopes.set(name, made());
-  return scopes.get(name);
 }
 
 export const solvedFrom = (match) => solvingOf(match).from;
@@ -36,7 +30,9 @@ export function scopeAt(match, { round, scores }) {
   const isLast = match.players.length > 1 && Math.max(...scores) >= match.firstTo;
   if (!isLast && round < solvedFrom(match)) return null;
   const rounds = isLast ? round + 1 : match.rounds;
-  return keptScope(match, `to ${rounds}`, () => wholeScope({ ...match, rounds }));
+  const { scopes } = solvingOf(match);
+  scopes[rounds] ??= wholeScope({ ...match, rounds });
+  return scopes[rounds];
 }
 
 /** Each player's share of the match, or null beyond the solver's reach. */
@@ -55,7 +51,8 @@ export function adviceFor(match, state) {
   const scope = scopeAt(match, position);
   const spot = spotOf(match, state);
   const sheet = sheetAt(match, position)(spot);
-  if (!scope) return sureAdvice(match, position, spot) ?? cardAdvice(match, state) ?? { basis: "sheet", ...sheet };
+  const bySheet = { basis: "sheet", ...sheet };
+  if (!scope) return sureAdvice(match, position, spot) ?? cardAdvice(match, position, spot) ?? bySheet;
   const { stop, roll } = choiceOn(scope, position, spot);
   const equal = isClose(stop, roll);
   // With no last round set, people often keep to the cheat sheet, against which a lost match may still be saved.
@@ -68,29 +65,29 @@ function sureAdvice(match, position, spot) {
   const outlooks = Object.entries(outlooksOf(match));
   const bounds = outlooks.map(([, plays]) => boundsAt(match, position, moverAt(match, position), plays));
   if (match.players.length === 1 || bounds.every(({ best, worst }) => best === worst)) return null;
+  const { scopes } = solvingOf(match);
   const choices = outlooks.map(([outlook, plays]) => {
     const name = `${outlook} ${position.round} ${position.seat}`;
-    const scope = keptScope(match, name, () => roundScope(match, position, plays));
-    return choiceOn(scope, position, spot);
+    scopes[name] ??= roundScope(match, position, plays);
+    return choiceOn(scopes[name], position, spot);
   });
   if (choices.some(({ stop, roll }) => stop === 0 && roll > 0)) return { basis: "loses", stops: false, equal: false };
   if (choices.some(({ stop }) => stop < 1)) return null;
   return { basis: "wins", stops: true, equal: choices.every(({ roll }) => roll === 1) };
 }
 
-function cardAdvice(match, state) {
-  const number = cardNumber(match, state);
-  return number && { basis: "card", stops: totalOf(state) >= number, equal: false, number };
-}
-
-/** The total from which the score card stops in this turn, or null where it has none. Last rounds are all solved. */
-function cardNumber(match, state) {
-  if (!match.card || match.rounds === Infinity || match.players.length === 1) return null;
-  const rolled = state.turns.map((turn) => state.scores[turn.player]);
-  const waiting = followersOf(match, state).map((player) => state.scores[player] + match.card.credit);
-  const left = match.rounds - state.round - 1;
-  const lead = state.scores[moverOf(match, state)] - Math.max(...rolled, ...waiting);
+/** The score card's advice, or null where it has no number. Last rounds are all solved. */
+function cardAdvice(match, position, spot) {
+  const { card, rounds } = match;
+  const { round, scores } = position;
+  if (!card || rounds === Infinity || match.players.length === 1) return null;
+  const me = moverAt(match, position);
+  const credited = scores.map((score, player) => score + (hasRolled(match, position, player) ? 0 : card.credit));
+  const left = rounds - round - 1;
+  const followers = followersAt(match, position);
+  const lead = scores[me] - topRival(credited, me);
   const within = ([low, high], number) => (low ?? number) <= number && number <= (high ?? number);
-  const fits = (row) => within(row.left, left) && within(row.after, waiting.length) && within(row.lead, lead);
-  return match.card.rows.find(fits).stopAt;
+  const fits = (row) => within(row.left, left) && within(row.after, followers) && within(row.lead, lead);
+  const number = card.rows.find(fits).stop_at;
+  return number && { basis: "card", stops: spot.total >= number, equal: false, number };
 }

@@ -10,7 +10,7 @@ import { PERSON } from "./setup.js";
 /** A computer plays its turns, and moves on when one has ended. A round's result waits for a person. */
 export function isComputersMove(match, state) {
   const player = { turn: moverOf(match, state), ended: state.turns.at(-1)?.player }[state.phase];
-  return player !== undefined && match.players[player].kind !== PERSON;
+  return player !== undefined && match.kinds[player] !== PERSON;
 }
 
 export function computersMove(match, state, seed) {
@@ -19,7 +19,7 @@ export function computersMove(match, state, seed) {
 }
 
 function computerStops(match, state) {
-  const habit = HABITS[match.players[moverOf(match, state)].kind];
+  const habit = HABITS[match.kinds[moverOf(match, state)]];
   return habit ? habit(match, positionOf(match, state))(spotOf(match, state)) : adviceFor(match, state).stops;
 }
 

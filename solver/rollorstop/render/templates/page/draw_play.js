@@ -2,7 +2,7 @@
 
 import { isComputersMove, lastPersonsMove } from "./computer.js";
 import { drawScoresheet } from "./draw_scoresheet.js";
-import { byId, colourOf, element, enable, nameTag, paragraphs } from "./elements.js";
+import { byId, colourOf, element, enable, faceButton, nameTag, paragraphs, showIf, write } from "./elements.js";
 import { allows, diceToCome, hasChoice, sum, totalOf, winnersOf } from "./match.js";
 import { listedWords, partWords, remarkWords, reviewWords } from "./tutor_words.js";
 import { endingWords, nextWords, panelWords, progressWords, promptWords } from "./words.js";
@@ -11,7 +11,7 @@ const DICE_SHOWN = 12; // of a long turn, the latest
 
 export function drawPlay(session, match, states, analysis) {
   const state = states.at(-1);
-  for (const [id, words] of Object.entries(progressWords(match, state))) byId(id).textContent = words;
+  write(progressWords(match, state));
   byId("match").classList.toggle("finished", state.phase === "over");
   byId("advice").setAttribute("aria-pressed", session.advised);
   const panel = panelWords(match, state, analysis, session.advised);
@@ -32,15 +32,14 @@ function drawPanel(match, { look, player, turn, aside, action, headline, lines, 
   byId("panel").className = look;
   byId("who").replaceChildren(nameTag(match, player));
   byId("thrown").replaceChildren(...diceOf(match, turn));
-  byId("total").textContent = total || "";
   byId("track").style.setProperty("--part", Math.min(1, total / match.target));
-  for (const [id, words] of Object.entries({ aside, action, headline })) byId(id).textContent = words ?? "";
+  write({ total: total || "", aside, action, headline });
   byId("lines").replaceChildren(...paragraphs(lines));
   byId("before").replaceChildren(...(before ? [`${endingWords(match, before)} `, ...diceOf(match, before)] : []));
 }
 
 function drawRemark(match, remark) {
-  byId("slip").textContent = remark ? remarkWords(match, remark) : "";
+  write({ slip: remark && remarkWords(match, remark) });
   byId("slip").className = remark?.grade ?? "";
 }
 
@@ -48,8 +47,7 @@ function drawRemark(match, remark) {
 function diceOf(match, turn) {
   const half = turn.dice ?? [];
   const faces = [...turn.throws.flat(), ...half];
-  const buttonFor = (face) => [...byId("faces").children].find((button) => Number(button.dataset.face) === face);
-  const dice = faces.map((face) => buttonFor(face).firstChild.cloneNode(true));
+  const dice = faces.map((face) => faceButton(face).firstChild.cloneNode(true));
   const gaps = Array.from({ length: half.length && diceToCome(match, turn) }, () =>
     element("span", { class: "die gap" }),
   );
@@ -58,16 +56,16 @@ function diceOf(match, turn) {
 
 /** The cup is in the winner's colour. */
 function drawCelebration(state) {
-  byId("celebration").hidden = state.phase !== "over" || state.scores.length === 1;
+  showIf({ celebration: state.phase === "over" && state.scores.length > 1 });
   byId("celebration").className = colourOf(winnersOf(state.scores)[0]);
 }
 
 /** The buttons that go on after a turn are in the panel, away from the finger that ended it. */
 function drawWaysOn(match, state) {
-  byId("next").hidden = !allows(match, state, { next: true }) || isComputersMove(match, state);
-  byId("next").textContent = nextWords(match, state);
-  byId("again").hidden = byId("save-result").hidden = state.phase !== "over";
-  byId("lots").hidden = state.phase !== "draw";
+  const isOver = state.phase === "over";
+  const canGoNext = allows(match, state, { next: true }) && !isComputersMove(match, state);
+  showIf({ next: canGoNext, again: isOver, "save-result": isOver, lots: state.phase === "draw" });
+  write({ next: nextWords(match, state) });
   const tied = state.phase === "draw" && !match.screenDice ? state.standing.takers : [];
   const button = (player) =>
     element("button", { type: "button", class: colourOf(player), "data-drawn": player }, `${match.names[player]} won`);
@@ -76,9 +74,8 @@ function drawWaysOn(match, state) {
 
 /** Pause takes the place of "I stop", where a tap that comes too late does nothing. */
 function drawPause(isComputer, paused) {
-  byId("stop").hidden = isComputer;
-  byId("pause").hidden = !isComputer;
-  byId("pause").textContent = paused ? "Go on" : "Pause";
+  showIf({ stop: !isComputer, pause: isComputer });
+  write({ pause: paused ? "Go on" : "Pause" });
   byId("pause").classList.toggle("advised", paused);
 }
 
@@ -87,15 +84,14 @@ function drawControls(match, state, advised, look) {
   const myTurn = state.phase === "turn" && !isComputersMove(match, state);
   const marksRisk = advised && myTurn && diceToCome(match, state) === 1;
   const room = match.target - totalOf(state) - sum(state.dice);
-  byId("prompt").hidden = byId("faces").hidden = Boolean(match.screenDice);
-  byId("throw").hidden = !match.screenDice;
-  byId("prompt").textContent = promptWords(match, state);
+  showIf({ prompt: !match.screenDice, faces: !match.screenDice, throw: match.screenDice });
+  write({ prompt: promptWords(match, state) });
   for (const button of byId("faces").children) {
     enable(button, myTurn && !match.screenDice);
     button.toggleAttribute("data-repeats", totalOf(state) + state.dice.length > 0); // but not into the next turn
     button.classList.toggle("risky", marksRisk && Number(button.dataset.face) > room);
   }
-  enable(byId("throw"), myTurn && Boolean(match.screenDice));
+  enable(byId("throw"), myTurn && match.screenDice);
   enable(byId("stop"), myTurn && hasChoice(match, state));
   byId("throw").classList.toggle("advised", look === "roll");
   byId("stop").classList.toggle("advised", look === "stop");

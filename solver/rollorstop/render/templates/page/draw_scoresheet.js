@@ -1,19 +1,21 @@
 // The scoresheet: a column for each player, a line for each round, and the scores and chances at the foot.
 
 import { byId, colourOf, element, nameTag } from "./elements.js";
-import { OUT, finishedRounds, isScored, moverOf, playerIn, sum, totalOf, winnersOf } from "./match.js";
+import { OUT, finishedRounds, moverOf, playerIn, sum, totalOf, winnersOf } from "./match.js";
 import { percent } from "./numbers.js";
 import { noChancesWords } from "./words.js";
 
 const LINES_AHEAD = 12; // blank lines show how much of the match is left
 
 export function drawScoresheet(match, state, analysis) {
-  const rounds = finishedRounds(state).map((each, round) => finishedLine(match, each, round));
-  if (!isScored(state)) rounds.push(currentLine(match, state));
-  const ahead = match.rounds === Infinity ? 0 : Math.min(LINES_AHEAD, match.rounds - rounds.length);
-  const blank = Array.from({ length: ahead }, (_, index) => blankLine(match, rounds.length + index));
+  const ahead = match.rounds === Infinity ? 0 : Math.min(LINES_AHEAD, match.rounds - state.round - 1);
+  const finished = finishedRounds(state);
+  const lines = Array.from({ length: state.round + 1 + ahead }, (_, round) => {
+    const cells = match.players.map((player) => roundCell(match, state, finished[round], round, player));
+    return headedLine(round + 1, cells);
+  });
   const top = Math.max(...state.scores) ? winnersOf(state.scores) : [];
-  const names = match.players.map((_, player) => element("th", { scope: "col" }, nameTag(match, player)));
+  const names = match.players.map((player) => element("th", { scope: "col" }, nameTag(match, player)));
   const scores = state.scores.map((score, player) => element("td", { class: top.includes(player) && "top" }, score));
   const hasChances = match.players.length > 1 && state.phase !== "over";
   const table = byId("scores");
@@ -21,16 +23,15 @@ export function drawScoresheet(match, state, analysis) {
   table.style.setProperty("--digits", String(Math.max(...state.scores)).length);
   table.replaceChildren(
     element("thead", {}, element("tr", {}, element("th", { scope: "col" }, spoken("Round")), ...names)),
-    element("tbody", {}, ...rounds, ...blank),
+    element("tbody", {}, ...lines),
     element("tfoot", {}, headedLine(match.byRound ? "Pts" : "Sum", scores), hasChances && chancesLine(match, analysis)),
   );
-  bringIntoView(rounds.at(-1).querySelector("[aria-current]") ?? rounds.at(-1).firstChild);
+  bringIntoView(table.querySelector("[aria-current]") ?? lines[state.round].firstChild);
 }
 
 const spoken = (words) => element("span", { class: "spoken" }, words);
 
 const headedLine = (heading, cells) => element("tr", {}, element("th", { scope: "row" }, heading), ...cells);
-const line = (match, round, cellOf) => headedLine(round + 1, [...match.players.keys()].map(cellOf));
 
 /** Each chance fills as much of its cell. */
 function chancesLine(match, analysis) {
@@ -40,29 +41,13 @@ function chancesLine(match, analysis) {
   return Object.assign(headedLine("Win", analysis.chances?.map(cell) ?? [why()]), { id: "chances" });
 }
 
-function finishedLine(match, { turns, standing }, round) {
-  return line(match, round, (player) => {
-    return turnCell(
-      match,
-      turns.find((turn) => turn.player === player),
-      standing.takers.includes(player),
-    );
-  });
-}
-
-function currentLine(match, state) {
-  return line(match, state.round, (player) => {
-    const turn = state.turns.find((each) => each.player === player);
-    if (turn) return turnCell(match, turn, false);
-    const playing = state.phase === "turn" && player === moverOf(match, state);
-    return element("td", { "aria-current": playing && "true" }, playing && (totalOf(state) || "…"));
-  });
-}
-
-function blankLine(match, round) {
-  return line(match, round, (player) =>
-    element("td", { class: "starts" }, player === playerIn(match, round, 0) && "starts"),
-  );
+/** A player's cell in a round that is still to come, under way, or `scored`. */
+function roundCell(match, state, scored, round, player) {
+  if (round > state.round) return element("td", { class: "starts" }, player === playerIn(match, round, 0) && "starts");
+  const turn = (scored ?? state).turns.find((each) => each.player === player);
+  if (turn) return turnCell(match, turn, scored?.standing.takers.includes(player));
+  const playing = state.phase === "turn" && player === moverOf(match, state);
+  return element("td", { "aria-current": playing && "true" }, playing && (totalOf(state) || "…"));
 }
 
 function turnCell(match, { throws, final }, takes) {

@@ -1,6 +1,17 @@
 // Making and finding elements. Text only ever goes in as text, so a name cannot become markup.
 
 export const byId = (id) => document.getElementById(id);
+export const faceButton = (face) => document.querySelector(`[data-face="${face}"]`);
+
+/** Sets the text of each element, by its id. A missing text leaves it empty. */
+export function write(texts) {
+  for (const [id, words] of Object.entries(texts)) byId(id).textContent = words ?? "";
+}
+
+/** Shows or hides each element, by its id. */
+export function showIf(conditions) {
+  for (const [id, isShown] of Object.entries(conditions)) byId(id).hidden = !isShown;
+}
 
 /** Attributes and children that are false or missing are left out. */
 export function element(tag, attributes = {}, ...children) {

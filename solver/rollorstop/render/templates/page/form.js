@@ -1,6 +1,6 @@
 // The form that sets up a match: a draft goes in, and a draft comes out.
 
-import { byId, colourOf, element, enable, paragraphs } from "./elements.js";
+import { byId, colourOf, element, enable, paragraphs, showIf, write } from "./elements.js";
 import { replay } from "./match.js";
 import { playbook } from "./playbook.js";
 import { matchOf, namesOf, revised } from "./setup.js";
@@ -24,10 +24,10 @@ export function drawForm(draft) {
   if (Number(byId("length").value) !== draft.length) byId("length").value = draft.length;
   for (const button of rows.querySelectorAll("button")) enable(button, draft.players.length > playbook.fewestPlayers);
   enable(byId("add"), draft.players.length < playbook.mostPlayers);
-  byId("versus").hidden = playbook.mostPlayers < 2;
-  byId("how").replaceChildren(...paragraphs(howWords(matchOf(draft))));
-  byId("house-rules").textContent = matchOf(draft).words;
-  byId("problem").textContent = "";
+  showIf({ versus: playbook.mostPlayers > 1 });
+  const match = matchOf(draft);
+  byId("how").replaceChildren(...paragraphs(howWords(match)));
+  write({ "house-rules": match.words, problem: "" });
 }
 
 function playerRow(player) {
@@ -48,7 +48,7 @@ export function drawEarlier(games) {
     const [scores, progress] = gameWords(match, replay(match, moves).at(-1));
     return element("button", { type: "button", "data-reopen": index }, scores, element("small", {}, progress));
   };
-  byId("earlier").hidden = !games.length;
+  showIf({ earlier: games.length });
   byId("games").replaceChildren(...games.map(button));
 }
 
@@ -70,6 +70,6 @@ export function readForm(draft) {
 }
 
 export function showProblem({ field, words }) {
-  byId("problem").textContent = words;
+  write({ problem: words });
   byId(field).focus();
 }

@@ -57,7 +57,7 @@ export function roundScope(match, from, plays) {
 
   function ranksOf(position) {
     const { scores } = position;
-    const rolled = scores.map((_, player) => hasRolled(match, position, player));
+    const rolled = match.players.map((player) => hasRolled(match, position, player));
     const tops = [0, 1, 2].map((group) => Math.max(...scores.filter((_, at) => rolled[at] && groups[at] === group)));
     return scores.map((score, player) => {
       const trails = rolled[player] && score + gainInReach(match, position, player) < tops[groups[player]];

@@ -1,6 +1,6 @@
 // The keyboard: its keys, and where its focus goes.
 
-import { byId, isEnabled } from "./elements.js";
+import { byId, faceButton, isEnabled } from "./elements.js";
 
 const WAYS_ON = ["again", "next", "lots", "pause", "throw", "stop", "faces"]; // the likeliest to be wanted first
 
@@ -12,7 +12,7 @@ export function listenToKeys() {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (key === "Enter" && repeat) return event.preventDefault(); // it would press each button that gets the focus
     if (key === "Enter" && target.matches("input")) return leaveField(event);
-    const face = /^[1-9]$/.test(key) && document.querySelector(`[data-face="${key}"]`);
+    const face = /^[1-9]$/.test(key) && faceButton(key);
     if (!face || repeat || !isUsable(face)) return;
     byId("faces").focus({ preventScroll: true }); // from where the focus follows the play
     face.click();

@@ -6,7 +6,7 @@ import { lastPersonsMove, stopsUnasked } from "./computer.js";
 import { csvOf } from "./csv.js";
 import { newSeed, screenDraw, screenThrow } from "./dice.js";
 import { drawPlay } from "./draw_play.js";
-import { byId, element, enable } from "./elements.js";
+import { byId, element, enable, showIf, write } from "./elements.js";
 import { drawEarlier, drawForm, readForm, showProblem } from "./form.js";
 import { followPlay, listenToKeys } from "./keys.js";
 import { allows, finishedRounds, opening, replay } from "./match.js";
@@ -37,7 +37,7 @@ function update(changes, notice = "") {
   }
   isSaved = saveSession(session);
   const said = isSaved ? notice : UNSAVED;
-  if (byId("notice").textContent !== said) byId("notice").textContent = said;
+  if (byId("notice").textContent !== said) write({ notice: said });
   if (changes.earlier) drawEarlier(session.earlier);
   analysis = session.draft ? PENDING : analysed();
   draw();
@@ -49,17 +49,17 @@ const analysed = () => attempt(SLICE, () => analysisOf(match, states, session.ga
 function draw() {
   const focused = document.activeElement;
   const changesScreen = byId("setup").hidden !== !session.draft;
-  byId("setup").hidden = !session.draft;
-  byId("match").hidden = Boolean(session.draft);
+  showIf({ setup: session.draft, match: !session.draft });
   if (changesScreen) scrollTo(0, 0);
   if (!session.draft) {
     drawPlay(session, match, states, analysis);
     return followPlay(focused);
   }
   drawForm(session.draft);
-  byId("cancel").hidden = byId("back").hidden = byId("save").hidden = !session.game;
-  byId("start").textContent = session.game ? "New game" : "Start";
-  enable(byId("save"), Boolean(session.game) && finishedRounds(now()).length > 0);
+  const { game } = session;
+  showIf({ cancel: game, back: game, save: game });
+  write({ start: game ? "New game" : "Start" });
+  enable(byId("save"), game && finishedRounds(now()).length);
   if (focused !== document.body && !focused.offsetParent) byId("start").focus({ preventScroll: true });
 }
 
@@ -98,7 +98,7 @@ function propose(draft, question = "Start a new game?") {
   if (problem) return showProblem(problem);
   if (!session.game?.moves.length || now().phase === "over") return update(begun(session, draft, newSeed()));
   proposed = draft;
-  byId("question").textContent = question;
+  write({ question });
   byId("ask").showModal();
 }
 
@@ -166,5 +166,5 @@ addEventListener("storage", (event) => event.key === STORAGE_KEY && catchUp());
 addEventListener("pageshow", catchUp);
 document.addEventListener("visibilitychange", catchUp);
 
-byId("play").hidden = false;
+showIf({ play: true });
 restore();

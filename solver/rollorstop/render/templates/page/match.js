@@ -18,12 +18,6 @@ export function opening(match) {
 export const totalOf = (turn) => sum(turn.throws.flat());
 export const playerIn = (match, round, seat) => (seat + round) % match.players.length;
 export const moverOf = (match, state) => playerIn(match, state.round, state.turns.length);
-export const isScored = (state) => state.phase === "result" || state.phase === "over";
-
-/** The players who roll after the mover in this round. */
-export function followersOf(match, state) {
-  return match.players.map((_, seat) => playerIn(match, state.round, seat)).slice(state.turns.length + 1);
-}
 
 export function diceToCome(match, state) {
   return match.dice[totalOf(state)] - state.dice.length;
@@ -121,5 +115,6 @@ function nextRound(state) {
 
 /** The `turns` and the last `standing` of each round that has been scored. */
 export function finishedRounds(state) {
-  return isScored(state) ? [...state.past, { turns: state.turns, standing: state.standing }] : state.past;
+  const isScored = state.phase === "result" || state.phase === "over";
+  return isScored ? [...state.past, { turns: state.turns, standing: state.standing }] : state.past;
 }

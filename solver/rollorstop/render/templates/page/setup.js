@@ -56,11 +56,15 @@ export function namesOf(setup) {
   });
 }
 
-/** A setup with its rules. Of `rounds` and `firstTo`, the one that does not end the match is infinite. */
+/**
+ * A setup with its rules. Its `players` are the numbers from 0, by which the `kinds` and `names` go. Of `rounds` and
+ * `firstTo`, the one that does not end the match is infinite.
+ */
 export function matchOf(setup) {
-  const { players, screenDice, ending, length } = setup;
+  const { screenDice, ending, length } = setup;
   const endless = { rounds: Infinity, firstTo: Infinity };
-  const kinds = players.map(({ kind }) => kind);
+  const players = [...setup.players.keys()];
+  const kinds = setup.players.map(({ kind }) => kind);
   return { ...rulesOf(setup), ...endless, [ending]: length, players, kinds, screenDice, names: namesOf(setup) };
 }
 

@@ -25,7 +25,7 @@ export function saveSession(session) {
 /** The saved `session`, or as much of it as is sound, and whether any was `damaged`. */
 export function loadSession() {
   const text = savedText();
-  const own = text === null ? soundSession({}) : (parsed(text) ?? {});
+  const own = text === null ? soundSession({}) : parsed(text);
   const saved = withVersion1(own, savedText(VERSION_1_KEY));
   const session = soundSession(saved);
   return { session, damaged: JSON.stringify(session) !== JSON.stringify(saved) };
@@ -39,18 +39,19 @@ export function savedText(key = STORAGE_KEY) {
   }
 }
 
+/** What a text holds, or an empty object if it is damaged. */
 function parsed(text) {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text) ?? {};
   } catch {
-    return null;
+    return {};
   }
 }
 
 /** The session with what a page of version 1 has stored since it was last `migrated`. That had one `previous` game. */
 function withVersion1(own, text) {
   if (text === null || text === own.migrated) return own;
-  const { game, previous, draft, advised } = parsed(text) ?? {};
+  const { game, previous, draft, advised } = parsed(text);
   const kept = soundSession(own);
   if (game === null && kept.game) return { ...own, migrated: text };
   const upgraded = (each) => each && { ...each, seed: 0, judgedFrom: 0 };

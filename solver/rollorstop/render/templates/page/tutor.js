@@ -53,7 +53,7 @@ export function latestRemark(match, states, moves) {
 /** For each person: how many of their choices were `graded` and `ungraded`, and all `remarks` but praise. */
 export function reviewOf(match, states, moves) {
   const choices = moves.map((move, index) => [states[index], move]).filter(([state]) => isAsked(match, state));
-  const persons = [...match.players.keys()].filter((player) => match.players[player].kind === PERSON);
+  const persons = match.players.filter((player) => match.kinds[player] === PERSON);
   return persons.map((player) => {
     const own = choices.filter(([state]) => moverOf(match, state) === player);
     const graded = own.filter(([state]) => scopeAt(match, positionOf(match, state))).length;

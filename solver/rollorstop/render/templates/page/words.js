@@ -3,14 +3,15 @@
 import { solvedFrom } from "./advice.js";
 import { isComputersMove } from "./computer.js";
 import { boundsAt, outlooksOf } from "./horizon.js";
-import { OUT, finishedRounds, moverOf, playerIn, topRival, totalOf, winnersOf } from "./match.js";
+import { OUT, moverOf, playerIn, topRival, totalOf, winnersOf } from "./match.js";
 import { counted, percents, safetyWords } from "./numbers.js";
 import { positionOf } from "./position.js";
 import { PERSON } from "./setup.js";
 
-const listing = (items) => [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(" and ");
+const LISTING = new Intl.ListFormat("en-GB"); // which puts no comma before the "and"
+
 const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
-const named = (match, players) => listing([...players].sort((a, b) => a - b).map((player) => match.names[player]));
+const named = (match, players) => LISTING.format(match.names.filter((_, player) => players.includes(player)));
 
 /** The two lines that say how to play. */
 export function howWords(match) {
@@ -28,7 +29,7 @@ export function progressWords(match, state) {
 export function gameWords(match, state) {
   const { round, goal } = progressWords(match, state);
   const scores = match.names.map((name, player) => `${name} ${state.scores[player]}`).join(", ");
-  const played = `Ended after ${counted(finishedRounds(state).length, "round")}`;
+  const played = `Ended after ${counted(state.round + 1, "round")}`;
   return [scores, `${state.phase === "over" ? played : round}. ${goal}.`];
 }
 
@@ -48,7 +49,7 @@ export function panelWords(match, state, analysis, advised) {
   if (state.phase === "turn") return turnWords(match, state, analysis, advised);
   const turn = state.turns.at(-1);
   const isOut = turn.final === OUT;
-  const look = isOut && match.players[turn.player].kind === PERSON ? "out" : "result";
+  const look = isOut && match.kinds[turn.player] === PERSON ? "out" : "result";
   const shown = { look, player: turn.player, turn, action: isOut ? "OUT!" : "" };
   if (state.phase !== "ended") return { ...shown, ...resultWords(match, state) };
   const why = isOut ? `${totalOf(turn)} is over ${match.target}, and counts as 0.` : "That was the last throw allowed.";
@@ -114,7 +115,7 @@ function fateWords(match, state, { chances }) {
   const position = positionOf(match, state);
   const { best, worst } = boundsAt(match, position, me);
   const withCare = boundsAt(match, position, me, outlooksOf(match).careful);
-  const othersCanSlip = match.players.some(({ kind }, player) => player !== me && kind === PERSON);
+  const othersCanSlip = match.kinds.some((kind, player) => player !== me && kind === PERSON);
   if (best === 0 || (chances?.[me] === 0 && !othersCanSlip)) return "The match is lost.";
   if ((chances?.[me] ?? withCare.best) === 0) return "The match is lost, unless the others slip.";
   if (worst === 1) return "The match is safe: nobody can catch you.";
