@@ -22,7 +22,6 @@ from rollorstop.reading.vocabulary import (
     ROUNDS,
     RUN,
     SEAT,
-    SETTINGS,
     SWEPT,
     THRESHOLD,
     THROW,
@@ -72,19 +71,24 @@ class Columns:
         """Return the free columns with one of these topics whose headings have no seat, number or name."""
         return [column for column in self.free(*topics) if self.labels[column].is_plain]
 
+    @property
+    def is_swept(self) -> bool:
+        """Whether the settings tell the rows apart. Those of one run's seats mostly do not."""
+        return any(len(set(self.table.columns[column])) > 1 for column in self.having(SETTING))
+
 
 def columns_of(table: Table, given: Given) -> Columns:
     """Return a table's columns with their roles: those of a log if it has finals or winners, else of a summary."""
-    log = _Roles(table, given)
-    log.give({BLANK: log.blank, ROUND: log.numbering, SETTING: log.settings, SEAT: log.seat})
-    if not log.is_counted:
-        log.give({WINNER: log.winners, FINAL: log.finals, FLAG: log.flags, THROWS: log.throws, FIGURE: log.free})
-        if log.having(FINAL, WINNER):
-            return log
-    summary = _Roles(table, given)
-    summary.give({BLANK: summary.blank, SETTING: summary.runs_and_settings, SEAT: summary.seat, KEY: summary.key})
-    summary.give({BLANK: summary.index, FIGURE: summary.free})
-    return summary
+    columns = _Roles(table, given)
+    if not columns.is_counted:
+        columns.give({BLANK: columns.blank, ROUND: columns.numbering, SETTING: columns.settings, SEAT: columns.seat})
+        columns.give({WINNER: columns.winners, FINAL: columns.finals, FLAG: columns.flags, THROWS: columns.throws})
+    if not columns.having(FINAL, WINNER):
+        columns.roles.clear()
+        columns.give({BLANK: columns.blank, SETTING: columns.runs_and_settings, SEAT: columns.seat, KEY: columns.key})
+        columns.give({BLANK: columns.index})
+    columns.give({FIGURE: columns.free})
+    return columns
 
 
 class _Roles(Columns):
@@ -159,7 +163,7 @@ class _Roles(Columns):
         """Return the first of several columns if it counts up, and its heading does not say otherwise."""
         first = min(set(range(len(self.labels))) - set(self.having(BLANK, ROUND)))
         label = self.labels[first]
-        may_number = label.seat is None and label.number is None and first in self.free(None, GAMES, ROUNDS)
+        may_number = label.whose is None and first in self.free(None, GAMES, ROUNDS)
         fewest = 3 if label.name or not any(self.table.header) else 2  # rows, for counting up to be no accident
         is_index = may_number and self._height >= fewest and counts_up(self._cells[first][:FEW_ROWS])
         return [first] if is_index and first < len(self.labels) - 1 else []
@@ -173,14 +177,10 @@ class _Roles(Columns):
 
         def lists_players(column: int) -> bool:
             cells = self._cells[column]
-            return (
-                self.labels[column].topic == PLAYERS
-                and len(cells) > 1
-                and (counts_up(cells) or not cells[0].isdecimal())
-            )
+            is_a_list = len(cells) > 1 and (counts_up(cells) or not cells[0].isdecimal())
+            return self.labels[column].topic == PLAYERS and is_a_list
 
-        named = (c for c in self.free(*SETTINGS) if self.labels[c].number is None and not self.labels[c].name)
-        return [column for column in named if not lists_players(column)]
+        return [column for column in self.free() if self.labels[column].is_setting and not lists_players(column)]
 
     def runs_and_settings(self) -> list[int]:
         """Return the settings of a summary. There, rounds that count up are runs, and a mean's count is games."""
@@ -242,8 +242,8 @@ class _Roles(Columns):
     def _whose(self, column: int) -> Seat:
         """Return the seat of a column of finals, or None for a lone player's."""
         label = self.labels[column]
-        if label.seat is not None or label.number is not None:
-            return label.number if label.seat is None else label.seat
+        if label.whose is not None:
+            return label.whose
         if SEAT in label.ideas and label.ideas <= {SEAT, TOTAL} and not label.name:
             return PLAYER
         return label.name or None if label.topic == TOTAL else self.table.header[column] or f"column {column + 1}"
@@ -306,12 +306,7 @@ class _Roles(Columns):
         if self.having(SEAT):
             return []
         if index:
-            return [] if is_swept(self) else index
+            return [] if self.is_swept else index
         leads = all(column > first for column in self.having(SETTING)) and self._height > 1
-        is_bare = label.topic in (None, TOTAL) and label.seat is None and label.number is None
+        is_bare = label.topic in (None, TOTAL) and label.whose is None
         return [first] if figures and leads and is_bare and not label.ideas & UNITS else []
-
-
-def is_swept(columns: Columns) -> bool:
-    """Return whether the settings tell a table's rows apart. Those of one run's seats mostly do not."""
-    return any(len(set(columns.table.columns[column])) > 1 for column in columns.having(SETTING))

@@ -160,9 +160,19 @@ class Label(NamedTuple):
         return _topic(self.ideas)
 
     @property
+    def whose(self) -> Seat:
+        """The seat, or else the number, which may be one."""
+        return self.number if self.seat is None else self.seat
+
+    @property
     def is_vague(self) -> bool:
         """Whether it leaves open what is measured."""
         return self.topic in (None, SEAT)
+
+    @property
+    def is_setting(self) -> bool:
+        """Whether it labels a figure that says what was played."""
+        return self.topic in SETTINGS and self.number is None and not self.name
 
     @property
     def is_plain(self) -> bool:
@@ -176,9 +186,9 @@ class Label(NamedTuple):
         return Label(self.ideas | other.ideas, seat, number, f"{other.name} {self.name}".strip())
 
 
-def meaning(*ideas: str, seat: Seat = None, number: int | None = None) -> Label:
+def meaning(*ideas: str, seat: Seat = None) -> Label:
     """Return the label with these ideas."""
-    return Label(frozenset(ideas), seat, number)
+    return Label(frozenset(ideas), seat)
 
 
 @lru_cache(maxsize=1024)
@@ -228,7 +238,7 @@ def label_of(text: str) -> Label:
 def heads_numbers(cell: str) -> bool:
     """Return whether a cell is the start of a header such as `seat,1,2,3`."""
     label = label_of(cell)
-    return label.topic in (SEAT, TOTAL, GAMES, *SWEPT) and label.number is None and label.seat is None
+    return label.topic in (SEAT, TOTAL, GAMES, *SWEPT) and label.whose is None
 
 
 def is_header(cells: list[str]) -> bool:

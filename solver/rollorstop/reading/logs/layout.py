@@ -38,7 +38,7 @@ class LogLayout:
     def _seat_of(self, label: Label) -> int | None:
         """Return the seat that a heading is about. With no name, it is a lone player or the one who plays a dealer."""
         order = self.seating.order
-        whose = next((each for each in (label.seat, label.name or None, label.number) if each is not None), None)
+        whose = label.name if label.name and label.seat is None else label.whose
         return 0 if whose is None and (len(order) == 1 or order.keys() & RIVALS) else order.get(whose)
 
     def numbering(self, words: str) -> int | None:

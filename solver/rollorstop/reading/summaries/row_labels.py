@@ -36,13 +36,13 @@ def row_label(columns: Columns, column: int, row: Row, is_last: bool) -> Label:
     if is_key and "count" in siblings and "std" in siblings:  # pandas' describe()
         return meaning({"count": GAMES, "mean": "mean"}.get(cell, UNKNOWN))
     are_labels = sum(not label_of(each).is_vague or is_value(each) for each in siblings) > 1 or len(siblings) < 3
-    if (is_key and are_labels and not label.is_vague) or (
-        label.topic in (TIES, NOBODY, ALL_OUT) and (is_key or is_last)
-    ):
+    if is_key and are_labels and not label.is_vague:
+        return label
+    if label.topic in (TIES, NOBODY, ALL_OUT) and (is_key or is_last):
         return label
     if is_last and _ALL.fullmatch(cell):
         return Label(seat=ALL_SEATS)
-    if heading.topic == TOTAL and label.number is None and label.seat is None and not label.name.isalpha():
+    if heading.topic == TOTAL and label.whose is None and not label.name.isalpha():
         raise place.fault(f"{shown(cell)} is not a total or OUT")
     if is_key and heading.name and number is not None and not counts_up(siblings):
         raise BadFileError(asking(place, f"nothing says what {table.heading(column)} is"))
@@ -55,7 +55,7 @@ def row_label(columns: Columns, column: int, row: Row, is_last: bool) -> Label:
 def _seat(place: Place, cell: str, label: Label, siblings: Sequence[str]) -> Seat:
     """Return the seat that a row's key numbers or names."""
     if label.seat is not None or (label.number is not None and not label.name):
-        return label.number if label.seat is None else label.seat
+        return label.whose
     if sum(map(str.isdecimal, siblings)) > len(siblings) / 2:
         raise place.fault(f"{shown(cell)} is not a seat: number all the seats, or name them all")
     return cell

@@ -13,7 +13,7 @@ from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS, Figure, Settings
 from rollorstop.reading.given import Given, habit_of
 from rollorstop.reading.numerals import read_numeral, read_whole, restates
 from rollorstop.reading.prose import CLAUSE_END, figures_in
-from rollorstop.reading.roles import FIGURE, KEY, SETTING, Columns, is_swept
+from rollorstop.reading.roles import FIGURE, KEY, SETTING, Columns
 from rollorstop.reading.siblings import names_among, with_narration_aside
 from rollorstop.reading.summaries.row_labels import row_label
 from rollorstop.reading.tables.table import Place, Row, Sentence, Table
@@ -137,7 +137,7 @@ class Summary:
         if by_measure and len(labels) > 1 and not any(table.header):
             listed = self._listed([rows[0].cells[column] for column in labels], heading)
             labels |= {column: labels[column] | item for column, item in zip(labels, listed, strict=True)}
-        elif labels and not keys and len(rows) > 1 and not is_swept(columns):
+        elif labels and not keys and len(rows) > 1 and not columns.is_swept:
             first = min(labels)
             abouts = self._listed([row.cells[first] for row in rows], _under(labels[first], heading))
         for column in columns.having(SETTING):  # a threshold is that of its row's seat only if it tells seats apart
@@ -203,9 +203,8 @@ class Summary:
 
 def _is_setting(figure: Figure) -> bool:
     """Return whether a figure says what was played. A strategy in the file's own words does not."""
-    label = figure.label
-    is_unclear = label.topic == THRESHOLD and figure.text and not habit_of(figure.text)
-    return label.topic in SETTINGS and label.number is None and not (label.name or is_unclear)
+    is_unclear = figure.label.topic == THRESHOLD and figure.text and not habit_of(figure.text)
+    return figure.label.is_setting and not is_unclear
 
 
 def _as_heading(words: str) -> Label:
