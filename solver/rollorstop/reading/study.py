@@ -31,13 +31,11 @@ FEWEST_BARE = 30  # rows of totals with no header, for them to be a log beyond d
 
 def file_study(source: Source, given: Given) -> Study:
     """Return all that a file says."""
-    reader = _Reader(source.name, given)
+    reader = _Reader(source, given)
     if given.columns:
-        reader.read_as_told(source)
-        return reader.finished(source)
+        return reader.read_as_told()
     try:
-        reader.read(source)
-        study = reader.finished(source)
+        study = reader.read()
     except BadFileError as error:
         if is_a_scoresheet(source, given):
             raise BadFileError(f"{error}. If it is a scoresheet, add `scoresheet`") from error
@@ -51,9 +49,10 @@ def file_study(source: Source, given: Given) -> Study:
 class _Reader:
     """Takes the tables and sentences of one file in turn."""
 
-    def __init__(self, name: str, given: Given) -> None:
+    def __init__(self, source: Source, given: Given) -> None:
+        self._source = source
         self._given = given
-        self._study = Study(name)
+        self._study = Study(source.name)
         self._summary = Summary(given)
         self._log = Log(given, self._study)
         self._forms: list[str] = []  # of the tables
@@ -64,24 +63,26 @@ class _Reader:
         """Whether some table was a log."""
         return bool(self._log.header)
 
-    def read(self, source: Source) -> None:
-        """Read a file by its own layout and words."""
-        for kind, group in groupby(pieces(source.pages, is_header, record_of), type):
+    def read(self) -> Study:
+        """Return the study in the file, by its own layout and words."""
+        for kind, group in groupby(pieces(self._source.pages, is_header, record_of), type):
             if kind is Sentence:
                 self._summary.add_sentences(cast(list[Sentence], list(group)))
                 continue
             for table in group:
                 self._add(cast(Table, table))
+        return self._finished()
 
-    def read_as_told(self, source: Source) -> None:
-        """Read the lines that have a number for each of the given columns."""
+    def read_as_told(self) -> Study:
+        """Return the study in the lines that have a number for each of the given columns."""
         labels = self._given.columns
-        for page in source.pages:
+        for page in self._source.pages:
             if (table := told_table(page, labels, self._study)).sample:
                 self._add(table)
                 check_rows(table, bool(self._given.games), self._study)
         if not self._forms:
-            raise BadFileError(asking(source.start, f"no line has exactly {counted(len(labels), 'number')}"))
+            raise BadFileError(asking(self._source.start, f"no line has exactly {counted(len(labels), 'number')}"))
+        return self._finished()
 
     def _add(self, table: Table) -> None:
         """Add a table to the log or to the summary."""
@@ -111,18 +112,18 @@ class _Reader:
         given = self._given
         table = columns.table
         finals = [set(map(read_whole, table.columns[column])) for column in columns.having(FINAL)]
-        if len(table.sample) < FEWEST_BARE or not all(
-            each & {given.target, (given.target or 0) - 1} for each in finals
-        ):
+        near_target = {given.target, (given.target or 0) - 1}
+        if len(table.sample) < FEWEST_BARE or any(map(near_target.isdisjoint, finals)):
             self._study.doubt = asking(table.place, "nothing says what these numbers are", is_log=True)
             if len(finals) not in (1, given.players or len(finals)):
                 raise BadFileError(self._study.doubt)
 
-    def finished(self, source: Source) -> Study:
+    def _finished(self) -> Study:
         """Return the study, with the runs of the log and of the summary."""
+        source = self._source
         study = self._study
         try:
-            add_runs(source.name, self._summary, self._after_the_log(source) if self.has_log else self._given, study)
+            add_runs(source.name, self._summary, self._after_the_log() if self.has_log else self._given, study)
         except BadFileError as error:
             if study.doubt and not isinstance(error, OptionError):  # what the reader assumed is the likelier cause
                 raise BadFileError(study.doubt) from error
@@ -137,13 +138,13 @@ class _Reader:
         study.reading.insert(0, f"Read as {source.form}, with {listing(forms)}.")
         return study
 
-    def _after_the_log(self, source: Source) -> Given:
+    def _after_the_log(self) -> Given:
         """Finish the log, and return the options with what it says for a summary: the players, perhaps the games."""
         given = self._given
         self._log.finish()
         logged = self._study.runs[0]
         if given.games not in (None, logged.games) and not self._summary.results:
-            raise BadFileError(f"{source.name} has {logged.games:,} games, but `games` says {given.games:,}")
+            raise BadFileError(f"{self._source.name} has {logged.games:,} games, but `games` says {given.games:,}")
         is_counted = given.games or any(setting.label.topic in (GAMES, ROUNDS) for setting in self._summary.settings)
         is_whole = logged.games >= FEWEST_WHOLE and not is_counted  # and not the first few rounds, printed as a sample
         return replace(given, players=logged.setup.rules.players, games=logged.games if is_whole else given.games)

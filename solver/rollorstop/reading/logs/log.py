@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter, itemgetter
 
 import numpy as np
-from more_itertools import spy, take
+from more_itertools import all_unique, spy, take
 
 from rollorstop.exact.arrays import Array
 from rollorstop.game.match import Match
@@ -69,16 +69,16 @@ class Log:
         self.header = written.table.header
         self._layout = layout
         for column in layout.unread:
-            for row in [row for row in table.sample if row.cells[column]][:1]:
+            if row := next((row for row in table.sample if row.cells[column]), None):
                 self._note(UNREAD, columns, row, column)
         settings = columns.having(SETTING)
         rounds = self._rounds(columns)
         stretches = groupby(rounds, lambda row: [row.cells[column] for column in settings])
         for _, stretch in stretches if settings else [(None, rounds)]:
             [first], rows = spy(stretch)
-            setup, tally = self._tally(first, context)
-            for batch, numbers in tracked(_batches(layout, rows, setup.match), "rows"):
-                tally.add(self._logged(setup, tally, batch, numbers))
+            tally = self._tally(first, context)
+            for batch, numbers in tracked(_batches(layout, rows, tally.setup.match), "rows"):
+                tally.add(self._logged(tally, batch, numbers))
 
     def _rounds(self, columns: Columns) -> Iterable[Row]:
         """Return a table's rows, but for a last one that has a word in place of its number, as a scorepad's sums do."""
@@ -99,8 +99,8 @@ class Log:
         self._noted.setdefault((amiss, figure.words), figure)
         self._times[amiss, figure.words] += times
 
-    def _tally(self, row: Row, context: Settings) -> tuple[Setup, Tally]:
-        """Return the setup that holds from this row on, and its tally."""
+    def _tally(self, row: Row, context: Settings) -> Tally:
+        """Return the tally for the setup that holds from this row on."""
         columns = self._layout.columns
         place = columns.table.at(row)
         own = {column: _figure(columns, row, column) for column in columns.having(SETTING)}
@@ -112,9 +112,9 @@ class Log:
                 self._note(UNREAD, columns, row, column)
         if match and scoring_of(rules).by_round and ties_of(rules).drawn and not self._layout.outcomes:
             raise place.fault("under `ties` playoff, a log of matches needs a column named winner")
-        return run.setup, self._runs.setdefault(run.setup, (run, Tally(run.setup, place.page.name)))[1]
+        return self._runs.setdefault(run.setup, (run, Tally(run.setup, place.page.name)))[1]
 
-    def _logged(self, setup: Setup, tally: Tally, rows: list[Row], numbers: Array) -> LoggedRounds:
+    def _logged(self, tally: Tally, rows: list[Row], numbers: Array) -> LoggedRounds:
         """Return a batch of rounds as arrays by seat."""
         layout = self._layout
         columns = [_cells(rows, column) for column in layout.finals]
@@ -126,11 +126,12 @@ class Log:
             raise
         throws = {seat: decoded(_cells(rows, column), _count) for column, seat in layout.throws.items()}
         logged = logged._replace(numbers=numbers, awards=self._awards(rows, logged.finals), throws=throws)
-        if not setup.match or layout.is_by_seat:
+        match = tally.setup.match
+        if not match or layout.is_by_seat:
             return logged
         for column in layout.throws:
             self._note(UNREAD, layout.columns, rows[0], column)
-        return logged.seated(seating_of(setup.match, numbers))  # the columns are players
+        return logged.seated(seating_of(match, numbers))  # the columns are players
 
     def _awards(self, rows: list[Row], finals: Array) -> Awards | None:
         """Return what the columns of outcomes say together. Where they disagree with the totals, that is noted."""
@@ -194,24 +195,19 @@ def _batches(layout: LogLayout, rows: Iterable[Row], match: Match | None) -> Ite
     while batch := pending + (more := take(BATCH_ROWS, rows)):
         indices = np.arange(len(batch))
         place = layout.columns.table.at(batch[0])
-        first = batch[0].cells
         if not match:
-            if (
-                rounds is not None
-                and matches is not None
-                and any(r.cells[matches] == first[matches] for r in batch[1:2])
-            ):
+            if rounds is not None and matches is not None and not all_unique(_cells(batch[:2], matches)):
                 raise place.fault("this is a log of matches: give their `rounds` or `first_to`")
             yield batch, 0 * indices
             continue
         if rounds is None:
             raise place.fault("a log of matches needs a row for each round, and a column named round")
         if matches is not None:
-            starts = np.array([True, *(one.cells[matches] != other.cells[matches] for one, other in pairwise(batch))])
+            starts = np.array([True, *(one != other for one, other in pairwise(_cells(batch, matches)))])
         elif match.rounds and not match.first_to:
             starts = indices % match.rounds == 0
         else:
-            starts = np.array([row.cells[rounds] == first[rounds] for row in batch])
+            starts = np.array([row.cells[rounds] == batch[0].cells[rounds] for row in batch])
         started = np.maximum.accumulate(indices * starts)
         end = int(started[-1]) if more else len(batch)
         pending = batch[end:]
