@@ -69,8 +69,7 @@ def figures_in(sentence: Sentence, names: Collection[str] = ()) -> tuple[list[Fi
     is_progress = _PROGRESS.search(text) and not has_measure(text) and not is_aside
     if is_progress or is_aside or _CONCLUSION.match(text):
         words = PROGRESS if is_progress else _FIGURE.sub("…", text)[:40]
-        figures = [Figure(place, words, meaning(UNKNOWN), number) for number in _FIGURE.findall(text)]
-        return figures, "" if is_progress or is_aside else text
+        return [Figure(place, words, meaning(UNKNOWN), number) for number in _FIGURE.findall(text)], ""
     asides = [Figure(place, f"{_BESIDE}a figure", meaning(UNKNOWN), aside.strip()) for aside in _ASIDE.findall(text)]
     strategies = [aside for aside in asides if aside.text[0].isalpha()]
     if len(strategies) == 1 and not SEAT_MENTION.search(text.partition(strategies[0].text)[0]):
@@ -81,10 +80,9 @@ def figures_in(sentence: Sentence, names: Collection[str] = ()) -> tuple[list[Fi
     clauses = _Clauses(SPACED_LIST.sub(lambda found: found[0].replace(" ", ", "), text), names)
     figures = []
     for subject, words, number in clauses.labelled():
-        label = label_of(words) | Label(name=subject) if subject in names else label_of(f"{subject} {words}".strip())
-        figures.append(
-            Figure(place, f"{subject} {words}".strip(), meaning(UNKNOWN) if _BESIDE in words else label, number)
-        )
+        all_words = f"{subject} {words}".strip()
+        label = label_of(words) | Label(name=subject) if subject in names else label_of(all_words)
+        figures.append(Figure(place, all_words, meaning(UNKNOWN) if _BESIDE in words else label, number))
     return figures + asides, clauses.spare
 
 

@@ -50,7 +50,7 @@ def add_claims(run: Run, found: Sequence[Figure], seating: Seating, study: Study
         outcomes = [figure for figure in own if figure.measure in (WINS, TIES, LOSSES)]
         exhausted = _sum_of_counts(outcomes) if len({figure.measure for figure in outcomes}) == 3 else None
         games = own[0].games or listed or matches or exhausted or run.games
-        if listed and listed == games:
+        if listed == games:
             run.complete[index] = games
         for series in map_reduce(own, lambda figure: figure.series).values():
             claims = [_claim(run, figure, index, figure.games or games, study) for figure in series]

@@ -44,7 +44,7 @@ def measured(results: Sequence[Figure], given: Given, study: Study) -> list[Figu
     unlabelled = [figure for figure in figures if _is_unlabelled(figure) and (may_be_wins or figure.measure)]
     # Beside ties, they can only be wins. A histogram has the turns that went out, and none that end on 1.
     totals = {figure.total for figure in unlabelled if not figure.is_swept} - {None}
-    is_histogram = totals and 1 not in totals and (BUSTS in topics or totals & {OUT, NO_SEAT})
+    is_histogram = 1 not in totals and (BUSTS in topics or totals & {OUT, NO_SEAT})
     _assume(unlabelled, given, study, is_sure=bool(is_histogram if totals else TIES in topics))
     checked = []
     for figure in figures:
@@ -142,7 +142,7 @@ def _measure(figure: Figure, given: Given, topics: set[str | None]) -> str:
     if topic in (WINS, WINNER, SHARE, MATCH_WINS):  # of these, the kind that says so best is the wins that are meant
         meant, better = (SHARE, {MATCH_WINS, SHARE}) if given.in_match else (WINS, {WINS, WINNER})
         return meant if topic in better or not topics & better else ""
-    return topic if topic and topic in MEASURED else ""
+    return topic if topic in MEASURED else ""
 
 
 def _is_unlabelled(figure: Figure) -> bool:

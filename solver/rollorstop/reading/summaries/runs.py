@@ -90,9 +90,10 @@ def _games_in_progress(name: str, summary: Summary, study: Study) -> int:
 def _players(settings: Settings, given: Given) -> int | None:
     """Return the number of players that the file or an option states, if either does."""
     told = settings.get((PLAYERS, None))
-    if told and given.players not in (None, told.whole("the number of players")):
+    players = told.whole("the number of players") if told else given.players
+    if told and given.players not in (None, players):
         raise told.place.fault(f"it has {told.text} players, but `players` is {given.players}: make them agree")
-    return told.whole("the number of players") if told else given.players
+    return players
 
 
 def _run(name: str, settings: Settings, figures: Sequence[Figure], given: Given, study: Study) -> Run:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from more_itertools import all_equal, first, map_reduce
+from more_itertools import all_equal, first, first_true, map_reduce
 
 from rollorstop.game.limits import within_limit
 from rollorstop.reading.figure import SUM_OF_SEATS, Figure, Settings
@@ -17,7 +17,7 @@ FigureRun = tuple[Settings, list[Figure]]  # the figures of one run, with the se
 
 def with_games(figures: Sequence[Figure], settings: Sequence[Figure], given: Given, study: Study) -> list[Figure]:
     """Return the figures, each with its games where they are known. One that is of no one run of a sweep is listed."""
-    values = map_reduce(settings, lambda each: each.key, reducefunc=lambda same: {each.value for each in same})
+    values = map_reduce(settings, lambda each: each.key, lambda each: each.value, set)
     varied = {key for key in values if len(values[key]) > 1}
     throughout = {setting.key: setting for setting in reversed(settings) if setting.key not in varied}
     topic = GAMES if given.in_match or any(key[0] == GAMES for key in values) else ROUNDS
@@ -30,7 +30,7 @@ def with_games(figures: Sequence[Figure], settings: Sequence[Figure], given: Giv
     for figure in figures:
         figure.settings = throughout | figure.settings
         nearest = sorted(keys, key=lambda key: (key[1] != figure.seat, key[1] is not None))
-        setting = first(filter(None, map(figure.settings.get, nearest)), None)
+        setting = first_true(map(figure.settings.get, nearest))
         games = setting.whole("the number of games") if setting else given.games
         if setting and given.games not in (None, *stated):
             raise setting.place.fault(f"it has {games:,} games, but `games` says {given.games:,}")
