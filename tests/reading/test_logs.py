@@ -96,6 +96,13 @@ def test_a_column_of_wins_for_each_seat():
     assert [found["wins", seat, None] for seat in range(2)] == [1, 2]
 
 
+def test_winners_are_named_by_the_header_above_them():
+    ann_first = "game,Ann,Bob,winner\n1,9,10,Bob\n2,0,9,Bob\n"
+    bob_first = "game,Bob,Ann,winner\n3,9,11,Ann\n4,10,9,Bob\n5,0,9,Ann\n"
+    found = counts(read(ann_first + bob_first))
+    assert [found["wins", seat, None] for seat in range(2)] == [1, 4]
+
+
 def test_a_log_of_winners_alone():
     found = counts(read("game,winner\n1,2\n2,1\n3,2\n4,none"))
     assert found == {("wins", 0, None): 1, ("wins", 1, None): 2}

@@ -66,6 +66,8 @@ class Log:
             self._study.firm_doubt = (
                 f"{table.page.name} has totals for one seat, and outcomes that need rivals: give `players`"
             )
+        if written.table.header != self.header:  # it may have other names, or the same in another order
+            self._roster = None
         self.header = written.table.header
         self._layout = layout
         for column in layout.unread:
