@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollorstop import BadFileError, BadValueError
+from rollorstop import BadFileError, BadValueError, Rules, verify
 from rollorstop.reading.listed import listed_study
 from tests.reading.inputs import given, read
 
@@ -240,3 +240,19 @@ def test_what_is_unclear_is_refused(text, says):
 def test_bad_lists(wins):
     with pytest.raises(BadValueError, match="wins"):
         listed_study(wins, None, given(games=100)).runs[0]
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        {"wins": {55, 60}},
+        {"busts": {20, 30}},
+        {"strategy": {"stop:8", "stop:9"}},
+        {"play": {"sheet", "stop:9"}, "rounds": 2},
+        {"scores": {1, 0}, "rounds": 2},
+        {"columns": {"seat", "wins"}},
+    ],
+)
+def test_a_set_has_no_order_of_seats_or_columns(listed):
+    with pytest.raises(BadValueError, match=f"`{next(iter(listed))}` takes a list in order, not a set"):
+        verify(Rules(12, 2), games=100, **{"wins": [55, 60]} | listed)

@@ -8,7 +8,7 @@ from typing import Any
 from more_itertools import take
 
 from rollorstop.errors import BadFileError, BadValueError
-from rollorstop.game.checks import checked_flag, checked_int, checked_list
+from rollorstop.game.checks import checked_flag, checked_int, checked_order
 from rollorstop.game.limits import LIMITS, within_limit
 from rollorstop.game.match import optional_match
 from rollorstop.game.rules import Rules, turn_of
@@ -181,7 +181,7 @@ def checked_given(
 def _listed(name: str, values: object, most: int = LIMITS["players"] + 1) -> list[Any]:
     """Return an argument's values, which may be text with commas or one function."""
     listed = values.split(",") if isinstance(values, str) else [values] if callable(values) else values
-    if not (found := take(most, checked_list(name, listed))):
+    if not (found := take(most, checked_order(name, listed))):
         raise BadValueError(f"`{name}` takes at least one value")
     return found
 

@@ -6,7 +6,7 @@ from numbers import Integral, Rational, Real
 from more_itertools import take
 
 from rollorstop.errors import BadValueError
-from rollorstop.game.checks import checked_list
+from rollorstop.game.checks import checked_order
 from rollorstop.reading.figure import Figure
 from rollorstop.reading.given import Given
 from rollorstop.reading.numerals import read_numeral
@@ -38,7 +38,7 @@ def listed_study(wins: Iterable[object] | None, busts: Iterable[object] | None, 
 def _figures(name: str, values: object) -> list[Figure]:
     """Return the figures in an argument that has one for each seat. In them, a point is always a decimal point."""
     figures = []
-    for seat, value in enumerate(take(99, checked_list(name, values)), 1):
+    for seat, value in enumerate(take(99, checked_order(name, values)), 1):
         figure = Figure(Place(Page(f"`{name}`")), name, label_of(name) | Label(seat=seat), _text(value))
         if not (numeral := read_numeral(figure.text)):
             raise BadValueError(f"`{name}` takes counts, rates or percentages, one for each seat, not {shown(value)}")
