@@ -1,6 +1,5 @@
 """What a simulator claims is held here, in a form that no longer depends on how it was written."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
@@ -158,15 +157,11 @@ class SeenAward(NamedTuple):
 Event = SeenTurn | SeenRoll | SeenThrow | SeenAward
 
 
-@dataclass
-class Sightings:
-    """A count of the events in a log, with the row in which each first happened.
+class Sighting(NamedTuple):
+    """The `row` in which an event of a log first happened, and how many `times` it did in all."""
 
-    A key is the round's phase, which gives its seating, and the event.
-    """
-
-    times: Counter[tuple[int, Event]] = field(default_factory=Counter)
-    first_row: dict[tuple[int, Event], int] = field(default_factory=dict)
+    row: int
+    times: int
 
 
 class Setup(NamedTuple):
@@ -210,7 +205,6 @@ class Run:
     complete: dict[int | None, int] = field(default_factory=dict)  # the games of each seat whose finals are all listed
     log: "Tally | None" = None
     sheet_rotates: bool | None = None  # if the log is a scoresheet's: whether its start was taken to go round
-    implied: list[Claim] = field(default_factory=list)  # what a log implies, used only to check its summary
     runs_pooled: int = 0  # how many runs its figures are the sums of, if of more than one
     seats_pooled: bool = False  # whether they are sums over the seats
 

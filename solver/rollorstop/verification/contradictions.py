@@ -11,7 +11,7 @@ FLOAT_TOLERANCE = 1e-6  # of one game: ranges that miss each other by less diffe
 def reconciled(run: Run) -> tuple[list[Claim], list[Contradiction]]:
     """Return the claims without those that only repeat a more exact one, and the contradictions among them."""
     most_exact: dict[object, Claim] = {}
-    implied = {claim.about: claim for claim in run.implied}
+    implied = {claim.about: claim for claim in run.log.implied()} if run.log else {}
     kept = []
     contradictions = []
     for claim in sorted(run.claims, key=lambda claim: (not claim.is_count, claim.high - claim.low)):  # most exact first

@@ -154,18 +154,19 @@ def _die_faults(turn: Turn) -> Iterator[Fault]:
         )
 
 
-def loaded_die(faces: Sequence[int], face: int, weight: Fraction) -> Fault:
+def loaded_die(faces: Sequence[int], face: int, weight: float) -> Fault:
     """Return the fault of a die on which one face has this weight."""
+    rounded = round(Fraction(weight), 5)  # which is finer than the most games can show
     others = "each other face" if len(set(faces)) == len(faces) else "it should, against the other faces"
     return Fault(
         id="die-loaded",
         part="die",
-        behaviour=f"the face {face} came up about {float(weight):.3g} times as often as {others}"
-        if weight
+        behaviour=f"the face {face} came up about {float(rounded):.3g} times as often as {others}"
+        if rounded
         else f"your die never showed a {face}",
         hint="Count the faces in many throws. Look for a list of faces or weights with a slip in it, or for a `%` "
         "or a `min` that folds other numbers onto one face.",
-        flaw=Flaw(alteration=Load(face, weight)),
+        flaw=Flaw(alteration=Load(face, rounded)),
         among=len(set(faces)) * WEIGHTS,
     )
 

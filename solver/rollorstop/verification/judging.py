@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from rollorstop.errors import BadFileError
 from rollorstop.exact.match.size import smaller_match
@@ -10,16 +9,15 @@ from rollorstop.exact.results import nearest_float
 from rollorstop.exact.size import smaller_games
 from rollorstop.meter import metered, total_size
 from rollorstop.progress import tracked
-from rollorstop.verification.claims import AMOUNTS, FILE, Contradiction, Run, Study, by_file, from_one, strategy_names
+from rollorstop.verification.claims import AMOUNTS, FILE, Run, Study, by_file, from_one, strategy_names
 from rollorstop.verification.contradictions import reconciled
-from rollorstop.verification.measures import conventions
 from rollorstop.verification.model import Model, model_size
 from rollorstop.verification.pools import has_twins, with_pools
 from rollorstop.verification.repeats import repeats_in
 from rollorstop.verification.search import Budget, Search
 from rollorstop.verification.suspects import Diagnosis, diagnosis_of
 from rollorstop.verification.sweep import best_thresholds
-from rollorstop.verification.trial import Trial, misfit_of
+from rollorstop.verification.trial import Trial, by_convention, misfit_of
 from rollorstop.verification.verdict import CONSISTENT, INCONSISTENT, Check, FileVerdict, Verification
 
 # Figures that leave room for a larger error than this, in a chance or as a part of a mean, say too little.
@@ -40,7 +38,10 @@ def verify_studies(studies: Sequence[Study], alpha: float) -> Verification:
     margins = _margins(checked)
     is_consistent = hearing.passes(file=None)
     too_wide = any(margin > WIDEST_MARGIN * (max(c.exact, 1) if c.measure in AMOUNTS else 1) for c, margin in margins)
-    reading = (sentence for study in studies for sentence in study.reading)
+    reading = [sentence for study in studies for sentence in study.reading]
+    reading += [note for trial in hearing.trials for note in trial.convention.notes]
+    if has_twins(runs):
+        reading.append(TWINS)
     return Verification(
         verdict=CONSISTENT if is_consistent else INCONSISTENT,
         games=sum(run.games for run in runs),
@@ -49,9 +50,9 @@ def verify_studies(studies: Sequence[Study], alpha: float) -> Verification:
         suspects=tuple(suspect for diagnosis in diagnoses for suspect in diagnosis.suspects),
         impossible=tuple(event for trial in hearing.trials for event in trial.impossible),
         untried=hearing.budget.untried,
-        too_few=is_consistent and bool(too_wide),
+        too_few=is_consistent and too_wide,
         alpha=alpha,
-        reading=tuple(dict.fromkeys([*reading, *hearing.notes, *([TWINS] if has_twins(runs) else [])])),
+        reading=tuple(dict.fromkeys(reading)),
         rules=setup.rules,
         strategies=strategy_names(run.setup.strategies for run in runs),
         match=setup.match,
@@ -66,13 +67,6 @@ def verify_studies(studies: Sequence[Study], alpha: float) -> Verification:
         files=tuple(hearing.file_verdicts()) if len(studies) > 1 else (),
         scoresheet=runs[0].sheet_rotates is not None,
     )
-
-
-class _Attempt(NamedTuple):
-    """The trials of one file's runs under one convention, and the sentences that tell the user of it."""
-
-    trials: list[Trial]
-    notes: list[str]
 
 
 class _Hearing:
@@ -90,27 +84,19 @@ class _Hearing:
 
         with metered("the exact answer", total_size(model_size(*setup) for setup in setups), advice):
             models = {setup: Model.of(setup) for setup in setups}
-            attempts_by_file = [
-                [
-                    _Attempt([Trial(models[run.setup], run, convention) for run in own], notes)
-                    for convention, notes in conventions(own)
-                ]
-                for own in by_file(with_pools(self.runs))
-            ]
+            attempts_by_file = [by_convention(own, models.__getitem__) for own in by_file(with_pools(self.runs))]
             # All tests of all runs and pools share alpha equally (Bonferroni).
             self._tests = max(1, sum(max(map(_tests, attempts)) for attempts in attempts_by_file))
             self.level = alpha / self._tests
-            chosen = [min(attempts, key=self._rank) for attempts in attempts_by_file]
-            self.trials = [trial for attempt in chosen for trial in attempt.trials]
-            self.notes = [note for attempt in chosen for note in attempt.notes]
+            self.trials = [trial for attempts in attempts_by_file for trial in min(attempts, key=self._rank)]
             self.repeats = dict(repeats_in(self.runs, self.level))
             self._failed = [
                 trial for trial in self.trials if not trial.fits(self.level) or trial.run.log in self.repeats
             ]
 
-    def _rank(self, attempt: _Attempt) -> tuple[bool, float]:
+    def _rank(self, trials: Sequence[Trial]) -> tuple[bool, float]:
         """Return a key by which trials that all pass come first, and then those that fit more closely."""
-        return not all(trial.fits(self.level) for trial in attempt.trials), misfit_of(attempt.trials)
+        return not all(trial.fits(self.level) for trial in trials), misfit_of(trials)
 
     def _of(self, file: int | None, trials: Sequence[Trial]) -> list[Trial]:
         """Return those of the trials that are a file's own. A lone file's runs are not numbered."""
@@ -169,7 +155,7 @@ class _Hearing:
 def _reconciled(study: Study) -> Study:
     """Return the study without the claims that only repeat others, and with the contradictions among them."""
     runs = []
-    contradictions: list[Contradiction] = list(study.contradictions)
+    contradictions = list(study.contradictions)
     for run in study.runs:
         claims, found = reconciled(run)
         runs.append(replace(run, claims=claims))
@@ -192,9 +178,9 @@ def _told_apart(files: dict[int, Study]) -> list[Run]:
     return runs
 
 
-def _tests(attempt: _Attempt) -> int:
-    """Return how many tests an attempt has. To count them, its exact values are worked out."""
-    return sum(trial.tests for trial in tracked(attempt.trials, "runs"))
+def _tests(trials: Sequence[Trial]) -> int:
+    """Return how many tests some trials have. To count them, their exact values are worked out."""
+    return sum(trial.tests for trial in tracked(trials, "runs"))
 
 
 def _checks(trial: Trial, level: float) -> Iterator[Check]:

@@ -44,14 +44,15 @@ LONGEST_TESTED = 10**100  # mean length of a match: the square of this still fit
 class Convention(NamedTuple):
     """A simulator's way of counting, where programs differ and none is wrong."""
 
-    ties_apart: bool = False  # a tie is neither a win nor a loss
-    all_out_lost: bool = True  # a round with everyone out is a loss; otherwise it is a tie, or not counted
-    busts_lost: bool = True  # otherwise they are counted beside the losses
-    with_bonus: bool = False  # in a mean total
+    ties_apart: bool  # a tie is neither a win nor a loss
+    all_out_lost: bool  # a round with everyone out is a loss; otherwise it is a tie, or not counted
+    busts_lost: bool  # otherwise they are counted beside the losses
+    with_bonus: bool  # in a mean total
+    notes: list[str]  # the sentences that tell the user of it
 
 
-def conventions(runs: Sequence[Run]) -> Iterator[tuple[Convention, list[str]]]:
-    """Yield each convention that the figures leave open, with the sentences that tell the user of it."""
+def conventions(runs: Sequence[Run]) -> Iterator[Convention]:
+    """Yield each convention that the figures leave open."""
     measures = {claim.measure for run in runs for claim in run.claims}
     scoring = scoring_of(runs[0].setup.rules)
     has_ties = bool(measures & {TIES, ALONE})
@@ -72,7 +73,8 @@ def conventions(runs: Sequence[Run]) -> Iterator[tuple[Convention, list[str]]]:
     if MEAN in measures and scoring.bonus and not scoring.by_round:
         with_bonus = {False: "Means leave out the bonus.", True: "Means count the bonus."}
     for chosen in product(ties_apart.items(), all_out_lost.items(), busts_lost.items(), with_bonus.items()):
-        yield Convention(*(value for value, _ in chosen)), [sentence for _, sentence in chosen if sentence]
+        values, sentences = zip(*chosen, strict=True)
+        yield Convention._make([*values, list(filter(None, sentences))])
 
 
 class Expectation(NamedTuple):

@@ -31,7 +31,7 @@ def reseated(runs: Sequence[Run], first: int, step: int) -> list[Run]:
             yield batch.seated(np.add.outer(np.arange(log.seats), starts) % log.seats)
             played += len(batch.rows)
 
-    return [_recounted(run, run.log, seated(run.log)) if run.log else run for run in runs]
+    return [_recounted(run, seated) for run in runs]
 
 
 def with_target_out(runs: Sequence[Run], seat: int | None) -> list[Run]:
@@ -44,13 +44,14 @@ def with_target_out(runs: Sequence[Run], seat: int | None) -> list[Run]:
                 is_out &= np.indices(is_out.shape)[0] == seat
             yield batch._replace(finals=np.where(is_out, OUT, batch.finals))
 
-    return [_recounted(run, run.log, changed(run.log)) if run.log else run for run in runs]
+    return [_recounted(run, changed) for run in runs]
 
 
 def without_repeats(runs: Sequence[Run], fresh_games: Mapping[Tally, int]) -> list[Run]:
     """Return the runs with only the first so many games of these logs. One that is all a copy keeps one game."""
 
-    def first(games: int, log: Tally) -> Iterator[LoggedRounds]:
+    def first(log: Tally) -> Iterator[LoggedRounds]:
+        games = max(fresh_games[log], 1)
         for batch in log.batches:
             starts = np.flatnonzero(batch.numbers == 0)
             if games < len(starts):
@@ -59,13 +60,14 @@ def without_repeats(runs: Sequence[Run], fresh_games: Mapping[Tally, int]) -> li
             yield batch
             games -= len(starts)
 
-    cut = {log: first(max(games, 1), log) for log, games in fresh_games.items()}
-    return [_recounted(run, run.log, cut[run.log]) if run.log and run.log in cut else run for run in runs]
+    return [_recounted(run, first) if run.log in fresh_games else run for run in runs]
 
 
-def _recounted(run: Run, log: Tally, batches: Iterator[LoggedRounds]) -> Run:
-    """Return the run with other rounds in its log. Of a summary, only what goes beyond that log stays."""
-    counted = log.recounted(batches).run(run.settings)
+def _recounted(run: Run, batches_of: Callable[[Tally], Iterator[LoggedRounds]]) -> Run:
+    """Return the run with other rounds in its log, if it has one. Of a summary, only what goes beyond the log stays."""
+    if not (log := run.log):
+        return run
+    counted = log.recounted(batches_of(log)).run(run.settings)
     counted.claims += [claim for claim in run.claims if claim.games > log.rounds]
     return counted
 

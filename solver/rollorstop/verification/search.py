@@ -2,26 +2,25 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import cache, partial
 from math import inf, isfinite, sqrt
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from rollorstop.errors import BadValueError
 from rollorstop.exact.match.backward import OffPlanError
 from rollorstop.meter import SECOND, PastTheLineError, running
 from rollorstop.progress import tracked
 from rollorstop.verification import faults, record_faults
-from rollorstop.verification.claims import Run, Setup, by_file
+from rollorstop.verification.claims import Setup, by_file
 from rollorstop.verification.faults import Fault
 from rollorstop.verification.flaw import Flaw
-from rollorstop.verification.measures import Convention, conventions
+from rollorstop.verification.measures import conventions
 from rollorstop.verification.model import Model, model_size
 from rollorstop.verification.pools import with_pools
 from rollorstop.verification.repeats import is_one_game
 from rollorstop.verification.suspects import Fit, fit_of
 from rollorstop.verification.tally import Tally
-from rollorstop.verification.trial import Trial, misfit_of
+from rollorstop.verification.trial import Trial, by_convention, misfit_of
 
 Found = TypeVar("Found")
 
@@ -60,13 +59,6 @@ class Budget:
                 self.operations += meter.operations - at_start
 
 
-class _File(NamedTuple):
-    """The runs of one file, and the conventions by which it may count."""
-
-    runs: list[Run]
-    conventions: list[Convention]
-
-
 class Search:
     """The search for the faults under which some runs pass every test, at the `level` of the stated ones."""
 
@@ -78,8 +70,8 @@ class Search:
         self._models = {trial.run.setup: trial.model for trial in stated}
         self._level = level
         self._budget = budget
-        self._files = _files_of([trial.run for trial in self._stated])
-        self._mended = cache(lambda mend: _files_of(with_pools(mend(self._runs))))
+        self._files = by_file(trial.run for trial in self._stated)
+        self._mended = cache(lambda mend: by_file(with_pools(mend(self._runs))))
 
     def fits(self, fresh_games: Mapping[Tally, int], is_in_doubt: bool) -> list[Fit]:
         """Return the faults that fit, given the games that some logs have before they repeat.
@@ -111,7 +103,7 @@ class Search:
     def _singles(self) -> list[Fault]:
         """Return the plain faults that may come in pairs."""
         model = max(self._models.values(), key=lambda model: model.all_out)
-        ties_apart = any(file.conventions[0].ties_apart for file in self._files)
+        ties_apart = any(next(conventions(runs)).ties_apart for runs in self._files)
         return [*faults.table_faults(model, ties_apart), *record_faults.plain_faults(self._runs)]
 
     def _of_one_seat(self) -> list[Fault]:
@@ -155,8 +147,8 @@ class Search:
         """Return how a fault fits, with each file counted by its best convention, or None if it fails a test."""
         model_of = self._flawed(fault.flaw)
         trials: list[Trial] = []
-        for runs, possible in self._mended(fault.mend) if fault.mend else self._files:
-            attempts = [[Trial(model_of(run.setup), run, convention) for run in runs] for convention in possible]
+        for runs in self._mended(fault.mend) if fault.mend else self._files:
+            attempts = by_convention(runs, model_of)
             passed = [attempt for attempt in attempts if all(trial.fits(self._level) for trial in attempt)]
             if not passed:
                 return None
@@ -167,31 +159,20 @@ class Search:
         """Return how a die fits that has the best weight on one face, or None if even that fails a test."""
         by_seat = [trial.run for trial in self._stated if not trial.run.seats_pooled]
         runs = ([run for run in by_seat if run.runs_pooled] or by_seat)[:FITTED_RUNS]
-        files = _files_of(runs)
 
         def misfit(weight: float) -> float:
-            model_of = self._flawed(faults.loaded_die(faces, face, _as_fraction(weight)).flaw)
+            model_of = self._flawed(faults.loaded_die(faces, face, weight).flaw)
             return sum(
-                min(sum(Trial(model_of(run.setup), run, convention).misfit for run in own) for convention in possible)
-                for own, possible in files
+                min(sum(trial.misfit for trial in attempt) for attempt in by_convention(own, model_of))
+                for own in by_file(runs)
             )
 
         weight = _least(misfit, precision=1 / sqrt(sum(run.games for run in runs)))
-        return None if weight is None else self._fit(faults.loaded_die(faces, face, _as_fraction(weight)))
+        return None if weight is None else self._fit(faults.loaded_die(faces, face, weight))
 
     def _flawed(self, flaw: Flaw) -> Callable[[Setup], Model]:
         """Return a function that gives each setup's model with this flaw, and works out each only once."""
         return cache(lambda setup: replace(self._models[setup], flaw=flaw))
-
-
-def _files_of(runs: Sequence[Run]) -> list[_File]:
-    """Return the runs of each file, with its conventions."""
-    return [_File(own, [convention for convention, _ in conventions(own)]) for own in by_file(runs)]
-
-
-def _as_fraction(weight: float) -> Fraction:
-    """Return a weight to five decimals, which is finer than the most games can show."""
-    return round(Fraction(weight), 5)
 
 
 def _least(misfit: Callable[[float], float], precision: float) -> float | None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import deepcopy
 from functools import cached_property
 from itertools import accumulate
 from typing import Any
@@ -38,7 +37,7 @@ from rollorstop.verification.claims import (
     SeenThrow,
     SeenTurn,
     Setup,
-    Sightings,
+    Sighting,
 )
 from rollorstop.verification.rounds import LoggedRounds, seating_of
 
@@ -65,8 +64,7 @@ class Tally:
         # These cover every round.
         self.rounds = 0
         self.misended = list[int]()  # rows in which a match should have ended or gone on
-        self.sightings = Sightings()
-        self._throws_seen = Sightings()  # those of them that are throws, which belong to no seat
+        self.sightings: dict[tuple[int, Event], Sighting] = {}  # by the round's phase, which gives its seating
         self._kept: list[LoggedRounds] = []  # in as few bytes as they fit
         self._matches = 0
         self._match_wins = np.zeros(self._players)
@@ -81,8 +79,7 @@ class Tally:
         """Count a batch of rounds."""
         self.rounds += len(logged.rows)
         self._kept.append(logged.mapped(lambda values: values.astype(np.min_scalar_type(values.max()))))
-        phases = logged.numbers % (self._players if self._by_phase else 1)
-        standings = _record_events(self.sightings, logged, phases)
+        standings = self._add_events(logged)
         winners = None
         if logged.awards and (logged.awards.told == (1 << self._players) - 1).all():  # it tells of every seat
             winners = logged.awards.winners
@@ -101,10 +98,7 @@ class Tally:
     def add_throws(self, throws: Sequence[int], times: int, row: int) -> None:
         """Count the throws of a turn that the log has so many `times`, first in this `row`."""
         for total, pips in zip(accumulate(throws, initial=0), throws, strict=False):
-            key = 0, SeenThrow(total, pips)  # a throw is the same in every phase
-            for sightings in (self.sightings, self._throws_seen):
-                sightings.times[key] += times
-                sightings.first_row.setdefault(key, row)
+            self._add_event(0, SeenThrow(total, pips), row, times)  # a throw is the same in every phase
 
     @property
     def games(self) -> int:
@@ -128,8 +122,8 @@ class Tally:
     def recounted(self, batches: Iterable[LoggedRounds]) -> "Tally":
         """Return the tally of the same log, if these were its rounds."""
         tally = Tally(self.setup, self._place, self._row_word)
-        tally.sightings = deepcopy(self._throws_seen)
-        tally._throws_seen = self._throws_seen
+        # The throws are not among the rounds that are kept, and belong to no seat.
+        tally.sightings = {key: seen for key, seen in self.sightings.items() if isinstance(key[1], SeenThrow)}
         for batch in batches:
             charge(RECOUNT * batch.finals.size)
             tally.add(batch)
@@ -139,6 +133,37 @@ class Tally:
     def backwards(self) -> "Tally":
         """The tally of the rounds as they were played, if the log lists its seats from last to first."""
         return self.recounted(batch.seated(np.indices(batch.finals.shape)[0, ::-1]) for batch in self.batches)
+
+    def _add_event(self, phase: int, event: Event, row: int, times: int) -> None:
+        """Count an event so many more `times`, of which the first is in this `row`."""
+        first_row, earlier = self.sightings.get((phase, event), (row, 0))
+        self.sightings[phase, event] = Sighting(first_row, earlier + times)
+
+    def _add_events(self, logged: LoggedRounds) -> StandingArrays:
+        """Count every event of a batch, and return how its rounds ended, with all who hold the best total as takers."""
+        phases = logged.numbers % (self._players if self._by_phase else 1)
+
+        def add(event: Callable[..., Event], *fields: Array) -> None:
+            """Count one event in each round, given an array for each of the event's fields."""
+            columns = np.array([phases, *fields])
+            index, inverse = unique_columns(columns)
+            index[inverse[::-1]] = np.arange(len(inverse))[::-1]  # backwards, so that the first occurrence stays
+            different = zip(
+                columns[:, index].T.tolist(), logged.rows[index].tolist(), np.bincount(inverse).tolist(), strict=True
+            )
+            for (phase, *values), row, times in different:
+                self._add_event(phase, event(*values), row, times)
+
+        standings = StandingArrays.empty(len(phases))
+        for seat, finals in enumerate(logged.finals):
+            met = np.full_like(finals, seat), standings.best, standings.leaders
+            add(SeenTurn, *met, finals)
+            if logged.rolled_on.any():
+                add(SeenRoll, *met, logged.rolled_on[seat])
+            standings = standings.after(seat, finals, ties.TIES["all"])
+        if logged.awards:
+            add(SeenAward, standings.takers, *logged.awards, logged.highest, sets_of(logged.finals == OUT))
+        return standings
 
     def _add_matches(self, match: Match, logged: LoggedRounds, winners: Array | None) -> None:
         """Add up the scores of a batch's matches, count who won them, and note the first that ends out of place.
@@ -178,23 +203,23 @@ class Tally:
                 return run
         rounds = self._holders.total()
         seats = range(self.seats)
-        has_every_seat = len(seats) == self._players
         counts = {(BUSTS, seat, OUT): 0 for seat in seats}
         counts |= {(FINAL if final else BUSTS, seat, final): times for (seat, final), times in self._finals.items()}
         if self._wins is not None:
             counts |= {(WINS, seat, OUT): won for seat, won in enumerate(self._wins.tolist())}
-        elif has_every_seat:
+        elif self.seats == self._players:
             counts |= {(BEST, seat, OUT): self._times_best(seat) for seat in seats}
         for (measure, seat, total), count in counts.items():
             run.claims.append(self._count_claim(measure, seat, count, rounds)._replace(total=total or None))
         run.claims += [self._mean_claim(THROWS, seat, throws, rounds) for seat, throws in self._throws.items()]
         run.complete = dict.fromkeys(seats, rounds)
-        if has_every_seat and not match:
-            run.implied = list(self._implied(rounds))
         return run
 
-    def _implied(self, rounds: int) -> Iterator[Claim]:
+    def implied(self) -> Iterator[Claim]:
         """Yield what a summary of this log must say. Ties and losses have leeway for each way of counting them."""
+        if self.setup.match or self.seats < self._players:
+            return
+        rounds = self.rounds
         tie_rule = ties_of(self.setup.rules)
         seats = range(self._players)
         all_out = self._holders[0]
@@ -235,47 +260,11 @@ class Tally:
 
     def _mean_claim(self, measure: str, seat: int | None, summed: int, games: int) -> Claim:
         """Return the claim that an amount adds up to `summed` over so many games, written as its mean."""
-        return Claim(
-            measure,
-            seat,
-            low=summed,
-            high=summed,
-            games=games,
-            text=f"{summed / games:.4f}",
-            number=summed / games,
-            place=self._place,
-            is_count=False,
-        )
+        mean = summed / games
+        return self._count_claim(measure, seat, summed, games)._replace(text=f"{mean:.4f}", number=mean, is_count=False)
 
 
 def _value_counts(values: Array) -> Iterator[tuple[int, int]]:
     """Return each different value with how often it occurs, rising."""
     index, inverse = unique_columns([values])
     return zip(values[index].tolist(), np.bincount(inverse).tolist(), strict=True)
-
-
-def _record_events(sightings: Sightings, logged: LoggedRounds, phases: Array) -> StandingArrays:
-    """Record every event, and return how the rounds ended, with all who hold the best total as takers."""
-
-    def record(event: Callable[..., Event], *fields: Array) -> None:
-        """Record one event in each round, given an array for each of the event's fields."""
-        columns = np.array([phases, *fields])
-        index, inverse = unique_columns(columns)
-        index[inverse[::-1]] = np.arange(len(inverse))[::-1]  # written backwards, so that the first occurrence stays
-        different = zip(
-            columns[:, index].T.tolist(), logged.rows[index].tolist(), np.bincount(inverse).tolist(), strict=True
-        )
-        for (phase, *values), row, times in different:
-            key = phase, event(*values)
-            sightings.times[key] += times
-            sightings.first_row.setdefault(key, row)
-
-    standings = StandingArrays.empty(len(phases))
-    for seat, finals in enumerate(logged.finals):
-        record(SeenTurn, np.full_like(finals, seat), standings.best, standings.leaders, finals)
-        if logged.rolled_on.any():
-            record(SeenRoll, np.full_like(finals, seat), standings.best, standings.leaders, logged.rolled_on[seat])
-        standings = standings.after(seat, finals, ties.TIES["all"])
-    if logged.awards:
-        record(SeenAward, standings.takers, *logged.awards, logged.highest, sets_of(logged.finals == OUT))
-    return standings

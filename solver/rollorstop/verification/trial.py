@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from rollorstop.game.turn import OUT
 from rollorstop.meter import charge
-from rollorstop.verification.claims import BUSTS, FINAL, MEASURES, Claim, Event, Run, Subject
-from rollorstop.verification.measures import Convention, Expectation, expectation
+from rollorstop.verification.claims import BUSTS, FINAL, MEASURES, Claim, Event, Run, Setup, Subject
+from rollorstop.verification.measures import Convention, Expectation, conventions, expectation
 from rollorstop.verification.model import Model
 
 CLAIM = 1000  # operations, to find the tails of one claim
@@ -74,13 +74,18 @@ class Trial:
         if not (log := self.run.log):
             return []
         seen = (log.backwards if self.model.flaw.backwards else log).sightings
-        charge(EVENT * len(seen.times))
+        charge(EVENT * len(seen))
         found = [
-            Impossible(row, seen.times[phase, event], event, log.place_of(row))
-            for (phase, event), row in seen.first_row.items()
+            Impossible(row, times, event, log.place_of(row))
+            for (phase, event), (row, times) in seen.items()
             if not self.model.allows(phase, event)
         ]
         return sorted(found, key=lambda impossible: impossible.row)
+
+
+def by_convention(runs: Sequence[Run], model_of: Callable[[Setup], Model]) -> list[list[Trial]]:
+    """Return the trials of one file's runs, under each convention by which it may count."""
+    return [[Trial(model_of(run.setup), run, convention) for run in runs] for convention in conventions(runs)]
 
 
 def misfit_of(trials: Iterable[Trial]) -> float:
@@ -95,11 +100,11 @@ def _order(claim: Claim) -> tuple[int, float, int]:
 
 def _unlisted(model: Model, run: Run) -> list[Claim]:
     """Return the claims that a full list of a seat's finals implies: that the others never came up."""
-    listed = {(claim.seat, claim.total or OUT) for claim in run.claims if claim.measure in (BUSTS, FINAL)}
+    listed = {claim.subject for claim in run.claims}
     everyone = range(model.rules.players)
     return [
         Claim.never(Subject.of_final(seat, final), games)
         for seat, games in run.complete.items()
         for final in {final for covered in (everyone if seat is None else [seat]) for final in model.finals(covered)}
-        if (seat, final) not in listed
+        if Subject.of_final(seat, final) not in listed
     ]
