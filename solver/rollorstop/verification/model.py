@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from rollorstop.exact.arrays import Array
@@ -43,13 +43,19 @@ def model_size(rules: Rules, strategies: tuple[Strategy, ...], match: Match | No
     return walk_size(match) if match.watchers else round_size(rules, strategies) + match_size(match)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Model:
     """A simulator that is meant to play a `setup`, and does so but for its `flaw`."""
 
     setup: Setup
     plan: Plan | None  # where somebody is meant to watch the score
     flaw: Flaw
+
+    def __post_init__(self) -> None:
+        # Many claims ask for the same, so each model remembers its answers.
+        self.points = cache(self._points)
+        self.spread = cache(self._spread)
+        self._policies = cache(self._played_policies)
 
     @classmethod
     def of(cls, setup: Setup) -> Model:
@@ -83,21 +89,17 @@ class Model:
         """The match as it is played, if there is one."""
         return self.setup.match and self.flaw.match(self.setup.match)
 
-    def points(self, ties: TieRule) -> list[Rational]:
-        """Return each seat's chance to take the round under this tie rule."""
-        if ties not in self._points:
+    def _points(self, ties: TieRule) -> list[Rational]:
+        """Return each seat's chance to take the round under this tie rule: the model's own, or one without a draw."""
+        if self.flaw.over_leads:
             seats = range(self.rules.players)
-            if self.flaw.over_leads:
-                floats = (point_if_over_counts(self.turn, self._policies(0), ties, s, self.flaw.seat) for s in seats)
-                points = [rational(*float(point).as_integer_ratio()) for point in floats]
-            elif ties.drawn and ties != self.ties:  # the round as it is played may not count its leaders
-                points = PlayedRound(self.turn, ties, self._policies(0)).points
-            else:
-                points = self._round.points_under(ties)
-            if self.flaw.last_leads and not self.flaw.over_leads:
+            floats = (point_if_over_counts(self.turn, self._policies(0), ties, seat, self.flaw.seat) for seat in seats)
+            points = [rational(*float(point).as_integer_ratio()) for point in floats]
+        else:
+            points = self._round.points_under(ties)
+            if self.flaw.last_leads:
                 points = [*points[:-1], points[-1] + self.all_out]
-            self._points[ties] = self._as_listed(points)
-        return self._points[ties]
+        return self._as_listed(points)
 
     def wins(self, seat: int) -> Rational:
         """Return a seat's chance to be counted as a winner, also of a round in which nobody stands."""
@@ -124,12 +126,9 @@ class Model:
         """Each seat's mean number of throws."""
         return self._as_listed(self._round.throws)
 
-    def spread(self, seat: int | None, worth: Worth) -> Array:
+    def _spread(self, seat: int | None, worth: Worth) -> Array:
         """Return the chance of each worth of a seat's turn, or without a `seat` of each sum over all turns."""
-        if (seat, worth) not in self._spreads:
-            listed = None if seat is None else self._listed(seat)
-            self._spreads[seat, worth] = round_spread(self.turn, self._policies(0), listed, worth)
-        return self._spreads[seat, worth]
+        return round_spread(self.turn, self._policies(0), None if seat is None else self._listed(seat), worth)
 
     def share(self, player: int) -> Rational:
         """Return a player's share of the match."""
@@ -189,28 +188,14 @@ class Model:
     def _as_listed(self, by_seat: list[Rational]) -> list[Rational]:
         return by_seat[::-1] if self.flaw.backwards else by_seat
 
-    @cached_property
-    def _points(self) -> dict[TieRule, list[Rational]]:
-        return {}
-
-    @cached_property
-    def _spreads(self) -> dict[tuple[int | None, Worth], Array]:
-        return {}
-
-    @cached_property
-    def _policies_by_phase(self) -> dict[int, list[Policy]]:
-        return {}
-
-    def _policies(self, phase: int) -> list[Policy]:
+    def _played_policies(self, phase: int) -> list[Policy]:
         """Return each seat's policy as it is played. In a match a habit goes round the table with its player."""
-        if phase not in self._policies_by_phase:
-            strategies = list(self.setup.strategies)
-            for seat, player in enumerate(self.match.seating(phase) if self.match else ()):
-                if self.match and not self.match.looks_at.lead and self.match.plays_by_player[player] != SHEET:
-                    strategies[seat] = self.match.plays_by_player[player]
-            stated = seat_policies(self.rules, strategies)
-            self._policies_by_phase[phase] = [self._as_played(seat, policy) for seat, policy in enumerate(stated)]
-        return self._policies_by_phase[phase]
+        strategies = list(self.setup.strategies)
+        if self.match and not self.match.looks_at.lead:
+            for seat, player in enumerate(self.match.seating(phase)):
+                if (play := self.match.plays_by_player[player]) != SHEET:
+                    strategies[seat] = play
+        return [self._as_played(seat, policy) for seat, policy in enumerate(seat_policies(self.rules, strategies))]
 
     def _as_played(self, seat: int, policy: Policy) -> Policy:
         """Return a seat's policy with its faults of play. The other seats know nothing of those."""

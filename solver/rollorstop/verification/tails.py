@@ -27,6 +27,8 @@ class Tails(ABC):
     mean: float
     variance: float
 
+    is_whole = False  # whether every sum is a whole number
+
     @abstractmethod
     def at_most(self, value: float) -> float:
         """Return the chance that the sum is at most this value, or an upper bound on it."""
@@ -44,8 +46,14 @@ class Tails(ABC):
         """Return the lowest and the highest mean under which a claim would pass a test at this level."""
 
     @abstractmethod
+    def highest(self) -> float:
+        """Return a sum above which none passes a test."""
+
     def passing(self, level: float) -> tuple[float, float]:
         """Return the lowest and the highest sum that pass a test at this level."""
+        low = _last_passing(lambda value: self.at_most(value) > level / 2, self._expected_sum, 0)
+        high = _last_passing(lambda value: self.at_least(value) > level / 2, self._expected_sum, self.highest())
+        return (float(round(low)), float(round(high))) if self.is_whole else (low, high)
 
     def p_value(self, low: float, high: float) -> float:
         """Return the two-sided p-value of the least surprising sum in a claim's range."""
@@ -54,13 +62,6 @@ class Tails(ABC):
     @property
     def _expected_sum(self) -> float:
         return self.mean * self.games
-
-    def _passing_up_to(self, level: float, top: float) -> tuple[float, float]:
-        """Return the lowest and the highest sum from 0 to `top` that pass a test at this level."""
-        return (
-            _last_passing(lambda value: self.at_most(value) > level / 2, self._expected_sum, 0),
-            _last_passing(lambda value: self.at_least(value) > level / 2, self._expected_sum, top),
-        )
 
 
 class SplitCount(Tails):
@@ -87,8 +88,8 @@ class SplitCount(Tails):
             _last_passing(lambda mean: with_mean(mean).at_most(high) > level / 2, min(high / self.games, 1), 1),
         )
 
-    def passing(self, level: float) -> tuple[float, float]:
-        return self._passing_up_to(level, self.games)
+    def highest(self) -> float:
+        return self.games
 
     def _surprise(self, count: float) -> float:
         """Return the games times the Kullback-Leibler divergence of this count's rate from the mean."""
@@ -99,6 +100,8 @@ class SplitCount(Tails):
 class Count(SplitCount):
     """A sum of values that are 0 or 1. It is binomial, so its tails are exact."""
 
+    is_whole = True
+
     def at_most(self, value: float) -> float:
         count = floor(value)
         return 1.0 if count >= self.games else float(betaincc(count + 1, self.games - count, self.mean))
@@ -108,10 +111,6 @@ class Count(SplitCount):
         if count > self.games:
             return 0.0
         return 1.0 if count <= 0 else float(betainc(count, self.games - count + 1, self.mean))
-
-    def passing(self, level: float) -> tuple[float, float]:
-        low, high = super().passing(level)
-        return float(round(low)), float(round(high))
 
 
 @dataclass(frozen=True)
@@ -138,8 +137,8 @@ class LooseSum(Tails):
         lowest_sum, highest_sum = self.passing(level)
         return self.mean + (low - highest_sum) / self.games, self.mean + (high - lowest_sum) / self.games
 
-    def passing(self, level: float) -> tuple[float, float]:
-        return self._passing_up_to(level, self._expected_sum + self._gap(SEARCH_EXPONENT))
+    def highest(self) -> float:
+        return self._expected_sum + self._gap(SEARCH_EXPONENT)
 
     def _bound(self, gap: float) -> float:
         """Return Bernstein's bound on the chance that the sum lies this far or further to one side of its mean."""
@@ -163,18 +162,21 @@ class WholeSum(LooseSum):
     chances: Array  # of the values 0, 1, 2, ...
     unknown: float = 0.0  # the chance of a value beyond those listed
 
+    is_whole = True
+
     @classmethod
     def of(cls, games: int, chances: Array, unknown: float = 0.0) -> "WholeSum":
         """Return the sum over so many games, with the mean, variance and reach that the chances give."""
         values = np.flatnonzero(chances)
-        weights = chances[values] / chances.sum()
+        chances = chances / chances.sum()
+        weights = chances[values]
         mean = float(values @ weights)
         return cls(
             games,
             mean,
             variance=float((values - mean) ** 2 @ weights),
             reach=float(np.abs(values - mean).max()),
-            chances=chances / chances.sum(),
+            chances=chances,
             unknown=unknown,
         )
 
@@ -187,10 +189,6 @@ class WholeSum(LooseSum):
         if ceil(value) > self.games * self._extremes[1]:
             return min(1.0, self.games * self.unknown)
         return self._sharpened(super().at_least(ceil(value)), ceil(value) - 1, above=True)
-
-    def passing(self, level: float) -> tuple[float, float]:
-        low, high = super().passing(level)
-        return float(round(low)), float(round(high))
 
     def _sharpened(self, bound: float, value: int, above: bool) -> float:
         """Return the chance of a sum `above` the value, or else of at most it, by the table if that beats `bound`."""
