@@ -11,8 +11,7 @@ from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import Value, number
 from rollorstop.errors import TooLargeError
 from rollorstop.game.match import Match, checked_match
-from rollorstop.game.rules import scoring_of
-from rollorstop.game.strategy import CARD, SHEET, WATCH, newer_names, older_play
+from rollorstop.game.strategy import WATCH, newer_names, older_play
 from rollorstop.meter import SECOND, PastTheLineError
 
 # The simulation that a refusal names.
@@ -51,10 +50,10 @@ def match(given: GivenRules, out: Output, **options: Any) -> None:
 def _simulation(match: Match) -> str | None:
     """Return a command that plays the match with a table in place of best play, if one is quick enough to be of use."""
     from rollorstop.exact.size import round_size
-    from rollorstop.simulation.size import DEFAULT_GAMES, most_games
+    from rollorstop.simulation.size import DEFAULT_GAMES, most_games, table_play
 
     rules = match.rules
-    table = SHEET if scoring_of(rules).by_round else CARD
+    table = table_play(rules)
     match = replace(match, plays=tuple(table if older_play(play) == WATCH else play for play in match.plays))
     rounds = match.rounds or (match.first_to or 1) * rules.players
     games = min(DEFAULT_GAMES, most_games(match, rounds, SIMULATION_WORK))
@@ -67,7 +66,7 @@ def _simulation(match: Match) -> str | None:
         "rounds": match.rounds,
         "first_to": match.first_to,
         "scores": match.scores,
-        "round": match.played + 1 if match.played else None,
+        "round": match.round if match.played else None,
         "games": games if games < DEFAULT_GAMES else None,
         "play": newer_names(match.play),
     }

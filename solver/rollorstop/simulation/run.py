@@ -28,7 +28,6 @@ from rollorstop.game.match import Match, optional_match
 from rollorstop.game.round_arrays import seats_in
 from rollorstop.game.rules import Rules, checked_rules, scoring_of
 from rollorstop.game.strategy import (
-    CARD,
     OPTIMAL,
     SHEET,
     WATCH,
@@ -45,7 +44,7 @@ from rollorstop.meter import FAR, MOST_OPERATIONS, SECOND, attempt, metered
 from rollorstop.progress import tracked
 from rollorstop.simulation.dice import Dice
 from rollorstop.simulation.log import LogWriter, PlayedRounds
-from rollorstop.simulation.size import DEFAULT_GAMES, batch_games, check_games_fit, length_bound
+from rollorstop.simulation.size import DEFAULT_GAMES, batch_games, check_games_fit, length_bound, table_play
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -185,13 +184,13 @@ def simulate(
         length=counts.rounds / games if match.first_to else None,
         exact_length=exact_length if match.first_to else None,
         scores=match.start,
-        round=match.played + 1,
+        round=match.round,
     )
 
 
 def _plan(profile: StrategyProfile) -> Plan:
     """Return the best play of those who watch the score. A table to follow in its place needs no solving."""
-    table = newer_names(SHEET if profile.referee.scoring.by_round else CARD)
+    table = newer_names(table_play(profile.match.rules))
     shorter = "fewer `rounds`, or " if profile.match.left(profile.match.played) else ""
     with metered("finding best play for this match", walk_size(profile.match), lambda: f"{shorter}`play` {table}"):
         return Plan(profile)

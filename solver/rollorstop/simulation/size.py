@@ -5,8 +5,8 @@ from rollorstop.exact.match.agents import StrategyProfile
 from rollorstop.exact.results import nearest_float
 from rollorstop.exact.size import turn_positions
 from rollorstop.game.match import Match, check_somebody_scores
-from rollorstop.game.rules import turn_of
-from rollorstop.game.strategy import ASKING
+from rollorstop.game.rules import Rules, scoring_of, turn_of
+from rollorstop.game.strategy import ASKING, CARD, SHEET
 from rollorstop.meter import MOST_OPERATIONS, cells
 
 DEFAULT_GAMES = 100_000
@@ -15,6 +15,11 @@ BATCH_GAMES = 2**15
 BATCH_TURNS = 2**24
 BATCH_THROW = 200  # operations, for the calls to NumPy that a throw takes, however few the games
 LEAST_GAIN = 1e-200  # keeps the length of a match that hardly ever ends within a float
+
+
+def table_play(rules: Rules) -> str:
+    """Return the play that stands in for watching the score, if that is too large to solve: it follows a table."""
+    return SHEET if scoring_of(rules).by_round else CARD
 
 
 def length_bound(profile: StrategyProfile) -> float:

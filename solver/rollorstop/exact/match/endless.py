@@ -7,7 +7,7 @@ of no score in it, the expected visits are v[p] = m[p] + z[p - 1] v[p - 1]: one 
 
 from collections import defaultdict
 from collections.abc import Sequence
-from math import gcd, prod
+from math import prod
 from operator import add
 
 import numpy as np
@@ -17,6 +17,7 @@ from rollorstop.exact.match.agents import StrategyProfile
 from rollorstop.exact.match.forward import MatchValue
 from rollorstop.exact.match.scoreboards import final_shares, tie_scale
 from rollorstop.exact.match.standings import round_gains
+from rollorstop.exact.match.steps import in_lowest_terms
 from rollorstop.exact.survival import TRANSITION
 from rollorstop.game.match import Match
 from rollorstop.meter import charge, charge_products
@@ -28,9 +29,7 @@ Phase = dict[Scores, int]  # the weight of each way in which a round adds to the
 
 def phases_of(profile: StrategyProfile) -> list[Phase]:
     """Return a phase for each round until the seating repeats, all over the same scale."""
-    phases = [_gains_by_player(profile, round) for round in range(profile.match.phases)]
-    common = gcd(*(weight for phase in phases for weight in phase.values()))
-    return [{gains: weight // common for gains, weight in phase.items()} for phase in phases]
+    return in_lowest_terms([_gains_by_player(profile, round) for round in range(profile.match.phases)])
 
 
 def _gains_by_player(profile: StrategyProfile, round: int, before: Sequence[int] = ()) -> Phase:

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from math import comb, gcd, prod
+from math import comb, prod
 
 from rollorstop.exact.match.agents import StrategyProfile
 from rollorstop.exact.match.forward import Finish, MatchValue
 from rollorstop.exact.match.scoreboards import tie_scale
+from rollorstop.exact.match.steps import in_lowest_terms
 from rollorstop.exact.turn import endings
 from rollorstop.game.round import Standing
 from rollorstop.meter import charge_products
@@ -75,9 +76,8 @@ def _gains(profile: StrategyProfile) -> list[Distribution]:
     gains = []
     for player in range(match.rules.players):
         [stops] = profile.stops(match.played, match.seating(match.played).index(player), [Standing()])
-        finals = endings(profile.turn, stops).finals
-        common = gcd(*finals.values())
-        gains.append({profile.referee.scoring.for_turn(final): weight // common for final, weight in finals.items()})
+        [finals] = in_lowest_terms([endings(profile.turn, stops).finals])
+        gains.append({profile.referee.scoring.for_turn(final): weight for final, weight in finals.items()})
     return gains
 
 

@@ -85,12 +85,12 @@ def solve_match(
     players = checked_rules(rules).players
     helped = None if even_for is None else checked_int("even_for", even_for, 1, players)
     match = checked_match(rules, rounds, play, rotate, first_to, scores, round)
-    if helped and players == 1:
-        raise BadValueError("`even_for` needs a rival: give `players` 2 or more")
     head_start = None
     if helped:
+        if players == 1:
+            raise BadValueError("`even_for` needs a rival: give `players` 2 or more")
         head_start = even_head_start(match, helped - 1)
-        match = with_head_start(match, helped - 1, head_start) if head_start else match
+        match = with_head_start(match, helped - 1, head_start)
     with metered("this match", match_size(match), lambda: smaller_match(match)):
         profile = StrategyProfile.of(match)
         shares, length = match_value(profile).as_rationals()
@@ -109,7 +109,7 @@ def solve_match(
         length=length if match.first_to else None,
         plays=tuple(map(name_of, match.plays)) * (players // len(match.plays)),
         scores=match.start,
-        round=match.played + 1,
+        round=match.round,
         even_for=helped,
         head_start=head_start,
         agrees=agrees,

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import compress, groupby
 from math import gcd, prod
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -21,11 +21,18 @@ from rollorstop.game.round import Standing
 from rollorstop.game.turn import Stops, Turn
 from rollorstop.meter import charge, charge_arrays
 
+Outcome = TypeVar("Outcome")
 Odds = dict[int, int]  # the weight of each outcome of a step
 Alike = tuple[tuple[int, ...], ...]  # outcomes, in groups that lead to the same positions
 ROUND_END = -1  # in place of a seat
 BATCH_EDGES = 2**23  # bounds the memory of a step with many outcomes
 BLOCK_POSITIONS = 2**14  # stays in the processor's cache
+
+
+def in_lowest_terms(odds: Sequence[dict[Outcome, int]]) -> list[dict[Outcome, int]]:
+    """Return weights over one scale without their common factor. Long integers are most of a match's cost."""
+    common = gcd(*(weight for weights in odds for weight in weights.values()))
+    return [{outcome: weight // common for outcome, weight in weights.items()} for weights in odds]
 
 
 class Edges(NamedTuple):
@@ -83,10 +90,9 @@ class Step:
         self.set_odds([endings(turn, stops).finals for stops in decisions.stops], decisions.taken)
 
     def set_odds(self, odds: list[Odds], taken: Array) -> None:
-        """Set the odds of each position, in the shortest weights: long integers are most of a match's cost."""
+        """Set the odds of each position, in the shortest weights."""
         charge(sum(map(len, odds)), self.size)
-        common = gcd(*(weight for weights in odds for weight in weights.values()))
-        self.odds = [{outcome: weight // common for outcome, weight in weights.items()} for weights in odds]
+        self.odds = in_lowest_terms(odds)
         self.scale = sum(self.odds[0].values())
         self.taken = np.broadcast_to(taken.astype(np.min_scalar_type(len(odds))), self.shape).ravel()
 
