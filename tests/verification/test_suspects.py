@@ -65,6 +65,13 @@ def test_the_other_seats_keep_the_play_that_was_made_for_the_stated_one():
     assert ("beat:4", 2) in names(verify(Rules(9, 2), strategy=stated, **figures))
 
 
+def test_the_other_seats_keep_their_play_in_a_match_too():
+    rules, stated = Rules(9, 2), ("exploit", "stop:4")
+    stops_from = min(final for final in solve_round(rules, stated).seats[0].finals if final)
+    shares = solve_match(rules, 3, [f"stop:{stops_from}", "beat:1"], rotate=False).shares
+    assert ("beat:4", 2) in names(verify(rules, games=10**7, wins=shares, rounds=3, rotate=False, strategy=stated))
+
+
 def test_a_fault_of_one_seat_in_a_match():
     log = student.log(3000, 1, "stops-early", seat=2).splitlines()
     rows = ["round,seat_1,seat_2,seat_3,winners", *(f"{n % 2 + 1},{row}" for n, row in enumerate(log[1:]))]

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from rollorstop.exact.arrays import Array
-from rollorstop.exact.match.agents import Agent, Decisions, StrategyProfile, TurnStarts
+from rollorstop.exact.match.agents import Agent, Decisions, StrategyProfile, TurnStarts, seat_agent
 from rollorstop.exact.match.backward import Plan
 from rollorstop.exact.match.forward import MatchValue
 from rollorstop.exact.match.methods import match_value
@@ -214,6 +214,8 @@ class Model:
 
     def _misplaying(self, agent: Agent) -> Agent:
         """Return the agent with this model's faults of play."""
+        if self.flaw.habit:  # the agent was made for that habit, of which a seat that exploits knows nothing
+            return seat_agent(self._policies(0))
 
         def decide(turns: TurnStarts) -> Decisions:
             flaw = self.flaw.of_seat(turns.seat)

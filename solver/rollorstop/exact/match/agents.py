@@ -115,8 +115,8 @@ def _agent(match: Match, play: Play) -> Agent:
     if play == CARD:
         return _card_agent(match, fitted_card(rules))
     if play == SHEET:
-        return _seat_agent(seat_policies(rules, match.strategies))
-    return _seat_agent([stated_policy(play, seat, turn_of(rules)) for seat in range(rules.players)])
+        return seat_agent(seat_policies(rules, match.strategies))
+    return seat_agent([stated_policy(play, seat, turn_of(rules)) for seat in range(rules.players)])
 
 
 def _decisions(stops_by_case: Iterable[Stops], case_of: Array) -> Decisions:
@@ -127,7 +127,7 @@ def _decisions(stops_by_case: Iterable[Stops], case_of: Array) -> Decisions:
     return Decisions(list(numbers), np.array(taken, np.int32).take(case_of))
 
 
-def _seat_agent(policies: Sequence[Policy]) -> Agent:
+def seat_agent(policies: Sequence[Policy]) -> Agent:
     """Return an agent that follows the policy of whichever seat it is in."""
 
     def decide(turns: TurnStarts) -> Decisions:
