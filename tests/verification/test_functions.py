@@ -1,11 +1,13 @@
 """`verify` and `assert_consistent` in a user's own tests."""
 
+from dataclasses import dataclass
+from io import StringIO
 from random import Random
 
 import numpy as np
 import pytest
 
-from rollorstop import BadValueError, Rules, TooLargeError, assert_consistent, verify
+from rollorstop import BadValueError, Rules, TooLargeError, assert_consistent, simulate, verify
 
 RULES = Rules(12)
 
@@ -110,3 +112,24 @@ def test_the_functions_own_error_is_passed_on():
 def test_far_too_many_games_are_refused_before_any_is_played():
     with pytest.raises(TooLargeError, match="fewer `games`"):
         verify(RULES, lambda: 1 / 0, games=10**9)
+
+
+@dataclass
+class StopAt:
+    """Like any dataclass that is not frozen, it has no hash."""
+
+    number: int
+
+    def __call__(self, seen):
+        return seen.total >= self.number
+
+
+@pytest.mark.parametrize(
+    "stated",
+    [{"strategy": StopAt(4)}, {"strategy": StopAt(4), "rounds": 2}, {"play": [StopAt(4), "watch"], "rounds": 2}],
+)
+def test_a_strategy_or_a_play_needs_no_hash(stated):
+    rules = Rules(6, 2)
+    simulate(rules, 500, seed=1, log=(log := StringIO()), **stated)
+    assert verify(rules, StringIO(log.getvalue()), **stated)
+    assert not verify(rules, games=500, wins=[450, 50], **stated)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from more_itertools import map_reduce
+from more_itertools import all_equal, map_reduce
 
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
@@ -171,11 +171,15 @@ class Setup(NamedTuple):
     strategies: tuple[Strategy, ...]
     match: Match | None
 
+    def __hash__(self) -> int:
+        """Return a hash by names, since a user's own strategy or play may be an object that has none."""
+        return hash((self.rules, *map(name_of, self.strategies)))
+
     @property
     def by_seat(self) -> tuple[Strategy, ...] | None:
         """The strategy of each seat, whoever sits there. None if the players differ, or watch the score."""
         plays = self.match.plays_by_player if self.match else (SHEET,)
-        if len(set(plays)) > 1 or (self.match and self.match.looks_at.lead):
+        if not all_equal(plays) or (self.match and self.match.looks_at.lead):
             return None
         return self.strategies if plays[0] == SHEET else plays
 

@@ -265,7 +265,7 @@ def _match_faults(match: Match) -> Iterator[Fault]:
             hint=f"If that is what you meant, verify it with --play {newer_names(ignoring.play)}.",
             flaw=Flaw(ignores_score=True),
         )
-        follow_the_sheet = set(map(older_play, ignoring.plays)) == {SHEET}
+        follow_the_sheet = all(older_play(play) == SHEET for play in ignoring.plays)
         also = ", and all followed the cheat sheet" if follow_the_sheet else ", and nobody watched the score"
     if match.rotate:
         yield Fault(
@@ -286,7 +286,7 @@ def other_habits(setups: Sequence[Setup], seat: int | None) -> list[Fault]:
     if seat is not None and not setups[0].by_seat:
         return []
     names = strategy_names(setup.by_seat or setup.strategies for setup in setups)
-    no_play = " and no --play" if match and set(map(older_play, match.plays)) - {SHEET, WATCH} else ""
+    no_play = " and no --play" if match and any(older_play(play) not in (SHEET, WATCH) for play in match.plays) else ""
     stated = [name.partition(":")[2] for index, name in enumerate(names) if seat in (None, index)]
     # Of habits that play alike only the first is listed, so a seat's stated number leads.
     highest_first = map(str, range(max(setup.rules.target for setup in setups), 0, -1))

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 import numpy as np
+from more_itertools import all_equal
 
 from rollorstop.exact.arrays import Array, unique_columns
 from rollorstop.exact.match.scoreboards import split_wins
@@ -58,7 +59,7 @@ class Tally:
         self._row_word = row_word  # what the numbers of its rows count
         self._players = setup.rules.players
         # Different plays that go round the table make a round depend on its seating.
-        self._by_phase = bool(match and len(set(match.plays_by_player)) > 1 and match.rotate)
+        self._by_phase = bool(match and not all_equal(match.plays_by_player) and match.rotate)
         self.first_only = bool(match and (match.first_to or self._by_phase))
 
         # These cover every round.
