@@ -96,6 +96,10 @@ def test_all_other_numbers_are_listed():
         *((re.sub(r"1[34]", out, TWO.rounds("{},{}")), "p1,p2", "write 0 for out") for out in ("OUT", "NA", "")),
         ("\n".join(f"{total or 'raus'}: {n}" for total, n in ONE.histogram.items()), "total,count", "give `games`"),
         (f"Simulating {GAMES} games\n" + TWO.each("{name}: {w}"), "wins", "row 1: `columns` makes a row of this"),
+        *(
+            (f"{first}\n{second}\n" + TWO.each("{name}: {w}"), "wins", "row 1: `columns` makes a row of this")
+            for first, second in [("Target 12", "Seed 42"), ("Seed 42", "Target 12")]
+        ),
     ],
     ids=lambda text: text[:15],
 )

@@ -108,6 +108,12 @@ def test_a_log_of_winners_alone():
     assert found == {("wins", 0, None): 1, ("wins", 1, None): 2}
 
 
+@pytest.mark.parametrize(("first", "second"), [("Dealer", "Bot"), ("Bot", "Dealer")])
+def test_several_rivals_among_winners_sit_as_they_come(first, second):
+    found = counts(read(f"game,winner\n1,{first}\n2,{second}\n3,{second}"))
+    assert [found["wins", seat, None] for seat in range(3)] == [0, 1, 2]
+
+
 def test_a_lone_player():
     assert counts(read("total\n9\n0\n9\n12")) == counts(read("game,score,bust\n1,9,0\n2,14,1\n3,9,0\n4,12,0"))
 

@@ -102,8 +102,9 @@ def check_rows(table: Table, has_games: bool, study: Study) -> None:
     """Note a doubt if the rows seem to take in a line that is no result, or to leave out the turns that went out."""
     lines = dict(enumerate(take(table.sample[-1].number, table.page.lines), 1))
     topics = {label_of(_NUMBER.sub("", lines[row.number])).topic: row for row in table.sample}
-    for topic in topics.keys() & {GAMES, ROUNDS, TARGET, PLAYERS, RUN, NOTE} if len(topics) > 1 else ():
-        study.firm_doubt = f"{table.at(topics[topic])}: `columns` makes a row of this line too: remove it"
+    strays = [row for topic, row in topics.items() if topic in (GAMES, ROUNDS, TARGET, PLAYERS, RUN, NOTE)]
+    if strays and len(topics) > 1:
+        study.firm_doubt = f"{table.at(strays[0])}: `columns` makes a row of this line too: remove it"
     if "count" in table.header and not has_games and any(each.label != SKIP for each in study.unchecked):
         study.firm_doubt = (
             f"{table.page.name}: not all lines are rows, so their counts may lack some games: give `games`"

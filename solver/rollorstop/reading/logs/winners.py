@@ -20,7 +20,7 @@ def counted_winners(columns: Columns, given: Given) -> list[Figure]:
     if 0 in numbers and given.players is None:
         raise table.place.fault("a winner of 0 may be the first seat or nobody: give `players`")
     first = 0 if 0 in numbers and given.players not in numbers else 1
-    rivals = {seat for cell in cells if (seat := label_of(cell).seat) in RIVALS}
+    rivals = dict.fromkeys(seat for cell in cells if (seat := label_of(cell).seat) in RIVALS)
     numbered = range(first, max([*numbers, first + (given.players or 1) - 1]) + 1)
     seats: list[Seat] = [PLAYER, *rivals] if rivals else list(numbered)
     roster = Roster({seat: index for index, seat in enumerate(seats)}, first)
