@@ -52,14 +52,15 @@ class TakenTurn(NamedTuple):
         return len(self.position.before)
 
 
-class PricedMatch(NamedTuple):
-    """The mistakes of a match, with their costs in share, and how the shares moved."""
+class PricedSheet(NamedTuple):
+    """The mistakes of a scoresheet. If their costs are in share, it has each player's share too."""
 
     mistakes: tuple[Mistake, ...]
-    shares: tuple[tuple[Rational, ...], ...]  # by player: at the start, and after each round
+    opening_shares: tuple[Rational, ...] = ()
+    shares: tuple[tuple[Rational, ...], ...] = ()  # after each round
 
 
-def priced_by_round(rules: Rules, turns: Sequence[TakenTurn]) -> tuple[Mistake, ...]:
+def priced_by_round(rules: Rules, turns: Sequence[TakenTurn]) -> PricedSheet:
     """Return the mistakes, with costs in the one-round aim. Turns from one seat against one lead share their values."""
     turn = turn_of(rules)
     alike = defaultdict(list)
@@ -72,10 +73,10 @@ def priced_by_round(rules: Rules, turns: Sequence[TakenTurn]) -> tuple[Mistake, 
         for seat, best, leaders in tracked(sorted(alike), "turns"):
             values = round_values(rules, seat, best, leaders)
             found |= {index: list(_mistakes(turns[index], values)) for index in alike[seat, best, leaders]}
-    return tuple(mistake for index in sorted(found) for mistake in found[index])
+    return PricedSheet(tuple(mistake for index in sorted(found) for mistake in found[index]))
 
 
-def priced_by_match(match: Match, turns: Sequence[TakenTurn]) -> PricedMatch:
+def priced_by_match(match: Match, turns: Sequence[TakenTurn]) -> PricedSheet:
     """Return the mistakes, with costs in share. At each, everybody is taken to watch the score from there on."""
     turn = turn_of(match.rules)
     players = range(match.rules.players)
@@ -87,14 +88,15 @@ def priced_by_match(match: Match, turns: Sequence[TakenTurn]) -> PricedMatch:
         [opening] = plan.profile.stops(0, 0, [Standing()])
         finals = endings(turn, opening).finals
         at_start = [sum(first.of(player)[list(finals)] * integers(finals.values())) for player in players]
-        shares = [tuple(rational(weight, first.scale * turn.scale) for weight in at_start)]
+        opening_shares = tuple(rational(weight, first.scale * turn.scale) for weight in at_start)
+        shares = []
         mistakes: list[Mistake] = []
         for taken, after in zip(tracked(turns, "turns"), after_turns, strict=True):
             mistakes += _mistakes(taken, ActionValues(turn, after.of(taken.player), after.scale))
             if taken.seat == players[-1]:
                 final = taken.entry.final(turn.target)
                 shares.append(tuple(rational(after.of(player)[final], after.scale) for player in players))
-    return PricedMatch(tuple(mistakes), tuple(shares))
+    return PricedSheet(tuple(mistakes), opening_shares, tuple(shares))
 
 
 def _mistakes(taken: TakenTurn, values: ActionValues) -> Iterator[Mistake]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from rollorstop.answers.mistakes import Mistake, TakenTurn, priced_by_match, priced_by_round
@@ -104,27 +104,26 @@ def review(rules: Rules, sheet: Scoresheet, rotate: bool, play: object, rounds: 
         scoring: tuple(name for name, score in zip(sheet.names, sums, strict=True) if score == max(sums))
         for scoring, sums in final_scores.items()
     }
-    unpriced = Review(
+    priced = priced_by_match(match, turns) if match.watchers else priced_by_round(rules, turns)
+    return Review(
         rules,
         len(sheet.rounds),
         tuple(map(PlayerScore, sheet.names, final_scores["wins"], final_scores["totals"])),
         winners,
-        mistakes=(),
+        priced.mistakes,
         decisions=sum(1 for taken in turns for _ in choices_shown(turn_of(rules), taken.entry)),
         rotate=rotate,
         reading=sheet.reading,
         play=match.play,
         scores=tuple(scores[1:]),
+        shares=priced.shares,
+        opening_shares=priced.opening_shares,
         match_rounds=None if rounds is None else match.rounds,
         first_to=match.first_to,
         over=bool(match.is_over(len(sheet.rounds), max(scores[-1]))),
         own_order=bool(reordered),
         hides_decisions=hides_choices(turn_of(rules), {taken.entry for taken in turns}),
     )
-    if not match.watchers:
-        return replace(unpriced, mistakes=priced_by_round(rules, turns))
-    priced = priced_by_match(match, turns)
-    return replace(unpriced, mistakes=priced.mistakes, opening_shares=priced.shares[0], shares=priced.shares[1:])
 
 
 def _checked_match(rules: Rules, written: int, rotate: bool, play: object, rounds: object, first_to: object) -> Match:
@@ -142,21 +141,20 @@ def _checked_match(rules: Rules, written: int, rotate: bool, play: object, round
 
 def _check_not_over(match: Match, sheet: Scoresheet, scores_before: Sequence[Sequence[int]]) -> None:
     """Raise BadFileError if the sheet goes on after the match has ended."""
-    for round, row in enumerate(sheet.rounds):
-        if match.is_over(round, max(scores_before[round])):
-            raise BadFileError(f"{row.where}: {_why_over(match, sheet, round, scores_before[round])}")
-
-
-def _why_over(match: Match, sheet: Scoresheet, played: int, scores: Sequence[int]) -> str:
-    """Return why the match was over after so many rounds with these scores, and what to do about it."""
-    if not match.first_to or max(scores) < match.first_to:
-        written = len(sheet.rounds)
-        return f"the sheet has {counted(written, 'round')}, but `rounds` is {played}: give {written} or more"
-    leader = shown(sheet.names[scores.index(max(scores))])
-    return (
-        f"the sheet goes on, but with `first_to` {match.first_to} the match was over after round {played}, "
-        f"when {leader} had {max(scores)}: remove the later rounds, or give a higher `first_to`"
-    )
+    written = len(sheet.rounds)
+    for played, (row, scores) in enumerate(zip(sheet.rounds, scores_before, strict=False)):
+        top = max(scores)
+        if match.first_to and top >= match.first_to:
+            raise BadFileError(
+                f"{row.where}: the sheet goes on, but with `first_to` {match.first_to} the match was over after round "
+                f"{played}, when {shown(sheet.names[scores.index(top)])} had {top}: "
+                "remove the later rounds, or give a higher `first_to`"
+            )
+        if match.is_over(played, top):
+            raise BadFileError(
+                f"{row.where}: the sheet has {counted(written, 'round')}, but `rounds` is {played}: "
+                f"give {written} or more"
+            )
 
 
 def _turns(match: Match, sheet: Scoresheet, scores_before: Sequence[Sequence[int]]) -> Iterator[TakenTurn]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from rollorstop.answers.mistakes import Mistake
 from rollorstop.answers.review import Review
 from rollorstop.game.rules import scoring_of, turn_of
 from rollorstop.render.document import Block, Heading, Record, Table, View, fields_of
@@ -25,8 +26,8 @@ def _blocks(review: Review, show: NumberFormat) -> Iterator[Block]:
         yield f"The sheet shows {counted(review.decisions, 'decision')} and {counted(len(review.mistakes), 'mistake')}."
     else:
         yield "These rules leave nothing to decide."
-    if review.mistakes:
-        yield from _mistakes(review, show)
+    if worst := review.worst:
+        yield from _mistakes(review, worst, show)
     if review.hides_decisions:
         yield "A bare total or OUT can hide decisions. To have them checked, write the throws, such as 5+3."
     if review.shares:
@@ -51,15 +52,7 @@ def _review_rules_words(review: Review) -> str:
     return f"{game_words(review.rules)} {length_words(rounds, review.first_to)}; {start}."
 
 
-def _worst_words(review: Review, show: NumberFormat) -> str:
-    """Return the sentence on the mistake that cost the most share of the match."""
-    if not (worst := review.worst):
-        return "The sheet shows no mistake."
-    decision = f"{worst.name}'s {worst.played} on {worst.total} in round {worst.round}"
-    return f"No mistake cost more than {decision}: {show.points(worst.cost)}."
-
-
-def _mistakes(review: Review, show: NumberFormat) -> Iterator[Block]:
+def _mistakes(review: Review, worst: Mistake, show: NumberFormat) -> Iterator[Block]:
     """Yield the table of mistakes, and what their costs are in."""
     scoring = scoring_of(review.rules)
     rows = []
@@ -67,7 +60,11 @@ def _mistakes(review: Review, show: NumberFormat) -> Iterator[Block]:
         cost = show.chance(each.cost) if review.shares else show.aim(each.cost, scoring)
         rows.append([str(each.round), each.name, each.played, str(each.total), str(each.best or "none"), cost])
     yield Table(["Round", "Player", "Played", "On", "Best so far", "Cost"], rows, labels=2)
-    aim = f"share of the match. {_worst_words(review, show)}" if review.shares else f"{scoring.aim} in that round."
+    decision = f"{worst.name}'s {worst.played} on {worst.total} in round {worst.round}"
+    if review.shares:
+        aim = f"share of the match. No mistake cost more than {decision}: {show.points(worst.cost)}."
+    else:
+        aim = f"{scoring.aim} in that round."
     yield f"Cost: what the player lost of their {aim}"
 
 
