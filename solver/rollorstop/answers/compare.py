@@ -148,8 +148,7 @@ def compare(games: Rules | Iterable[Rules], rounds: int | None = None, *, first_
 def _plain_games(games: Collection[Rules]) -> dict[Rules, Rules]:
     """Return for each game the plain one to hold it against: one that is among the games, or else a family's."""
     listed = set(games)
-    dice = {game.faces for game in games}
-    faces = dice.pop() if len(dice) == 1 else PLAIN_DIE
+    faces = usual_faces(games)
     plain = {}
     for game in games:
         same = Rules(game.target, game.players, faces)
@@ -157,6 +156,12 @@ def _plain_games(games: Collection[Rules]) -> dict[Rules, Rules]:
         suits_a_family = same not in listed and lowered.target >= family_targets(1).start
         plain[game] = lowered if lowered in listed or suits_a_family else same
     return plain
+
+
+def usual_faces(games: Iterable[Rules]) -> Sequence[int]:
+    """Return the faces that count as no house rule: those that all the games share, or else the plain die's."""
+    dice = {game.faces for game in games}
+    return dice.pop() if len(dice) == 1 else PLAIN_DIE
 
 
 def mean(values: Sequence[Rational]) -> Rational:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
+
+from more_itertools import map_reduce
 
 from rollorstop.answers.compare import Rating, mean, rank
 from rollorstop.game.rules import Rules, house_rule_of
@@ -96,11 +97,12 @@ def _seat_parts(games: Sequence[Rating]) -> list[Rational]:
 
 def house_rules_among(ratings: Sequence[Rating]) -> list[HouseRule]:
     """Return the house rules that these rated games are played under, fairest first."""
-    groups: dict[Rules, list[Rating]] = defaultdict(list)
-    for rating in ratings:
+
+    def house_rule(rating: Rating) -> Rules:
         # All games that change to one die share a group at first, from whichever total they do.
-        rules = replace(rating.rules, one_die_from=1 if rating.rules.one_die_from else None)
-        groups[house_rule_of(rules)].append(rating)
+        return house_rule_of(replace(rating.rules, one_die_from=1 if rating.rules.one_die_from else None))
+
+    groups = map_reduce(ratings, house_rule)
     return sorted((rule for games in groups.values() for rule in _split_by_one_die(games)), key=rank)
 
 
@@ -109,9 +111,7 @@ def _split_by_one_die(games: Sequence[Rating]) -> list[HouseRule]:
 
     So one die from 13 at target 20 and from 14 at 21 are one rule, unless another distance is there too.
     """
-    by_total = defaultdict(list)
-    for game in games:
-        by_total[game.rules.one_die_from].append(game)
+    by_total = map_reduce(games, lambda game: game.rules.one_die_from)
     distances = {game.rules.target - (game.rules.one_die_from or 0) for game in games}
     if len(by_total) > 1 and len(distances) == 1:
         return [HouseRule.of(games, one_die_below=distances.pop())]

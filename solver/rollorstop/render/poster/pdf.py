@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from more_itertools import chunked
 from reportlab.lib import pagesizes
 from reportlab.lib.colors import black
 from reportlab.platypus import Flowable, KeepTogether, PageBreak, SimpleDocTemplate
@@ -92,7 +93,7 @@ def _drawn(piece: Piece, width: float, pen: Pen) -> Iterator[Flowable]:
             yield from side_by_side(grids, width, pen)
         case Tiles(tiles, across):
             cells = [_tile(tile, pen) for tile in tiles]
-            rows = [cells[start : start + across] for start in range(0, len(cells), across)]
+            rows = list(chunked(cells, across))
             places = [(place % across, place // across) for place in range(len(cells))]
             frames = [("BOX", place, place, 0.6, black) for place in places]
             yield pen.boxes(rows, [width / across] * across, 5, 5, [*frames, ("VALIGN", *EVERYWHERE, "TOP")])

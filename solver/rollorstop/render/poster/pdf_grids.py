@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from more_itertools import chunked
 from reportlab.lib.colors import Color, black
 from reportlab.platypus import Flowable
 from reportlab.platypus import Table as Boxes
@@ -50,8 +51,7 @@ def drawn_grid(grid: Grid, width: float, pen: Pen) -> Iterator[Flowable]:
 def side_by_side(grids: Sequence[Grid], width: float, pen: Pen) -> Iterator[Flowable]:
     """Yield the grids two to a row where both fit half the width, and else one below the other."""
     half = (width - GUTTER) / 2
-    for start in range(0, len(grids), 2):
-        pair = grids[start : start + 2]
+    for pair in chunked(grids, 2):
         if len(pair) == 2 and all(sum(_least_widths(grid, half, pen)) <= half for grid in pair):
             left, right = (list(drawn_grid(grid, half, pen)) for grid in pair)
             yield pen.boxes([[left, [], right]], [half, GUTTER, half], 3, 0, [("VALIGN", *EVERYWHERE, "TOP")])

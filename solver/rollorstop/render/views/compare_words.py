@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from more_itertools import all_equal, map_reduce
 
-from rollorstop.answers.compare import Rating
+from rollorstop.answers.compare import Rating, usual_faces
 from rollorstop.answers.fairness import counts_bonus
 from rollorstop.answers.house_rule import HouseRule, house_rules_among
-from rollorstop.game.rules import PLAIN_DIE, Rules, house_rule_of, scoring_of
+from rollorstop.game.rules import Rules, house_rule_of, scoring_of
 from rollorstop.render.numbers import NumberFormat
 from rollorstop.render.words import (
     dice_words,
@@ -25,7 +25,7 @@ ROUNDED = NumberFormat(digits=1)
 
 def named_house_rules(games: Sequence[Rating]) -> list[tuple[str, HouseRule]]:
     """Return each house rule of the games with its name, fairest first."""
-    faces = _usual_faces(games)
+    faces = usual_faces(game.rules for game in games)
     return [(_name(house_rule, faces), house_rule) for house_rule in house_rules_among(games)]
 
 
@@ -42,16 +42,12 @@ def _have_one_house_rule(games: Sequence[Rating]) -> bool:
     return all_equal(house_rule_of(game.rules) for game in games)
 
 
-def _usual_faces(games: Sequence[Rating]) -> Sequence[int]:
-    return games[0].rules.faces if len({game.rules.faces for game in games}) == 1 else PLAIN_DIE
-
-
-def _name(house_rule: HouseRule, usual_faces: Sequence[int]) -> str:
+def _name(house_rule: HouseRule, plain_faces: Sequence[int]) -> str:
     rules = house_rule.rules
     name = house_rule_words(rules)
     if (below := house_rule.one_die_below) is not None:
         name = name.replace(f"from {rules.one_die_from}", f"from target-{below}" if below else "from the target")
-    if rules.faces == usual_faces:
+    if rules.faces == plain_faces:
         return name
     die = dice_words(Rules(1, faces=rules.faces)).removeprefix("one die with ")
     return f"{die}, {name}".removesuffix(", plain")
@@ -64,7 +60,7 @@ def setting_words(games: Sequence[Rating], is_averaged: bool) -> str:
     if _have_one_house_rule(games):
         said = [game_words(*by_dice[fewest])]
     else:
-        faces = _usual_faces(games)
+        faces = usual_faces(game.rules for game in games)
         plain = (Rules(rules.target, rules.players, faces, fewest) for rules in by_dice[fewest])
         said = [f"Unless a row says otherwise: {game_words(*plain).lower()}"]
     said += [f"With {dice} dice: target {spans(rules.target for rules in by_dice[dice])}." for dice in more]
