@@ -245,3 +245,33 @@ def endless(rules, plays, rotate, first_to, scores, played=0):
                 row.update({key: chance * value for key, value in solved.items()})
     start = rows[played % count, tuple(scores)]
     return tuple(start[player] for player in range(count)), start["length"]
+
+
+def variant_round(variant):
+    """Every seat's points and then its chance to go out, and a function for the best action. It asks no summary."""
+    rules = variant.rules
+
+    @cache
+    def ended(finals):
+        if len(finals) == rules.players or variant.is_over(finals):
+            return *variant.points(finals), *[0] * rules.players
+        return best(finals, 0, 0)[1]
+
+    def after(before, total, rolls):
+        if total <= rules.target:
+            return best(before, total, rolls if rules.max_rolls else min(rolls, rules.min_rolls))[1]
+        values = list(ended((*before, 0)))
+        values[rules.players + len(before)] += 1
+        return values
+
+    @cache
+    def best(before, total, rolls):
+        options = []
+        for name, pips in variant.throws(total, rolls, before).items():
+            values = mix((Fraction(1, len(pips)), after(before, total + pip, rolls + 1)) for pip in pips)
+            options.append((name, values, 2 if total + max(pips) <= rules.target else 0))
+        if not options or variant.may_stop(total, rolls, before):
+            options.append(("stop", ended((*before, total)), 1))
+        return max(options, key=lambda option: (option[1][len(before)], option[2]))
+
+    return best((), 0, 0)[1], lambda before, total, rolls: best(before, total, rolls)[0]

@@ -25,16 +25,18 @@ CALLS = {
     "compare": ("compare --ties all", {}, lambda ratings: [ratings[0].spread]),
     "explain": ("explain", {}, lambda why: why.crossings[0]),
     "fairness": ("fairness", {}, lambda games: games[0].points),
+    "hidden_turns": ("hidden", {}, lambda games: [games[0].stop_at, games[0].stable[0].point]),
     "pattern": ("pattern", {}, lambda games: [seat.point for seat in games[0].seats]),
     "score": ("score scores.csv", {"file": "scores.csv"}, lambda review: [each.total for each in review.players]),
     "simulate": ("simulate --games 500 --seed 1", {"games": 500, "seed": 1}, lambda run: [run.seats[0].wins]),
     "solve_chain": ("chain", {}, lambda chain: chain.finals.values()),
     "solve_match": ("match --first-to 2", {"first_to": 2}, lambda match: [*match.shares, match.length]),
     "solve_round": ("round --strategy stop:3", {"strategy": "stop:3"}, lambda played: [played.seats[2].point]),
+    "solve_variant": ("variant bank --before 4", {"before": [4]}, lambda bank: [bank.seats[2].point, bank.spread]),
     "verify": ("verify --games 99 --wins 99,4,5", {"games": 99, "wins": [99, 4, 5]}, lambda found: [found.verdict]),
 }
-# These give None, a list of rules, a server and a networkx graph.
-NO_RESULT = ["assert_consistent", "house_rules", "page_server", "turn_chain"]
+# These give None, a list of rules, a server, some pips and a networkx graph.
+NO_RESULT = ["assert_consistent", "house_rules", "page_server", "pips_of", "turn_chain"]
 NAME = "<script>$1&$"
 
 each_result = pytest.mark.parametrize("name", CALLS)
@@ -46,7 +48,8 @@ def scores(cli, tmp_path):
 
 
 def call(name, rules=RULES):
-    return getattr(rollorstop, name)(rules, **(CALLS[name][1] if name in CALLS else {}))
+    first = rollorstop.Bank(rules) if name == "solve_variant" else rules
+    return getattr(rollorstop, name)(first, **(CALLS[name][1] if name in CALLS else {}))
 
 
 def line(name):
@@ -179,7 +182,7 @@ def test_a_sheet_takes_the_options_of_its_command(cli, tmp_path, ending, flags, 
     assert (tmp_path / f"saved.{ending}").read_bytes() == (tmp_path / f"written.{ending}").read_bytes()
 
 
-@pytest.mark.parametrize("name", ["bust_tables", "compare", "fairness"])
+@pytest.mark.parametrize("name", ["bust_tables", "compare", "fairness", "hidden_turns"])
 def test_one_of_many_games_and_a_run_of_them(cli, tmp_path, name):
     results = call(name, [Rules(5), RULES, Rules(7)])
     [result] = [each for each in results if each.rules == RULES]

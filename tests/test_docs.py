@@ -1,17 +1,21 @@
 """The examples in the manual and in --help are run, and must give what they show."""
 
+import ast
 import doctest
+import inspect
 import os
 import re
 import shlex
 import subprocess
 import sys
+from itertools import chain
 from pathlib import Path
 
 import pytest
 
 from rollorstop import serving
 from rollorstop.commands.main import COMMANDS, rollorstop
+from rollorstop.game import named_variants
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -68,6 +72,17 @@ def test_the_readmes_test_passes_and_fails_with_a_short_die(tmp_path):
     assert "1 failed, 1 passed" in done.stdout
     assert "It behaves as if your die never showed a 6" in done.stdout
     assert "from_files.py" not in done.stdout  # the traceback ends in the user's own test
+
+
+def test_the_manuals_variants_are_those_that_ship():
+    def without_annotations(source):
+        classes = [node for node in ast.parse(source).body if isinstance(node, ast.ClassDef)]
+        for node in chain.from_iterable(map(ast.walk, classes)):
+            node.annotation = node.returns = None
+        return list(map(ast.unparse, classes))
+
+    [examples] = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs/variants.md").read_text("utf-8"), re.M | re.S)
+    assert without_annotations(examples) == without_annotations(inspect.getsource(named_variants))
 
 
 @pages

@@ -1,14 +1,29 @@
 """Each finding in docs/findings.md, for every target and table size that it claims."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise, product
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given, settings
 
-from rollorstop import Rules, cheat_sheet, compare, fairness, house_rules, pattern, solve_match
+from rollorstop import (
+    ChooseDice,
+    Rules,
+    cheat_sheet,
+    compare,
+    fairness,
+    hidden_turns,
+    house_rules,
+    pattern,
+    solve_match,
+    solve_round,
+    solve_variant,
+)
 from rollorstop.render.numbers import percent
 from rollorstop.render.views.compare_words import named_house_rules
+from tests.games import small_rules
 
 PAGE = (Path(__file__).parent.parent / "docs" / "findings.md").read_text("utf-8")
 TARGETS, SIZES, SMALL_SIZES = range(9, 16), range(2, 7), range(2, 5)
@@ -145,3 +160,32 @@ def test_a_bonus_makes_players_bolder(players):
     bonus, plain = rated(players)[BONUS], rated(players)["plain"]
     assert bonus.bust > plain.bust
     assert (bonus.spread < plain.spread) == (players < 4)
+
+
+@sizes
+def test_hidden_turns(players):
+    for game in hidden_turns(Rules(target, players) for target in TARGETS):
+        target = game.rules.target
+        shorts = {2: [2] if target in (11, 12) else [3, 2], 3: [2, 1]}.get(players, [1])
+        assert [target - number.stop_at for number in game.stable] == shorts
+        assert all(lower.point > higher.point for lower, higher in pairwise(game.stable))
+        assert {seat.point for seat in solve_round(game.rules, f"stop:{game.stop_at}").seats} == {game.stable[0].point}
+
+
+def test_three_must_mix_under_a_draw():
+    assert all(game.mix for game in hidden_turns(Rules(target, 3, ties="playoff") for target in TARGETS))
+
+
+@settings(max_examples=40)
+@given(small_rules())
+@example(Rules(20))
+def test_a_free_choice_of_dice_is_the_one_die_game(rules):
+    one_die = replace(rules, dice=1, one_die_from=None, max_rolls=None)
+    chosen = solve_variant(ChooseDice(replace(one_die, dice=rules.dice + 1)))
+    assert [(seat.point, seat.bust) for seat in chosen.seats] == [(s.score, s.bust) for s in solve_round(one_die).seats]
+
+
+def test_with_limited_throws_the_choice_of_dice_matters():
+    chosen = solve_variant(ChooseDice(Rules(20, dice=2, max_rolls=3)))
+    assert chosen.actions[0].action == "2 dice"
+    assert chosen.seats[0].point != solve_round(Rules(20, max_rolls=3)).seats[0].point

@@ -22,6 +22,8 @@ JOBS = [
     "chain --target 27 --players 1 --symbolic",
     "compare --target 207 --players 5 --ties all",
     "fairness --target 208 --players 9",
+    "hidden --target 209 --players 9",
+    "variant bank --target 11",
     "match --target 11 --players 5 --rounds 5",
     "match --target 11 --players 5 --rounds 7 --play round",
     "match --target 11 --players 5 --first-to 4",

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from math import inf, log2
+from numbers import Rational
 from traceback import clear_frames
 from typing import TypeVar
 
@@ -22,6 +23,7 @@ MOST_BYTES = 3.7e9  # of 4 GB: the rest is for Python, its libraries, and what i
 LOOK_EVERY = SECOND // 10  # operations, between two looks at the memory
 BYTES_FILLED = 200  # of an array, in the time of one operation
 KARATSUBA_BITS = 2100  # from which Python multiplies by Karatsuba's method
+FRACTION_CALLS = 50  # operations, for the Python code in the product and the sum of short fractions
 FAR = 1.6  # times the line. A job that is estimated beyond this is not started
 
 
@@ -61,6 +63,11 @@ def products(count: float, bits: float, factor_bits: float = 30) -> float:
     if bits > KARATSUBA_BITS and factor_bits > KARATSUBA_BITS:
         digit_pairs *= (KARATSUBA_BITS / min(bits, factor_bits)) ** (2 - log2(3))
     return count * (1 + digit_pairs / 60)  # an operation lasts as long as 60 products of two digits
+
+
+def fraction_products(count: float, bits: float) -> float:
+    """Return the operations that it takes to multiply so many pairs of `Fraction`s of this length, and add them up."""
+    return count * FRACTION_CALLS + products(count, bits, bits)
 
 
 def cells(count: float) -> float:
@@ -120,6 +127,11 @@ def charge_products(count: float, bits: float, factor_bits: float = 30, kept: bo
     charge(products(count, bits, factor_bits), integer_bytes(count, bits + factor_bits) if kept else 0)
 
 
+def charge_fractions(count: float, like: Rational) -> None:
+    """Charge for so many products of `Fraction`s that are as long as this one."""
+    charge(fraction_products(count, int(like.denominator).bit_length()))
+
+
 def charge_arrays(more_bytes: float) -> None:
     """Charge for filling new arrays of so many bytes, and for their memory."""
     charge(more_bytes / BYTES_FILLED, more_bytes)
@@ -149,12 +161,17 @@ def running(most_operations: float = inf, most_bytes: float | None = None) -> It
         meter.most_operations, meter.most_bytes = outer_lines
 
 
+def check_near(estimate: Size) -> None:
+    """Raise PastTheLineError if a job is estimated to be far past the line."""
+    if estimate.load > FAR:
+        raise _past_the_line(in_time=estimate.operations > MOST_OPERATIONS)
+
+
 @contextmanager
 def metered(job: str, estimate: Size, advice: Callable[[], str]) -> Iterator[None]:
     """Run a job up to the line, unless its estimate is far past it. A refusal names the job and gives the advice."""
     try:
-        if estimate.load > FAR:
-            raise _past_the_line(in_time=estimate.operations > MOST_OPERATIONS)
+        check_near(estimate)
         with running(MOST_OPERATIONS):
             yield
     except PastTheLineError as error:

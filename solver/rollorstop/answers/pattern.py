@@ -26,7 +26,7 @@ from rollorstop.exact.settling import (
 )
 from rollorstop.exact.size import round_size
 from rollorstop.game.limits import LIMITS
-from rollorstop.game.rules import WITHOUT_PATTERN, Rules, checked_games, house_rule_of, ties_of, turn_of
+from rollorstop.game.rules import WITHOUT_PATTERN, Rules, check_defaults, checked_games, house_rule_of, ties_of, turn_of
 from rollorstop.game.throw import Throw
 from rollorstop.game.ties import members
 from rollorstop.game.turn import Turn
@@ -107,9 +107,7 @@ def pattern_size(rules: Rules) -> Size:
 
 def _check_has_pattern(rules: Rules) -> None:
     """Raise an error that names the rule, unless the pattern is defined for these rules."""
-    for name in WITHOUT_PATTERN:
-        if getattr(rules, name) != getattr(Rules, name):
-            raise BadValueError(f"the pattern is not defined with `{name}` {getattr(rules, name)}: leave it out")
+    check_defaults(rules, WITHOUT_PATTERN, "the pattern")
     throw = _throw(rules)
     if throw.top > LIMITS["target"]:
         raise TooLargeError(f"the pattern takes throws of up to {LIMITS['target']:,}: try lower `faces`")

@@ -17,6 +17,7 @@ from rollorstop.commands import (
     compare,
     explain,
     fairness,
+    hidden,
     match,
     pattern,
     round,
@@ -24,6 +25,7 @@ from rollorstop.commands import (
     serve,
     sheet,
     simulate,
+    variant,
     verify,
 )
 from rollorstop.commands.options import examples
@@ -38,7 +40,8 @@ REFUSED, PIPE_CLOSED = 2, 141
 BY_PURPOSE = {
     "Play well": [sheet.sheet, serve.serve, advise.advise, score.score],
     "Understand the odds": [explain.explain, pattern.pattern, bust.bust, round.round_, chain.chain],
-    "Make the game fair": [fairness.fairness, match.match, compare.compare],
+    "Make the game fair": [fairness.fairness, match.match, hidden.hidden],
+    "Try house rules": [compare.compare, variant.variant],
     "Test a simulator": [simulate.simulate, verify.verify],
 }
 COMMANDS = [command for commands in BY_PURPOSE.values() for command in commands]

@@ -3,7 +3,7 @@
 import operator
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeGuard
 
 from rollorstop.errors import BadValueError
 from rollorstop.text import harmless, listing, shown
@@ -49,9 +49,14 @@ def checked_order(name: str, values: object) -> Iterable[Any]:
 
 def checked_list(name: str, values: object) -> Iterable[Any]:
     """Return the values, if they are a list, a tuple or the like."""
-    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+    if not is_list(values):
         raise BadValueError(f"`{name}` takes a list of values, not {shown(values)}")
     return values
+
+
+def is_list(values: object) -> TypeGuard[Iterable[Any]]:
+    """Return whether the values are a list, a tuple or the like, which text and dicts are not."""
+    return isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping)
 
 
 def checked_heading(name: str, text: object) -> str | None:

@@ -115,6 +115,13 @@ def checked_games(games: object) -> tuple[Rules, ...]:
     return checked
 
 
+def check_defaults(rules: Rules, names: Iterable[str], subject: str) -> None:
+    """Raise BadValueError, naming the rule, if one of these is set although the subject is not defined with it."""
+    for name in names:
+        if getattr(rules, name) != getattr(Rules, name):
+            raise BadValueError(f"{subject} is not defined with `{name}` {getattr(rules, name)}: leave it out")
+
+
 def turn_of(rules: Rules) -> Turn:
     """Return the part of the rules that concerns one turn."""
     return _shared_turn(*_turn_fields(rules))

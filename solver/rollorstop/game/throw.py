@@ -1,6 +1,7 @@
 """One throw of some dice, and what it can bring."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
@@ -15,6 +16,13 @@ class Throw:
 
     faces: tuple[int, ...]
     dice: int
+
+    def __iter__(self) -> Iterator[int]:
+        """Yield the sum for each way in which the dice can fall. Solvers count them with `ways` instead."""
+        return map(sum, product(self.faces, repeat=self.dice))
+
+    def __len__(self) -> int:
+        return int(len(self.faces) ** self.dice)
 
     @cached_property
     def die(self) -> dict[int, int]:

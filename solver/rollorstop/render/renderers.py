@@ -58,6 +58,12 @@ def for_fairness() -> Formats:
     return Formats(VIEW, _chart_formats("fairness"), many=True)
 
 
+def for_hidden_turns() -> Formats:
+    from rollorstop.render.views.hidden import VIEW
+
+    return Formats(VIEW, many=True)
+
+
 def for_match() -> Formats:
     from rollorstop.render.views.match import VIEW
 
@@ -96,6 +102,12 @@ def for_seat() -> Formats:
 
 def for_simulation() -> Formats:
     from rollorstop.render.views.simulation import VIEW
+
+    return Formats(VIEW)
+
+
+def for_variant() -> Formats:
+    from rollorstop.render.views.variant import VIEW
 
     return Formats(VIEW)
 

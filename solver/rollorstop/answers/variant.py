@@ -1,0 +1,124 @@
+"""A variant's round beside the plain one, and the best play of one of its seats."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from rollorstop.errors import BadValueError
+from rollorstop.exact.results import Brief, Renderers, Result, rational
+from rollorstop.exact.round import RoundResult, solve_round
+from rollorstop.exact.variant import BestPlay, endings_of, turn_actions
+from rollorstop.exact.variant_histories import check_summary, histories_to_solve
+from rollorstop.game.checks import checked_order
+from rollorstop.game.round import earlier_finals
+from rollorstop.game.rules import Rules
+from rollorstop.game.turn import OUT
+from rollorstop.game.variant import Finals, Variant, has_ended
+from rollorstop.meter import Size, metered
+from rollorstop.progress import tracked
+from rollorstop.text import shown
+
+if TYPE_CHECKING:
+    from sympy import Rational
+
+SMALLER = "fewer `players` or a lower `target`, or in Python a summary() that makes more histories alike"
+
+
+@dataclass(frozen=True, repr=False)
+class VariantSeat(Brief):
+    """One seat of a variant: its expected points as `point`, and its chance to take a turn and `bust`."""
+
+    seat: int
+    point: Rational
+    bust: Rational
+
+
+@dataclass(frozen=True, repr=False)
+class Decision(Brief):
+    """The best `action` on a total after so many `rolls`: "stop", or the name of a throw."""
+
+    total: int
+    rolls: int
+    action: str
+
+
+@dataclass(frozen=True, repr=False)
+class VariantResult(Result):
+    """A solved variant.
+
+    Attributes:
+        variant: the name of its class, as in "hit-ends".
+        description: the first paragraph of that class's docstring.
+        spread: the highest `point` less the lowest.
+        actions: the best play of the seat after those `before`, in every position that its turn can reach.
+        plain: the round under the same rules, without the variant.
+    """
+
+    rules: Rules
+    variant: str
+    seats: tuple[VariantSeat, ...]
+    spread: Rational
+    description: str = field(repr=False)
+    before: Finals = field(repr=False)
+    actions: tuple[Decision, ...] = field(repr=False)
+    plain: RoundResult = field(repr=False)
+
+    def _renderers(self) -> Renderers:
+        from rollorstop.render.renderers import for_variant
+
+        return for_variant()
+
+
+def solve_variant(variant: Variant, before: Iterable[int | str] = ()) -> VariantResult:
+    """Return each seat's exact points in one round of a variant, and the best play of the seat after `before`.
+
+    >>> class ExactOrNothing(Variant):
+    ...     def points(self, finals):
+    ...         return [int(total == self.rules.target) for total in finals]
+    >>> solve_variant(ExactOrNothing(Rules(target=2))).seats[0]
+    VariantSeat(seat=1, point=7/36, bust=29/36)
+    """
+    if not (isinstance(variant, Variant) and isinstance(getattr(variant, "rules", None), Rules)):
+        raise BadValueError(
+            f"`variant` takes a Variant with its rules, such as Bank(Rules(target=9)), not {shown(variant)}"
+        )
+    with metered("this variant", Size(), lambda: SMALLER):
+        finals = _checked_before(variant, before)
+        histories = histories_to_solve(variant)
+        check_summary(variant, histories)
+        play = BestPlay(variant)
+        for history in tracked(histories, "turns"):
+            play.endings(history)
+        seats = tuple(_seat(play, seat) for seat in range(variant.rules.players))
+        decisions = play.decisions(finals, turn_actions(variant, finals))
+        plain = solve_round(variant.rules)
+    return VariantResult(
+        rules=variant.rules,
+        variant=re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", type(variant).__name__).lower(),
+        seats=seats,
+        spread=max(seat.point for seat in seats) - min(seat.point for seat in seats),
+        description=" ".join(re.split(r"\n\s*\n", type(variant).__doc__ or "")[0].split()),
+        before=finals,
+        actions=tuple(Decision(*position, action) for position, action in sorted(decisions.items())),
+        plain=plain,
+    )
+
+
+def _checked_before(variant: Variant, before: object) -> Finals:
+    """Return how the earlier seats ended. Raise BadValueError if the variant cannot lead to another turn that way."""
+    finals = earlier_finals(variant.rules, checked_order("before", before))
+    for seat, final in enumerate(finals):
+        if final != OUT and final not in endings_of(turn_actions(variant, finals[:seat])):
+            raise BadValueError(f"`before` lists {final}, but seat {seat + 1} cannot end on it in this variant")
+        if has_ended(variant, finals[: seat + 1]):
+            raise BadValueError(f"with this `before` the round is over after seat {seat + 1}: list fewer totals")
+    return finals
+
+
+def _seat(play: BestPlay, seat: int) -> VariantSeat:
+    """Return the figures of a seat counted from 0."""
+    point = rational(*play.points(seat).as_integer_ratio())
+    return VariantSeat(seat + 1, point, bust=rational(*play.bust(seat).as_integer_ratio()))

@@ -1,0 +1,237 @@
+"""Variants, against the plain solver, the naive one, and small games worked by hand."""
+
+from dataclasses import replace
+from fractions import Fraction
+from itertools import count
+
+import numpy as np
+import pytest
+import sympy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rollorstop import (
+    BadValueError,
+    Bank,
+    ChooseDice,
+    HitEnds,
+    Rules,
+    TooLargeError,
+    Variant,
+    meter,
+    pips_of,
+    solve_round,
+    solve_variant,
+)
+from tests import naive
+from tests.games import TIES, small_rules
+
+
+def variant_with(rules, **methods):
+    return type("Mine", (Variant,), {name: staticmethod(method) for name, method in methods.items()})(rules)
+
+
+def figures(solved):
+    return [(seat.point, seat.bust) for seat in solved.seats]
+
+
+class Everything(Variant):
+    """Each method looks at the earlier turns. A player may pass, and a seat without a turn scores."""
+
+    def throws(self, total, rolls, before):
+        return {} if before[-1:] == (3,) else {"coin": [1, 2], **super().throws(total, rolls, before), "sure": [3]}
+
+    def may_stop(self, total, rolls, before):
+        return total >= max(before, default=0)
+
+    def is_over(self, finals):
+        return finals[-2:] == (0, 0)
+
+    def points(self, finals):
+        paid = [Fraction(final - 2 * finals[seat - 1], 3) for seat, final in enumerate(finals)]
+        return paid + [-1] * (self.rules.players - len(finals))
+
+
+@given(small_rules(target=8))
+def test_a_plain_variant_is_the_plain_round(rules):
+    solved = solve_variant(Variant(rules))
+    assert figures(solved) == [(seat.score, seat.bust) for seat in solve_round(rules).seats]
+    sheet = naive.Round(rules)
+    assert [each for each in solved.actions if (each.action == "stop") != sheet.stops((), each.total, each.rolls)] == []
+
+
+@settings(max_examples=80)
+@given(small_rules(target=6, players=4), st.sampled_from([HitEnds, Bank, ChooseDice, Everything]), st.booleans())
+def test_variants_agree_with_the_naive_solver(rules, kind, second_seat):
+    defaults = {name: getattr(Rules, name) for name in kind.ignores}
+    variant = kind(replace(rules, players=max(rules.players, 2), **defaults))
+    before = (0,) * second_seat
+    solved = solve_variant(variant, before)
+    values, action = naive.variant_round(variant)
+    assert tuple(naive.frac(getattr(seat, name)) for name in ("point", "bust") for seat in solved.seats) == values
+    assert [each for each in solved.actions if each.action != action(before, each.total, each.rolls)] == []
+
+
+def test_by_hand():
+    """A coin of 1 and 2, to a target of 2. A roll on 1 hits it half the time, and a turn that rolls there, 3 in 4."""
+    rules = Rules(2, 2, faces=[1, 2])
+    half, quarter = sympy.Rational(1, 2), sympy.Rational(1, 4)
+    # Seat 1 stops on 1, which wins half the time too. Only then does seat 2 play, and it cannot lose.
+    assert figures(solve_variant(HitEnds(rules))) == [(3 * quarter, 0), (half, 0)]
+    # The bank always matches a 1. So the player needs a 2, and wins if the bank goes out in trying to match that.
+    assert figures(solve_variant(Bank(rules))) == [(3 * quarter**2, quarter), (1 - 3 * quarter**2, 3 * quarter**2)]
+    stopping = variant_with(rules, throws=lambda total, rolls, before: {} if total else {"coin": (1, 3)})
+    assert figures(solve_variant(stopping)) == [(half, half)] * 2
+
+
+@pytest.mark.parametrize(
+    ("throws", "may_stop", "action"),
+    [
+        ({"risky": [1, 9], "safe": [2], "also safe": [1]}, True, "safe"),
+        ({"risky": [1, 9], "riskier": [9]}, True, "stop"),
+        ({"risky": [1, 9], "riskier": [9]}, False, "risky"),
+        ({}, False, "stop"),
+    ],
+)
+def test_among_equal_choices(throws, may_stop, action):
+    variant = variant_with(
+        Rules(3, 1), throws=lambda *_: throws, may_stop=lambda *_: may_stop, points=lambda finals: [0]
+    )
+    assert solve_variant(variant).actions[0].action == action
+
+
+@pytest.mark.parametrize("ties", TIES)
+def test_a_summary_need_not_say_who_leads_and_saves_the_work(ties):
+    asked = set()
+
+    class Summed(Variant):
+        def may_stop(self, total, rolls, before):
+            asked.add(before)
+            return rolls > 0
+
+        def summary(self, before):
+            return max(before), before.count(max(before))
+
+    rules = Rules(4, 8, ties=ties)
+    assert figures(solve_variant(Summed(rules))) == [(seat.point, seat.bust) for seat in solve_round(rules).seats]
+    assert len(asked) == len({(len(before), before and Summed(rules).summary(before)) for before in asked})
+
+
+@pytest.mark.parametrize(("ties", "summary"), [("all", len), ("all", sum), ("last", max), ("playoff", max)])
+def test_a_summary_that_leaves_out_too_much_is_caught(ties, summary):
+    with pytest.raises(BadValueError, match=r"summary\(\) is the same for .* gets different points"):
+        solve_variant(variant_with(Rules(6, 4, ties=ties), summary=summary))
+
+
+def test_a_summary_must_tell_when_the_round_is_over():
+    variant = variant_with(
+        Rules(3, 4), is_over=lambda finals: sum(finals) > 4, points=lambda finals: [0] * 4, summary=lambda before: None
+    )
+    with pytest.raises(BadValueError, match="the round is over after only one"):
+        solve_variant(variant)
+
+
+def test_pips_and_points_may_be_any_exact_numbers_in_any_list():
+    rules = Rules(6, 2)
+    variant = variant_with(
+        rules,
+        throws=lambda *_: {1: (pip for pip in np.arange(1, 7))},
+        points=lambda finals: iter(
+            [np.int64(finals[0] == max(finals) > 0), sympy.S(int(finals[1] == max(finals) > 0))]
+        ),
+    )
+    assert figures(solve_variant(variant)) == figures(solve_variant(Variant(rules)))
+
+
+def test_many_dice_are_counted_and_not_listed():
+    rules = Rules(40, 1, dice=10, scoring="totals")
+    assert solve_variant(Variant(rules)).seats[0].point == solve_round(rules).seats[0].mean
+    assert (len(pips_of(rules, 10)), sorted(pips_of(rules, 2))[:4]) == (6**10, [2, 3, 3, 4])
+
+
+def test_the_longest_turn_needs_no_deep_recursion():
+    assert figures(solve_variant(Variant(Rules(1000, 1, faces=[1])))) == [(1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("method", "returned"),
+    [
+        *[("throws", {"roll": pips}) for pips in ([0, 1], [-1], [1.0, 2], [], 6, "123", {1: 2}, [(1, 2)], None)],
+        *[("throws", throws) for throws in (None, [1, 2], {"stop": [1]})],
+        *[("points", points) for points in ([1], [1, 0, 0], [0.5, 0.5], [1, None], 1, None, {0: 1, 1: 0}, count())],
+        *[("summary", summary) for summary in ([1], (1, [2]))],
+    ],
+)
+def test_a_wrong_return_value_names_the_method(method, returned):
+    with pytest.raises(BadValueError, match=rf"^{method}\(\) must return"):
+        solve_variant(variant_with(Rules(5, 2), **{method: lambda *_: returned}))
+
+
+def test_a_round_that_ends_early_needs_points_for_every_seat():
+    variant = variant_with(Rules(5), is_over=lambda finals: True, points=lambda finals: finals)
+    with pytest.raises(BadValueError, match=r"each of the 3 seats after the totals \(\d,\)"):
+        solve_variant(variant)
+
+
+@pytest.mark.parametrize("method", ["throws", "may_stop", "is_over", "points", "summary"])
+def test_a_users_own_exception_passes_through(method):
+    def fail(*_):
+        raise TypeError("mine")
+
+    with pytest.raises(TypeError, match=r"^mine$"):
+        solve_variant(variant_with(Rules(5), **{method: fail}))
+
+
+@pytest.mark.parametrize("variant", [Bank, Rules(9), "bank", Variant.__new__(Variant)])
+def test_only_a_variant_with_rules_is_solved(variant):
+    with pytest.raises(BadValueError, match="takes a Variant with its rules"):
+        solve_variant(variant)
+
+
+def test_endless_pips_are_refused():
+    with pytest.raises(TooLargeError, match=r"throws\(\) may list"):
+        solve_variant(variant_with(Rules(5), throws=lambda *_: {"roll": count(1)}))
+
+
+def test_a_hopeless_variant_is_refused_before_any_turn_is_solved(monkeypatch):
+    monkeypatch.setattr(meter, "MOST_OPERATIONS", 10 * meter.SECOND)
+    with pytest.raises(TooLargeError, match=r"summary\(\)"):
+        solve_variant(variant_with(Rules(15, 12), points=lambda finals: pytest.fail("it was started")))
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ("poker --target 9", "hit-ends, bank or choose-dice; not 'poker'"),
+        ("", "hit-ends, bank or choose-dice"),
+        ("bank", "--target is needed"),
+        ("bank --target 9 --players 1", "--players takes a whole number from 2 up"),
+        ("bank --target 9 --ties first", "--ties first"),
+        ("bank --target 9 --scoring totals", "--scoring totals"),
+        ("bank --target 9 --hit-bonus 1", "--hit-bonus 1"),
+        ("hit-ends --target 9 --scoring totals", "--scoring totals"),
+        ("choose-dice --target 9 --dice 2 --one-die-from 5", "--one-die-from 5"),
+        ("hit-ends --target 9 --before 9", "over after seat 1"),
+        ("bank --target 9 --before 1,2,3", "at most 2"),
+        ("bank --target 9 --dice 2 --before 1", "seat 1 cannot end on it"),
+        ("bank --target 1000 --players 30", "fewer --players"),
+    ],
+)
+def test_refusals(cli, options, says):
+    status, out, err = cli(f"variant {options}")
+    assert (status, out, says in err) == (2, "", True), err
+
+
+def test_before_may_be_what_only_the_variant_can_reach(cli):
+    solved = cli("variant Choose-Dice --target 9 --dice 2 --before 1 --format json").json
+    assert (solved["variant"], solved["before"]) == ("choose-dice", [1])
+
+
+def test_the_table_names_a_variant_and_keeps_the_sign_of_its_points():
+    solved = solve_variant(Everything(Rules(5)))
+    text = " ".join(str(solved).split())
+    assert "variant everything" in text
+    assert Everything.__doc__ in text
+    assert min(seat.point for seat in solved.seats) < 0
+    assert [seat for seat in solved.seats if f" {seat.seat} {float(seat.point):.4f} " not in text] == []
+    assert solve_variant(variant_with(Rules(2))).description == ""
