@@ -1,13 +1,11 @@
 """Print the tables of docs/performance.md. Every job runs in a new process, so that its caches are cold."""
 
 import compileall
-import io
 import json
 import os
 import shlex
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from pathlib import Path
@@ -22,13 +20,23 @@ TASKS = {
     "tuned": "35 rounds, with our shortcuts given to the peers",
     "match": "Match: target 15, 2 players, totals, 10 rounds",
 }
-LAST_RELEASE = "12a33cf"  # 1.1.0, which runs each command too
 COMMANDS = [
     "--help",
     "sheet",
     "sheet -o sheet.pdf",
     "sheet --scoring totals",
+    "bust -o bust.png",
+    "pattern",
+    "pattern --players 30",
+    "pattern --dice 3",
+    "pattern --sides 100",
     "fairness",
+    "hidden",
+    "hidden --ties none",
+    "hidden --target 1000 --players 6",
+    "variant bank --target 15 --players 4",
+    "variant hit-ends --target 15 --players 6",
+    "variant choose-dice --target 26 --players 6 --dice 2",
     "round --target 150 --players 30",
     "round --target 1000",
     "match --target 15 --players 3 --scoring totals --rounds 9",
@@ -37,22 +45,15 @@ COMMANDS = [
     "match --target 9 --players 5 --scoring totals",
     "match --target 15 --players 5 --scoring totals",
     "match --target 15 --players 4 --scoring totals --rounds 8",
-    "match --target 15 --players 6 --rounds 6 --play match,round,round,round,round,round",
+    "match --target 15 --players 6 --rounds 6 --play watch,sheet,sheet,sheet,sheet,sheet",
     "match --target 15 --players 2 --min-rolls 12 --rounds 300",
     "match --target 15 --players 4 --first-to 5",
     "match --target 15 --players 2 --first-to 100 --scoring totals",
-    "match --target 15 --players 6 --rounds 10 --play round",
-    "match --target 15 --players 6 --rounds 10 --play round --scoring totals",
+    "match --target 15 --players 6 --rounds 10 --play sheet",
+    "match --target 15 --players 6 --rounds 10 --play sheet --scoring totals",
     "simulate --target 12 --games 10000000 --seed 1",
     "simulate --target 12 --games 1000000 --seed 1 --log log.csv",
     "verify log.csv --target 12",
-]
-NEW_COMMANDS = [  # which that release lacks
-    "pattern",
-    "pattern --players 30",
-    "pattern --dice 3",
-    "pattern --sides 100",
-    "bust -o bust.png",
 ]
 GROWTH = {
     "Rounds 10 to 100: 2 players, wins": ("solve_match(Rules(15, 2), {})", 10),
@@ -67,11 +68,10 @@ start = time.perf_counter(); {}; print(time.perf_counter() - start)
 """
 
 
-def run(arguments, folder=None, source=None):
-    """One run's output, its seconds, and the peak megabytes of its largest process. A `source` is another package."""
-    environment = os.environ | ({"PYTHONPATH": source} if source else {})
+def run(arguments, folder=None):
+    """One run's output, its seconds, and the peak megabytes of its largest process."""
     start = time.perf_counter()
-    with subprocess.Popen([sys.executable, *arguments], cwd=folder, env=environment, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen([sys.executable, *arguments], cwd=folder, stdout=subprocess.PIPE) as process:
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
     if status:
@@ -100,27 +100,9 @@ def against_peers():
 
 
 def commands():
-    archive = subprocess.run(
-        ["git", "archive", LAST_RELEASE, "solver"], cwd=HERE.parent, capture_output=True, check=True
-    )
-    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive.stdout)) as release:
-        release.extractall(folder, filter="data")
-        for source in (HERE.parent, folder):  # as an installed package is
-            compileall.compile_dir(f"{source}/solver", quiet=1)
-
-        def side_by_side(arguments):
-            return run(arguments, folder), run(arguments, folder, f"{folder}/solver")
-
-        for line in COMMANDS:
-            ours, released = zip(*repeated(side_by_side, ["-m", "rollorstop", *shlex.split(line)]), strict=True)
-            now, then = (median(seconds for _, seconds, _ in runs) for runs in (ours, released))
-            megabytes = max(peak for _, _, peak in ours)
-            yield [f"`{line}`", f"{now:.2f}", f"{megabytes:.0f}", f"{then:.2f}", f"{now / then:.2f}"]
-
-
-def new_commands():
+    compileall.compile_dir(HERE.parent / "solver", quiet=1)  # as an installed package is
     with tempfile.TemporaryDirectory() as folder:
-        for line in NEW_COMMANDS:
+        for line in COMMANDS:
             _, seconds, peaks = zip(*repeated(run, ["-m", "rollorstop", *shlex.split(line)], folder), strict=True)
             yield [f"`{line}`", f"{median(seconds):.2f}", f"{max(peaks):.0f}"]
 
@@ -135,8 +117,7 @@ def growth():
 if __name__ == "__main__":
     for rows, header in [
         (against_peers(), ["Task", "Seconds", *LIBRARIES, "Against the faster peer"]),
-        (commands(), ["Command", "Seconds", "Peak MB", "Seconds in 1.1.0", "Part of that"]),
-        (new_commands(), ["Command", "Seconds", "Peak MB"]),
+        (commands(), ["Command", "Seconds", "Peak MB"]),
         (growth(), ["Ten times the size", "Seconds before", "After", "Growth"]),
     ]:
         print(tabulate(list(rows), header, "github", disable_numparse=True), end="\n\n", flush=True)
