@@ -10,6 +10,7 @@ from hypothesis import example, given, settings
 
 from rollorstop import (
     ChooseDice,
+    HitEnds,
     Rules,
     cheat_sheet,
     compare,
@@ -174,6 +175,17 @@ def test_hidden_turns(players):
 
 def test_three_must_mix_under_a_draw():
     assert all(game.mix for game in hidden_turns(Rules(target, 3, ties="playoff") for target in TARGETS))
+
+
+@pytest.mark.parametrize("players", range(3, 7))
+def test_ending_the_round_on_a_hit(players):
+    solved = solve_variant(HitEnds(Rules(12, players)))
+    [plain] = [game for game in family_games()[players] if game.rules.target == 12]
+    if players == 3:
+        assert f"from {float(100 * plain.spread):.1f} to {float(100 * solved.spread):.1f}." in PAGE
+    else:
+        assert max(solved.seats, key=lambda seat: seat.point).seat == 1
+        assert solved.spread > plain.spread
 
 
 @settings(max_examples=40)
