@@ -146,7 +146,7 @@ def test_pips_and_points_may_be_any_exact_numbers_in_any_list():
 def test_many_dice_are_counted_and_not_listed():
     rules = Rules(40, 1, dice=10, scoring="totals")
     assert solve_variant(Variant(rules)).seats[0].point == solve_round(rules).seats[0].mean
-    assert (len(pips_of(rules, 10)), sorted(pips_of(rules, 2))[:4]) == (6**10, [2, 3, 3, 4])
+    assert (len(pips_of(rules)), sorted(pips_of(rules, 2))[:4]) == (6**10, [2, 3, 3, 4])
 
 
 def test_the_longest_turn_needs_no_deep_recursion():
@@ -186,6 +186,12 @@ def test_a_users_own_exception_passes_through(method):
 def test_only_a_variant_with_rules_is_solved(variant):
     with pytest.raises(BadValueError, match="takes a Variant with its rules"):
         solve_variant(variant)
+
+
+@pytest.mark.parametrize("ignores", ["ties", ["tie"], ["target"]])
+def test_a_slip_in_what_is_ignored(ignores):
+    with pytest.raises(BadValueError, match="`ignores` takes"):
+        type("Mine", (Variant,), {"ignores": ignores})(Rules(9))
 
 
 def test_endless_pips_are_refused():
@@ -235,3 +241,8 @@ def test_the_table_names_a_variant_and_keeps_the_sign_of_its_points():
     assert min(seat.point for seat in solved.seats) < 0
     assert [seat for seat in solved.seats if f" {seat.seat} {float(seat.point):.4f} " not in text] == []
     assert solve_variant(variant_with(Rules(2))).description == ""
+
+
+@pytest.mark.parametrize(("dice", "is_plain"), [(1, True), (2, False)])
+def test_the_table_says_when_a_variant_changes_nothing(cli, dice, is_plain):
+    assert ("changes none of the figures" in cli(f"variant choose-dice --target 6 --dice {dice}").words) == is_plain

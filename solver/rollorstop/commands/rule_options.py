@@ -139,11 +139,18 @@ def expanded(values: Sequence[Any]) -> list[Any]:
 
 
 def rule_options(
-    many: bool = False, players: str | None = "3", lists: bool = False, hidden: Collection[str] = ()
+    many: bool = False,
+    players: str | None = "3",
+    lists: bool = False,
+    hidden: Collection[str] = (),
+    target: str = "required",
 ) -> Callable[[Command], Command]:
-    """Add the rules' options to a command, which gets them as `given`. Its help omits the `hidden` ones."""
+    """Add the rules' options to a command, which gets them as `given`.
+
+    Its help omits the `hidden` ones, and says of a single `target` that it is required, or what else holds.
+    """
     kind = RANGES if many else NUMBER
-    target = "[default: 9-15, or 20-26 with two dice]" if many else "[required]"
+    target = "[default: 9-15, or 20-26 with two dice]" if many else f"[{target}]"
     options = [
         click.option(
             "--target", type=kind, help=f"The highest total that is not out. {target}", hidden="target" in hidden

@@ -28,7 +28,7 @@ MISMATCH = 1
     )
 )
 @click.argument("file", nargs=-1)
-@rule_options(players=None)
+@rule_options(players=None, target="default: as the file says")
 @click.option("--games", type=GAMES, help="How many were played, if the file does not say.")
 @click.option("--wins", type=FIGURES, help="By seat: counts, rates or percentages.")
 @click.option("--busts", type=FIGURES, help="The same, for going out.")

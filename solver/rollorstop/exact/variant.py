@@ -11,7 +11,7 @@ The last seat's endings need only the variant's points. Every other seat's need 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from rollorstop.game.rules import turn_of
@@ -114,9 +114,14 @@ class BestPlay:
             self._endings[summary] = _played(actions, self.decisions(before, actions))
         return self._endings[summary]
 
-    def points(self, seat: int, finals: Finals = ()) -> Fraction:
+    def points(self, seat: int, start: Finals = ()) -> Fraction:
         """Return the points that a seat, counted from 0, expects once the first turns have ended so."""
-        return self._expected(partial(checked_points, self.variant, seat=seat), seat, finals)
+
+        def at_the_end(finals: Finals) -> Fraction:
+            points = checked_points(self.variant, finals)[seat]
+            return Fraction(int(points.numerator), int(points.denominator))  # also of NumPy's numbers and sympy's
+
+        return self._expected(at_the_end, seat, start)
 
     def bust(self, seat: int) -> Fraction:
         """Return the chance that a seat, counted from 0, takes a turn and goes out."""

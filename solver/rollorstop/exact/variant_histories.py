@@ -63,14 +63,16 @@ def check_summary(variant: Variant, histories: Sequence[Finals]) -> None:
     def endings(before: Finals) -> list[Ending]:
         return sorted(endings_of(turn_actions(variant, before)))
 
+    pairs = []
     for before in random.choices(histories, k=SPOT_CHECKS):
         following = [after_turn(before, ending) for ending in endings(before)]
         if going_on := [finals for finals in following if not has_ended(variant, finals)]:
             one = random.choice(going_on)
             alike = [finals for finals in going_on if summary(finals) == summary(one)]
-            other = random.choice([stand_in(one), *alike])
-            if other != one:
-                _compare(variant, one, other, lambda finals: random.choice(endings(stand_in(finals))))
+            pairs.append((one, random.choice([stand_in(one), *alike])))
+    for one, other in dict.fromkeys(pairs):
+        if one != other:
+            _compare(variant, one, other, lambda finals: random.choice(endings(stand_in(finals))))
 
 
 def _compare(variant: Variant, one: Finals, other: Finals, next_ending: Callable[[Finals], Ending]) -> None:
@@ -84,6 +86,8 @@ def _compare(variant: Variant, one: Finals, other: Finals, next_ending: Callable
         other = after_turn(other, ending)
         if has_ended(variant, one) != has_ended(variant, other):
             raise BadValueError(f"{fault} the round is over after only one of {one} and {other}")
+    points = checked_points(variant, one)
+    other_points = checked_points(variant, other)
     for seat in seats:
-        if checked_points(variant, one, seat) != checked_points(variant, other, seat):
+        if points[seat] != other_points[seat]:
             raise BadValueError(f"{fault} seat {seat + 1} gets different points for {one} and {other}")

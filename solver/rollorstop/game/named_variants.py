@@ -43,7 +43,7 @@ class ChooseDice(Variant):
         if rolls == self.rules.max_rolls:
             return {}
         several = {f"{dice} dice": pips_of(self.rules, dice) for dice in range(2, self.rules.dice + 1)}
-        return {"1 die": pips_of(self.rules)} | several
+        return {"1 die": pips_of(self.rules, 1)} | several
 
     def summary(self, before: Finals) -> tuple[int, int]:
         return max(before), before.count(max(before))

@@ -91,10 +91,9 @@ class Rules:
         return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
 
+OPTIONAL_RULES = [each.name for each in fields(Rules) if each.name not in ("target", "players")]
 # The pattern is proved for any players, dice and tie rule. Every other rule must keep its default.
-WITHOUT_PATTERN = [
-    each.name for each in fields(Rules) if each.name not in ("target", "players", "faces", "dice", "ties")
-]
+WITHOUT_PATTERN = [name for name in OPTIONAL_RULES if name not in ("faces", "dice", "ties")]
 
 
 def checked_rules(rules: object) -> Rules:

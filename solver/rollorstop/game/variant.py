@@ -6,10 +6,10 @@ from itertools import islice
 from numbers import Integral, Rational
 
 from rollorstop.errors import BadValueError, TooLargeError
-from rollorstop.game.checks import checked_int, is_list
+from rollorstop.game.checks import checked_choice, checked_int, checked_list, is_list
 from rollorstop.game.limits import MOST_PIPS, within_limit
 from rollorstop.game.round import referee_of
-from rollorstop.game.rules import Rules, check_defaults, checked_rules, turn_of
+from rollorstop.game.rules import OPTIONAL_RULES, Rules, check_defaults, checked_rules, turn_of
 from rollorstop.game.throw import Throw, throw_of
 from rollorstop.meter import charge
 from rollorstop.text import counted, shown
@@ -37,7 +37,8 @@ class Variant:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = checked_rules(rules)
-        check_defaults(rules, self.ignores, "this variant")
+        ignored = (checked_choice("ignores", name, OPTIONAL_RULES) for name in checked_list("ignores", self.ignores))
+        check_defaults(rules, ignored, "this variant")
         checked_int("players", rules.players, self.fewest_players)
 
     def throws(self, total: int, rolls: int, before: Finals) -> Mapping[str, Iterable[int]]:
@@ -69,13 +70,14 @@ class Variant:
         return before
 
 
-def pips_of(rules: Rules, dice: int = 1) -> Iterable[int]:
-    """Return the equally likely sums of so many of the rules' dice, for a `Variant` to offer as a throw.
+def pips_of(rules: Rules, dice: int | None = None) -> Iterable[int]:
+    """Return the equally likely sums of the rules' dice, or of so many of them, for a `Variant` to offer as a throw.
 
     >>> list(pips_of(Rules(target=9, faces=[1, 2]), dice=2))
     [2, 3, 3, 4]
     """
-    return throw_of(checked_rules(rules).faces, within_limit("dice", checked_int("dice", dice)))
+    checked_rules(rules)
+    return throw_of(rules.faces, rules.dice if dice is None else within_limit("dice", checked_int("dice", dice)))
 
 
 def has_ended(variant: Variant, finals: Finals) -> bool:
@@ -108,8 +110,8 @@ def _throw(pips: Iterable[int]) -> Throw:
     return throw_of(tuple(map(int, faces)), 1)
 
 
-def checked_points(variant: Variant, finals: Finals, seat: int) -> Fraction:
-    """Return what a seat, counted from 0, gets for a round that ends so, or raise an error that names the method."""
+def checked_points(variant: Variant, finals: Finals) -> list[Rational]:
+    """Return what each seat gets for a round that ends so, or raise an error that names the method."""
     charge(call_operations(variant))
     returned = variant.points(finals)
     players = variant.rules.players
@@ -117,7 +119,7 @@ def checked_points(variant: Variant, finals: Finals, seat: int) -> Fraction:
     if len(points) != players or not all(isinstance(point, Rational) for point in points):
         wanted = f"an int or a Fraction for each of the {counted(players, 'seat')} after the totals {shown(finals)}"
         raise _wrong("points", wanted, points or returned)
-    return Fraction(int(points[seat].numerator), int(points[seat].denominator))
+    return points
 
 
 def checked_summary(variant: Variant, before: Finals) -> Hashable:

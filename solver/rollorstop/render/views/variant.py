@@ -35,6 +35,8 @@ def _blocks(solved: VariantResult, show: NumberFormat) -> Iterator[Block]:
     scores = [seat.score for seat in solved.plain.seats]
     rows.append(["Spread", points(solved.spread), points(max(scores) - min(scores)), "", ""])
     yield Table(["Seat", "Points", "Points, plain", "Out", "Out, plain"], rows)
+    if [(seat.point, seat.bust) for seat in solved.seats] == [(seat.score, seat.bust) for seat in solved.plain.seats]:
+        yield "With these rules, the variant changes none of the figures."
     yield LEGEND
     yield from _best_play(solved)
     yield f"The plain game: {game_words(solved.rules)}"
