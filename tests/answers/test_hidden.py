@@ -85,6 +85,7 @@ def test_each_answer_is_a_best_reply_to_itself_and_none_is_missed(rules):
     assert [(number.stop_at, naive.frac(number.score)) for number in game.stable] == list(stable.items())
     points = {number: solve_round(rules, f"stop:{number}").seats[0].point for number in stable}
     assert [number.point for number in game.stable] == list(points.values())
+    assert all(number.finals == finals(rules, number.stop_at) for number in game.stable)
     assert game.stop_at == min(points, key=lambda number: (-points[number], number), default=None)
     found = [] if stable else list(mixes(rules))
     assert (game.mix.total, pytest.approx(game.mix.chance, rel=1e-14)) in found if game.mix else found == []
@@ -123,6 +124,14 @@ def test_the_grid_has_each_games_answer(cli):
             games = hidden_turns(Rules(target, players, ties=ties) for target in range(9, 16))
             cells = [f"~{g.mix.total}" if g.mix else f"{'*' if g.stable[1:] else ''}{g.stop_at}" for g in games]
             assert f"{players} players {' '.join(cells)}" in words
+
+
+@pytest.mark.parametrize(("options", "has_choice"), [("--faces 2,4,6", True), ("--min-rolls 3 --max-rolls 3", False)])
+def test_numbers_that_play_the_same_turn_are_data_but_no_news(cli, options, has_choice):
+    line = f"hidden --target 9 --players 2 {options}"
+    [game] = cli(f"{line} --format json").json["games"]
+    assert len(game["stable"]) > 1 == len({number["point"]["exact"] for number in game["stable"]})
+    assert ("*" in cli(line).out, "leave no choice" not in cli(line).out) == (False, has_choice)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Variants, against the plain solver, the naive one, and small games worked by hand."""
 
-from dataclasses import replace
+from collections import Counter
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count
 
@@ -23,6 +24,7 @@ from rollorstop import (
     solve_round,
     solve_variant,
 )
+from rollorstop.exact.variant import BestPlay
 from tests import naive
 from tests.games import TIES, small_rules
 
@@ -101,26 +103,49 @@ def test_among_equal_choices(throws, may_stop, action):
 
 
 @pytest.mark.parametrize("ties", TIES)
-def test_a_summary_need_not_say_who_leads_and_saves_the_work(ties):
-    asked = set()
+def test_a_summary_need_not_say_who_leads_and_saves_the_work(ties, monkeypatch):
+    solved = []
+    decisions = BestPlay.decisions
+    monkeypatch.setattr(BestPlay, "decisions", lambda *given: solved.append(given[1]) or decisions(*given))
 
     class Summed(Variant):
-        def may_stop(self, total, rolls, before):
-            asked.add(before)
-            return rolls > 0
-
         def summary(self, before):
             return max(before), before.count(max(before))
 
     rules = Rules(4, 8, ties=ties)
     assert figures(solve_variant(Summed(rules))) == [(seat.point, seat.bust) for seat in solve_round(rules).seats]
-    assert len(asked) == len({(len(before), before and Summed(rules).summary(before)) for before in asked})
+    assert set(Counter((len(before), Summed(rules).summary(before)) for before in solved if before).values()) == {1}
 
 
 @pytest.mark.parametrize(("ties", "summary"), [("all", len), ("all", sum), ("last", max), ("playoff", max)])
 def test_a_summary_that_leaves_out_too_much_is_caught(ties, summary):
     with pytest.raises(BadValueError, match=r"summary\(\) is the same for .* gets different points"):
         solve_variant(variant_with(Rules(6, 4, ties=ties), summary=summary))
+
+
+class Comfort(ChooseDice):
+    def throws(self, total, rolls, before):
+        return {"small": [1, 2, 3]} if before[-1:] == (0,) else super().throws(total, rolls, before)
+
+
+class KeepUp(HitEnds):
+    def may_stop(self, total, rolls, before):
+        return total >= max([1, *before[-1:]])
+
+
+class Jackpot(Variant):
+    def points(self, finals):
+        return [point + 10 * (min(finals) == self.rules.target) for point in super().points(finals)]
+
+    def summary(self, before):
+        return max(before)
+
+
+@pytest.mark.parametrize("kind", [Comfort, KeepUp, Jackpot])
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_summary_that_is_inherited_or_fails_rarely_is_caught(kind, players):
+    with pytest.raises(BadValueError, match=r"summary\(\) is the same for"):
+        solve_variant(kind(Rules(9, players)))
 
 
 def test_a_summary_must_tell_when_the_round_is_over():
@@ -158,7 +183,7 @@ def test_the_longest_turn_needs_no_deep_recursion():
     [
         *[("throws", {"roll": pips}) for pips in ([0, 1], [-1], [1.0, 2], [], 6, "123", {1: 2}, [(1, 2)], None)],
         *[("throws", throws) for throws in (None, [1, 2], {"stop": [1]})],
-        *[("points", points) for points in ([1], [1, 0, 0], [0.5, 0.5], [1, None], 1, None, {0: 1, 1: 0}, count())],
+        *[("points", points) for points in ([1], [1, 0, 0], [0.5, 0.5], [1, None], 1, None, {0: 1}, {0, 1}, count())],
         *[("summary", summary) for summary in ([1], (1, [2]))],
     ],
 )
@@ -191,7 +216,29 @@ def test_only_a_variant_with_rules_is_solved(variant):
 @pytest.mark.parametrize("ignores", ["ties", ["tie"], ["target"]])
 def test_a_slip_in_what_is_ignored(ignores):
     with pytest.raises(BadValueError, match="`ignores` takes"):
-        type("Mine", (Variant,), {"ignores": ignores})(Rules(9))
+        solve_variant(type("Mine", (Variant,), {"ignores": ignores})(Rules(9)))
+
+
+def test_a_dataclass_is_checked_too_and_has_no_description():
+    @dataclass
+    class Mine(Variant):
+        rules: Rules
+        fewest_players = 2
+
+    assert solve_variant(Mine(Rules(3))).description == ""
+    with pytest.raises(BadValueError, match="`players`"):
+        solve_variant(Mine(Rules(3, 1)))
+
+
+def test_the_size_follows_the_variants_own_throws(monkeypatch):
+    """The plain game has thousands of positions in a turn, and this one a dozen."""
+    monkeypatch.setattr(meter, "MOST_OPERATIONS", meter.SECOND)
+
+    def throws(total, rolls, before):
+        return {} if rolls == 2 else {"roll": [10, 20, 30, 40]}
+
+    solved = solve_variant(variant_with(Rules(100, 2, max_rolls=100, min_rolls=2), throws=throws))
+    assert naive.frac(solved.seats[1].point) == (1 + Fraction(44, 256)) / 2  # two throws of four faces tie so often
 
 
 def test_endless_pips_are_refused():
@@ -236,7 +283,7 @@ def test_before_may_be_what_only_the_variant_can_reach(cli):
 def test_the_table_names_a_variant_and_keeps_the_sign_of_its_points():
     solved = solve_variant(Everything(Rules(5)))
     text = " ".join(str(solved).split())
-    assert "variant everything" in text
+    assert "One round: everything" in text
     assert Everything.__doc__ in text
     assert min(seat.point for seat in solved.seats) < 0
     assert [seat for seat in solved.seats if f" {seat.seat} {float(seat.point):.4f} " not in text] == []

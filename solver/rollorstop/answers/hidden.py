@@ -10,9 +10,9 @@ from sympy import Poly
 
 from rollorstop.errors import BadValueError
 from rollorstop.exact.hidden import HiddenRound, X, hidden_size, mean
-from rollorstop.exact.results import Brief, Renderers, Result, Results, nearest_float, rational
+from rollorstop.exact.results import Brief, Renderers, Result, Results, nearest_float, rational, rationals
 from rollorstop.exact.size import smaller_games
-from rollorstop.game.rules import Rules, checked_games, largest_first, scoring_of, ties_of
+from rollorstop.game.rules import Rules, checked_games, largest_first, scoring_of, ties_of, turn_of
 from rollorstop.game.ties import TIES
 from rollorstop.meter import metered, total_size
 from rollorstop.progress import tracked
@@ -26,11 +26,17 @@ EVEN_TIES = [name for name, ties in TIES.items() if ties.keeps == ties.joins]  #
 
 @dataclass(frozen=True, repr=False)
 class StableNumber(Brief):
-    """A number that nobody can improve on alone. If all use it, each has this chance of a `point`, and this `score`."""
+    """A number that nobody can improve on alone, and what each player gets if all use it.
+
+    Attributes:
+        point, score: the chance to take the round; the expected points, with any bonus.
+        finals: the chance of each total on which the turn can end, with out as 0.
+    """
 
     stop_at: int
     point: Rational
     score: Rational = field(repr=False)
+    finals: dict[int, Rational] = field(repr=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -110,7 +116,8 @@ def _hidden_turns(game: HiddenRound) -> HiddenTurns:
 def _stable(game: HiddenRound, number: int) -> StableNumber:
     finals = game.finals(number)
     point = rational(mean(finals, game.taking(finals)), game.scale)
-    return StableNumber(number, point, score=rational(mean(finals, game.worths(finals)), game.scale))
+    score = rational(mean(finals, game.worths(finals)), game.scale)
+    return StableNumber(number, point, score, rationals(finals, turn_of(game.rules).scale))
 
 
 def _mixes(game: HiddenRound) -> Iterator[Mix]:

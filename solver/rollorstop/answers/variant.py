@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 from rollorstop.errors import BadValueError
 from rollorstop.exact.results import Brief, Renderers, Result, rational
 from rollorstop.exact.round import RoundResult, solve_round
-from rollorstop.exact.variant import BestPlay, endings_of, turn_actions
-from rollorstop.exact.variant_histories import check_summary, histories_to_solve
+from rollorstop.exact.variant import BestPlay, possible_endings, turn_actions
+from rollorstop.exact.variant_histories import histories_to_solve
+from rollorstop.exact.variant_summary import check_summary
 from rollorstop.game.checks import checked_order
 from rollorstop.game.round import earlier_finals
 from rollorstop.game.rules import Rules
 from rollorstop.game.turn import OUT
-from rollorstop.game.variant import Finals, Variant, has_ended
+from rollorstop.game.variant import Finals, Variant, checked_variant, has_ended
 from rollorstop.meter import Size, metered
 from rollorstop.progress import tracked
-from rollorstop.text import shown
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -81,37 +81,40 @@ def solve_variant(variant: Variant, before: Iterable[int | str] = ()) -> Variant
     >>> solve_variant(ExactOrNothing(Rules(target=2))).seats[0]
     VariantSeat(seat=1, point=7/36, bust=29/36)
     """
-    if not (isinstance(variant, Variant) and isinstance(getattr(variant, "rules", None), Rules)):
-        raise BadValueError(
-            f"`variant` takes a Variant with its rules, such as Bank(Rules(target=9)), not {shown(variant)}"
-        )
+    checked_variant(variant)
     with metered("this variant", Size(), lambda: SMALLER):
         finals = _checked_before(variant, before)
         histories = histories_to_solve(variant)
         check_summary(variant, histories)
+        plain = solve_round(variant.rules)
         play = BestPlay(variant)
         for history in tracked(histories, "turns"):
-            play.endings(history)
+            play.ending_chances(history)
         seats = tuple(_seat(play, seat) for seat in range(variant.rules.players))
         decisions = play.decisions(finals, turn_actions(variant, finals))
-        plain = solve_round(variant.rules)
     return VariantResult(
         rules=variant.rules,
         variant=re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", type(variant).__name__).lower(),
         seats=seats,
         spread=max(seat.point for seat in seats) - min(seat.point for seat in seats),
-        description=" ".join(re.split(r"\n\s*\n", type(variant).__doc__ or "")[0].split()),
+        description=_description(type(variant)),
         before=finals,
         actions=tuple(Decision(*position, action) for position, action in sorted(decisions.items())),
         plain=plain,
     )
 
 
+def _description(kind: type) -> str:
+    """Return the first paragraph of a class's own docstring, but not the signature that a dataclass has for one."""
+    paragraph = " ".join(re.split(r"\n\s*\n", kind.__doc__ or "")[0].split())
+    return "" if paragraph.startswith(f"{kind.__name__}(") else paragraph
+
+
 def _checked_before(variant: Variant, before: object) -> Finals:
     """Return how the earlier seats ended. Raise BadValueError if the variant cannot lead to another turn that way."""
     finals = earlier_finals(variant.rules, checked_order("before", before))
     for seat, final in enumerate(finals):
-        if final != OUT and final not in endings_of(turn_actions(variant, finals[:seat])):
+        if final != OUT and final not in possible_endings(turn_actions(variant, finals[:seat])):
             raise BadValueError(f"`before` lists {final}, but seat {seat + 1} cannot end on it in this variant")
         if has_ended(variant, finals[: seat + 1]):
             raise BadValueError(f"with this `before` the round is over after seat {seat + 1}: list fewer totals")

@@ -5,7 +5,8 @@ Within a turn, totals only rise. So the positions are solved from the highest do
     value(position) = the highest, over the actions, of the mean value of what the action leads to
     value(ending)   = the points that the player expects, once the later seats have played their own best turns
 
-The last seat's endings need only the variant's points. Every other seat's need the turns after it.
+The last seat's endings need only the variant's points. Any other seat's `decisions` ask for its `points`, which ask for
+the `ending_chances` of the later turns, which ask for those seats' `decisions` in turn.
 """
 
 from collections import defaultdict
@@ -46,7 +47,8 @@ def turn_actions(variant: Variant, before: Finals) -> Actions:
         position = min(waiting)
         waiting.remove(position)
         actions[position] = actions_at(variant, position, before)
-        waiting.update(after for led_to in actions[position].values() for after in led_to if type(after) is Position)
+        for led_to in actions[position].values():
+            waiting.update(after for after in led_to if isinstance(after, Position))
     return actions
 
 
@@ -57,10 +59,10 @@ def actions_at(variant: Variant, position: Position, before: Finals) -> dict[str
         name: _after_throw(throw, position.total, turn.counted(position.rolls + 1), turn.target)
         for name, throw in checked_throws(variant, *position, before).items()
     }
-    actions = {name: chances for name, chances in throws.items() if BUST not in chances}
-    if not throws or variant.may_stop(*position, before):
-        actions[STOP] = {position.total: SURE}
-    return actions | throws
+    safe = {name: led_to for name, led_to in throws.items() if BUST not in led_to}
+    risky = {name: led_to for name, led_to in throws.items() if BUST in led_to}
+    may_stop = not throws or variant.may_stop(*position, before)
+    return {**safe, STOP: {position.total: SURE}, **risky} if may_stop else safe | risky
 
 
 @lru_cache(maxsize=2048)
@@ -77,9 +79,10 @@ def _after_throw(throw: Throw, total: int, rolls: int, target: int) -> Chances:
     return chances
 
 
-def endings_of(actions: Actions) -> set[Ending]:
-    """Return every way in which a turn can end."""
-    return {end for each in actions.values() for led_to in each.values() for end in led_to if isinstance(end, int)}
+def possible_endings(actions: Actions) -> list[Ending]:
+    """Return every way in which a turn can end, rising."""
+    reached = {after for by_name in actions.values() for led_to in by_name.values() for after in led_to}
+    return sorted(after for after in reached if not isinstance(after, Position))
 
 
 def after_turn(before: Finals, ending: Ending) -> Finals:
@@ -92,12 +95,12 @@ class BestPlay:
 
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
-        self._endings: dict[Hashable, dict[Ending, Fraction]] = {}
+        self._solved: dict[Hashable, dict[Ending, Fraction]] = {}
 
     def decisions(self, before: Finals, actions: Actions) -> dict[Position, str]:
         """Return the best action in each position of the next seat's turn. This is the recurrence."""
         value: dict[Position | Ending, Fraction] = {}
-        for ending in endings_of(actions):
+        for ending in possible_endings(actions):
             value[ending] = self.points(len(before), after_turn(before, ending))
         best = {}
         for position in reversed(actions):
@@ -106,13 +109,13 @@ class BestPlay:
             value[position] = means[best[position]]
         return best
 
-    def endings(self, before: Finals) -> dict[Ending, Fraction]:
+    def ending_chances(self, before: Finals) -> dict[Ending, Fraction]:
         """Return the chance of each way in which the next seat's best turn ends."""
         summary = checked_summary(self.variant, before)
-        if summary not in self._endings:
+        if summary not in self._solved:
             actions = turn_actions(self.variant, before)
-            self._endings[summary] = _played(actions, self.decisions(before, actions))
-        return self._endings[summary]
+            self._solved[summary] = _played(actions, self.decisions(before, actions))
+        return self._solved[summary]
 
     def points(self, seat: int, start: Finals = ()) -> Fraction:
         """Return the points that a seat, counted from 0, expects once the first turns have ended so."""
@@ -127,22 +130,25 @@ class BestPlay:
         """Return the chance that a seat, counted from 0, takes a turn and goes out."""
 
         def in_its_turn(finals: Finals) -> Fraction:
-            return self.endings(finals[:seat]).get(BUST, Fraction()) if len(finals) > seat else Fraction()
+            return self.ending_chances(finals[:seat]).get(BUST, Fraction()) if len(finals) > seat else Fraction()
 
         return self._expected(in_its_turn, seat, start=())
 
     def _expected(self, figure: Callable[[Finals], Fraction], seat: int, start: Finals) -> Fraction:
-        """Return the mean of a seat's figure over all the ways in which the round goes on."""
+        """Return the mean of a seat's figure over all the ways in which the round goes on.
+
+        Histories with one summary are followed once. But a summary need not say who made which total, and the seat
+        cares about its own. So it remembers the round up to its own turn, and shares nothing with another call.
+        """
         known: dict[Hashable, Fraction] = {}
 
         def expected(finals: Finals) -> Fraction:
             if has_ended(self.variant, finals):
                 return figure(finals)
-            # A summary need not say who made which total, so the seat remembers the round up to its own turn.
             remembered = finals[: seat + 1] if len(finals) > seat else ()
             key = remembered, checked_summary(self.variant, finals)
             if key not in known:
-                known[key] = _mean(self.endings(finals), lambda ending: expected(after_turn(finals, ending)))
+                known[key] = _mean(self.ending_chances(finals), lambda ending: expected(after_turn(finals, ending)))
             return known[key]
 
         return expected(start)
@@ -157,7 +163,7 @@ def _played(actions: Actions, decisions: dict[Position, str]) -> dict[Ending, Fr
             charge_fractions(len(led_to), chance)
             for after, step in led_to.items():
                 reached[after] += chance * step
-    return {ending: chance for ending, chance in reached.items() if isinstance(ending, int)}
+    return {ending: chance for ending, chance in reached.items() if not isinstance(ending, Position)}
 
 
 def _mean(chances: dict[Next, Fraction], value: Callable[[Next], Fraction]) -> Fraction:

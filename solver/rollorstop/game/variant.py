@@ -1,6 +1,6 @@
 """A house rule of one's own: five methods that state a round, and the checks on what they return."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from fractions import Fraction
 from itertools import islice
 from numbers import Integral, Rational
@@ -21,11 +21,11 @@ CALL_PER_ITEM = 15  # more for each seat or pip
 
 
 class Variant:
-    """One round as its `rules` say. A subclass changes it by overriding any of the five methods.
+    """One round, as its rules say.
 
-    `before` and `finals` hold the totals of the seats that have had their turn, with 0 for out. `rolls` counts only up
-    to `min_rolls`, unless the rules have `max_rolls`. The methods are asked ahead of play, so they must not be random
-    or keep a state.
+    A subclass changes it by overriding any of the five methods. `before` and `finals` hold the totals of the seats that
+    have had their turn, with 0 for out. `rolls` counts only up to `min_rolls`, unless the rules have `max_rolls`. The
+    methods are asked ahead of play, so they must not be random or keep a state.
 
     Attributes:
         ignores: the rules that mean nothing for this variant, and are refused.
@@ -37,9 +37,6 @@ class Variant:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = checked_rules(rules)
-        ignored = (checked_choice("ignores", name, OPTIONAL_RULES) for name in checked_list("ignores", self.ignores))
-        check_defaults(rules, ignored, "this variant")
-        checked_int("players", rules.players, self.fewest_players)
 
     def throws(self, total: int, rolls: int, before: Finals) -> Mapping[str, Iterable[int]]:
         """Return each throw that the player may make, by its name, as equally likely pips. With none, the turn ends."""
@@ -80,6 +77,17 @@ def pips_of(rules: Rules, dice: int | None = None) -> Iterable[int]:
     return throw_of(rules.faces, rules.dice if dice is None else within_limit("dice", checked_int("dice", dice)))
 
 
+def checked_variant(variant: object) -> Variant:
+    """Return the argument, if it is a `Variant` with rules that it can be played under."""
+    if not (isinstance(variant, Variant) and isinstance(getattr(variant, "rules", None), Rules)):
+        example = "such as Bank(Rules(target=9))"
+        raise BadValueError(f"`variant` takes a Variant with its rules, {example}, not {shown(variant)}")
+    ignored = (checked_choice("ignores", name, OPTIONAL_RULES) for name in checked_list("ignores", variant.ignores))
+    check_defaults(variant.rules, ignored, "this variant")
+    checked_int("players", variant.rules.players, checked_int("fewest_players", variant.fewest_players))
+    return variant
+
+
 def has_ended(variant: Variant, finals: Finals) -> bool:
     """Return whether no turn follows these."""
     return len(finals) == variant.rules.players or bool(finals and variant.is_over(finals))
@@ -110,12 +118,12 @@ def _throw(pips: Iterable[int]) -> Throw:
     return throw_of(tuple(map(int, faces)), 1)
 
 
-def checked_points(variant: Variant, finals: Finals) -> list[Rational]:
+def checked_points(variant: Variant, finals: Finals) -> list[int | Fraction]:
     """Return what each seat gets for a round that ends so, or raise an error that names the method."""
     charge(call_operations(variant))
     returned = variant.points(finals)
     players = variant.rules.players
-    points = list(islice(returned, players + 1)) if is_list(returned) else []
+    points = list(islice(returned, players + 1)) if is_list(returned) and not isinstance(returned, Set) else []
     if len(points) != players or not all(isinstance(point, Rational) for point in points):
         wanted = f"an int or a Fraction for each of the {counted(players, 'seat')} after the totals {shown(finals)}"
         raise _wrong("points", wanted, points or returned)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from more_itertools import map_reduce
+from more_itertools import map_reduce, unique_everseen
 from sympy import Poly
 
-from rollorstop.answers.hidden import HiddenTurns, Mix
-from rollorstop.game.rules import house_rule_of
+from rollorstop.answers.hidden import HiddenTurns, Mix, StableNumber
+from rollorstop.game.rules import house_rule_of, turn_of
 from rollorstop.render.document import Block, Heading, Record, Table, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat, fraction, percent
-from rollorstop.render.words import game_words, spans
+from rollorstop.render.words import game_words
 from rollorstop.text import counted
 
 HOW = (
@@ -31,9 +31,11 @@ def _blocks(every: Sequence[HiddenTurns], show: NumberFormat) -> Iterator[Block]
     for games in map_reduce(every, lambda game: house_rule_of(game.rules)).values():
         games.sort(key=lambda game: (game.rules.players, game.rules.target))
         yield _grid(games)
-        if any(game.stable for game in games):
+        if not any(turn_of(game.rules).choice_rolls for game in games):
+            yield "These rules leave no choice, so every number plays the same."
+        elif any(game.stable for game in games):
             yield STABLE
-        if rows := [row for game in games for row in _other_numbers(game, show)]:
+        if rows := [row for game in games for row in _other_rows(game, show)]:
             yield ALSO_STABLE
             yield Table(["Players", "Target", "Number", "Each wins", "Other number", "Each wins"], rows, labels=2)
         yield from _mixes([(game, game.mix) for game in games if game.mix], show)
@@ -56,15 +58,19 @@ def _cell(game: HiddenTurns) -> str:
     """Return the number with any mark in front, so that the digits of a column line up."""
     if game.mix:
         return f"~{game.mix.total}"
-    return "*" * (len(game.stable) > 1) + str(game.stop_at or "none")
+    return "*" * bool(_other_numbers(game)) + str(game.stop_at or "none")
 
 
-def _other_numbers(game: HiddenTurns, show: NumberFormat) -> Iterator[list[str]]:
-    """Yield a row for the stable numbers beside the advice, with those of equal chance in one."""
-    points = {number.stop_at: number.point for number in game.stable}
-    advice = game.stop_at
-    for point, numbers in map_reduce(sorted(points.keys() - {advice}), points.get).items():
-        yield [*_labels(game), str(advice), show.chance(max(points.values())), spans(numbers), show.chance(point)]
+def _other_numbers(game: HiddenTurns) -> list[StableNumber]:
+    """Return the stable numbers beside the advice, without those that play the same turn as a lower one."""
+    different = unique_everseen(game.stable, lambda number: tuple(number.finals.items()))
+    return [number for number in different if number.stop_at != game.stop_at]
+
+
+def _other_rows(game: HiddenTurns, show: NumberFormat) -> Iterator[list[str]]:
+    for other in _other_numbers(game):
+        best = max(number.point for number in game.stable)
+        yield [*_labels(game), str(game.stop_at), show.chance(best), str(other.stop_at), show.chance(other.point)]
 
 
 def _mixes(mixed: Sequence[tuple[HiddenTurns, Mix]], show: NumberFormat) -> Iterator[Block]:

@@ -25,7 +25,7 @@ def _blocks(solved: VariantResult, show: NumberFormat) -> Iterator[Block]:
     def points(value: Rational) -> str:
         return ("-" if value < 0 else "") + replace(show, digits=POINT_DIGITS).amount(abs(value))
 
-    yield Heading(f"One round of the variant {solved.variant}")
+    yield Heading(f"One round: {solved.variant}")
     if solved.description:
         yield solved.description
     rows = [
