@@ -4,7 +4,8 @@
     python tests/promises/recording.py release    record the installed version under releases/, once and for ever
 
 A transcript is a text file of command lines, each followed by its output. To add a case, add its line to a
-transcript in golden/ and renew. A release records each of these lines in JSON and CSV, unless it names a format.
+transcript in golden/ and renew. A release records each of these lines in JSON and CSV, unless it names a format or
+is refused.
 """
 
 import dataclasses
@@ -135,7 +136,8 @@ def record_release() -> None:
     for path in GOLDEN.iterdir():
         if "--format" not in flags()[path.stem]:
             continue
-        lines = [line for line in read_transcript(path) if "--format" not in line]
+        answered = [line for line, output in read_transcript(path).items() if not output.endswith("[exit 2]\n")]
+        lines = [line for line in answered if "--format" not in line]
         write_transcript(outputs / path.name, [f"{line} --format {form}" for line in lines for form in ("json", "csv")])
     (saved := release / "saved").mkdir()
     for name in SIMULATIONS:

@@ -13,7 +13,7 @@ from tests.promises.recording import GOLDEN, RELEASES, SIMULATIONS, SUMMARIES, p
 # A later release may know more house rules, measures and faults, so these lists may grow.
 OPEN_LISTS = {"games", "checks", "suspects", "compare", "house_rules"}
 # Words for people may be mended.
-SENTENCES = {"reading", "behaviour", "hint", "what"}
+SENTENCES = {"reading", "behaviour", "hint", "what", "description"}
 # None stands for "match" wherever there is a last round, as there always was, and for "optimal" outside a sweep.
 SAME_DEFAULTS = {("solve_match", "play='match'"): "play=None", ("verify", "*strategy='optimal'"): "*strategy=None"}
 
