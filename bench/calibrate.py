@@ -1,5 +1,6 @@
 """Set the meter and the estimate beside the clock, each match in a new process; then list the longest matches."""
 
+import os
 import resource
 import time
 from bisect import bisect_left
@@ -56,6 +57,7 @@ def longest_started(players, scoring, play):
 
 
 if __name__ == "__main__":
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the command: a spinning thread would count as work
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as process:
         rows = list(process.map(measure, MATCHES))
     print(

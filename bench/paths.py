@@ -1,5 +1,6 @@
 """Print what each speed path of the match solver gains, by switching it off in a match that it is for."""
 
+import os
 import time
 from concurrent.futures import ProcessPoolExecutor
 from unittest.mock import patch
@@ -68,4 +69,5 @@ def row(name):
 
 
 if __name__ == "__main__":
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the command: a spinning thread would count as work
     print(tabulate(list(map(row, PATHS)), ["Speed path", "Match", "Slower without"], "github"))
