@@ -1,8 +1,8 @@
-"""Random rules for the property tests."""
+"""Random rules for the property tests, and variants made on the spot."""
 
 from hypothesis import strategies as st
 
-from rollorstop import Rules
+from rollorstop import Rules, Variant
 
 TIES = ["all", "first", "last", "none", "playoff"]
 
@@ -31,3 +31,7 @@ def habits(rules):
 
 def by_player(rules, values):
     return st.tuples(*[values] * rules.players)
+
+
+def variant_with(rules, **methods):
+    return type("Mine", (Variant,), {name: staticmethod(method) for name, method in methods.items()})(rules)

@@ -146,7 +146,7 @@ class Match(Solver):
     """A state is the round from 0, the scores by player, and the earlier seats' finals.
 
     Values are the players' shares, and last the rounds played. A play is a name, a card in the form of the JSON, or
-    a function of the state and the total.
+    a function of the state, the total and the throws made.
     """
 
     def __init__(self, rules, rounds, play="match", rotate=True, first_to=None):
@@ -174,7 +174,7 @@ class Match(Solver):
         if play == "match" or rolls < self.rules.min_rolls or rolls == self.rules.max_rolls:
             return super().stops(state, total, rolls)
         if callable(play):
-            return play(state, total)
+            return play(state, total, rolls)
         if isinstance(play, dict):
             return self.by_card(play, state, total, rolls)
         return self.habit(state, total, rolls) if play == "round" else habit(play, self.rules, state[2], total)
@@ -259,7 +259,7 @@ def variant_round(variant):
 
     def after(before, total, rolls):
         if total <= rules.target:
-            return best(before, total, rolls if rules.max_rolls else min(rolls, rules.min_rolls))[1]
+            return best(before, total, rolls)[1]
         values = list(ended((*before, 0)))
         values[rules.players + len(before)] += 1
         return values

@@ -39,7 +39,7 @@ from .game.named_variants import Bank as Bank
 from .game.named_variants import ChooseDice as ChooseDice
 from .game.named_variants import HitEnds as HitEnds
 from .game.rules import Rules as Rules
-from .game.strategy import Situation as Situation
+from .game.situation import Situation as Situation
 from .game.variant import Variant as Variant
 from .game.variant import pips_of as pips_of
 from .serving import page_server as page_server

@@ -67,7 +67,7 @@ def mixes(rules):
         for root in sympy.real_roots(gain) if gain.degree() > 0 else ():
             if 0 < root < 1:
                 near = against_mix(rules, total, Fraction(str(root.evalf(50))))
-                if max(map(near.of_number, range(1, rules.target + 1))) < near.of_number(total) + Fraction(1, 10**40):
+                if near.best() < near.of_number(total) + Fraction(1, 10**40):
                     yield total, float(root)
 
 
@@ -89,6 +89,11 @@ def test_each_answer_is_a_best_reply_to_itself_and_none_is_missed(rules):
     assert game.stop_at == min(points, key=lambda number: (-points[number], number), default=None)
     found = [] if stable else list(mixes(rules))
     assert (game.mix.total, pytest.approx(game.mix.chance, rel=1e-14)) in found if game.mix else found == []
+
+
+def test_a_mix_that_no_number_beats_but_another_way_does_is_no_advice(cli):
+    [game] = cli("hidden --target 11 --players 6 --faces 1,2,5,6,7 --hit-bonus 1 --format json").json["games"]
+    assert (game["stop_at"], game["mix"]) == (None, None)
 
 
 @pytest.mark.parametrize("ties", ["none", "playoff"])

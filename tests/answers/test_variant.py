@@ -1,7 +1,7 @@
 """Variants, against the plain solver, the naive one, and small games worked by hand."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import count
 
@@ -26,15 +26,21 @@ from rollorstop import (
 )
 from rollorstop.exact.variant import BestPlay
 from tests import naive
-from tests.games import TIES, small_rules
-
-
-def variant_with(rules, **methods):
-    return type("Mine", (Variant,), {name: staticmethod(method) for name, method in methods.items()})(rules)
+from tests.games import TIES, small_rules, variant_with
 
 
 def figures(solved):
     return [(seat.point, seat.bust) for seat in solved.seats]
+
+
+class Counting(Variant):
+    """What is allowed changes with the count of throws, and never settles."""
+
+    def throws(self, total, rolls, before):
+        return {"coin": [1, 2], **(super().throws(total, rolls, before) if rolls % 2 else {})}
+
+    def may_stop(self, total, rolls, before):
+        return rolls not in (0, 2)
 
 
 class Everything(Variant):
@@ -54,6 +60,9 @@ class Everything(Variant):
         return paid + [-1] * (self.rules.players - len(finals))
 
 
+KINDS = [HitEnds, Bank, ChooseDice, Counting, Everything]
+
+
 @given(small_rules(target=8))
 def test_a_plain_variant_is_the_plain_round(rules):
     solved = solve_variant(Variant(rules))
@@ -63,7 +72,7 @@ def test_a_plain_variant_is_the_plain_round(rules):
 
 
 @settings(max_examples=80)
-@given(small_rules(target=6, players=4), st.sampled_from([HitEnds, Bank, ChooseDice, Everything]), st.booleans())
+@given(small_rules(target=6, players=4), st.sampled_from(KINDS), st.booleans())
 def test_variants_agree_with_the_naive_solver(rules, kind, second_seat):
     defaults = {name: getattr(Rules, name) for name in kind.ignores}
     variant = kind(replace(rules, players=max(rules.players, 2), **defaults))
@@ -141,11 +150,63 @@ class Jackpot(Variant):
         return max(before)
 
 
-@pytest.mark.parametrize("kind", [Comfort, KeepUp, Jackpot])
+class KnockOut(HitEnds):
+    def points(self, finals):
+        knocked = [0 if finals[seat + 1 : seat + 2] == (total,) else total for seat, total in enumerate(finals)]
+        return super().points(tuple(knocked))
+
+
+class Neighbours(Bank):
+    def points(self, finals):
+        return [point + (finals[seat - 1] == 0) * point for seat, point in enumerate(super().points(finals))]
+
+
+class Paid(Variant):
+    def points(self, finals):
+        return [point * self.stake(finals) for point in super().points(finals)]
+
+    def stake(self, finals):
+        return 1
+
+    def summary(self, before):
+        return max(before), before.count(max(before))
+
+
+class PaidDouble(Paid):
+    def stake(self, finals):
+        return 1 + (finals[0] == finals[1])
+
+
+@pytest.mark.parametrize("kind", [Comfort, KeepUp, KnockOut, Neighbours, PaidDouble])
+def test_a_summary_does_not_hold_for_a_subclass_that_overrides_another_method(kind):
+    solved = solve_variant(kind(Rules(5, 4, faces=(1, 2, 4))))
+    values, _ = naive.variant_round(kind(solved.rules))
+    assert (tuple(naive.frac(seat.point) for seat in solved.seats), solved.own_summary) == (values[:4], False)
+
+
+def test_the_knock_out_at_a_family_table():
+    assert round(float(solve_variant(KnockOut(Rules(9, 4))).seats[0].point), 4) == 0.3134
+
+
+@pytest.mark.parametrize(("kind", "is_own"), [(Paid, True), (type("Same", (Paid,), {}), True), (HitEnds, False)])
+def test_a_result_that_rests_on_ones_own_summary_says_so(kind, is_own):
+    solved = solve_variant(kind(Rules(5)))
+    said = [solved.to_dict()["own_summary"], solved.rows()[0]["own_summary"], "own summary()" in str(solved)]
+    assert [solved.own_summary, "own_summary" in repr(solved), *said] == [is_own] * 5
+
+
 @pytest.mark.parametrize("players", [3, 4])
-def test_a_summary_that_is_inherited_or_fails_rarely_is_caught(kind, players):
+def test_a_summary_that_fails_rarely_is_caught(players):
     with pytest.raises(BadValueError, match=r"summary\(\) is the same for"):
-        solve_variant(kind(Rules(9, players)))
+        solve_variant(Jackpot(Rules(9, players)))
+
+
+def test_the_count_of_throws_is_true_and_those_treated_alike_are_merged():
+    solved = solve_variant(variant_with(Rules(9, 2), may_stop=lambda total, rolls, before: rolls >= 3))
+    assert [round(float(seat.point), 4) for seat in solved.seats] == [0.3139, 0.3371]
+    by_rule = solve_variant(Variant(Rules(9, 2, min_rolls=3)))
+    assert (solved.seats, solved.actions) == (by_rule.seats, by_rule.actions)
+    assert "3 or more" in str(solved)
 
 
 def test_a_summary_must_tell_when_the_round_is_over():
@@ -176,58 +237,6 @@ def test_many_dice_are_counted_and_not_listed():
 
 def test_the_longest_turn_needs_no_deep_recursion():
     assert figures(solve_variant(Variant(Rules(1000, 1, faces=[1])))) == [(1, 0)]
-
-
-@pytest.mark.parametrize(
-    ("method", "returned"),
-    [
-        *[("throws", {"roll": pips}) for pips in ([0, 1], [-1], [1.0, 2], [], 6, "123", {1: 2}, [(1, 2)], None)],
-        *[("throws", throws) for throws in (None, [1, 2], {"stop": [1]})],
-        *[("points", points) for points in ([1], [1, 0, 0], [0.5, 0.5], [1, None], 1, None, {0: 1}, {0, 1}, count())],
-        *[("summary", summary) for summary in ([1], (1, [2]))],
-    ],
-)
-def test_a_wrong_return_value_names_the_method(method, returned):
-    with pytest.raises(BadValueError, match=rf"^{method}\(\) must return"):
-        solve_variant(variant_with(Rules(5, 2), **{method: lambda *_: returned}))
-
-
-def test_a_round_that_ends_early_needs_points_for_every_seat():
-    variant = variant_with(Rules(5), is_over=lambda finals: True, points=lambda finals: finals)
-    with pytest.raises(BadValueError, match=r"each of the 3 seats after the totals \(\d,\)"):
-        solve_variant(variant)
-
-
-@pytest.mark.parametrize("method", ["throws", "may_stop", "is_over", "points", "summary"])
-def test_a_users_own_exception_passes_through(method):
-    def fail(*_):
-        raise TypeError("mine")
-
-    with pytest.raises(TypeError, match=r"^mine$"):
-        solve_variant(variant_with(Rules(5), **{method: fail}))
-
-
-@pytest.mark.parametrize("variant", [Bank, Rules(9), "bank", Variant.__new__(Variant)])
-def test_only_a_variant_with_rules_is_solved(variant):
-    with pytest.raises(BadValueError, match="takes a Variant with its rules"):
-        solve_variant(variant)
-
-
-@pytest.mark.parametrize("ignores", ["ties", ["tie"], ["target"]])
-def test_a_slip_in_what_is_ignored(ignores):
-    with pytest.raises(BadValueError, match="`ignores` takes"):
-        solve_variant(type("Mine", (Variant,), {"ignores": ignores})(Rules(9)))
-
-
-def test_a_dataclass_is_checked_too_and_has_no_description():
-    @dataclass
-    class Mine(Variant):
-        rules: Rules
-        fewest_players = 2
-
-    assert solve_variant(Mine(Rules(3))).description == ""
-    with pytest.raises(BadValueError, match="`players`"):
-        solve_variant(Mine(Rules(3, 1)))
 
 
 def test_the_size_follows_the_variants_own_throws(monkeypatch):
@@ -287,7 +296,7 @@ def test_the_table_names_a_variant_and_keeps_the_sign_of_its_points():
     assert Everything.__doc__ in text
     assert min(seat.point for seat in solved.seats) < 0
     assert [seat for seat in solved.seats if f" {seat.seat} {float(seat.point):.4f} " not in text] == []
-    assert solve_variant(variant_with(Rules(2))).description == ""
+    assert solve_variant(variant_with(Rules(2), summary=tuple)).description == ""
 
 
 @pytest.mark.parametrize(("dice", "is_plain"), [(1, True), (2, False)])

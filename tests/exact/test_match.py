@@ -83,7 +83,7 @@ def test_a_play_of_ones_own_sees_the_scores_and_the_round(scoring):
         assert (seen.target, seen.rounds, seen.player, seen.seat) == (5, 3, 2, 2 - (seen.round == 2))
         return seen.total >= seen.round + sum(seen.scores) % 3 + seen.leaders
 
-    def the_same(state, total):
+    def the_same(state, total, rolls):
         played, scores, before = state
         return total >= played + 1 + (sum(scores) + sum(before) * (scoring == "totals")) % 3 + any(before)
 

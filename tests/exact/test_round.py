@@ -53,8 +53,7 @@ def test_a_function_sees_the_whole_situation(rules):
 
     def stops(before, total, rolls):
         best = max(before, default=0)
-        counted = rolls if rules.max_rolls else rules.min_rolls
-        return quirk(len(before) + 1, total, best, before.count(best) if best else 0, counted)
+        return quirk(len(before) + 1, total, best, before.count(best) if best else 0, rolls)
 
     assert_plays_as(solve_round(rules, lambda s: quirk(s.seat, s.total, s.best, s.leaders, s.rolls)), stops)
 

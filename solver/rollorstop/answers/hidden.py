@@ -61,7 +61,7 @@ class HiddenTurns(Result):
     Attributes:
         stop_at: the advice, which is the stable number with the highest chance of a point; or None if none is stable.
         stable: every stable number, rising.
-        mix: where none is stable, a mix against which no number does better; or None if there is none.
+        mix: where none is stable, a mix against which no way of playing does better; or None if there is none.
     """
 
     rules: Rules

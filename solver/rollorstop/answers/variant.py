@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING
 from rollorstop.errors import BadValueError
 from rollorstop.exact.results import Brief, Renderers, Result, rational
 from rollorstop.exact.round import RoundResult, solve_round
-from rollorstop.exact.variant import BestPlay, possible_endings, turn_actions
+from rollorstop.exact.variant import BestPlay
 from rollorstop.exact.variant_histories import histories_to_solve
 from rollorstop.exact.variant_summary import check_summary
+from rollorstop.exact.variant_turn import possible_endings, turn_actions
+from rollorstop.game.checked_variant import CheckedVariant
 from rollorstop.game.checks import checked_order
 from rollorstop.game.round import earlier_finals
 from rollorstop.game.rules import Rules
 from rollorstop.game.turn import OUT
-from rollorstop.game.variant import Finals, Variant, checked_variant, has_ended
+from rollorstop.game.variant import Finals, Variant
 from rollorstop.meter import Size, metered
 from rollorstop.progress import tracked
 
@@ -53,8 +55,10 @@ class VariantResult(Result):
         variant: the name of its class, as in "hit-ends".
         description: the first paragraph of that class's docstring.
         spread: the highest `point` less the lowest.
-        actions: the best play of the seat after those `before`, in every position that its turn can reach.
+        actions: the best play of the seat after those `before`, in every position that its turn can reach. Without
+            `max_rolls`, the highest `rolls` stands for all counts from there up.
         plain: the round under the same rules, without the variant.
+        own_summary: whether the figures rest on a `summary` of your own, and so are right only if it is.
     """
 
     rules: Rules
@@ -65,6 +69,10 @@ class VariantResult(Result):
     before: Finals = field(repr=False)
     actions: tuple[Decision, ...] = field(repr=False)
     plain: RoundResult = field(repr=False)
+    own_summary: bool = field(repr=False)
+
+    def _in_brief(self) -> dict[str, object]:
+        return super()._in_brief() | ({"own_summary": True} if self.own_summary else {})
 
     def _renderers(self) -> Renderers:
         from rollorstop.render.renderers import for_variant
@@ -81,17 +89,18 @@ def solve_variant(variant: Variant, before: Iterable[int | str] = ()) -> Variant
     >>> solve_variant(ExactOrNothing(Rules(target=2))).seats[0]
     VariantSeat(seat=1, point=7/36, bust=29/36)
     """
-    checked_variant(variant)
+    checked = CheckedVariant(variant)
     with metered("this variant", Size(), lambda: SMALLER):
-        finals = _checked_before(variant, before)
-        histories = histories_to_solve(variant)
-        check_summary(variant, histories)
+        finals = _checked_before(checked, before)
+        histories = histories_to_solve(checked)
+        if checked.has_own_summary:
+            check_summary(checked, histories)
         plain = solve_round(variant.rules)
-        play = BestPlay(variant)
+        play = BestPlay(checked)
         for history in tracked(histories, "turns"):
             play.ending_chances(history)
         seats = tuple(_seat(play, seat) for seat in range(variant.rules.players))
-        decisions = play.decisions(finals, turn_actions(variant, finals))
+        decisions = play.decisions(finals, turn_actions(checked, finals))
     return VariantResult(
         rules=variant.rules,
         variant=re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", type(variant).__name__).lower(),
@@ -101,6 +110,7 @@ def solve_variant(variant: Variant, before: Iterable[int | str] = ()) -> Variant
         before=finals,
         actions=tuple(Decision(*position, action) for position, action in sorted(decisions.items())),
         plain=plain,
+        own_summary=checked.has_own_summary,
     )
 
 
@@ -110,13 +120,13 @@ def _description(kind: type) -> str:
     return "" if paragraph.startswith(f"{kind.__name__}(") else paragraph
 
 
-def _checked_before(variant: Variant, before: object) -> Finals:
+def _checked_before(variant: CheckedVariant, before: object) -> Finals:
     """Return how the earlier seats ended. Raise BadValueError if the variant cannot lead to another turn that way."""
     finals = earlier_finals(variant.rules, checked_order("before", before))
     for seat, final in enumerate(finals):
         if final != OUT and final not in possible_endings(turn_actions(variant, finals[:seat])):
             raise BadValueError(f"`before` lists {final}, but seat {seat + 1} cannot end on it in this variant")
-        if has_ended(variant, finals[: seat + 1]):
+        if variant.has_ended(finals[: seat + 1]):
             raise BadValueError(f"with this `before` the round is over after seat {seat + 1}: list fewer totals")
     return finals
 

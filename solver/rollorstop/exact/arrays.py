@@ -70,11 +70,13 @@ def _ranks(keys: Array, span: int) -> tuple[Array, int]:
 
 
 def stop_table(turn: Turn, policies: Sequence[Stops]) -> Array:
-    """Return stops as booleans, indexed by choice of `turn.choice_rolls`, total and policy."""
+    """Return stops as booleans, indexed by count of throws from `turn.min_rolls`, total and policy."""
     width = turn.target // 8 + 1
-    packed = b"".join(totals.to_bytes(width, "little") for stops in policies for totals in stops)
+    counts = max(map(len, policies))
+    padded = (stops + stops[-1:] * (counts - len(stops)) for stops in policies)
+    packed = b"".join(totals.to_bytes(width, "little") for stops in padded for totals in stops)
     charge_arrays(2 * 8 * len(packed))
-    shape = len(policies), len(turn.choice_rolls), width
+    shape = len(policies), counts, width
     bits = np.unpackbits(np.frombuffer(packed, np.uint8).reshape(shape), axis=2, bitorder="little")
     return np.ascontiguousarray(bits[:, :, : turn.target + 1].transpose(1, 2, 0), dtype=bool)
 

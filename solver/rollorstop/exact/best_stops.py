@@ -10,14 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollorstop.exact.arrays import Array, batches, stop_table, unique_stops
-from rollorstop.exact.turn import roll_values
+from rollorstop.exact.arrays import Array, batches, integers, stop_table, unique_stops
+from rollorstop.exact.turn import charge_values, ways_by_total
 from rollorstop.exact.worths import ExactWorths, Worths
 from rollorstop.game.turn import OUT, Stops, Turn
-from rollorstop.meter import cells, charge
+from rollorstop.meter import cells, charge, charge_arrays
 
 BATCH_CASES = 2**13  # of a usual turn stay in the processor's cache
 BATCH_CELLS = 2**22  # bounds the memory for a long one
+NUMPY_CALLS = 50  # operations, for the calls that one total takes, however few its cases
 UNSURE = -1  # in place of the number of some stops, where floats cannot tell and there are no integers
 
 
@@ -84,7 +85,7 @@ class StopFinder:
             unsure = self._unsettled(worths, cases, found, unsure)
         if len(unsure) and isinstance(worths, ExactWorths):
             worth = worths.integers[cases[:, unsure]] * self.turn.scale
-            roll = roll_values(self.turn, worth, self.turn.choice_rolls)
+            roll = _roll_values(self.turn, worth)
             found.better[..., unsure] = roll > worth
             found.worse[..., unsure] = roll < worth
             unsure = unsure[:0]
@@ -93,7 +94,7 @@ class StopFinder:
     def _screen(self, worths: Worths, worth: Array) -> _Comparison:
         """Return the comparison in floats, which must all have one sign."""
         turn = self.turn
-        gain = roll_values(turn, worth, turn.choice_rolls)
+        gain = _roll_values(turn, worth)
         gain -= worth
         # All terms have one sign, so each throw adds a relative error of at most one rounding per term
         # and two for its factors. The margin is four times that and the worths' own, plus their absolute error.
@@ -123,6 +124,45 @@ class StopFinder:
         differs |= _table(turn, turn.cautious) & (worth != worth[OUT])
         unsettled: Array = among[(differs & found.close.take(among, axis=2)).any(axis=(0, 1))]
         return unsettled
+
+
+def _roll_values(turn: Turn, worth: Array) -> Array:
+    """Return `turn.roll_values` for many cases at once, indexed by choice of `turn.choice_rolls`, total and case.
+
+    `worth` has a row for each ending and a column for each case. It holds floats, or multiples of `turn.scale`.
+    """
+    exact = worth.dtype == object
+    counts = turn.choice_rolls
+    charge(NUMPY_CALLS * len(counts) * len(worth))
+    charge_arrays(3 * len(counts) * worth.nbytes)
+    if exact:
+        charge_values(turn, len(counts) * worth.size, int(worth.max()))
+    rolling = np.empty((len(counts), *worth.shape), worth.dtype)
+    throws = _throws(turn, exact)
+    after_one_more = worth
+    for rolls in reversed(counts):
+        value = np.empty_like(worth)
+        after = value if turn.counted(rolls + 1) == rolls else after_one_more
+        for total in range(turn.target, -1, -1):
+            ways, busts, outcomes = throws[total]
+            roll = rolling[rolls - counts.start, total]
+            np.matmul(ways, after[total + 1 : total + 1 + len(ways)], out=roll)
+            if turn.busts[total]:
+                roll += busts * worth[OUT]
+            if exact:
+                roll //= outcomes
+            np.maximum(worth[total], roll, out=value[total])
+        after_one_more = value
+    return rolling
+
+
+@lru_cache(maxsize=16)
+def _throws(turn: Turn, exact: bool) -> list[tuple[Array, float, int]]:
+    """Return `ways_by_total` with arrays. Unless `exact`, the ways of adding and of going out are chances."""
+    throws = [(integers(ways), busts, outcomes) for ways, busts, outcomes in ways_by_total(turn)]
+    if exact:
+        return list(throws)
+    return [((ways / outcomes).astype(float), busts / outcomes, outcomes) for ways, busts, outcomes in throws]
 
 
 @lru_cache(maxsize=16)

@@ -5,8 +5,8 @@ R the steps to the endings, the expected visits v solve v (I - Q) = start, and t
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -102,15 +102,8 @@ def solve_chain(
     return ChainResult(rules, seat + 1, earlier, name_of(strategies[seat]), graph, finals, agrees, formulas)
 
 
-@contextmanager
-def _metered_chain(rules: Rules, strategies: Sequence[Strategy]) -> Iterator[None]:
-    """Meter a chain. Its edges are counted beforehand, since networkx and sympy work where the meter cannot look."""
-    turn = turn_of(rules)
-    edges = turn_positions(turn) * (len(turn.pips) + 1) / 2
-    reducing = fractions_size(3 * edges, turn.scale.bit_length())  # each edge's own, a product and a sum
-    with metered("this chain", round_size(rules, strategies), lambda: smaller_games([rules])):
-        charge(edges * EDGE.operations + reducing.operations, edges * EDGE.bytes)
-        yield
+def _metered_chain(rules: Rules, strategies: Sequence[Strategy]) -> AbstractContextManager[None]:
+    return metered("this chain", round_size(rules, strategies), lambda: smaller_games([rules]))
 
 
 def _stops(rules: Rules, before: Sequence[int], strategies: Sequence[Strategy]) -> Stops:
@@ -120,6 +113,10 @@ def _stops(rules: Rules, before: Sequence[int], strategies: Sequence[Strategy]) 
 
 
 def _numeric_graph(turn: Turn, stops: Stops) -> "nx.DiGraph[str]":
+    """Return the chain in fractions. It is charged first, as networkx and sympy work where the meter cannot look."""
+    edges = turn_positions(turn, stops) * (len(turn.pips) + 1) / 2
+    reducing = fractions_size(3 * edges, turn.scale.bit_length())  # each edge's own, a product and a sum
+    charge(edges * EDGE.operations + reducing.operations, edges * EDGE.bytes)
     graph = _graph(turn, stops, lambda faces: {face: QQ(faces.count(face), len(faces)) for face in faces})
     for _, _, edge in graph.edges(data=True):
         edge["p"] = QQ.to_sympy(edge["p"])
@@ -162,7 +159,7 @@ def _graph(turn: Turn, stops: Stops, die: Callable[[tuple[int, ...]], Mapping[in
         sums = throws[turn.throw_at(total)].items()
         chances = _summed((min(total + pips, over), p) for pips, p in sums)
         for rolls, state in sorted(waiting[total].items()):
-            thrown = turn.counted(rolls + 1)
+            thrown = turn.counted(rolls + 1, stops)
             for reached, p in chances.items():
                 if reached == over:
                     after = "out"
@@ -171,7 +168,7 @@ def _graph(turn: Turn, stops: Stops, die: Callable[[tuple[int, ...]], Mapping[in
                     after = f"stop {reached}"
                     graph.add_node(after, total=reached, absorbing=True)
                 else:
-                    after = f"at {reached} after {thrown}" if turn.counts_rolls else f"at {reached}"
+                    after = f"at {reached} after {thrown}" if turn.counts_rolls or len(stops) > 1 else f"at {reached}"
                     graph.add_node(after, total=reached, absorbing=False)
                     waiting[reached][thrown] = after
                 graph.add_edge(state, after, p=p)

@@ -10,20 +10,17 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import accumulate
 from math import comb, lcm
-from typing import Any
 
 from more_itertools import difference
 from sympy import Poly, Symbol
 
-from rollorstop.exact.arrays import integers
 from rollorstop.exact.roots import Root, chances_that_solve
-from rollorstop.exact.size import size_of, turn_size, usual_endings
-from rollorstop.exact.turn import ActionValues, endings
+from rollorstop.exact.size import size_of, turn_positions, turn_size, usual_endings
+from rollorstop.exact.turn import ActionValues, Weight, all_counts, endings, roll_values
 from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
 from rollorstop.game.turn import OUT
 from rollorstop.meter import Size, charge_products
 
-Weight = Any  # an int, or a polynomial in X with integer coefficients
 Weights = Mapping[int, Weight]  # of the finals of a turn, over the turn's scale
 Worth = Callable[[int], Weight]  # of each final
 
@@ -104,22 +101,30 @@ class HiddenRound:
         own = mean(self.finals(number), worth)
         if any(mean(self.finals(other), worth) > own for other in (number + 1, max(1, number - 1))):
             return False  # as nearly all numbers are, which saves solving the best reply
-        best_reply = ActionValues(turn_of(self.rules), integers(map(worth, range(self.rules.target + 1))), scale=1)
+        best_reply = ActionValues(turn_of(self.rules), map(worth, range(self.rules.target + 1)), scale=1)
         return bool(best_reply.roll(total=0, rolls=0) == own)
 
     def mixes(self, total: int) -> Iterator[Root]:
-        """Yield each chance of stopping on this total at which rolling is as good, and no other number is better."""
+        """Yield each chance of stopping on this total at which rolling is as good, and no way of playing is better."""
         if not self._can_be_even(total):
             return
         worth = self.worths(self.mixed_finals(total))
         own = mean(self.finals(total), worth)
-
-        def gain(number: int) -> Poly:
-            return Poly(mean(self.finals(number), worth) - own, X)
-
-        for root in chances_that_solve(gain(total + 1)):
-            if not any(root.makes_positive(gain(number)) for number in self.numbers):
+        for root in chances_that_solve(Poly(mean(self.finals(total + 1), worth) - own, X)):
+            if not root.makes_positive(self._best_reply(worth, root) - own):
                 yield root
+
+    def _best_reply(self, worth: Worth, root: Root) -> Poly:
+        """Return what the best turn against a mix is worth, as a polynomial that holds at this root."""
+        turn = turn_of(self.rules)
+        bits = self.scale.bit_length()
+        charge_products(turn_positions(turn) * self.rules.players, bits, bits)  # each choice evaluates a polynomial
+        worths = [Poly(worth(final) * turn.scale, X) for final in range(turn.target + 1)]
+
+        def higher(stop: Poly, roll: Poly) -> Poly:
+            return stop if root.makes_positive(stop - roll) else roll
+
+        return roll_values(turn, worths, all_counts(turn), higher=higher)[0][0]
 
     def _can_be_even(self, total: int) -> bool:
         """Return False if rolling on this total is surely better than stopping against every mix, or surely worse.

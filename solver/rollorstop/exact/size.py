@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 
 from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
 from rollorstop.game.strategy import Strategy, is_solved
-from rollorstop.game.turn import Turn
+from rollorstop.game.turn import Stops, Turn
 from rollorstop.meter import Size, cells, integer_bytes, products
 from rollorstop.text import listing
 
@@ -25,9 +25,9 @@ def fractions_size(count: float, bits: float) -> Size:
     return size_of(count, bits / 30, bits, 30, held=2 * count)  # Euclid gains a digit with each pass
 
 
-def turn_positions(turn: Turn) -> int:
-    """Return how many pairs of a total and a count of throws the rules tell apart."""
-    return (turn.counted(turn.longest) + 1) * (turn.target + 1)
+def turn_positions(turn: Turn, stops: Stops = ()) -> int:
+    """Return how many pairs of a total and a count of throws the rules tell apart, or a player with these stops."""
+    return (turn.counted(turn.longest, stops) + 1) * (turn.target + 1)
 
 
 def usual_endings(turn: Turn) -> int:

@@ -10,55 +10,48 @@ A round and a match differ only in the worths.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from operator import mul
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from rollorstop.exact.arrays import Array, integers
 from rollorstop.game.turn import OUT, Stops, Turn
-from rollorstop.meter import cells, charge, charge_arrays, charge_products, integer_bytes, products
+from rollorstop.meter import cells, charge, charge_products, integer_bytes, products
 
-NUMPY_CALLS = 50  # operations, for the calls that one total takes, however few its cases
+Weight = Any  # an int, or a polynomial with integer coefficients
+POSITION = 10  # operations, for the steps that one position takes beside its products
 
 
-def roll_values(turn: Turn, worth: Array, counts: range) -> Array:
-    """Return the value of rolling on and then playing best, indexed by count of throws, total and case.
+def roll_values(
+    turn: Turn, worth: Sequence[Weight], counts: range, lowest: int = 0, higher: Callable[[Any, Any], Weight] = max
+) -> list[list[Weight]]:
+    """Return the value of rolling on and then playing best, for each of the `counts` of throws and each total.
 
-    `worth` has a row for each ending, with OUT first, and a column for each case. It holds floats, or
-    integers that are multiples of `turn.scale`, which keeps every division exact. `counts` are the numbers
-    of throws to answer for; they must run up to the last one that the rules tell apart.
+    `worth` is by ending, with OUT first, in multiples of `turn.scale`, which keeps every division exact. The counts
+    must run up to the last one that the rules tell apart. Totals below the `lowest` are left at 0.
     """
-    exact = worth.dtype == object
-    _charge_values(turn, worth, len(counts))
-    rolling = np.empty((len(counts), *worth.shape), worth.dtype)
-    throws = _throws(turn, exact)
+    throws = ways_by_total(turn)
+    rolling = []
     after_one_more = worth
     for rolls in reversed(counts):
-        value = np.empty_like(worth)
+        roll = [0] * len(worth)
+        value = [0] * len(worth)
         after = value if turn.counted(rolls + 1) == rolls else after_one_more
-        for total in range(turn.target, -1, -1):
+        for total in range(turn.target, lowest - 1, -1):
             ways, busts, outcomes = throws[total]
-            roll = rolling[rolls - counts.start, total]
-            np.matmul(ways, after[total + 1 : total + 1 + len(ways)], out=roll)
-            if turn.busts[total]:
-                roll += busts * worth[OUT]
-            if exact:
-                roll //= outcomes
-            np.maximum(roll if turn.owes(rolls) else worth[total], roll, out=value[total])
+            staying_in = sum(map(mul, ways, after[total + 1 : total + 1 + len(ways)]))
+            roll[total] = (staying_in + busts * worth[OUT]) // outcomes
+            value[total] = roll[total] if turn.owes(rolls) else higher(worth[total], roll[total])
+        rolling.append(roll)
         after_one_more = value
-    return rolling
+    return rolling[::-1]
 
 
-def _charge_values(turn: Turn, worth: Array, counts: int) -> None:
-    """Charge the meter for the values of these worths, at so many counts of throws."""
-    charge(NUMPY_CALLS * counts * len(worth))
-    charge_arrays(3 * counts * worth.nbytes)
-    if worth.dtype == object:
-        bits = int(worth.max()).bit_length()
-        charge(products(counts * worth.size * _throws_that_fit(turn), bits), integer_bytes(counts * worth.size, bits))
+def charge_values(turn: Turn, positions: int, highest_worth: int) -> None:
+    """Charge the meter for the exact values of so many positions."""
+    bits = highest_worth.bit_length()
+    charge(positions * POSITION + products(positions * _throws_that_fit(turn), bits), integer_bytes(positions, bits))
 
 
 def _throws_that_fit(turn: Turn) -> float:
@@ -67,21 +60,20 @@ def _throws_that_fit(turn: Turn) -> float:
 
 
 @lru_cache(maxsize=16)
-def _throws(turn: Turn, exact: bool) -> list[tuple[Array, float, int]]:
-    """Return for each total the ways of adding 1, 2, ... within the target, the ways of going out, and all ways.
-
-    Unless `exact`, the first two are chances.
-    """
+def ways_by_total(turn: Turn) -> list[tuple[list[int], int, int]]:
+    """Return for each total the ways of adding 1, 2, ... within the target, the ways of going out, and all ways."""
     ways = {
-        throw: integers(throw.ways.get(pips, 0) for pips in range(1, min(throw.top, turn.target) + 1))
-        for throw in turn.throws
+        throw: [throw.ways.get(pips, 0) for pips in range(1, min(throw.top, turn.target) + 1)] for throw in turn.throws
     }
-    if not exact:
-        ways = {throw: (counts / throw.outcomes).astype(float) for throw, counts in ways.items()}
     return [
-        (ways[throw][: turn.target - total], busts if exact else busts / throw.outcomes, throw.outcomes)
-        for total, (throw, busts) in enumerate(zip(turn.throw_by_total, turn.busts, strict=True))
+        (ways[throw][: turn.target - total], turn.busts[total], throw.outcomes)
+        for total, throw in enumerate(turn.throw_by_total)
     ]
+
+
+def all_counts(turn: Turn) -> range:
+    """Return every count of throws that the rules tell apart, and after which a player can throw again."""
+    return range(min(turn.counted(turn.longest) + 1, turn.max_rolls or turn.longest + 1))
 
 
 class ActionValues:
@@ -90,21 +82,21 @@ class ActionValues:
     They are worked out for the `counts` of throws; by default, for all that a player can have made.
     """
 
-    def __init__(self, turn: Turn, worth: Array, scale: int, counts: range | None = None) -> None:
-        if counts is None:
-            counts = range(min(turn.counted(turn.longest) + 1, turn.max_rolls or turn.longest + 1))
+    def __init__(self, turn: Turn, worth: Iterable[int], scale: int, counts: range | None = None) -> None:
+        counts = all_counts(turn) if counts is None else counts
         self.turn = turn
         self.scale = scale * turn.scale
-        self._worth = worth * turn.scale
-        self._rolling = roll_values(turn, self._worth[:, None], counts)[:, :, 0]
+        self._worth = [each * turn.scale for each in worth]
+        charge_values(turn, len(counts) * len(self._worth), max(self._worth))
+        self._rolling = roll_values(turn, self._worth, counts)
 
     def stop(self, total: int, rolls: int) -> int | None:
         """Return the value of stopping, or None while a throw is owed."""
-        return None if self.turn.owes(rolls) else int(self._worth[total])
+        return None if self.turn.owes(rolls) else self._worth[total]
 
     def roll(self, total: int, rolls: int) -> int | None:
         """Return the value of rolling, or None once the turn is over."""
-        return None if self.turn.is_over(rolls) else int(self._rolling[self.turn.counted(rolls), total])
+        return None if self.turn.is_over(rolls) else int(self._rolling[self.turn.counted(rolls)][total])
 
 
 class Endings(NamedTuple):
@@ -138,7 +130,7 @@ def last_totals(turn: Turn, stops: Stops) -> dict[int, dict[int, float]]:
     """Return each total on which a turn can end, also past the target, with its chance by the number of throws."""
     if not turn.max_rolls:  # a limit that nobody reaches makes the walk count every throw
         turn = replace(turn, max_rolls=max(turn.min_rolls, turn.longest + 1))
-        stops *= len(turn.choice_rolls)
+        stops += stops[-1:] * len(turn.choice_rolls)
     chances: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     for rolls, stopped, rolled in _walk(turn, stops, 0, 0):
         for total, weight in stopped.items():
@@ -154,12 +146,12 @@ def last_totals(turn: Turn, stops: Stops) -> dict[int, dict[int, float]]:
 
 
 def _walk(turn: Turn, stops: Stops, start: int, thrown: int) -> Iterator[tuple[int, dict[int, int], dict[int, int]]]:
-    """Yield each count of throws that the rules tell apart, with the weights of stopping and of rolling by total."""
+    """Yield each count of throws that is told apart, with the weights of stopping and of rolling by total."""
     arriving = [0] * (turn.target + 1)
     arriving[start] = turn.scale
-    for rolls in range(turn.counted(thrown), turn.counted(turn.longest) + 1):
+    for rolls in range(turn.counted(thrown, stops), turn.counted(turn.longest, stops) + 1):
         stopping = turn.stops_after(stops, rolls) & ~(1 << start)
-        after = arriving if turn.counted(rolls + 1) == rolls else [0] * (turn.target + 1)
+        after = arriving if turn.counted(rolls + 1, stops) == rolls else [0] * (turn.target + 1)
         stopped = {}
         rolled = {}
         for total, weight in enumerate(arriving):

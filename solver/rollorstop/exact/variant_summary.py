@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from rollorstop.errors import BadValueError
-from rollorstop.exact.variant import Ending, Position, actions_at, after_turn, possible_endings, turn_actions
-from rollorstop.game.variant import Finals, Variant, checked_points, checked_summary, has_ended
+from rollorstop.exact.variant_turn import Ending, Position, after_turn, possible_endings, turn_actions, turn_offers
+from rollorstop.game.checked_variant import CheckedVariant
+from rollorstop.game.variant import Finals
 
 PAIRS = 300  # that are drawn, which takes less time than solving a family's game
 
 
-def check_summary(variant: Variant, histories: Sequence[Finals]) -> None:
+def check_summary(variant: CheckedVariant, histories: Sequence[Finals]) -> None:
     """Raise BadValueError if another seat can tell apart two histories that have the same summary."""
     check = _SpotCheck(variant, histories)
     for one, other in dict.fromkeys(check.pairs()):
@@ -22,22 +23,22 @@ def check_summary(variant: Variant, histories: Sequence[Finals]) -> None:
 
 
 class _SpotCheck:
-    def __init__(self, variant: Variant, histories: Sequence[Finals]) -> None:
+    def __init__(self, variant: CheckedVariant, histories: Sequence[Finals]) -> None:
         self.variant = variant
         self.random = Random(0)
-        self._stand_ins = {checked_summary(variant, history): history for history in histories}
+        self._stand_ins = {variant.summary(history): history for history in histories}
         self._turns: dict[Finals, tuple[list[Position], list[Ending]]] = {}
 
     def _stand_in(self, history: Finals) -> Finals:
         """Return the history that is solved in place of this one."""
-        return self._stand_ins.get(checked_summary(self.variant, history), history)
+        return self._stand_ins.get(self.variant.summary(history), history)
 
     def _turn(self, history: Finals) -> tuple[list[Position], list[Ending]]:
         """Return the positions and the endings of the next turn, as it is solved."""
         before = self._stand_in(history)
         if before not in self._turns:
-            actions = turn_actions(self.variant, before)
-            self._turns[before] = list(actions), possible_endings(actions)
+            endings = possible_endings(turn_actions(self.variant, before))
+            self._turns[before] = list(turn_offers(self.variant, before)), endings
         return self._turns[before]
 
     def pairs(self) -> Iterator[tuple[Finals, Finals]]:
@@ -46,7 +47,7 @@ class _SpotCheck:
         for before in self.random.choices(early, k=PAIRS) if early else ():
             _, endings = self._turn(before)
             following = (after_turn(before, ending) for ending in endings)
-            if going_on := [finals for finals in following if not has_ended(self.variant, finals)]:
+            if going_on := [finals for finals in following if not self.variant.has_ended(finals)]:
                 one = self.random.choice(going_on)
                 stand_in = self._stand_in(one)
                 alike = {stand_in, *(finals for finals in going_on if self._stand_in(finals) == stand_in)} - {one}
@@ -59,18 +60,18 @@ class _SpotCheck:
         fault = f"summary() is the same for {one} and {other}, but"
         first_difference = next(seat for seat, final in enumerate(one) if final != other[seat])
         seats = [*range(first_difference), *range(len(one), variant.rules.players)]
-        while not has_ended(variant, one):
+        while not variant.has_ended(one):
             positions, endings = self._turn(one)
             position = self.random.choice(positions)
-            if list(actions_at(variant, position, one).items()) != list(actions_at(variant, position, other).items()):
+            if variant.offer(*position, one) != variant.offer(*position, other):
                 raise BadValueError(f"{fault} on {position.total} the choices differ after {one} and after {other}")
             ending = choose(endings)
             one = after_turn(one, ending)
             other = after_turn(other, ending)
-            if has_ended(variant, one) != has_ended(variant, other):
+            if variant.has_ended(one) != variant.has_ended(other):
                 raise BadValueError(f"{fault} the round is over after only one of {one} and {other}")
-        points = checked_points(variant, one)
-        other_points = checked_points(variant, other)
+        points = variant.points(one)
+        other_points = variant.points(other)
         for seat in seats:
             if points[seat] != other_points[seat]:
                 raise BadValueError(f"{fault} seat {seat + 1} gets different points for {one} and {other}")

@@ -31,13 +31,15 @@ def checked_choice(name: str, value: object, choices: Iterable[str]) -> str:
 
 
 def checked_flag(name: str, value: object) -> bool:
-    """Return the value as a bool. NumPy's bools pass, as a data frame holds those; 0 and 1 do not."""
-    if not isinstance(value, bool):
-        import numpy as np  # which --help must not wait for
-
-        if not isinstance(value, np.bool_):
-            raise BadValueError(f"`{name}` takes True or False, not {shown(value)}")
+    """Return the value as a bool, if it is one."""
+    if not is_bool(value):
+        raise BadValueError(f"`{name}` takes True or False, not {shown(value)}")
     return bool(value)
+
+
+def is_bool(value: object) -> bool:
+    """Return whether the value is True or False. NumPy's and sympy's are, as they print so; 0 and 1 are not."""
+    return isinstance(value, bool) or (not isinstance(value, str | int) and str(value) in ("True", "False"))
 
 
 def checked_order(name: str, values: object) -> Iterable[Any]:

@@ -3,16 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import islice
-from typing import Any
 
 from rollorstop.errors import BadValueError
 from rollorstop.game.checks import checked_order
 from rollorstop.game.limits import LIMITS
-from rollorstop.game.ties import members
+from rollorstop.game.situation import OwnFunction, Situation
 from rollorstop.game.turn import Stops, Turn
-from rollorstop.meter import charge
 from rollorstop.text import counted, listing, shown
 
 # The strategies that are solved for.
@@ -25,41 +23,6 @@ CARD = "card"
 # Three of these have a newer name, which people read. The values above are the older names, which programs get
 # where no name was given. A name that was given is kept as it is, so compare its `older_strategy` or `older_play`.
 NEWER_NAMES = {OPTIMAL: "sheet", SHEET: "sheet", WATCH: "watch"}
-
-ASKING = 15  # operations, to ask a user's function once
-
-
-@dataclass(frozen=True, slots=True)
-class Situation:
-    """What a strategy or play of your own sees when the rules leave it a choice. It returns True to stop.
-
-    Attributes:
-        seat: the place in the order of play, from 1.
-        total: the total so far.
-        best: the highest total standing, or 0.
-        leaders: how many hold it.
-        rolls: the throws so far, as far as the rules count them: without `max_rolls`, up to `min_rolls`.
-        target: the highest total that is not out.
-        player, round, rounds: for a play, who is playing and in which round of how many, all from 1.
-        scores: for a play, by player as the turn begins: totals of this round count already, its points not yet.
-
-    >>> def stubborn(situation):
-    ...     return situation.total > situation.best
-    >>> stubborn(Situation(seat=2, total=8, best=8, leaders=1, rolls=1))
-    False
-    """
-
-    seat: int
-    total: int
-    best: int
-    leaders: int
-    rolls: int
-    target: int | None = None
-    player: int | None = None
-    round: int | None = None
-    rounds: int | None = None
-    scores: tuple[int, ...] | None = None
-
 
 Strategy = str | Callable[[Situation], object]
 Strategies = Strategy | Sequence[Strategy]
@@ -197,24 +160,5 @@ def stated_policy(strategy: Strategy, seat: int, turn: Turn) -> Policy:
         threshold = THRESHOLDS[kind]
         return Policy(lambda best, _: turn.always(turn.from_total(threshold(int(number), best, turn.target))))
 
-    @cache
-    def stops(best: int, leaders: int) -> Stops:
-        return asked_stops("strategy", strategy, turn, seat=seat + 1, best=best, leaders=leaders)
-
-    return Policy(stops, counts_leaders=True)
-
-
-def asked_stops(option: str, own: Callable[[Situation], object], turn: Turn, **known: Any) -> Stops:
-    """Return where a user's function stops, in a turn of which so much is `known` as it begins."""
-
-    def stops_at(total: int, rolls: int) -> bool:
-        answer = own(Situation(total=total, rolls=rolls, target=turn.target, **known))
-        if answer not in (True, False):  # a forgotten return, or "roll", would pass for a decision
-            raise BadValueError(f"`{option}` must return True to stop or False to roll, not {shown(answer)}")
-        return bool(answer)
-
-    charge(ASKING * sum(map(int.bit_count, turn.choices)))
-    return tuple(
-        sum(1 << total for total in members(totals) if stops_at(total, rolls))
-        for rolls, totals in zip(turn.choice_rolls, turn.choices, strict=True)
-    )
+    own = OwnFunction("strategy", strategy, turn)
+    return Policy(cache(partial(own.stops, seat + 1)), counts_leaders=True)

@@ -11,11 +11,14 @@ from math import gcd, lcm
 from operator import or_
 
 from rollorstop.game.throw import Throw, throw_of
+from rollorstop.game.ties import members
 
 OUT = 0  # a turn that went over the target counts as 0
 
 Totals = int
-Stops = tuple[Totals, ...]  # where a player stops: one set for each of `Turn.choice_rolls`
+# Where a player stops: one set for each of `Turn.choice_rolls`. A player who counts more throws than the rules do has
+# a set for each further count, and the last one holds from there on.
+Stops = tuple[Totals, ...]
 
 
 @dataclass(frozen=True)
@@ -118,9 +121,9 @@ class Turn:
         """Whether the number of throws made can matter."""
         return self.min_rolls > 1 or self.max_rolls is not None
 
-    def counted(self, rolls: int) -> int:
-        """Return the number of throws, as far as the rules count them."""
-        return rolls if self.max_rolls else min(rolls, self.min_rolls)
+    def counted(self, rolls: int, stops: Stops = ()) -> int:
+        """Return the number of throws, as far as the rules count them, or a player with these stops."""
+        return rolls if self.max_rolls else min(rolls, self.min_rolls + max(0, len(stops) - 1))
 
     @cached_property
     def choice_rolls(self) -> range:
@@ -135,11 +138,20 @@ class Turn:
             return tuple(self.totals_after[rolls] for rolls in self.choice_rolls)
         return tuple(self.finals for _ in self.choice_rolls)
 
+    @cached_property
+    def choices_by_total(self) -> dict[int, list[int]]:
+        """Each total at which the choice can come up, rising, with every number of throws that can lead to that."""
+        counts = defaultdict(list)
+        for rolls in range(self.min_rolls, self.longest + 1):
+            for total in [] if self.is_over(rolls) else members(self.totals_after[rolls]):
+                counts[total].append(rolls)
+        return dict(sorted(counts.items()))
+
     def stops_after(self, stops: Stops, rolls: int) -> Totals:
         """Return where the turn ends after so many throws: the rules first, then the player's choice."""
         if self.owes(rolls):
             return 0
-        return self.from_total(1) if self.is_over(rolls) else stops[self.counted(rolls) - self.min_rolls]
+        return self.from_total(1) if self.is_over(rolls) else stops[self.counted(rolls, stops) - self.min_rolls]
 
     def from_total(self, lowest: int) -> Totals:
         """Return every total from `lowest` to the target."""

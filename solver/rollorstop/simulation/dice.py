@@ -61,7 +61,7 @@ class Dice:
                 finals[playing[rolling]] = totals[rolling]
                 break
             if not turn.owes(rolls) and rolling.any():
-                choices = table[turn.counted(rolls) - turn.min_rolls]
+                choices = table[min(rolls - turn.min_rolls, len(table) - 1)]
                 stopping = choices.take(totals * np.intp(len(decisions.stops)) + taken, mode="clip") & rolling
                 stopped = np.flatnonzero(stopping)
                 finals[playing[stopped]] = totals[stopped]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist
@@ -40,7 +41,7 @@ from rollorstop.game.strategy import (
     older_play,
 )
 from rollorstop.game.turn import OUT
-from rollorstop.meter import FAR, MOST_OPERATIONS, SECOND, attempt, metered
+from rollorstop.meter import FAR, MOST_OPERATIONS, SECOND, Size, attempt, metered
 from rollorstop.progress import tracked
 from rollorstop.simulation.dice import Dice
 from rollorstop.simulation.log import LogWriter, PlayedRounds
@@ -146,8 +147,10 @@ def simulate(
     writer = None if log is None else LogWriter(log, rules, games, length if match else None)
     plan = None if profile.is_fixed else _plan(profile)
     counts = _Counts(as_played, Dice(plan.profile if plan else profile, seed), writer)
-    for batch in tracked(list(batches(games, batch_games(as_played, length))), "batches"):
-        counts.play(batch.stop - batch.start)
+    with metered("this simulation", Size(), lambda: "fewer `games`") if as_played.looks_at.scores else nullcontext():
+        # The count of throws bounds all the work but that of a user's play, which may look at each count.
+        for batch in tracked(list(batches(games, batch_games(as_played, length))), "batches"):
+            counts.play(batch.stop - batch.start)
 
     wins = counts.wins.tolist()
     busts = counts.busts.tolist()

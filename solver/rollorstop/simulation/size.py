@@ -6,7 +6,8 @@ from rollorstop.exact.results import nearest_float
 from rollorstop.exact.size import turn_positions
 from rollorstop.game.match import Match, check_somebody_scores
 from rollorstop.game.rules import Rules, scoring_of, turn_of
-from rollorstop.game.strategy import ASKING, CARD, SHEET
+from rollorstop.game.situation import ASKING
+from rollorstop.game.strategy import CARD, SHEET
 from rollorstop.meter import MOST_OPERATIONS, cells
 
 DEFAULT_GAMES = 100_000

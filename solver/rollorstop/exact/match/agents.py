@@ -20,7 +20,8 @@ from rollorstop.game.card import Card
 from rollorstop.game.match import Match
 from rollorstop.game.round import Referee, Standing, referee_of
 from rollorstop.game.rules import turn_of
-from rollorstop.game.strategy import CARD, SHEET, WATCH, Play, Policy, Situation, asked_stops, stated_policy
+from rollorstop.game.situation import OwnFunction, Situation
+from rollorstop.game.strategy import CARD, SHEET, WATCH, Play, Policy, stated_policy
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.meter import charge, charge_arrays
 
@@ -169,14 +170,13 @@ def _card_agent(match: Match, card: Card) -> Agent:
 
 def _asking_agent(match: Match, play: Callable[[Situation], object]) -> Agent:
     """Return an agent that asks a user's function, once for each different position."""
-    turn = turn_of(match.rules)
+    own = OwnFunction("play", play, turn_of(match.rules))
 
     def decide(turns: TurnStarts) -> Decisions:
         player = match.player(turns.round, turns.seat)
-        known = {"seat": turns.seat + 1, "player": player + 1, "round": turns.round + 1, "rounds": match.rounds}
 
         def stops(best: int, leaders: int, *scores: int) -> Stops:
-            return asked_stops("play", play, turn, best=best, leaders=leaders, scores=scores, **known)
+            return own.stops(turns.seat + 1, best, leaders, player + 1, turns.round + 1, match.rounds, scores)
 
         bests, leaders, _ = np.array(turns.standings).T[:, turns.standing_of]
         rows = np.broadcast_arrays(bests, leaders, *turns.scores)

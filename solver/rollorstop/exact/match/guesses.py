@@ -41,7 +41,7 @@ def proven_guesses(finder: StopFinder, step: Step, after: FloatValues, player: i
         worths = np.empty((len(alike), *taken[block].shape))
         for row, finals in zip(worths, alike, strict=True):
             row[:] = step.ahead(own, finals[0], block)[0]
-        for stops in dict.fromkeys(guesses):
+        for stops in dict.fromkeys(guess for guess in guesses if len(guess) == len(habit)):  # not a user's own count
             is_best = _is_best(_losses(turn, stops, habit, alike), worths.reshape(len(alike), -1), after.error)
             np.copyto(taken[block], finder.number(stops), where=is_best.reshape(worths.shape[1:]))
     return taken

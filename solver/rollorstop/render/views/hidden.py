@@ -20,7 +20,7 @@ STABLE = "The advice is a stable number: if the others use it, no other way to p
 ALSO_STABLE = "* Another number is stable too, but a table that uses it wins no more often:"
 MIXED = (
     "~ No number is stable. On that total, stop only as often as this says, and always stop above it. "
-    "If the others do so, no number is better for you:"
+    "If the others do so, no other way to play is better for you:"
 )
 NEITHER = '"none": no number is stable, and no mix of two neighbours is either.'
 

@@ -1,0 +1,118 @@
+"""A slip in a variant is refused with an error that names the method, and never passes for a rule."""
+
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+
+import pytest
+
+from rollorstop import BadValueError, Bank, HitEnds, Rules, Variant, solve_variant
+from tests.games import variant_with
+
+
+@pytest.mark.parametrize(
+    ("method", "returned"),
+    [
+        *[("throws", {"roll": pips}) for pips in ([0, 1], [-1], [1.0, 2], [], 6, "123", {1: 2}, [(1, 2)], None)],
+        *[("throws", throws) for throws in (None, [1, 2], {"stop": [1]})],
+        *[("points", points) for points in ([1], [1, 0, 0], [0.5, 0.5], [1, None], 1, None, {0: 1}, {0, 1}, count())],
+        *[(method, answer) for method in ("may_stop", "is_over") for answer in (None, "no", count(), any)],
+        *[("summary", summary) for summary in ([1], (1, [2]))],
+    ],
+)
+def test_a_wrong_return_value_names_the_method(method, returned):
+    with pytest.raises(BadValueError, match=rf"^{method}\(\) must return"):
+        solve_variant(variant_with(Rules(5, 2), **{method: lambda *_: returned}))
+
+
+def test_a_round_that_ends_early_needs_points_for_every_seat():
+    variant = variant_with(Rules(5), is_over=lambda finals: True, points=lambda finals: finals)
+    with pytest.raises(BadValueError, match=r"each of the 3 seats after the totals \(\d,\)"):
+        solve_variant(variant)
+
+
+@pytest.mark.parametrize("method", ["throws", "may_stop", "is_over", "points", "summary"])
+def test_a_users_own_exception_passes_through(method):
+    def fail(*_):
+        raise TypeError("mine")
+
+    with pytest.raises(TypeError, match=r"^mine$"):
+        solve_variant(variant_with(Rules(5), **{method: fail}))
+
+
+@pytest.mark.parametrize("variant", [Bank, Rules(9), "bank", Variant.__new__(Variant)])
+def test_only_a_variant_with_rules_is_solved(variant):
+    with pytest.raises(BadValueError, match="takes a Variant with its rules"):
+        solve_variant(variant)
+
+
+@pytest.mark.parametrize("ignores", ["ties", ["tie"], ["target"]])
+def test_a_slip_in_what_is_ignored(ignores):
+    with pytest.raises(BadValueError, match="`ignores` takes"):
+        solve_variant(type("Mine", (Variant,), {"ignores": ignores})(Rules(9)))
+
+
+def test_a_dataclass_is_checked_too_and_has_no_description():
+    @dataclass
+    class Mine(Variant):
+        rules: Rules
+        fewest_players = 2
+
+        def is_over(self, finals):
+            return False
+
+    assert solve_variant(Mine(Rules(3))).description == ""
+    with pytest.raises(BadValueError, match="`players`"):
+        solve_variant(Mine(Rules(3, 1)))
+
+
+@pytest.mark.parametrize("base", [Variant, HitEnds])
+@pytest.mark.parametrize(
+    ("name", "function", "meant"),
+    [
+        ("point", lambda self, totals: [0], "points"),
+        ("can_stop", lambda self, *_: True, "may_stop"),
+        ("isOver", lambda self, totals: True, "is_over"),
+        ("payout", lambda self, finals: [0], "is_over or points"),
+    ],
+)
+def test_a_misnamed_method_is_refused(base, name, function, meant):
+    with pytest.raises(BadValueError, match=rf"Mine has a method {name}\(\), which is never called: name it {meant},"):
+        solve_variant(type("Mine", (base,), {name: function})(Rules(5)))
+
+
+@pytest.mark.parametrize("members", [{}, {"points_per_win": 2}, {"describe": lambda self: "mine"}])
+def test_a_class_that_overrides_nothing_is_refused(members):
+    with pytest.raises(BadValueError, match="Mine is the plain game: override throws, may_stop, is_over, points or"):
+        solve_variant(type("Mine", (Variant,), members)(Rules(5)))
+
+
+def test_helpers_may_have_any_name():
+    class Mine(Variant):
+        def points(self, finals):
+            return [self.point(finals)[seat] for seat in range(len(finals))]
+
+        def point(self, finals):
+            return finals
+
+        def describe(self):
+            return "the totals"
+
+    totals = solve_variant(Variant(Rules(5, scoring="totals")))
+    assert solve_variant(Mine(Rules(5))).seats == totals.seats
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(
+    ("method", "answer"),
+    [
+        ("throws", lambda random: {"roll": [random.randint(1, 6)]}),
+        ("may_stop", lambda random: random.random() < 0.9),
+        ("is_over", lambda random: random.random() < 0.1),
+        ("points", lambda random: random.sample([0, 0, 1], 3)),
+    ],
+)
+def test_a_random_method_is_refused(method, answer, seed):
+    random = Random(seed)
+    with pytest.raises(BadValueError, match=rf"^{method}\(\) gave two different answers"):
+        solve_variant(variant_with(Rules(9), **{method: lambda *_: answer(random)}))
