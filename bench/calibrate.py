@@ -28,12 +28,12 @@ MATCHES = [
     Match(Rules(9, 9), 2),
     Match(Rules(300, 4, ties="first"), 4),
     Match(Rules(15, 4, max_rolls=4), 12),
-    Match(Rules(15, 4, scoring="totals"), 4, ("card", "round", "round", "round")),
-    Match(Rules(15, 6), 11, ("round",)),
-    Match(Rules(15, 2), 999, ("round",)),
-    Match(Rules(15, 3, scoring="totals"), 200, ("stop:9", "round", "round")),
-    Match(Rules(15, 6), None, ("round",), first_to=3),
-    Match(Rules(15, 6, scoring="totals"), None, ("round",), first_to=200),
+    Match(Rules(15, 4, scoring="totals"), 4, ("card", "sheet", "sheet", "sheet")),
+    Match(Rules(15, 6), 11, ("sheet",)),
+    Match(Rules(15, 2), 999, ("sheet",)),
+    Match(Rules(15, 3, scoring="totals"), 200, ("stop:9", "sheet", "sheet")),
+    Match(Rules(15, 6), None, ("sheet",), first_to=3),
+    Match(Rules(15, 6, scoring="totals"), None, ("sheet",), first_to=200),
 ]
 
 
@@ -65,9 +65,9 @@ if __name__ == "__main__":
     )
     tables = [2, 3, 4, 5, 6, 8, 10]
     kinds = {
-        "`wins`, watching the score": ("wins", "match"),
-        "`totals`, watching the score": ("totals", "match"),
-        "`wins`, on the cheat sheet": ("wins", "round"),
+        "`wins`, watching the score": ("wins", "watch"),
+        "`totals`, watching the score": ("totals", "watch"),
+        "`wins`, on the cheat sheet": ("wins", "sheet"),
     }
     rows = [[name, *(longest_started(players, *kind) for players in tables)] for name, kind in kinds.items()]
     print(tabulate(rows, ["Players", *tables], "github"))

@@ -15,8 +15,8 @@ def yields(target, players, rounds):
     rules = Rules(target, players, scoring="totals")
     for place in range(players):
         sheet, card, best = (
-            solve_match(rules, rounds, [play if each == place else "round" for each in range(players)]).shares[place]
-            for play in ("round", "card", "match")
+            solve_match(rules, rounds, [play if each == place else "sheet" for each in range(players)]).shares[place]
+            for play in ("sheet", "card", "watch")
         )
         if best > sheet:
             yield (card - sheet) / (best - sheet)

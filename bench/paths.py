@@ -14,8 +14,8 @@ from rollorstop.exact.match import forward
 RUNS = 3
 MATCH = "rollorstop.exact.match"
 WINS = Rules(15, 6), 6
-ONE_WATCHER = Rules(15, 6), 6, ["match", *["round"] * 5]
-SHEET = Rules(15, 8), 4, "round"
+ONE_WATCHER = Rules(15, 6), 6, ["watch", *["sheet"] * 5]
+SHEET = Rules(15, 8), 4, "sheet"
 TOTALS = Rules(9, 5, scoring="totals"), 5
 LOPSIDED = Rules(15, 2, min_rolls=12), 120
 
@@ -63,7 +63,7 @@ def row(name):
         times = list(process.map(seconds, [name] * 2 * RUNS, [True, False] * RUNS))
     (rules, rounds, *play), *_ = PATHS[name]
     job = f"target {rules.target}, {rules.players} players, {rules.scoring}, {rounds} rounds"
-    job += "".join(f", {'the cheat sheet' if each == 'round' else 'one watcher'}" for each in play)
+    job += "".join(f", {'the cheat sheet' if each == 'sheet' else 'one watcher'}" for each in play)
     job += f", {rules.min_rolls} throws owed" if rules.min_rolls > 1 else ""
     return name, job, f"{min(times[1::2]) / min(times[::2]):.1f}×"
 

@@ -149,7 +149,7 @@ class Match(Solver):
     a function of the state, the total and the throws made.
     """
 
-    def __init__(self, rules, rounds, play="match", rotate=True, first_to=None):
+    def __init__(self, rules, rounds, play="watch", rotate=True, first_to=None):
         super().__init__(rules)
         self.rounds, self.rotate, self.first_to, self.cheat_sheet = rounds, rotate, first_to, Round(rules)
         self.plays = [play] * rules.players if isinstance(play, str) else play
@@ -171,13 +171,13 @@ class Match(Solver):
 
     def stops(self, state, total, rolls):
         play = self.plays[self.mover(state)]
-        if play == "match" or rolls < self.rules.min_rolls or rolls == self.rules.max_rolls:
+        if play == "watch" or rolls < self.rules.min_rolls or rolls == self.rules.max_rolls:
             return super().stops(state, total, rolls)
         if callable(play):
             return play(state, total, rolls)
         if isinstance(play, dict):
             return self.by_card(play, state, total, rolls)
-        return self.habit(state, total, rolls) if play == "round" else habit(play, self.rules, state[2], total)
+        return self.habit(state, total, rolls) if play == "sheet" else habit(play, self.rules, state[2], total)
 
     def by_card(self, card, state, total, rolls):
         played, scores, before = state

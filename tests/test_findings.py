@@ -103,21 +103,21 @@ def test_first_to_three_brings_the_edge_back(players):
 @cache
 def shares_by_place(players, scoring, play):
     """For one player with this play, among followers of the cheat sheet."""
-    plays = ([play if player == place else "round" for player in range(players)] for place in range(players))
+    plays = ([play if player == place else "sheet" for player in range(players)] for place in range(players))
     rules = Rules(9, players, scoring=scoring)
     return [solve_match(rules, play=each).shares[place] for place, each in enumerate(plays)]
 
 
 @small_sizes
 def test_what_watching_the_score_is_worth(players):
-    by_scoring = [shares_by_place(players, scoring, "match") for scoring in ("wins", "totals")]
+    by_scoring = [shares_by_place(players, scoring, "watch") for scoring in ("wins", "totals")]
     ranges = (f"{percent(min(shares), 1)} to {percent(max(shares), 1)}" for shares in by_scoring)
     assert_row(players, percent(1 / players, 1), *ranges)
 
 
 @small_sizes
 def test_what_the_card_recovers(players):
-    with_card, at_best = (shares_by_place(players, "totals", play) for play in ("card", "match"))
+    with_card, at_best = (shares_by_place(players, "totals", play) for play in ("card", "watch"))
     assert all((card * players - 1) / (best * players - 1) > 0.9 for card, best in zip(with_card, at_best, strict=True))
 
 

@@ -25,7 +25,7 @@ def test_solver_chain_and_simulator_keep_in_step(rules, rounds, first_to, data):
 
     first_to = first_to or (None if rounds else 2)
     plays = data.draw(
-        by_player(rules, st.sampled_from(["match", "card", "round"] if rounds else ["round"]) | habits(rules))
+        by_player(rules, st.sampled_from(["watch", "card", "sheet"] if rounds else ["sheet"]) | habits(rules))
     )
     scores = data.draw(by_player(rules, st.integers(0, (first_to or 4) - 1)))
     match = {

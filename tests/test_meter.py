@@ -25,7 +25,7 @@ JOBS = [
     "hidden --target 209 --players 9",
     "variant bank --target 11",
     "match --target 11 --players 5 --rounds 5",
-    "match --target 11 --players 5 --rounds 7 --play round",
+    "match --target 11 --players 5 --rounds 7 --play sheet",
     "match --target 11 --players 5 --first-to 4",
     "match --target 11 --scoring totals --first-to 300",
     "match --target 11 --players 4 --rounds 5 --even-for 1",
@@ -55,7 +55,7 @@ def test_every_job_is_stopped_by_the_work_that_it_does(cli, monkeypatch, tmp_pat
     [
         ("--target 11 --players 7 --scoring totals --max-rolls 2 --rounds 2", 2),
         ("--target 15 --players 8 --rounds 5", 2),
-        ("--target 15 --players 9 --rounds 8 --play round", 2),
+        ("--target 15 --players 9 --rounds 8 --play sheet", 2),
         ("--target 3 --players 13 --rounds 1", 0),  # 8,192 sets of seats can take its round
     ],
 )
@@ -124,7 +124,7 @@ def test_the_same_match_counts_the_same_work():
         ("--target 9 --players 24 --first-to 1", "--first-to up to|lower --first-to|or --play sheet"),
         ("--target 9 --players 12 --first-to 9 --scores 8,0,0,0,0,0,0,0,0,0,0,0", "--first-to up to"),
         ("--target 9 --players 30 --rounds 1", "--rounds up to"),
-        ("--target 9 --players 30 --rounds 1 --play round", "--rounds up to|or --play sheet"),
+        ("--target 9 --players 30 --rounds 1 --play sheet", "--rounds up to|or --play sheet"),
         (f"--target 9 --players 30 --rounds 7 --round 7 --scores {','.join('0' * 30)}", "--rounds up to"),
         ("--target 1 --players 30 --faces 1,2 --first-to 9", "lower --target"),
     ],
@@ -138,7 +138,7 @@ def test_a_refusal_gives_no_advice_that_cannot_be_followed(cli, options, impossi
     ("options", "option"),
     [
         ("--target 9 --players 4 --rounds", "--rounds"),
-        ("--target 9 --players 4 --play round --rounds", "--rounds"),
+        ("--target 9 --players 4 --play sheet --rounds", "--rounds"),
         ("--target 9 --scoring totals --rounds", "--rounds"),
         ("--target 9 --even-for 1 --rounds", "--rounds"),
         ("--target 9 --players 4 --scores 2,0,0,0 --first-to", "--first-to"),

@@ -38,7 +38,7 @@ def in_processes(solve: Callable[[Job], Answer], jobs: Iterable[Job], processes:
 
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     line = [sys.executable, "-P", "-c", WORK]
-    with suppress(OSError, EOFError, pickle.UnpicklingError), ExitStack() as stack:
+    with suppress(Exception), ExitStack() as stack:  # a fault of the job itself comes up again where it is then done
         threads = stack.enter_context(ThreadPoolExecutor(processes))
         for _ in range(processes):
             worker = stack.enter_context(Popen(line, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment))

@@ -24,7 +24,7 @@ def told(games, exact=True):
 def test_three_matches_for_each_length():
     rules = Rules(9)
     [game] = fairness(rules, [2, 3])
-    ways = [(n, *way) for n in (2, 3) for way in [("round", False), ("round", True), ("match", True)]]
+    ways = [(n, *way) for n in (2, 3) for way in [("sheet", False), ("sheet", True), ("watch", True)]]
     assert [(match.rounds, match.play, match.rotate) for match in game.matches] == ways
     assert [match.shares for match in game.matches] == [solve_match(rules, *way).shares for way in ways]
     assert game.edge == game.points[2] - game.points[0] > 0
@@ -47,13 +47,13 @@ def test_figures_equal_the_naive_solver(rules, rounds, first_to):
 def test_with_no_last_round_nobody_watches_the_score(cli):
     [game] = cli("fairness --target 9 --players 3 --first-to 3 --format json").json["games"]
     assert [(m["rounds"], m["rotate"], m["play"]) for m in game["matches"]] == [
-        (None, False, "round"),
-        (None, True, "round"),
+        (None, False, "sheet"),
+        (None, True, "sheet"),
     ]
     assert [round(100 * share["decimal"], 2) for share in game["matches"][1]["shares"]] == [32.58, 32.45, 34.97]
     rules = Rules(4, 2, (1, 2, 3), hit_bonus=1)
     for match in fairness(rules, first_to=3)[0].matches:
-        slow = naive.endless(rules, "round", match.rotate, 3, (0, 0))
+        slow = naive.endless(rules, "sheet", match.rotate, 3, (0, 0))
         assert (tuple(map(frac, match.shares)), frac(match.length)) == slow
 
 
@@ -90,7 +90,7 @@ def test_the_quick_budget_covers_every_family_game(monkeypatch):
 
 
 def test_past_the_budget_whole_rotations_are_still_fair(monkeypatch):
-    matches = [checked_match(Rules(9), rounds, "round") for rounds in range(1, 1001)]
+    matches = [checked_match(Rules(9), rounds, "sheet") for rounds in range(1, 1001)]
     monkeypatch.setattr(many_matches, "QUICK_IN_ALL", SECOND)
     chosen = {match.rounds for match in chosen_as_quick(matches, monkeypatch)}
     assert {1, 2, *range(3, 1001, 3)} <= chosen < set(range(1, 1000))

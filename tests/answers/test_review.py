@@ -58,9 +58,9 @@ def careless_match(rules, match, written, dice, by_match):
 def test_careless_play_costs_what_the_naive_solver_says(rules, rotate, by_match, rounds, data):
     assume(rules.ties != "playoff")
     first_to, written = data.draw(st.sampled_from([None, None, 1, 2, 7])), data.draw(st.integers(1, rounds))
-    match = naive.Match(rules, rounds, "match", rotate, first_to)
+    match = naive.Match(rules, rounds, "watch", rotate, first_to)
     sheet, mistakes, boards, lone = careless_match(rules, match, written, data.draw(st.randoms()), by_match)
-    review = score(rules, sheet, rotate=rotate, play="match" if by_match else "round", rounds=rounds, first_to=first_to)
+    review = score(rules, sheet, rotate=rotate, play="watch" if by_match else "sheet", rounds=rounds, first_to=first_to)
 
     found = [(m.round, m.name, m.total, m.played, frac(m.cost)) for m in review.mistakes]
     if rules.max_rolls:  # a turn of one throw is a lone number, which leaves the count of throws open
@@ -87,9 +87,9 @@ SUNDAY = "A,B\n9,7\n8,OUT\n6,7"
 
 
 def test_the_match_is_as_long_as_the_sheet():
-    review = score(Rules(9, 2), StringIO(SUNDAY), play="Match")
+    review = score(Rules(9, 2), StringIO(SUNDAY), play="Watch")
     assert (review.over, review.shares[-1]) == (True, (1, 0))
-    assert review.shares == score(Rules(9, 2), StringIO(SUNDAY), play="match", rounds=3).shares
+    assert review.shares == score(Rules(9, 2), StringIO(SUNDAY), play="watch", rounds=3).shares
 
 
 def test_a_match_first_to_a_score_may_not_be_over(cli, tmp_path):
@@ -103,7 +103,7 @@ def test_a_match_first_to_a_score_may_not_be_over(cli, tmp_path):
     [
         ({"first_to": 2}, "row 4: the sheet goes on.* over after round 2, when 'A' had 2"),
         ({"rounds": 2}, "row 4: the sheet has 3 rounds, but `rounds` is 2"),
-        ({"first_to": 3, "play": "match"}, "needs a last round"),
+        ({"first_to": 3, "play": "watch"}, "needs a last round"),
         ({"play": "card"}, "`play` takes sheet or watch"),
         ({"play": None}, "`play` takes sheet or watch"),
         ({"rounds": 0}, "`rounds` takes"),
@@ -118,8 +118,8 @@ def test_a_sheet_that_does_not_fit_its_match_is_refused(options, says):
 def test_a_match_too_large_to_review_names_what_answers():
     rules, sheet = Rules(15, 6, scoring="totals"), "A,B,C,D,E,F" + "\n11,12,13,14,15,OUT" * 30
     with pytest.raises(TooLargeError, match="try `play` sheet"):
-        score(rules, StringIO(sheet), play="match")
-    assert score(rules, StringIO(sheet), play="round").rounds == 30
+        score(rules, StringIO(sheet), play="watch")
+    assert score(rules, StringIO(sheet), play="sheet").rounds == 30
 
 
 def test_rolling_on_from_a_sure_point():

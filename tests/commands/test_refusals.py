@@ -13,7 +13,7 @@ REFUSALS = {
     "round --target 9 --sides 6 --faces 1,2": "not both",
     "round --target 9 --faces 1,,2": "--faces",
     "round --target 9 --ties both": "all, first, last, none or playoff",
-    "round --target 9 --strategy stop:7,optimal": "2 strategies for 3 players",
+    "round --target 9 --strategy stop:7,sheet": "2 strategies for 3 players",
     "round --target 9 --format pdf": "--format",
     "round --target 9 -o round.pdf": "--output takes a name ending in",
     "round --target 9 -o round.csv --format json": "make them agree",

@@ -19,8 +19,8 @@ def totals(target, players=2, **rules):
 
 def shares_for_two(rules, rounds):
     for rotate in (True, False):
-        yield solve_match(rules, rounds, ["card", "round"], rotate).shares[0]
-        yield solve_match(rules, rounds, ["round", "card"], rotate).shares[1]
+        yield solve_match(rules, rounds, ["card", "sheet"], rotate).shares[0]
+        yield solve_match(rules, rounds, ["sheet", "card"], rotate).shares[1]
 
 
 @pytest.mark.parametrize("target", range(9, 16))
@@ -50,7 +50,7 @@ def test_never_worse_than_the_cheat_sheet_for_two(rules):
 
 
 def test_nor_in_a_long_match():
-    assert 2 * solve_match(totals(9), 60, ["card", "round"]).shares[0] > 1
+    assert 2 * solve_match(totals(9), 60, ["card", "sheet"]).shares[0] > 1
 
 
 @pytest.mark.parametrize(("bad", "horizon"), [(0, 0), (1, 1), (3, 3)])

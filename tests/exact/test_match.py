@@ -27,7 +27,7 @@ def plays_of(rules, *solved):
 
 def for_naive(rules, plays, card=None):
     if "card" not in plays or rules.scoring == "wins":
-        return ["round" if play == "card" else play for play in plays]
+        return ["sheet" if play == "card" else play for play in plays]
     card = card or fitted_card(rules)
     table = {"credit": card.credit, "rows": [row._asdict() for row in card.rows]}
     return [table if play == "card" else play for play in plays]
@@ -37,7 +37,7 @@ def few_rounds(rules):
     return st.integers(1, 2 if rules.scoring == "totals" and rules.players == 3 else 3)
 
 
-@given(small_rules(target=5), st.sampled_from(["match", "match", "round"]), st.booleans(), st.data())
+@given(small_rules(target=5), st.sampled_from(["watch", "watch", "sheet"]), st.booleans(), st.data())
 def test_shares_equal_the_naive_solver(rules, play, rotate, data):
     rounds = data.draw(few_rounds(rules))
     shares = solve_match(rules, rounds, play, rotate).shares
@@ -48,7 +48,7 @@ def test_shares_equal_the_naive_solver(rules, play, rotate, data):
 @given(small_rules(target=5, scorings=("wins", "totals")), st.booleans(), st.none() | st.integers(1, 7), st.data())
 def test_mixed_plays_from_any_position_equal_the_naive_solver(floats, rules, rotate, first_to, data):
     """With floats, every shortcut for large matches is taken too."""
-    plays, played = data.draw(plays_of(rules, "match", "match", "round", "card")), data.draw(st.integers(0, 2))
+    plays, played = data.draw(plays_of(rules, "watch", "watch", "sheet", "card")), data.draw(st.integers(0, 2))
     scores = data.draw(by_player(rules, st.integers(0, min(4, (first_to or 9) - 1))))
     rounds = played + data.draw(few_rounds(rules))
     with pytest.MonkeyPatch.context() as patch:
@@ -67,7 +67,7 @@ def test_any_card_is_priced_exactly(rules, data):
     leads = sorted(data.draw(st.sets(st.integers(-12, 12), max_size=5)))
     rows = [CardRow(anything, (0, data.draw(st.integers(0, 2))), (None, lead), data.draw(number)) for lead in leads]
     card = Card(data.draw(st.integers(0, rules.target)), (*rows, CardRow(*[anything] * 3, data.draw(number))))
-    plays, rounds = data.draw(plays_of(rules, "card", "card", "match")), data.draw(few_rounds(rules))
+    plays, rounds = data.draw(plays_of(rules, "card", "card", "watch")), data.draw(few_rounds(rules))
     scores = data.draw(by_player(rules, st.integers(0, 25)))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(agents, "fitted_card", lambda _: card)
@@ -87,24 +87,24 @@ def test_a_play_of_ones_own_sees_the_scores_and_the_round(scoring):
         played, scores, before = state
         return total >= played + 1 + (sum(scores) + sum(before) * (scoring == "totals")) % 3 + any(before)
 
-    found = solve_match(rules, 3, ["match", own], scores=(1, 1))
-    assert tuple(map(frac, found.shares)) == naive.Match(rules, 3, ["match", the_same]).shares((1, 1))
-    assert found.play == "match,own"
+    found = solve_match(rules, 3, ["watch", own], scores=(1, 1))
+    assert tuple(map(frac, found.shares)) == naive.Match(rules, 3, ["watch", the_same]).shares((1, 1))
+    assert found.play == "watch,own"
 
 
 @given(small_rules(target=5), st.data())
 def test_play_to_the_score_is_the_best_reply(rules, data):
-    plays, rounds = list(data.draw(plays_of(rules, "round", "card"))), data.draw(st.integers(1, 4))
+    plays, rounds = list(data.draw(plays_of(rules, "sheet", "card"))), data.draw(st.integers(1, 4))
     player = data.draw(st.integers(0, rules.players - 1))
     by_habit = solve_match(rules, rounds, plays).shares[player]
-    plays[player] = "match"
+    plays[player] = "watch"
     assert solve_match(rules, rounds, plays).shares[player] >= by_habit
 
 
 @given(small_rules(target=5, scorings=("wins", "totals")), st.booleans(), st.integers(0, 3), st.data())
 def test_a_match_with_no_last_round_equals_gaussian_elimination(rules, rotate, played, data):
     first_to = data.draw(st.integers(1, 3 if rules.players == 3 else 6))
-    plays, scores = data.draw(plays_of(rules, "round")), data.draw(by_player(rules, st.integers(0, first_to - 1)))
+    plays, scores = data.draw(plays_of(rules, "sheet")), data.draw(by_player(rules, st.integers(0, first_to - 1)))
     position = {"first_to": first_to, "scores": scores, "round": played + 1}
     try:
         expected = naive.endless(rules, plays, rotate, first_to, scores, played)
@@ -118,7 +118,7 @@ def test_a_match_with_no_last_round_equals_gaussian_elimination(rules, rotate, p
 
 
 def test_convolution_and_the_chain_agree(monkeypatch):
-    arguments = Rules(9, 2, scoring="totals", hit_bonus=3), None, ["round", "stop:7"]
+    arguments = Rules(9, 2, scoring="totals", hit_bonus=3), None, ["sheet", "stop:7"]
     convolved = solve_match(*arguments, first_to=40, scores=(0, 4))
     monkeypatch.setattr(theorems, "are_independent", lambda _: False)
     assert solve_match(*arguments, first_to=40, scores=(0, 4)) == convolved
@@ -133,7 +133,7 @@ def test_rotation_does_not_make_first_to_three_fair():
 @given(small_rules(target=4, scorings=("wins", "totals")), st.none() | st.integers(1, 5), st.data())
 def test_the_even_head_start_is_the_smallest_of_the_closest(rules, first_to, data):
     assume(rules.players > 1 and rules.hit_bonus < 30)
-    plays, player = data.draw(plays_of(rules, "round", "round", "match")), data.draw(st.integers(0, rules.players - 1))
+    plays, player = data.draw(plays_of(rules, "sheet", "sheet", "watch")), data.draw(st.integers(0, rules.players - 1))
     expected = naive.Match(rules, 2, plays, first_to=first_to)
     starts = [tuple(ahead * (each == player) for each in range(rules.players)) for ahead in range(first_to or 15)]
     best = min(starts, key=lambda scores: abs(expected.shares(scores)[player] - Fraction(1, rules.players)))
@@ -155,9 +155,9 @@ def test_the_even_head_start_is_found_where_a_larger_one_is_worse():
     assert solve_match(rules, 1, plays, even_for=1).head_start == closest == 4
 
 
-@pytest.mark.parametrize(("scoring", "rival"), [("wins", "match"), ("totals", "match"), ("totals", "card")])
+@pytest.mark.parametrize(("scoring", "rival"), [("wins", "watch"), ("totals", "watch"), ("totals", "card")])
 def test_the_even_head_start_under_a_bonus_that_leaves_gaps(scoring, rival):
-    plays, found = ["stop:1", rival, "match"], {}
+    plays, found = ["stop:1", rival, "watch"], {}
     for bonus in (25, 10**6):
         rules = Rules(3, faces=(1, 2), scoring=scoring, hit_bonus=bonus)
         found[bonus] = solve_match(rules, 2, plays, even_for=1)
@@ -176,7 +176,7 @@ def test_the_even_head_start_far_behind():
 
 @given(small_rules(target=5, scorings=("wins", "totals")), st.none() | st.integers(2, 6), st.data())
 def test_advice_holds_if_everybody_keeps_their_play(rules, first_to, data):
-    plays, played = data.draw(plays_of(rules, "match", "round", "card")), data.draw(st.integers(0, 1))
+    plays, played = data.draw(plays_of(rules, "watch", "sheet", "card")), data.draw(st.integers(0, 1))
     expected = naive.Match(rules, 2, for_naive(rules, plays), first_to=first_to)
     scores, (total, rolls) = (
         data.draw(by_player(rules, st.integers(0, 1))),
@@ -192,7 +192,7 @@ def test_advice_holds_if_everybody_keeps_their_play(rules, first_to, data):
 
 
 def test_the_last_seats_advice_leaves_no_best_standing_for_the_next_round():
-    rules, plays, state = Rules(5, 2, faces=(1, 2, 3), scoring="totals"), ["round", "beat:3"], (0, (0, 0), (5,))
+    rules, plays, state = Rules(5, 2, faces=(1, 2, 3), scoring="totals"), ["sheet", "beat:3"], (0, (0, 0), (5,))
     found = advise(rules, 3, [5], rounds=2, play=plays)
     expected = [each[1] for each in naive.Match(rules, 2, plays).options(state, 3, 1)]
     assert [frac(found.stop), frac(found.roll)] == expected
@@ -200,7 +200,7 @@ def test_the_last_seats_advice_leaves_no_best_standing_for_the_next_round():
 
 @pytest.mark.parametrize("scoring", ["wins", "totals"])
 def test_advice_with_no_last_round_adds_up_to_the_share(scoring):
-    rules, plays = Rules(6, 2, scoring=scoring), ["stop:4", "round"]
+    rules, plays = Rules(6, 2, scoring=scoring), ["stop:4", "sheet"]
     match = {"first_to": 8, "play": plays, "scores": (2, 3), "round": 3}  # which player 1 starts
     ends = naive.rounds(replace(rules, players=1), lambda _, total, rolls: total >= 4)
     by_ending = sum(chance * (1 - frac(advise(rules, 0, before, **match).roll)) for before, chance in ends)
@@ -246,7 +246,7 @@ def test_floats_give_way_before_they_underflow(monkeypatch):
     assert solve_match(Rules(9, 4), 6).shares == shares
 
 
-@pytest.mark.parametrize("play", ["match", "round"])
+@pytest.mark.parametrize("play", ["watch", "sheet"])
 def test_scoreboards_in_batches_are_the_same(play, monkeypatch):
     whole = solve_match(Rules(9, 4), 5, play).shares
     monkeypatch.setattr(scoreboards, "BATCH_BOARDS", 100)
@@ -258,7 +258,7 @@ def test_scoreboards_in_batches_are_the_same(play, monkeypatch):
 
 def test_rotation_is_a_cure_only_for_those_who_ignore_the_score():
     rules = Rules(target=9, players=2, scoring="totals")
-    assert len(set(solve_match(rules, 2, "round").shares)) == 1
+    assert len(set(solve_match(rules, 2, "sheet").shares)) == 1
     assert round(float(solve_match(rules, 2).shares[0]), 3) == 0.536
 
 
@@ -301,7 +301,19 @@ def test_family_matches_are_taken(players, scoring, rounds):
         *({"rounds": value} for value in (0, 2.0, True)),
         *(
             {"play": value}
-            for value in ("well", "optimal", "stop:0", ["match", "round"], {"round"}, [], 7, lambda _: "roll")
+            for value in (
+                "well",
+                "exploit",
+                "optimal",
+                "round",
+                "match",
+                "stop:0",
+                ["watch", "sheet"],
+                {"sheet"},
+                [],
+                7,
+                lambda _: "roll",
+            )
         ),
         *({"scores": value} for value in ([1, 0], [0, 0, -1], "000", [0.5, 0, 0])),
         {"scores": [3, 0, 0], "first_to": 3},
@@ -310,7 +322,7 @@ def test_family_matches_are_taken(players, scoring, rounds):
         {"rotate": 1},
         {"first_to": 0},
         {"even_for": 4},
-        *({"play": value, "first_to": 3} for value in ("match", "card", lambda _: True)),
+        *({"play": value, "first_to": 3} for value in ("watch", "card", lambda _: True)),
     ],
 )
 def test_bad_arguments(wrong):

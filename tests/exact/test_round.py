@@ -59,7 +59,7 @@ def test_a_function_sees_the_whole_situation(rules):
 
 
 @pytest.mark.parametrize("ties", TIES)
-@pytest.mark.parametrize(("name", "others"), [("optimal", "optimal"), ("exploit", "stop:3"), ("exploit", "beat:4")])
+@pytest.mark.parametrize(("name", "others"), [("sheet", "sheet"), ("exploit", "stop:3"), ("exploit", "beat:4")])
 def test_no_policy_at_all_does_better(ties, name, others):
     rules = Rules(target=5, players=3, faces=(1, 2, 4), ties=ties)
     policies = (lambda s, stops=stops: stops[s.total - 1] for stops in product([False, True], repeat=5))
@@ -75,7 +75,7 @@ def test_no_single_changed_decision_gains(rules, seat, total, best):
         before = ((s.best,) * s.leaders + (0,) * seat)[:seat]
         return solver.stops(before, s.total, s.rolls) != ((s.total, s.best) == (total, best))
 
-    strategies = [changed if index == seat else "optimal" for index in range(rules.players)]
+    strategies = [changed if index == seat else "sheet" for index in range(rules.players)]
     assert solve_round(rules, strategies).seats[seat].score <= solve_round(rules).seats[seat].score
 
 
@@ -113,7 +113,7 @@ def test_a_game_in_which_everyone_is_always_out():
     assert isinstance(result.seats[0].point, Rational)
 
 
-@pytest.mark.parametrize("strategy", ["stop", "stop:0", "hold:3", 7, ["optimal"] * 2, lambda s: None, lambda s: "roll"])
+@pytest.mark.parametrize("strategy", ["stop", "stop:0", "hold:3", 7, ["sheet"] * 2, lambda s: None, lambda s: "roll"])
 def test_bad_strategies(strategy):
     with pytest.raises(BadValueError, match="strategy"):
         solve_round(Rules(target=9), strategy)

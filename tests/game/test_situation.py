@@ -54,7 +54,7 @@ def test_a_function_that_ignores_the_count_is_not_asked_for_each():
 
 
 @settings(max_examples=40)
-@given(small_rules(target=5, players=2), st.sampled_from(["match", "round", "own"]))
+@given(small_rules(target=5, players=2), st.sampled_from(["watch", "sheet", "own"]))
 def test_a_play_sees_the_true_count(rules, rival):
     own = {"own": lambda s: quirk(s.total, s.rolls)}
     the_same = {"own": lambda _, total, rolls: quirk(total, rolls)}
@@ -66,7 +66,7 @@ def test_a_play_sees_the_true_count(rules, rival):
 
 def test_watchers_in_a_large_match_play_best_against_a_count(monkeypatch):
     rules = Rules(5, 3, faces=(1, 2))
-    plays = [three_throws, "match", "match"]
+    plays = [three_throws, "watch", "watch"]
     monkeypatch.setattr("rollorstop.exact.match.backward.FLOAT_POSITIONS", 0)
     expected = naive.Match(rules, 3, [lambda _, total, rolls: rolls >= 3, *plays[1:]])
     assert tuple(map(frac, solve_match(rules, 3, plays).shares)) == expected.shares()

@@ -132,7 +132,7 @@ def damaged(draw):
 )
 def test_any_file_is_read_soundly_or_refused(content, in_match):
     with suppress(RollOrStopError):
-        for run in study(io.BytesIO(content), **{"rounds": 5, "play": "round"} if in_match else {}).runs:
+        for run in study(io.BytesIO(content), **{"rounds": 5, "play": "sheet"} if in_match else {}).runs:
             assert run.claims
             assert all(0 <= c.low <= c.high and (c.seat or 0) < run.setup.rules.players for c in run.claims)
     with suppress(RollOrStopError):

@@ -247,7 +247,7 @@ def test_lines_in_one_order_or_in_rotation_have_none_of_their_own():
 
 def test_a_match_cannot_be_priced_in_an_order_of_its_own():
     with pytest.raises(BadFileError, match=r"row 2: .* order of their own.*`play` sheet"):
-        score(Rules(10), StringIO(IN_ORDER[0]), play="match")
+        score(Rules(10), StringIO(IN_ORDER[0]), play="watch")
 
 
 @pytest.mark.parametrize("out", range(4))

@@ -84,7 +84,7 @@ def test_figures_that_contradict_each_other(text, says):
         (f"Rounds per game: 5\nGames: {GAMES}\n{WINS}", {}, "give `rounds`"),
         (f"Strategy: match:9\n{WINS}", {}, "match:9, but `strategy` is stop:9"),
         ("threshold,mean\n8,9.2\n9,8.9", {}, "write K"),
-        ("threshold,mean\n8,9.2\n9,8.9", {"strategy": "optimal"}, "write K"),
+        ("threshold,mean\n8,9.2\n9,8.9", {"strategy": "sheet"}, "write K"),
         ("p1_threshold,p1_wins\n8,2376\n9,2340", {"strategy": None, "players": 2}, "no threshold for seat 2"),
         (WINS, {"strategy": "stop:K"}, "nothing gives a threshold for the K"),
         (WINS, {"target": None}, "nothing gives the target"),

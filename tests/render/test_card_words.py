@@ -59,7 +59,7 @@ def by_the_paper(content, rules):
 )
 def test_following_the_printed_card_through_a_match_is_card_play(rules, rounds):
     rules = replace(rules, scoring="totals")
-    others = ["round"] * (rules.players - 1)
+    others = ["sheet"] * (rules.players - 1)
     followed = solve_match(rules, rounds, [by_the_paper(printed(rules), rules), *others])
     assert followed.shares == solve_match(rules, rounds, ["card", *others]).shares
 
@@ -70,7 +70,7 @@ def test_following_the_printed_card_gives_the_printed_share(rules):
     content = printed(rules)
     [prices] = paper.grids(content, "plain")
     assert f"{rules.players} players play {rules.players} rounds, you start" in prices.caption
-    share = solve_match(rules, play=[by_the_paper(content, rules), *["round"] * (rules.players - 1)]).shares[0]
+    share = solve_match(rules, play=[by_the_paper(content, rules), *["sheet"] * (rules.players - 1)]).shares[0]
     assert ["With the score card", f"{float(share):.1%}"] in prices.table.rows
 
 
@@ -81,7 +81,7 @@ def last_round_share(rules, behind, play, after):
     """
     earlier = rules.players - 1 - after
     scores = [max(0, behind)] * earlier + [max(0, -behind)] + [max(0, behind)] * after
-    plays = [lambda seen: False] * earlier + [play] + ["round"] * after
+    plays = [lambda seen: False] * earlier + [play] + ["sheet"] * after
     return solve_match(rules, 1, plays, scores=scores).shares[earlier]
 
 
@@ -136,7 +136,7 @@ def test_the_printed_card_its_example_and_its_price(rules):
     prices = [grid for grid in paper.grids(content, "plain") if "share of the wins" in grid.caption]
     for price in prices:
         table = replace(rules, players=int(re.search(r"(\d) players play \1 rounds", price.caption)[1]))
-        plays = ([play, *["round"] * (table.players - 1)] for play in ("round", "card", "match"))
+        plays = ([play, *["sheet"] * (table.players - 1)] for play in ("sheet", "card", "watch"))
         shares = [100 * float(solve_match(table, play=play).shares[0]) for play in plays]
         assert [float(share.strip("<>%")) for _, share in price.table.rows] == pytest.approx(shares, abs=0.051)
     assert bool(prices) == (rules.players > 1 and "nothing to decide" not in words)

@@ -149,7 +149,7 @@ def test_a_review_has_the_scores_or_the_shares(drawn):
         "Ann\n2 points, total 18": {0: 0, 1: 1, 2: 2, 3: 2},
         "Bob\n1 point, total 14": {0: 0, 1: 0, 2: 0, 3: 1},
     }
-    review = score(Rules(9, 2), sheet, play="match")
+    review = score(Rules(9, 2), sheet, play="watch")
     _, bob, worst = lines_of(drawn(review).axes[0]).values()
     assert bob == floats(enumerate(shares[1] for shares in (review.opening_shares, *review.shares)))
     assert list(worst) == [review.worst.round - 0.5]
@@ -217,7 +217,7 @@ def test_players_whose_names_are_cut_alike_are_both_in_the_legend(drawn):
         "compare --target 9 --players 2 --sides 3-5 --dice 2 --one-die-from 5,6 --min-rolls 2 --max-rolls 4 "
         "--ties playoff --hit-bonus 1,1000 --rounds 1",
         "score names.csv --target 9",
-        "score two.csv --target 9 --play match",
+        "score two.csv --target 9 --play watch",
         "verify --target 9 --players 12 --games 99 --busts " + ",".join(["30"] * 12),
         "verify --target 9 --players 2 --rounds 2 --games 99 --wins 50,49",
     ],

@@ -12,8 +12,6 @@ from tests import naive
 from tests.games import by_player, habits, small_rules
 from tests.naive import frac
 
-NEWER = {"round": "sheet", "match": "watch"}
-
 
 def said(view, result):
     return " ".join(view.VIEW.text(result, "table", exact=True).split())
@@ -26,7 +24,7 @@ def numbers_in(words):
 @settings(max_examples=60)
 @given(small_rules(target=5, players=4), st.data())
 def test_who_is_favoured_and_who_gains(rules, data):
-    plays = data.draw(by_player(rules, st.sampled_from(["round", "match", "sheet", "watch"]) | habits(rules)))
+    plays = data.draw(by_player(rules, st.sampled_from(["sheet", "watch"]) | habits(rules)))
     result = solve_match(rules, 2, plays, scores=data.draw(by_player(rules, st.integers(0, 1))))
     words, shares = said(match, result), list(map(frac, result.shares))
     if len(set(shares)) == 1:
@@ -40,8 +38,7 @@ def test_who_is_favoured_and_who_gains(rules, data):
     rows = [row.replace("|", " ").split() for row in re.findall(r"(?m)^\| \d.*", table)]
     found = [(row[1], Fraction(row[-2]), Fraction(row[-1])) for row in rows]
     assert found == [
-        (NEWER.get(play, play), share, share - Fraction(1, rules.players))
-        for play, share in zip(plays, shares, strict=True)
+        (play, share, share - Fraction(1, rules.players)) for play, share in zip(plays, shares, strict=True)
     ]
 
 
@@ -62,7 +59,7 @@ def test_advice_names_its_aim_and_the_cheat_sheet_truly(rules, rounds, data):
 
 
 def test_strategies_in_a_match_are_said_to_stay_with_the_seats(cli):
-    line = "simulate --target 9 --games 10 --strategy stop:5,optimal,optimal"
+    line = "simulate --target 9 --games 10 --strategy stop:5,sheet,sheet"
     assert "whoever sits there" in cli(f"{line} --rounds 3").words
     assert "whoever sits there" not in cli(line).words
 
@@ -73,22 +70,22 @@ def test_rules_that_change_nothing_are_named(cli):
 
 
 def test_a_head_start_is_in_the_sentence_and_the_scores(cli):
-    line = "match --target 12 --players 2 --scoring totals --rounds 4 --play round,stop:5 --even-for"
+    line = "match --target 12 --players 2 --scoring totals --rounds 4 --play sheet,stop:5 --even-for"
     assert "player 2 closest to an even share is 11 points" in cli(f"{line} 2").words
     assert cli(f"{line} 2 --scores 0,4 --format json").json["scores"] == [0, 11]
     assert "player 1 closest to an even share is 0 points" in cli(f"{line} 1").words
 
 
 def test_advice_says_when_it_departs_from_ones_own_play(cli):
-    line = "advise --target 9 --players 2 --total 6 --before 8 --rounds 2 --play round,"
+    line = "advise --target 9 --players 2 --total 6 --before 8 --rounds 2 --play sheet,"
     assert "Your own play would stop here" in cli(line + "stop:5").words
     assert "Your own play" not in cli(line + "match:5").words
 
 
 def test_a_seat_is_not_said_to_play_what_nobody_played(cli):
     line = "simulate --target 9 --games 10 --rounds 2 --format json --play"
-    named = [cli(f"{line} {play}").json["seats"][0]["strategy"] for play in ("round", "stop:5", "stop:5,round,round")]
-    assert named == ["optimal", "stop:5", "by player"]
+    named = [cli(f"{line} {play}").json["seats"][0]["strategy"] for play in ("sheet", "stop:5", "stop:5,sheet,sheet")]
+    assert named == ["sheet", "stop:5", "by player"]
 
 
 def test_games_under_different_rules_are_printed_apart():

@@ -9,11 +9,11 @@ from rollorstop import BadValueError, Rules, TooLargeError, simulate, verify
 from rollorstop.simulation.run import estimate
 from tests.games import small_rules
 
-STRATEGIES = st.sampled_from(["optimal", "optimal", "exploit", "stop:4", "match:3", "beat:5"])
+STRATEGIES = st.sampled_from(["sheet", "sheet", "exploit", "stop:4", "match:3", "beat:5"])
 
 
 @settings(max_examples=settings.default.max_examples // 2)
-@given(small_rules(), STRATEGIES, st.sampled_from([{}, {"rounds": 2}, {"rounds": 3, "play": "round", "rotate": False}]))
+@given(small_rules(), STRATEGIES, st.sampled_from([{}, {"rounds": 2}, {"rounds": 3, "play": "sheet", "rotate": False}]))
 def test_random_play_agrees_with_the_solver_and_so_does_its_log(rules, strategy, match):
     run = simulate(rules, 3000, seed=1, strategy=strategy, log=(log := StringIO()), **match)
     for each in run.shares or [found for seat in run.seats for found in (seat.point, seat.bust)]:
@@ -32,7 +32,7 @@ def test_a_seed_repeats_its_throws():
 
 
 def test_a_match_too_large_to_solve():
-    run = simulate(Rules(15, 8), 200, seed=1, rounds=61, play="round")
+    run = simulate(Rules(15, 8), 200, seed=1, rounds=61, play="sheet")
     assert [share.exact for share in run.shares] == [None] * 8
     assert sum(run.match_wins) == pytest.approx(200)
 
@@ -48,9 +48,9 @@ def test_intervals_are_wilsons(count):
     [
         ({"games": 0}, BadValueError),
         ({"seed": -1}, BadValueError),
-        ({"play": "match", "rounds": 2, "strategy": "stop:7"}, BadValueError),
+        ({"play": "watch", "rounds": 2, "strategy": "stop:7"}, BadValueError),
         ({"games": 10**9 + 1}, TooLargeError),
-        ({"games": 10**9, "rounds": 1000, "play": "round"}, TooLargeError),
+        ({"games": 10**9, "rounds": 1000, "play": "sheet"}, TooLargeError),
         ({"log": StringIO(), "games": 10**8}, TooLargeError),
     ],
 )

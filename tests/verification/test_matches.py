@@ -10,11 +10,11 @@ from rollorstop.game import ties
 OPTIONS = [
     "--strategy stop:5,beat:6,exploit --hit-bonus 1",
     "--dice 2 --one-die-from 5 --min-rolls 2 --max-rolls 3 --ties playoff --strategy match:6",
-    "--faces 1,2,3,3,7 --scoring totals --hit-bonus 2 --rounds 2 --play card,round,stop:4",
-    "--rounds 3 --play stop:5,round,match --hit-bonus 1",
-    "--first-to 2 --play stop:4,round,beat:6 --ties none",
+    "--faces 1,2,3,3,7 --scoring totals --hit-bonus 2 --rounds 2 --play card,sheet,stop:4",
+    "--rounds 3 --play stop:5,sheet,watch --hit-bonus 1",
+    "--first-to 2 --play stop:4,sheet,beat:6 --ties none",
     "--first-to 2 --rounds 3 --no-rotate --ties playoff",
-    "--first-to 15 --scoring totals --hit-bonus 3 --strategy stop:5,stop:6,optimal",
+    "--first-to 15 --scoring totals --hit-bonus 3 --strategy stop:5,stop:6,sheet",
 ]
 
 
@@ -48,12 +48,12 @@ def test_a_log_of_matches_of_another_length_is_refused():
 
 
 def test_a_habit_is_followed_round_the_table():
-    log = logged(Rules(9), rounds=3, play="stop:5,round,round")
-    found = verify(Rules(9), StringIO(log), rounds=3, play="stop:6,round,round")
+    log = logged(Rules(9), rounds=3, play="stop:5,sheet,sheet")
+    found = verify(Rules(9), StringIO(log), rounds=3, play="stop:6,sheet,sheet")
     assert {(each.seen.seat, each.seen.final) for each in found.impossible} == {(0, 5), (1, 5), (2, 5)}
 
 
-@pytest.mark.parametrize("match", [{}, {"rounds": 4, "play": "round"}, {"rounds": 4}])
+@pytest.mark.parametrize("match", [{}, {"rounds": 4, "play": "sheet"}, {"rounds": 4}])
 def test_a_mean_length_that_is_one_part_in_fifty_out(match):
     run = simulate(Rules(9, 2), 20_000, seed=1, first_to=3, **match)
     for factor, verdict in ((1, "consistent"), (1.02, "inconsistent")):

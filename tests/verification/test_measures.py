@@ -31,7 +31,7 @@ def test_the_tails_of_a_sum_are_those_of_its_convolution(weights, games):
         assert loose.at_least(value) >= above - 1e-12
 
 
-@given(small_rules(target=8), st.sampled_from(["optimal", "stop:4", "beat:3"]))
+@given(small_rules(target=8), st.sampled_from(["sheet", "stop:4", "beat:3"]))
 def test_spreads_have_the_means_of_the_exact_solver(rules, strategy):
     model, seats = Model.of(Setup(rules, (strategy,) * rules.players, None)), solve_round(rules, strategy).seats
     for name, worth in (("mean", lambda final, _: final), ("rolls", lambda _, throws: throws)):
@@ -58,10 +58,10 @@ def test_the_spread_over_all_seats_knows_that_turns_depend_on_each_other():
 @pytest.mark.parametrize("rounds", [None, 3])
 def test_the_spread_of_a_matchs_length_has_its_exact_mean(rounds):
     rules = Rules(6, 2, ties="none")
-    chances, longer = Model.of(Setup(rules, ("optimal",) * 2, Match(rules, rounds, ("round",), first_to=2))).lengths
+    chances, longer = Model.of(Setup(rules, ("sheet",) * 2, Match(rules, rounds, ("sheet",), first_to=2))).lengths
     assert (chances.sum(), longer) == pytest.approx((1, 0))
     assert chances @ np.arange(len(chances)) == pytest.approx(
-        float(solve_match(rules, rounds, "round", first_to=2).length)
+        float(solve_match(rules, rounds, "sheet", first_to=2).length)
     )
 
 

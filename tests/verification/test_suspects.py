@@ -75,7 +75,7 @@ def test_the_other_seats_keep_their_play_in_a_match_too():
 def test_a_fault_of_one_seat_in_a_match():
     log = student.log(3000, 1, "stops-early", seat=2).splitlines()
     rows = ["round,seat_1,seat_2,seat_3,winners", *(f"{n % 2 + 1},{row}" for n, row in enumerate(log[1:]))]
-    assert names(verify(RULES, rows, rounds=2, play="round"))[0] == ("stops-early", 2)
+    assert names(verify(RULES, rows, rounds=2, play="sheet"))[0] == ("stops-early", 2)
 
 
 def test_the_hint_of_another_habit_makes_the_figures_pass():

@@ -110,13 +110,13 @@ def test_few_games_say_little():
 
 @pytest.mark.parametrize("fault", [None, "no-rotation", "ties-last", "ignores-best"])
 def test_match_wins(fault):
-    found = verify(RULES, wins=student.match_wins(20_000, 1, fault), games=20_000, rounds=2, play="round")
+    found = verify(RULES, wins=student.match_wins(20_000, 1, fault), games=20_000, rounds=2, play="sheet")
     assert (found.verdict == "consistent", ids(found)[:1]) == (not fault, [fault] if fault else [])
 
 
 def test_a_simulator_that_ignores_the_score():
     rules = Rules(9, 2, scoring="totals")
-    assert "ignores-score" in ids(verify(rules, games=10**5, wins=solve_match(rules, 2, "round").shares, rounds=2))
+    assert "ignores-score" in ids(verify(rules, games=10**5, wins=solve_match(rules, 2, "sheet").shares, rounds=2))
 
 
 @given(small_rules(target=6), st.integers(1, 3))
@@ -134,7 +134,7 @@ def test_suspects_can_be_worked_out_under_any_rules(rules, rounds):
     )
 
 
-@pytest.mark.parametrize("wrong", [{"alpha": 0}, {"alpha": 1}, {"alpha": "low"}, {"games": 1.5}, {"play": "round"}])
+@pytest.mark.parametrize("wrong", [{"alpha": 0}, {"alpha": 1}, {"alpha": "low"}, {"games": 1.5}, {"play": "sheet"}])
 def test_bad_arguments(wrong):
     with pytest.raises(BadValueError, match=next(iter(wrong))):
         verify(RULES, **{"games": 100, "wins": [42, 47, 53]} | wrong)

@@ -18,7 +18,7 @@ from rollorstop.game.checks import checked_int
 from rollorstop.game.match import Match, optional_match
 from rollorstop.game.round import checked_before, referee_of
 from rollorstop.game.rules import Rules, checked_rules, turn_of
-from rollorstop.game.strategy import WATCH, Plays
+from rollorstop.game.strategy import Plays
 from rollorstop.game.turn import Turn
 from rollorstop.meter import Size, metered
 from rollorstop.text import counted
@@ -68,11 +68,11 @@ class MatchPosition:
     player: int
     lead: int
     cheat_sheet: str
-    first_to: int | None = None
-    play: str = WATCH
-    rotate: bool = True
-    scores: tuple[int, ...] = ()
-    habit: str | None = None
+    first_to: int | None
+    play: str
+    rotate: bool
+    scores: tuple[int, ...]
+    habit: str | None
 
 
 @dataclass(frozen=True, repr=False)

@@ -60,9 +60,9 @@ class Rating(Result):
     tie: Rational
     rolls: Rational
     choices: bool = field(repr=False)
-    scores: tuple[Rational, ...] = field(default=(), repr=False)
-    match: MatchFairness | None = field(default=None, repr=False)
-    plain: Rating | None = field(default=None, repr=False)
+    scores: tuple[Rational, ...] = field(repr=False)
+    match: MatchFairness | None = field(repr=False)
+    plain: Rating | None = field(repr=False)
 
     @property
     def match_spread(self) -> Rational | None:
@@ -173,12 +173,12 @@ def _rating(rules: Rules) -> Rating:
     """Return a game's rating for one round. Its skill comes from a round for each seat, in which that seat is timid."""
     turn = turn_of(rules)
     solved = solve_round(rules)
-    optimal = seat_policies(rules)
+    by_sheet = seat_policies(rules)
     timid = Policy(lambda best, leaders: turn.cautious)
     compared = [seat.score if counts_bonus(rules) else seat.point for seat in solved.seats]
     given_up = []
     for seat, at_best in enumerate(compared):
-        played = PlayedRound(turn, ties_of(rules), [*optimal[:seat], timid, *optimal[seat + 1 :]])
+        played = PlayedRound(turn, ties_of(rules), [*by_sheet[:seat], timid, *by_sheet[seat + 1 :]])
         when_timid = played.scores(scoring_of(rules)) if counts_bonus(rules) else played.points
         given_up.append(at_best - when_timid[seat])
     return Rating(
@@ -190,4 +190,6 @@ def _rating(rules: Rules) -> Rating:
         rolls=mean([seat.rolls for seat in solved.seats]),
         choices=any(turn.choices),
         scores=tuple(seat.score for seat in solved.seats),
+        match=None,
+        plain=None,
     )

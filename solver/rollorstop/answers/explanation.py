@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rollorstop.answers.advice import Choice, choose
 from rollorstop.errors import BadValueError
-from rollorstop.exact.policies import optimal_policy, round_worths
+from rollorstop.exact.policies import round_worths, sheet_policy
 from rollorstop.exact.results import Renderers, Result, rational, rationals
 from rollorstop.exact.size import fractions_size, round_size, smaller_games
 from rollorstop.exact.survival import Lead, surviving
@@ -228,7 +228,7 @@ def _firmness(rules: Rules, seat: int, standing: Standing, total: int) -> Standi
     for later in range(seat + 1, rules.players):
         survivors: Counter[Lead] = Counter()
         for lead, weight in leads.items():
-            after = surviving(turn, optimal_policy(rules, later).stops(*lead), lead, ties, rules.players)
+            after = surviving(turn, sheet_policy(rules, later).stops(*lead), lead, ties, rules.players)
             charge(products(len(after), weight.bit_length(), turn.scale.bit_length()))
             for kept, chance in after:
                 survivors[kept] += weight * chance

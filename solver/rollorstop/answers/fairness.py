@@ -50,8 +50,8 @@ class MatchFairness(Brief):
     play: str
     shares: tuple[Rational, ...] | None
     spread: Rational | None
-    first_to: int | None = field(default=None, repr=False)
-    length: Rational | None = field(default=None, repr=False)
+    first_to: int | None = field(repr=False)
+    length: Rational | None = field(repr=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -71,7 +71,7 @@ class Fairness(Result):
     edge: Rational
     spread: Rational
     matches: tuple[MatchFairness, ...]
-    scores: tuple[Rational, ...] = field(default=(), repr=False)
+    scores: tuple[Rational, ...] = field(repr=False)
 
     def played(self, way: Way) -> list[MatchFairness]:
         """Return the matches that are played in this way: one for each length."""
@@ -139,7 +139,7 @@ def _fairness(round: RoundResult, matches: Sequence[MatchFairness]) -> Fairness:
 def match_fairness(match: Match, value: MatchValue | None) -> MatchFairness:
     """Return how fair a match of this value is. One that was too large to solve has no value, and gets no figures."""
     if value is None:
-        return MatchFairness(match.rounds, match.rotate, match.play, None, None, match.first_to)
+        return MatchFairness(match.rounds, match.rotate, match.play, None, None, match.first_to, length=None)
     shares, length = value.as_rationals()
     length = length if match.first_to else None
     return MatchFairness(match.rounds, match.rotate, match.play, shares, spread_of(shares), match.first_to, length)

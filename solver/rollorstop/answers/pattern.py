@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from rollorstop.answers.sheet.stop_rules import StopRule
 from rollorstop.errors import BadValueError, TooLargeError
 from rollorstop.exact.arrival import NearTurn, arrivals, limit_of_arrivals
-from rollorstop.exact.policies import OptimalSeat, optimal_seat
+from rollorstop.exact.policies import SolvedSeat, solved_seat
 from rollorstop.exact.results import Brief, Renderers, Result, Results, rational
 from rollorstop.exact.round import PlayedRound
 from rollorstop.exact.settling import (
@@ -126,11 +126,11 @@ def _limit_turn(rules: Rules) -> NearTurn:
     return NearTurn.of(turn_of(rules), limit_of_arrivals(_throw(rules)))
 
 
-def _seat(turn: Turn, rules: Rules, followers: int) -> OptimalSeat:
-    return optimal_seat(turn, for_a_point(turn), ties_of(rules), rules.players, followers)
+def _seat(turn: Turn, rules: Rules, followers: int) -> SolvedSeat:
+    return solved_seat(turn, for_a_point(turn), ties_of(rules), rules.players, followers)
 
 
-def _short(seat: OptimalSeat) -> int | None:
+def _short(seat: SolvedSeat) -> int | None:
     """Return how far short of the target a seat stops with nobody standing, if one number says it.
 
     The seat's own policy is not asked, as that would be solved against every best.

@@ -14,7 +14,7 @@ from rollorstop.exact.results import Brief, Renderers, Result
 from rollorstop.game.match import Match, checked_match
 from rollorstop.game.round import Standing, referee_of
 from rollorstop.game.rules import Rules, ties_of, turn_of
-from rollorstop.game.strategy import SHEET, WATCH, checked_review_play, older_play
+from rollorstop.game.strategy import WATCH, checked_review_play
 from rollorstop.text import counted, shown
 
 if TYPE_CHECKING:
@@ -56,15 +56,15 @@ class Review(Result):
     decisions: int = field(repr=False)
     rotate: bool = field(repr=False)
     reading: str = field(repr=False)
-    play: str = field(default=SHEET, repr=False)
-    scores: tuple[tuple[int, ...], ...] = field(default=(), repr=False)
-    shares: tuple[tuple[Rational, ...], ...] = field(default=(), repr=False)
-    opening_shares: tuple[Rational, ...] = field(default=(), repr=False)
-    match_rounds: int | None = field(default=None, repr=False)
-    first_to: int | None = field(default=None, repr=False)
-    over: bool = field(default=True, repr=False)
-    own_order: bool = field(default=False, repr=False)
-    hides_decisions: bool = field(default=False, repr=False)
+    play: str = field(repr=False)
+    scores: tuple[tuple[int, ...], ...] = field(repr=False)
+    shares: tuple[tuple[Rational, ...], ...] = field(repr=False)
+    opening_shares: tuple[Rational, ...] = field(repr=False)
+    match_rounds: int | None = field(repr=False)
+    first_to: int | None = field(repr=False)
+    over: bool = field(repr=False)
+    own_order: bool = field(repr=False)
+    hides_decisions: bool = field(repr=False)
 
     @property
     def worst(self) -> Mistake | None:
@@ -131,7 +131,7 @@ def _checked_match(rules: Rules, written: int, rotate: bool, play: object, round
     name = checked_review_play(play)
     if rounds is None and first_to is None:
         rounds = written
-    if older_play(name) == WATCH and rounds is None:
+    if name == WATCH and rounds is None:
         raise BadValueError(
             "`play` watch needs a last round, and with `first_to` the sheet does not tell it: "
             "give `rounds` too, the most that would have been played, or use `play` sheet"

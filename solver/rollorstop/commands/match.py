@@ -11,7 +11,7 @@ from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import Value, number
 from rollorstop.errors import TooLargeError
 from rollorstop.game.match import Match, checked_match
-from rollorstop.game.strategy import WATCH, newer_names, older_play
+from rollorstop.game.strategy import WATCH
 from rollorstop.meter import SECOND, PastTheLineError
 
 # The simulation that a refusal names.
@@ -54,7 +54,7 @@ def _simulation(match: Match) -> str | None:
 
     rules = match.rules
     table = table_play(rules)
-    match = replace(match, plays=tuple(table if older_play(play) == WATCH else play for play in match.plays))
+    match = replace(match, plays=tuple(table if play == WATCH else play for play in match.plays))
     rounds = match.rounds or (match.first_to or 1) * rules.players
     games = min(DEFAULT_GAMES, most_games(match, rounds, SIMULATION_WORK))
     if games < FEWEST_GAMES or round_size(rules).operations > SIMULATION_WORK:
@@ -68,7 +68,7 @@ def _simulation(match: Match) -> str | None:
         "scores": match.scores,
         "round": match.round if match.played else None,
         "games": games if games < DEFAULT_GAMES else None,
-        "play": newer_names(match.play),
+        "play": match.play,
     }
     words = [f"`{name}` {_typed(value)}" for name, value in values.items() if value]
     return " ".join(["rollorstop simulate", *words, *([] if match.rotate else ["`no_rotate`"])])

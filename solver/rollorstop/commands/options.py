@@ -7,7 +7,7 @@ import click
 from rollorstop.commands.rule_options import Command
 from rollorstop.commands.values import ENDINGS, NUMBER, PLAYS, STRATEGIES, Value, from_zero, list_of
 from rollorstop.game.checks import checked_heading
-from rollorstop.game.strategy import OPTIMAL
+from rollorstop.game.strategy import SHEET
 
 
 def examples(*lines: str) -> str:
@@ -30,7 +30,7 @@ def position_options(command: Command) -> Command:
 strategy_option = click.option(
     "--strategy",
     type=STRATEGIES,
-    default=OPTIMAL,
+    default=SHEET,
     help="One for all seats, or one per seat: sheet (the cheat sheet), exploit (best against the later seats), "
     "stop:K (from K up), match:K (and at least the best), beat:K (and above the best). [default: sheet]",
 )

@@ -17,7 +17,7 @@ import numpy as np
 
 from rollorstop.exact.arrays import Array, integers
 from rollorstop.exact.card_search import HORIZON, Candidate, Gains, searched_rows
-from rollorstop.exact.policies import optimal_policy
+from rollorstop.exact.policies import sheet_policy
 from rollorstop.exact.size import turn_positions
 from rollorstop.exact.turn import endings
 from rollorstop.game.card import ANY, Card, CardRow, numbers_worth_trying
@@ -78,7 +78,7 @@ def _can_fit(turn: Turn) -> bool:
 
 def _sheet_stops(rules: Rules) -> Stops:
     """Return where the cheat sheet stops. Under totals, the seat and the best make no difference."""
-    return optimal_policy(rules, 0).stops(OUT, 0)
+    return sheet_policy(rules, 0).stops(OUT, 0)
 
 
 def _gains(rules: Rules, stops: Stops) -> Gains:

@@ -21,7 +21,7 @@ from rollorstop.exact.turn import endings
 from rollorstop.game.checks import checked_flag
 from rollorstop.game.round import checked_before, referee_of
 from rollorstop.game.rules import Rules, checked_rules, turn_of
-from rollorstop.game.strategy import OPTIMAL, Strategies, Strategy, by_seat, name_of
+from rollorstop.game.strategy import SHEET, Strategies, Strategy, by_seat, name_of
 from rollorstop.game.throw import Throw
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.meter import Size, charge, metered
@@ -61,7 +61,7 @@ class ChainResult(Result):
         return for_chain()
 
 
-def turn_chain(rules: Rules, before: Iterable[int | str] = (), strategy: Strategies = OPTIMAL) -> "nx.DiGraph[str]":
+def turn_chain(rules: Rules, before: Iterable[int | str] = (), strategy: Strategies = SHEET) -> "nx.DiGraph[str]":
     """Return the turn after the seats in `before` (0 for out), as a graph whose edges carry their chance as `p`.
 
     Play begins at "start". Nodes carry `total`, and `absorbing` on the endings, which have no edges out.
@@ -77,7 +77,7 @@ def turn_chain(rules: Rules, before: Iterable[int | str] = (), strategy: Strateg
 
 
 def solve_chain(
-    rules: Rules, before: Iterable[int | str] = (), strategy: Strategies = OPTIMAL, symbolic: bool = False
+    rules: Rules, before: Iterable[int | str] = (), strategy: Strategies = SHEET, symbolic: bool = False
 ) -> ChainResult:
     """Return the endings of `turn_chain`, set beside the solver's; with `symbolic`, as formulas too.
 

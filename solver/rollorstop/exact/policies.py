@@ -13,7 +13,7 @@ from rollorstop.exact.turn import ActionValues
 from rollorstop.exact.worths import ExactWorths
 from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
 from rollorstop.game.scoring import Scoring
-from rollorstop.game.strategy import EXPLOIT, OPTIMAL, Policy, Strategy, is_solved, stated_policy
+from rollorstop.game.strategy import EXPLOIT, SHEET, Policy, Strategy, is_solved, stated_policy
 from rollorstop.game.ties import TieRule
 from rollorstop.game.turn import Stops, Turn
 from rollorstop.progress import tracked
@@ -21,7 +21,7 @@ from rollorstop.progress import tracked
 
 def seat_policies(rules: Rules, strategies: Sequence[Strategy] = ()) -> list[Policy]:
     """Return the policy that each seat's strategy means. Without strategies, all play best."""
-    strategies = strategies or [OPTIMAL] * rules.players
+    strategies = strategies or [SHEET] * rules.players
     turn = turn_of(rules)
     ties = ties_of(rules)
     scoring = scoring_of(rules)
@@ -35,7 +35,7 @@ def seat_policies(rules: Rules, strategies: Sequence[Strategy] = ()) -> list[Pol
         if seat in exploiters:
             policy = best_against(turn, scoring, survival, seat)
         elif is_solved(strategies[seat]):
-            policy = optimal_policy(rules, seat)
+            policy = sheet_policy(rules, seat)
         else:
             policy = stated_policy(strategies[seat], seat, turn)
         if exploiters and exploiters[0] < seat:
@@ -44,7 +44,7 @@ def seat_policies(rules: Rules, strategies: Sequence[Strategy] = ()) -> list[Pol
     return policies
 
 
-def optimal_policy(rules: Rules, seat: int) -> Policy:
+def sheet_policy(rules: Rules, seat: int) -> Policy:
     """Return the cheat sheet's policy for a seat counted from 0."""
     scoring = scoring_of(rules)
     return _seat_of(rules, seat).policy if scoring.by_round else _for_totals(turn_of(rules), scoring)
@@ -71,12 +71,12 @@ def _shared_values(turn: Turn, worths: tuple[int, ...], scale: int) -> ActionVal
     return ActionValues(turn, integers(worths), scale)
 
 
-def _seat_of(rules: Rules, seat: int) -> "OptimalSeat":
-    return optimal_seat(turn_of(rules), scoring_of(rules), ties_of(rules), rules.players, rules.players - seat - 1)
+def _seat_of(rules: Rules, seat: int) -> "SolvedSeat":
+    return solved_seat(turn_of(rules), scoring_of(rules), ties_of(rules), rules.players, rules.players - seat - 1)
 
 
 @dataclass(frozen=True)
-class OptimalSeat:
+class SolvedSeat:
     """A seat that plays best for points, with so many followers who do too. Each part is solved on first use."""
 
     turn: Turn
@@ -100,10 +100,10 @@ class OptimalSeat:
         return best_against(self.turn, self.scoring, self.survival, self.most_leaders - self.followers - 1)
 
 
-_shared_seat = lru_cache(maxsize=128)(OptimalSeat)  # table sizes share their last seats
+_shared_seat = lru_cache(maxsize=128)(SolvedSeat)  # table sizes share their last seats
 
 
-def optimal_seat(turn: Turn, scoring: Scoring, ties: TieRule, players: int, followers: int) -> OptimalSeat:
+def solved_seat(turn: Turn, scoring: Scoring, ties: TieRule, players: int, followers: int) -> SolvedSeat:
     """Return the seat that has so many of the players still to come."""
     return _shared_seat(turn, scoring, ties, players if ties.drawn else 1, followers)
 

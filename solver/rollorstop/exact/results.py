@@ -56,9 +56,9 @@ class Brief:
         return f"{type(self).__name__}({', '.join(shown)})"
 
     def _in_brief(self: Any) -> dict[str, object]:
-        """Return what the repr shows: the fields that are meant for it, without the optional ones that are unset."""
-        values = {field: getattr(self, field.name) for field in fields(self) if field.repr}
-        return {field.name: value for field, value in values.items() if value is not None or field.default is not None}
+        """Return what the repr shows: the fields that are meant for it, without those that hold None."""
+        values = {field.name: getattr(self, field.name) for field in fields(self) if field.repr}
+        return {name: value for name, value in values.items() if value is not None}
 
 
 class Renderers(Protocol):

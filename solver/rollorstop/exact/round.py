@@ -15,7 +15,7 @@ from rollorstop.exact.survival import MOVER, NO_LEAD, Lead, SurvivalChance, hold
 from rollorstop.exact.turn import endings
 from rollorstop.game.rules import Rules, checked_rules, scoring_of, ties_of, turn_of
 from rollorstop.game.scoring import Scoring
-from rollorstop.game.strategy import OPTIMAL, Policy, Strategies, Strategy, all_follow_sheet, by_seat, name_of
+from rollorstop.game.strategy import SHEET, Policy, Strategies, Strategy, all_follow_sheet, by_seat, name_of
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.meter import charge_products, metered
@@ -49,9 +49,9 @@ class SeatResult(Result):
     mean: Rational
     rolls: Rational = field(repr=False)
     finals: dict[int, Rational] = field(repr=False)
-    score: Rational = field(default=None, repr=False)
-    rules: Rules | None = field(default=None, repr=False)
-    all_play_best: bool = field(default=True, repr=False)
+    score: Rational = field(repr=False)
+    rules: Rules = field(repr=False)
+    all_play_best: bool = field(repr=False)
 
     @property
     def gain(self) -> Rational:
@@ -85,14 +85,14 @@ class RoundResult(Result):
         return for_round()
 
 
-def solve_round(rules: Rules, strategy: Strategies = OPTIMAL) -> RoundResult:
+def solve_round(rules: Rules, strategy: Strategies = SHEET) -> RoundResult:
     """Return each seat's exact chances, under best play or with one strategy for all seats or for each.
 
     A strategy is a name ("sheet", "exploit", "stop:7", "match:7", "beat:7"), or a function that takes a
-    `Situation` and returns True to stop. The default, "optimal", is the older name of "sheet".
+    `Situation` and returns True to stop.
 
     >>> solve_round(Rules(target=9, players=2)).seats[0]
-    SeatResult(seat=1, strategy='optimal', point=~0.5552, bust=~0.147, mean=~6.043)
+    SeatResult(seat=1, strategy='sheet', point=~0.5552, bust=~0.147, mean=~6.043)
     >>> solve_round(Rules(target=6, players=1), lambda s: s.total >= 6).seats[0].bust
     29849/46656
     """

@@ -15,7 +15,7 @@ from fractions import Fraction
 from more_itertools import powerset
 
 from rollorstop.exact.arrival import NearTurn, arrivals
-from rollorstop.exact.policies import best_against, optimal_seat
+from rollorstop.exact.policies import best_against, solved_seat
 from rollorstop.exact.survival import EARLIER, MOVER, NO_LEAD, Lead, SurvivalChance, all_leads
 from rollorstop.exact.turn import ActionValues
 from rollorstop.game.limits import LIMITS
@@ -64,7 +64,7 @@ def settled_from(limit: NearTurn, ties: TieRule, players: int) -> dict[int, int]
     rising = zip(range(throw.top, HIGHEST_TRIED + 1), closenesses, strict=False)
     target, closeness = next(rising)
     # The chances to survive: one for each way in which the followers' dead heats can go.
-    possible = [optimal_seat(limit, for_a_point(limit), ties, players, followers=0).survival]
+    possible = [solved_seat(limit, for_a_point(limit), ties, players, followers=0).survival]
     settled: dict[int, int] = {}
     for followers in range(players):
         seat = players - followers - 1

@@ -19,8 +19,6 @@ from rollorstop.game.strategy import (
     all_follow_sheet,
     listed_plays,
     name_of,
-    newer_names,
-    older_play,
     sees_best,
 )
 from rollorstop.text import counted, shown
@@ -41,7 +39,7 @@ class Match:
 
     Attributes:
         rounds: the most that are played, or None if there is no last round.
-        plays: one for all players, or one for each, under the names that were given.
+        plays: one for all players, or one for each, as they were given.
         first_to: the score that ends the match with the round in which it is reached, or None.
         scores: by player, after the rounds already `played`; empty if all start from 0.
         strategies: by seat, in place of the cheat sheet for those who follow it; empty if there are none.
@@ -63,9 +61,9 @@ class Match:
 
     @property
     def plays_by_player(self) -> tuple[Play, ...]:
-        """Each player's play, under its older name. Where rounds score, the card is the cheat sheet."""
+        """Each player's play. Where rounds score, the card is the cheat sheet."""
         by_round = scoring_of(self.rules).by_round
-        plays = tuple(SHEET if by_round and play == CARD else older_play(play) for play in self.plays)
+        plays = tuple(SHEET if by_round and play == CARD else play for play in self.plays)
         return plays * (self.rules.players // len(plays))
 
     @property
@@ -86,10 +84,6 @@ class Match:
             lead=has_own_play or WATCH in plays or CARD in plays,
             scores=has_own_play,
         )
-
-    # Programs reach a match through `Verification.match`, so its released names stay.
-    choosers = watchers
-    sight = looks_at
 
     @property
     def start(self) -> tuple[int, ...]:
@@ -205,12 +199,12 @@ def _checked_plays(play: object, players: int, endless: bool, by_seat: bool) -> 
     if play is None:
         return (SHEET if endless or by_seat else WATCH,)
     plays = listed_plays(play, players)
-    if by_seat and any(older_play(each) != SHEET for each in plays):
+    if by_seat and any(each != SHEET for each in plays):
         raise BadValueError("`strategy` stays with the seats, and goes only with `play` sheet: leave out one of them")
-    seeing_scores = [each for each in plays if older_play(each) in (WATCH, CARD) or callable(each)]
+    seeing_scores = [each for each in plays if each in (WATCH, CARD) or callable(each)]
     if endless and seeing_scores:
         first = seeing_scores[0]
-        named = "a function as `play` sees the scores, and so" if callable(first) else f"`play` {newer_names(first)}"
+        named = "a function as `play` sees the scores, and so" if callable(first) else f"`play` {first}"
         raise BadValueError(f"{named} needs a last round: give `rounds` too, or use sheet, stop:K, match:K or beat:K")
     return plays
 

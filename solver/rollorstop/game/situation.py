@@ -33,7 +33,7 @@ class Situation:
 
     >>> def stubborn(situation):
     ...     return situation.total > situation.best
-    >>> stubborn(Situation(seat=2, total=8, best=8, leaders=1, rolls=1))
+    >>> stubborn(Situation(seat=2, total=8, best=8, leaders=1, rolls=2, target=9))
     False
     """
 
@@ -42,7 +42,7 @@ class Situation:
     best: int
     leaders: int
     rolls: int
-    target: int | None = None
+    target: int
     player: int | None = None
     round: int | None = None
     rounds: int | None = None

@@ -7,22 +7,17 @@ from functools import cache, partial
 from itertools import islice
 
 from rollorstop.errors import BadValueError
-from rollorstop.game.checks import checked_order
+from rollorstop.game.checks import checked_choice, checked_order
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.situation import OwnFunction, Situation
 from rollorstop.game.turn import Stops, Turn
 from rollorstop.text import counted, listing, shown
 
-# The strategies that are solved for.
-OPTIMAL = "optimal"
-EXPLOIT = "exploit"
-# The plays that are solved for: watching the score, the cheat sheet and the score card.
-WATCH = "match"
-SHEET = "round"
+# The strategies and plays that are solved for.
+SHEET = "sheet"
+EXPLOIT = "exploit"  # a strategy only
+WATCH = "watch"  # a play only, and so is the card
 CARD = "card"
-# Three of these have a newer name, which people read. The values above are the older names, which programs get
-# where no name was given. A name that was given is kept as it is, so compare its `older_strategy` or `older_play`.
-NEWER_NAMES = {OPTIMAL: "sheet", SHEET: "sheet", WATCH: "watch"}
 
 Strategy = str | Callable[[Situation], object]
 Strategies = Strategy | Sequence[Strategy]
@@ -49,38 +44,19 @@ THRESHOLDS: dict[str, Callable[[int, int, int], int]] = {
 }
 
 
-def older_strategy(strategy: Strategy) -> Strategy:
-    """Return a strategy under its older name, if it has two."""
-    return OPTIMAL if strategy == NEWER_NAMES[OPTIMAL] else strategy
-
-
-def older_play(play: Play) -> Play:
-    """Return a play under its older name, if it has two."""
-    return next((older for older in (SHEET, WATCH) if play == NEWER_NAMES[older]), play)
-
-
-def newer_names(names: str) -> str:
-    """Return a name, or a list of names, as people read it.
-
-    >>> newer_names("round,match,match:9")
-    'sheet,watch,match:9'
-    """
-    return re.sub(r"[\w:]+", lambda name: NEWER_NAMES.get(name[0], name[0]), names)
-
-
 def all_follow_sheet(strategies: Iterable[Strategy]) -> bool:
     """Return whether each of these strategies is the cheat sheet."""
-    return all(older_strategy(strategy) == OPTIMAL for strategy in strategies)
+    return all(strategy == SHEET for strategy in strategies)
 
 
 def is_solved(strategy: Strategy) -> bool:
     """Return whether a strategy is found by solving the game. Otherwise it is stated."""
-    return older_strategy(strategy) in (OPTIMAL, EXPLOIT)
+    return strategy in (SHEET, EXPLOIT)
 
 
 def checked_strategy(strategy: object) -> Strategy:
     """Return one strategy: a function, or a name in its standard spelling."""
-    return _checked("strategy", strategy, (OPTIMAL, EXPLOIT))
+    return _checked("strategy", strategy, (SHEET, EXPLOIT))
 
 
 def checked_play(play: object) -> Play:
@@ -90,10 +66,7 @@ def checked_play(play: object) -> Play:
 
 def checked_review_play(play: object) -> str:
     """Return the play against which a scoresheet is reviewed, as a name in its standard spelling."""
-    name = play.strip().lower() if isinstance(play, str) else ""
-    if older_play(name) not in (SHEET, WATCH):
-        raise BadValueError(f"`play` takes sheet or watch, not {shown(play)}")
-    return name
+    return checked_choice("play", play, (SHEET, WATCH))
 
 
 def _checked(option: str, value: object, solved: Sequence[str]) -> Strategy:
@@ -101,13 +74,12 @@ def _checked(option: str, value: object, solved: Sequence[str]) -> Strategy:
     if callable(value):
         return value
     name = "".join(value.lower().split()) if isinstance(value, str) else ""
-    newer = list(map(newer_names, solved))
-    if name in (*solved, *newer):
+    if name in solved:
         return name
     habit = re.fullmatch(r"([a-z]+):0*([1-9][0-9]{0,8})", name)
     if habit and habit[1] in THRESHOLDS:
         return f"{habit[1]}:{habit[2]}"
-    names = listing([*newer, *(f"{kind}:K" for kind in THRESHOLDS)], "or")
+    names = listing([*solved, *(f"{kind}:K" for kind in THRESHOLDS)], "or")
     raise BadValueError(f"`{option}` takes {names} with K from 1 up, not {shown(value)}")
 
 
@@ -149,8 +121,7 @@ def name_of(strategy: Strategy) -> str:
     if isinstance(strategy, str):
         return strategy
     name = getattr(strategy, "__name__", "")
-    ours = (EXPLOIT, CARD, *NEWER_NAMES, *NEWER_NAMES.values())
-    return name if name.isidentifier() and name not in ours else "own"
+    return name if name.isidentifier() and name not in (SHEET, EXPLOIT, WATCH, CARD) else "own"
 
 
 def stated_policy(strategy: Strategy, seat: int, turn: Turn) -> Policy:

@@ -30,7 +30,7 @@ class Turn:
     dice: int
     min_rolls: int
     max_rolls: int | None
-    one_die_from: int | None = None
+    one_die_from: int | None
 
     def throw_at(self, total: int) -> Throw:
         """Return what a player on this total throws. The solver, the chain and the simulator all ask here."""

@@ -13,15 +13,14 @@ from rollorstop.game.limits import LIMITS, within_limit
 from rollorstop.game.match import optional_match
 from rollorstop.game.rules import Rules, turn_of
 from rollorstop.game.strategy import (
-    OPTIMAL,
+    SHEET,
     THRESHOLDS,
+    WATCH,
     Strategy,
     by_seat,
     checked_strategy,
     is_solved,
     name_of,
-    newer_names,
-    older_strategy,
 )
 from rollorstop.game.turn import OUT
 from rollorstop.reading.asking import asking
@@ -33,6 +32,9 @@ from rollorstop.reading.vocabulary import TARGET, THRESHOLD
 from rollorstop.verification.claims import Run, Setup
 
 MOST_COLUMNS = 10_000  # more than fit in a line
+# The names in files that `simulate` saved before release 2.0.0.
+FORMER_STRATEGIES = {"optimal": SHEET}
+FORMER_PLAYS = {"round": SHEET, "match": WATCH}
 _HABIT = re.compile(rf"(?:({'|'.join(THRESHOLDS)}):|\D*)0*([1-9]\d{{0,3}})(?:\.0+|\+)?")
 
 
@@ -44,10 +46,10 @@ def habit_of(text: str) -> tuple[str, int | None] | None:
     """Return the kind and the number in a threshold or a strategy, as far as it gives them.
 
     >>> habit_of("match:9"), habit_of("Hold at 7"), habit_of("Sheet"), habit_of("bold")
-    (('match', 9), ('', 7), ('optimal', None), None)
+    (('match', 9), ('', 7), ('sheet', None), None)
     """
-    if is_solved(text.lower()):
-        return name_of(older_strategy(text.lower())), None
+    if is_solved(name := FORMER_STRATEGIES.get(text.lower(), text.lower())):
+        return name, None
     found = _HABIT.fullmatch(text.lower())
     return (found[1] or "", int(found[2])) if found else None
 
@@ -118,7 +120,7 @@ class Given:
 
     def _filled(self, players: int, thresholds: Mapping[int | None, Figure]) -> list[Strategy]:
         """Return each seat's strategy. The `thresholds` are by seat, or under None for whichever seats have a K."""
-        named = self.strategies or ("stop:K" if thresholds else OPTIMAL,)
+        named = self.strategies or ("stop:K" if thresholds else SHEET,)
         filled = _by_seat(named, players)
         for seat, strategy in enumerate(filled):
             if not _has_k(strategy):
@@ -128,14 +130,14 @@ class Given:
                     f"the input has no threshold for seat {seat + 1}: in `strategy`, write K only for the seats "
                     "whose threshold it gives, as in stop:K,stop:9"
                 )
-            kind, number = habit_of(threshold.text) or ("", None)
-            kind = kind if kind and not self.strategies else name_of(strategy).removesuffix(":K")
-            filled[seat] = f"{kind}:{number}" if number else older_strategy(threshold.text.lower())
+            written, number = habit_of(threshold.text) or (threshold.text.lower(), None)
+            kind = written if written and not self.strategies else name_of(strategy).removesuffix(":K")
+            filled[seat] = f"{kind}:{number}" if number else written
         for whose, threshold in thresholds.items():
             kind, number = habit_of(threshold.text) or ("", None)
             habits = [habit_of(name_of(each)) for each in (filled if whose is None else [filled[whose]])]
             if not any(habit and habit[1] == number and kind in ("", habit[0]) for habit in habits):
-                stated = newer_names(",".join(map(name_of, named)))
+                stated = ",".join(map(name_of, named))
                 fix = f"write K where the file's number goes, as in {kind or 'stop'}:K" if number else "make them agree"
                 raise threshold.place.fault(
                     f"it has {threshold.words} {threshold.text}, but `strategy` is {stated}: {fix}"
@@ -150,7 +152,7 @@ def _has_k(strategy: Strategy) -> bool:
 
 def _by_seat(strategies: tuple[Strategy, ...], players: int) -> list[Strategy]:
     """Return a strategy for each seat, from one for all or one each."""
-    by_seat([OPTIMAL] * len(strategies), players)  # refuses a list of the wrong length
+    by_seat([SHEET] * len(strategies), players)  # refuses a list of the wrong length
     return list(strategies) * (players // len(strategies))
 
 
@@ -173,7 +175,7 @@ def checked_given(
     labels = [] if columns is None else checked_columns(_listed("columns", columns, MOST_COLUMNS))
     given = Given(rules, players, target, count, strategies, match | lists, labels)
     # A match's options are checked against the strategies, for which any number may stand in for K.
-    stand_ins = tuple(name_of(each).replace("K", "1") if _has_k(each) else each for each in strategies or [OPTIMAL])
+    stand_ins = tuple(name_of(each).replace("K", "1") if _has_k(each) else each for each in strategies or [SHEET])
     given.setup(replace(rules, players=players or 1), _by_seat(stand_ins, players or 1))
     return given
 
@@ -200,9 +202,8 @@ def agrees(setup: Setup, setting: Figure) -> bool:
     if name == "faces":  # all of them, or one of a list
         own = ",".join(map(str, rules.faces))
     written = re.sub(r"[ +,]+", ",", str(setting.value).strip("[]"))
-    if name == "play" and match:  # either may have the older names
-        own = newer_names(match.play)
-        written = newer_names(written)
+    if name == "play" and written != own:
+        written = ",".join(FORMER_PLAYS.get(play, play) for play in written.split(","))
     if written in (str(own).lower(), *str(own).split(",")):
         return True
     if name in ("min_rolls", "max_rolls") or (name in ("play", "rotate") and not match):

@@ -21,7 +21,6 @@ from rollorstop.text import WIDTH, harmless
 GUTTER = 2  # that tabulate puts between columns, and beside a header
 NARROWEST_WORDS = 19  # to which a column wraps, with its gutter: "at least 3 throws" stays on a line
 NARROWEST_LABEL = 14  # in a table that is split all the same
-LAST_COLUMNS = ("one_die_from", "hit_bonus")  # apart from the other rules: scripts rely on where the columns are
 
 
 class Heading(str):
@@ -127,7 +126,7 @@ def _csv(records: Iterable[Record], exact: bool) -> str:
 def _filled(records: Iterable[Record], cell: Callable[[Any], object]) -> list[dict[str, Any]]:
     """Return the records with the same columns in each, holding what `cell` makes of a value, or of None."""
     listed = list(records)
-    columns = sorted({name: None for record in listed for name in record}, key=LAST_COLUMNS.__contains__)
+    columns = {name: None for record in listed for name in record}
     return [{name: cell(record.get(name)) for name in columns} for record in listed]
 
 

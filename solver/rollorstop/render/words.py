@@ -7,7 +7,6 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from rollorstop.game.rules import PLAIN_DIE, Rules, scoring_of, ties_of
-from rollorstop.game.strategy import newer_names
 from rollorstop.text import counted, listing
 
 if TYPE_CHECKING:
@@ -96,16 +95,16 @@ def start_words(rotate: bool) -> str:
 
 def doing_words(name: str) -> str:
     """Return what somebody with this strategy or play does, as in "watches the score"."""
-    return PLAY_WORDS.get(newer_names(name), f"plays {newer_names(name)}")
+    return PLAY_WORDS.get(name, f"plays {name}")
 
 
 def play_words(names: Iterable[str], opening: str = "the seats play") -> str:
     """Return how everybody plays, from the strategies of the seats or the plays of the players.
 
-    >>> play_words(["round", "sheet"]), play_words(["stop:5", "optimal"])
+    >>> play_words(["sheet", "sheet"]), play_words(["stop:5", "sheet"])
     ('everyone follows the cheat sheet', 'the seats play stop:5 and sheet')
     """
-    plays = list(map(newer_names, names))
+    plays = list(names)
     if len(set(plays)) > 1:
         return f"{opening} {listing(plays)}"
     return f"everyone {doing_words(plays[0])}"
@@ -124,7 +123,7 @@ def length_words(rounds: int | None, first_to: int | None) -> str:
 
 def match_words(match: Match | MatchPosition | MatchResult | Simulation, strategies: Sequence[str] = ()) -> str:
     """Return the sentences that state a match, and any `strategies` that its seats have in place of the cheat sheet."""
-    plays = newer_names(str(match.play)).split(",")
+    plays = str(match.play).split(",")
     if strategies and set(plays) == {"sheet"}:
         how = play_words(strategies, "whoever sits there, the seats play")
     else:

@@ -29,7 +29,6 @@ from rollorstop.game.match import Match, optional_match
 from rollorstop.game.round_arrays import seats_in
 from rollorstop.game.rules import Rules, checked_rules, scoring_of
 from rollorstop.game.strategy import (
-    OPTIMAL,
     SHEET,
     WATCH,
     Plays,
@@ -37,8 +36,6 @@ from rollorstop.game.strategy import (
     Strategy,
     by_seat,
     name_of,
-    newer_names,
-    older_play,
 )
 from rollorstop.game.turn import OUT
 from rollorstop.meter import FAR, MOST_OPERATIONS, SECOND, Size, attempt, metered
@@ -93,11 +90,11 @@ class Simulation(Result):
     rotate: bool = field(repr=False)
     match_wins: tuple[float, ...] = field(repr=False)
     shares: tuple[Estimate, ...] = field(repr=False)
-    first_to: int | None = field(default=None, repr=False)
-    length: float | None = field(default=None, repr=False)
-    exact_length: Rational | None = field(default=None, repr=False)
-    scores: tuple[int, ...] = field(default=(), repr=False)
-    round: int = field(default=1, repr=False)
+    first_to: int | None = field(repr=False)
+    length: float | None = field(repr=False)
+    exact_length: Rational | None = field(repr=False)
+    scores: tuple[int, ...] = field(repr=False)
+    round: int = field(repr=False)
 
     def _in_brief(self) -> dict[str, object]:
         wins = {"match_wins": self.match_wins} if self.match_wins else {"wins": tuple(seat.wins for seat in self.seats)}
@@ -114,7 +111,7 @@ def simulate(
     games: int = DEFAULT_GAMES,
     *,
     seed: int | None = None,
-    strategy: Strategies = OPTIMAL,
+    strategy: Strategies = SHEET,
     rounds: int | None = None,
     play: Plays | None = None,
     rotate: bool = True,
@@ -166,34 +163,30 @@ def simulate(
         )
         for seat in range(rules.players)
     )
-    if not match:
-        return Simulation(
-            rules, games, seed, seats, rounds=None, play=None, rotate=bool(rotate), match_wins=(), shares=()
-        )
-    value = _exact_value(profile, plan)
+    value = _exact_value(profile, plan) if match else None
     exact_shares, exact_length = value.as_rationals() if value else ([None] * rules.players, None)
-    match_wins = tuple(counts.match_wins.tolist())
+    match_wins = tuple(counts.match_wins.tolist()) if match else ()
     return Simulation(
         rules,
         games,
         seed,
         seats,
-        match.rounds,
-        match.play,
-        match.rotate,
-        match_wins,
-        tuple(estimate(won, games, share) for won, share in zip(match_wins, exact_shares, strict=True)),
-        first_to=match.first_to,
-        length=counts.rounds / games if match.first_to else None,
-        exact_length=exact_length if match.first_to else None,
-        scores=match.start,
-        round=match.round,
+        rounds=match.rounds if match else None,
+        play=match.play if match else None,
+        rotate=bool(rotate),
+        match_wins=match_wins,
+        shares=tuple(estimate(won, games, exact_shares[player]) for player, won in enumerate(match_wins)),
+        first_to=as_played.first_to,
+        length=counts.rounds / games if as_played.first_to else None,
+        exact_length=exact_length if as_played.first_to else None,
+        scores=as_played.start,
+        round=as_played.round,
     )
 
 
 def _plan(profile: StrategyProfile) -> Plan:
     """Return the best play of those who watch the score. A table to follow in its place needs no solving."""
-    table = newer_names(table_play(profile.match.rules))
+    table = table_play(profile.match.rules)
     shorter = "fewer `rounds`, or " if profile.match.left(profile.match.played) else ""
     with metered("finding best play for this match", walk_size(profile.match), lambda: f"{shorter}`play` {table}"):
         return Plan(profile)
@@ -210,7 +203,7 @@ def _exact_value(profile: StrategyProfile, plan: Plan | None) -> MatchValue | No
 
 def _seat_strategy(match: Match, strategy: Strategy) -> str:
     """Return the name of a seat's way to play. Habits and cards go round with the players, unless all have the same."""
-    plays = {name_of(older_play(play)) for play in match.plays}
+    plays = set(map(name_of, match.plays))
     if len(plays) > 1:
         return "by player"
     return name_of(strategy) if plays <= {WATCH, SHEET} else plays.pop()

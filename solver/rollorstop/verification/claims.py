@@ -187,8 +187,8 @@ class Setup(NamedTuple):
 def strategy_names(lineups: Iterable[Sequence[Strategy]]) -> tuple[str, ...]:
     """Return the name of each seat's strategy in several games, with K for a threshold that differs between them.
 
-    >>> strategy_names([["stop:7", "beat:1", "optimal"], ["stop:8", "beat:1", "stop:9"]])
-    ('stop:K', 'beat:1', 'optimal or stop:9')
+    >>> strategy_names([["stop:7", "beat:1", "sheet"], ["stop:8", "beat:1", "stop:9"]])
+    ('stop:K', 'beat:1', 'sheet or stop:9')
     """
 
     def name(strategies: Iterable[Strategy]) -> str:

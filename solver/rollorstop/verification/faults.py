@@ -10,7 +10,7 @@ from more_itertools import all_equal
 from rollorstop.exact.match.theorems import are_independent
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.match import Match
-from rollorstop.game.strategy import SHEET, THRESHOLDS, WATCH, name_of, newer_names, older_play
+from rollorstop.game.strategy import SHEET, THRESHOLDS, WATCH, name_of
 from rollorstop.game.ties import TIES
 from rollorstop.game.turn import Turn
 from rollorstop.verification.claims import Run, Setup, strategy_names
@@ -262,10 +262,10 @@ def _match_faults(match: Match) -> Iterator[Fault]:
             id="ignores-score",
             part="match",
             behaviour="players followed the cheat sheet whatever the score",
-            hint=f"If that is what you meant, verify it with --play {newer_names(ignoring.play)}.",
+            hint=f"If that is what you meant, verify it with --play {ignoring.play}.",
             flaw=Flaw(ignores_score=True),
         )
-        follow_the_sheet = all(older_play(play) == SHEET for play in ignoring.plays)
+        follow_the_sheet = all(play == SHEET for play in ignoring.plays)
         also = ", and all followed the cheat sheet" if follow_the_sheet else ", and nobody watched the score"
     if match.rotate:
         yield Fault(
@@ -286,7 +286,7 @@ def other_habits(setups: Sequence[Setup], seat: int | None) -> list[Fault]:
     if seat is not None and not setups[0].by_seat:
         return []
     names = strategy_names(setup.by_seat or setup.strategies for setup in setups)
-    no_play = " and no --play" if match and any(older_play(play) not in (SHEET, WATCH) for play in match.plays) else ""
+    no_play = " and no --play" if match and any(play not in (SHEET, WATCH) for play in match.plays) else ""
     stated = [name.partition(":")[2] for index, name in enumerate(names) if seat in (None, index)]
     # Of habits that play alike only the first is listed, so a seat's stated number leads.
     highest_first = map(str, range(max(setup.rules.target for setup in setups), 0, -1))
@@ -304,7 +304,7 @@ def other_habits(setups: Sequence[Setup], seat: int | None) -> list[Fault]:
             id=flaw.habit,
             part="strategy",
             behaviour=f"{who} stopped at a total of at least {least}{STOPS_WHEN[kind]}",
-            hint=f"If that is what you meant, verify it with --strategy {newer_names(option)}{no_play}.",
+            hint=f"If that is what you meant, verify it with --strategy {option}{no_play}.",
             flaw=flaw,
         )
 

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rollorstop.game.match import Match
-from rollorstop.game.strategy import CARD, SHEET, WATCH, Strategy, older_play
+from rollorstop.game.strategy import CARD, SHEET, WATCH, Strategy
 from rollorstop.game.throw import Throw
 from rollorstop.game.ties import TieRule
 from rollorstop.game.turn import Stops, Turn
@@ -78,7 +78,7 @@ class Flaw(NamedTuple):
         if self.habit:  # it stays with the seats
             plays = (SHEET,)
         if self.ignores_score:
-            plays = tuple(SHEET if older_play(play) in (WATCH, CARD) else play for play in plays)
+            plays = tuple(SHEET if play in (WATCH, CARD) else play for play in plays)
         return replace(stated, plays=plays, rotate=stated.rotate and not self.fixed_start)
 
 

@@ -50,12 +50,12 @@ class Check(Brief):
     high: float = field(repr=False)
     p_value: float = field(repr=False)
     consistent: bool
-    number: float = field(default=0.0, repr=False)
-    place: str = field(default="", repr=False)
-    turns: int = field(default=1, repr=False)
-    interval: tuple[float, float] = field(default=(0.0, 1.0), repr=False)
-    run: dict[str, int] = field(default_factory=dict, repr=False)
-    runs_pooled: int = field(default=0, repr=False)
+    number: float = field(repr=False)
+    place: str = field(repr=False)
+    turns: int = field(repr=False)
+    interval: tuple[float, float] = field(repr=False)
+    run: dict[str, int] = field(repr=False)
+    runs_pooled: int = field(repr=False)
 
     @property
     def rate(self) -> float:
@@ -109,16 +109,16 @@ class Verification(Result):
     rules: Rules = field(repr=False)
     strategies: tuple[str, ...] = field(repr=False)
     match: Match | None = field(repr=False)
-    unchecked: tuple[Unchecked, ...] = field(default=(), repr=False)
-    contradictions: tuple[Contradiction, ...] = field(default=(), repr=False)
-    mean_margin: float = field(default=0.0, repr=False)
-    runs: tuple[dict[str, int], ...] = field(default=(), repr=False)
-    best: tuple[BestThreshold, ...] = field(default=(), repr=False)
-    pooled: tuple[Check, ...] = field(default=(), repr=False)
-    repeats: tuple[Repeat, ...] = field(default=(), repr=False)
-    deciders: tuple[Decider, ...] = field(default=(), repr=False)
-    files: tuple[FileVerdict, ...] = field(default=(), repr=False)
-    scoresheet: bool = field(default=False, repr=False)
+    unchecked: tuple[Unchecked, ...] = field(repr=False)
+    contradictions: tuple[Contradiction, ...] = field(repr=False)
+    mean_margin: float = field(repr=False)
+    runs: tuple[dict[str, int], ...] = field(repr=False)
+    best: tuple[BestThreshold, ...] = field(repr=False)
+    pooled: tuple[Check, ...] = field(repr=False)
+    repeats: tuple[Repeat, ...] = field(repr=False)
+    deciders: tuple[Decider, ...] = field(repr=False)
+    files: tuple[FileVerdict, ...] = field(repr=False)
+    scoresheet: bool = field(repr=False)
 
     def __bool__(self) -> bool:
         return self.verdict == CONSISTENT

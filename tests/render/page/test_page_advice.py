@@ -92,7 +92,7 @@ def check_sure_advice(phone, rules, positions, play, kinds=None, **ending):
 )
 def test_first_to_a_score_no_stop_is_advised_that_surely_loses_what_rolling_could_win(opened, rules, first_to):
     positions = some_positions(rules, 500, rounds=2, highest=first_to - 1)
-    check_sure_advice(opened(rules), rules, positions, "round", first_to=first_to)
+    check_sure_advice(opened(rules), rules, positions, "sheet", first_to=first_to)
 
 
 @pytest.mark.parametrize(("rules", "first_to"), [(Rules(9, 2, scoring="totals"), 25), (Rules(9, 2, ties="none"), 3)])
@@ -103,7 +103,7 @@ def test_nor_against_a_rival_who_watches_the_score(opened, rules, first_to):
         lead = at.scores[(at.round + len(at.before)) % 2] - max(at.scores)
         if said["stops"] and lead < 0 and stops[lead, len(at.before)] < 2:
             stops[lead, len(at.before)] += 1
-            advice = advised(rules, at, first_to=first_to, rounds=7, play="match")
+            advice = advised(rules, at, first_to=first_to, rounds=7, play="watch")
             assert not advice.stop == 0 < advice.roll, at
     assert len(stops) > 3
 
@@ -117,7 +117,7 @@ def test_nor_against_a_rival_who_watches_the_score(opened, rules, first_to):
 )
 def test_nor_one_that_safe_throws_beat_in_a_later_round(opened, rules, ending, at):
     [(_, said)] = asked(opened(), rules, [at], **ending)
-    advice = advised(rules, at, **{"rounds": 8} | ending, play="match")
+    advice = advised(rules, at, **{"rounds": 8} | ending, play="watch")
     assert (advice.stop, advice.action, said["basis"]) == (0, "roll", "loses")
 
 
@@ -134,7 +134,7 @@ def test_where_that_round_is_lost_to_best_play_it_still_rolls_for_a_rival_who_ma
     rules = Rules(12, 3, scoring="totals")
     at = Position(0, (32, 30, 39), (9,), 8, 2)
     [(_, said)] = asked(opened(), rules, [at], first_to=40)
-    advice = advised(rules, at, first_to=40, play="round")
+    advice = advised(rules, at, first_to=40, play="sheet")
     assert (advise(rules, 8, [9]).action, advice.stop, advice.action) == ("stop", 0, "roll")
     assert (said["chances"][1], said["basis"], said["stops"]) == (0, "loses", False)
 
@@ -142,13 +142,13 @@ def test_where_that_round_is_lost_to_best_play_it_still_rolls_for_a_rival_who_ma
 def test_nor_against_a_timid_computer_which_is_sure_to_score(opened):
     rules = Rules(9, 2, scoring="totals")
     positions = some_positions(rules, 3000, rounds=2, highest=24)
-    check_sure_advice(opened(), rules, positions, ["round", "stop:4"], ["person", "timid"], first_to=25)
+    check_sure_advice(opened(), rules, positions, ["sheet", "stop:4"], ["person", "timid"], first_to=25)
 
 
 @pytest.mark.parametrize("rules", [Rules(**SMALL, players=8), Rules(7, 6, faces=(2, 3), scoring="totals")], ids=repr)
 def test_nor_at_a_table_too_large_for_the_last_round_but_one(opened, rules):
     positions = some_positions(rules, 150, highest=2 if rules.scoring == "wins" else 11)
-    check_sure_advice(opened(rules), rules, positions, "match", rounds=2)
+    check_sure_advice(opened(rules), rules, positions, "watch", rounds=2)
 
 
 def test_nor_one_that_a_rival_beats_without_any_risk(opened):

@@ -99,7 +99,7 @@ def test_the_end_lists_every_slip_that_score_finds_but_the_tiny_ones(opened, rul
     for number in range(4):
         phone.tap(*["next"] * bool(number))
         play_round(phone, rules, number, dice)
-    mistakes = [each for each in score(rules, phone.saved_csv(), play="match").mistakes if each.cost >= 0.01]
+    mistakes = [each for each in score(rules, phone.saved_csv(), play="watch").mistakes if each.cost >= 0.01]
     assert mistakes
     for name, item in zip(NAMES, phone.page.locator("#review > li").all(), strict=False):
         own = [(each.round, each.played, each.total) for each in mistakes if each.name == name]

@@ -40,9 +40,9 @@ def play_of(kind, rules):
     if kind == "timid":
         return f"stop:{next(total for total, ways in enumerate(turn_of(rules).busts) if ways)}"
     if kind != "good":
-        return "match"
+        return "watch"
     if rules.scoring == "totals":
-        return "round"
+        return "sheet"
     for_average = replace(rules, scoring="totals", players=1)
     [seat] = cheat_sheet(for_average).seats[for_average]
     return f"{'beat' if rules.ties in ('first', 'none') else 'match'}:{seat.stop_at}"
@@ -160,7 +160,7 @@ def test_before_two_timid_computers_a_stop_on_9_is_no_slip(opened):
     rules = Rules(12, 3)
     at = Position(0, (0, 0, 0), (), 9, 2)
     [(_, said)] = asked(opened(), rules, [at], 6, kinds=["person", "timid", "timid"])
-    advice = advised(rules, at, rounds=6, play=["match", "stop:7", "stop:7"])
+    advice = advised(rules, at, rounds=6, play=["watch", "stop:7", "stop:7"])
     assert abs(advice.stop - advice.roll) < 0.001
     assert (said["onStop"], said["lines"][0]) == (None, "Chance to win: 74.6% if you roll, 74.5% if you stop.")
 

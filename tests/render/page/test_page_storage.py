@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from rollorstop import Rules
+
 STORED = Path(__file__).parents[2] / "promises" / "stored"
 A_ROUND_AND_A_HALF = (6, 4, "stop", 6, 5, 6, "next", 5)
 BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('no', 'SecurityError') } })"
@@ -199,3 +201,11 @@ def test_a_new_name_keeps_the_score(opened, way_out):
     phone.page.fill("#name-0", "Annie")
     phone.tap(*way_out)
     assert phone.lines()[:2] == [["Annie", "Ben"], ["10★", "out"]]
+
+
+@pytest.mark.parametrize(
+    ("options", "key"), [("", "2b6781b0a4e50668"), ("--dice 2 --ties playoff --players 3", "83fbbf3ebc59bc5b")]
+)
+def test_the_key_of_stored_games_does_not_depend_on_a_repr(cli, monkeypatch, options, key):
+    monkeypatch.setattr(Rules, "__repr__", object.__repr__)
+    assert f'"fingerprint":"{key}"' in cli(f"sheet {options} --format html").out

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from rollorstop.answers.sheet.digest import Digest, SeatPolicy, digest, seats_of
+from rollorstop.answers.sheet.digest import Digest, SeatPolicy, digest_of, seats_of
 from rollorstop.answers.sheet.stop_rules import StopRule, merged
 from rollorstop.errors import BadValueError
 from rollorstop.exact.card import fitted_card
@@ -46,7 +46,7 @@ class CheatSheet(Result):
     targets: tuple[int, ...]
     players: tuple[int, ...]
     seats: dict[Rules, tuple[SeatSheet, ...]]
-    summary: Digest = field(repr=False)
+    digest: Digest = field(repr=False)
 
     @property
     def rules(self) -> Rules:
@@ -94,7 +94,7 @@ def cheat_sheet(games: Rules | Iterable[Rules]) -> CheatSheet:
         sheets = {
             target: [(seat.stop_at, tuple(_policy_rows(seat))) for seat in table] for target, table in tables.items()
         }
-        summary = digest(list(tables.values()), with_grid=len(listed) == 1)
+        digested = digest_of(list(tables.values()), with_grid=len(listed) == 1)
     seats = {
         game: tuple(SeatSheet(seat, *sheet) for seat, sheet in enumerate(sheets[game.target][-game.players :], 1))
         for game in listed
@@ -103,7 +103,7 @@ def cheat_sheet(games: Rules | Iterable[Rules]) -> CheatSheet:
         targets=tuple(targets),
         players=tuple(players),
         seats=seats,
-        summary=summary,
+        digest=digested,
     )
 
 

@@ -10,7 +10,7 @@ from functools import cached_property, reduce
 from typing import Literal
 
 from rollorstop.answers.sheet.stop_rules import StopLine, StopRule, lines_of
-from rollorstop.exact.policies import optimal_policy
+from rollorstop.exact.policies import sheet_policy
 from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
 from rollorstop.game.strategy import Policy
 from rollorstop.game.ties import members
@@ -97,10 +97,10 @@ class Digest:
 
 def seats_of(rules: Rules) -> list[SeatPolicy]:
     """Return every seat of a game under best play."""
-    return [SeatPolicy(rules, index, turn_of(rules), optimal_policy(rules, index)) for index in range(rules.players)]
+    return [SeatPolicy(rules, index, turn_of(rules), sheet_policy(rules, index)) for index in range(rules.players)]
 
 
-def digest(tables: Sequence[list[SeatPolicy]], with_grid: bool) -> Digest:
+def digest_of(tables: Sequence[list[SeatPolicy]], with_grid: bool) -> Digest:
     """Return the digest of some tables of seats, one for each target, rising."""
     rules = tables[0][0].rules
     lines = _usual_lines(tables)

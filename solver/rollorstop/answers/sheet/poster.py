@@ -147,7 +147,7 @@ def _example(sheet: CheatSheet, rules: Rules) -> Example | None:
     return Example(
         rules=rules,
         followers=followers,
-        number=sheet.summary.number(sheet.targets.index(rules.target), followers),
+        number=sheet.digest.number(sheet.targets.index(rules.target), followers),
         best=best,
         start=[0, *totals][earlier],
         earlier=earlier,

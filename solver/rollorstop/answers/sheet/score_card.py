@@ -86,7 +86,7 @@ class ScoreCards:
 
 def score_cards(sheet: CheatSheet, priced: bool = True) -> ScoreCards | None:
     """Return the sheet's score cards, or None with points for rounds, with no rival, or with nothing to decide."""
-    if sheet.players[-1] == 1 or not sheet.summary.lines or not sheet.cards:
+    if sheet.players[-1] == 1 or not sheet.digest.lines or not sheet.cards:
         return None
     cards = {rules.target: card for rules, card in sheet.cards.items()}
     grids = [_grid(replace(sheet.rules, target=target), cards[target]) for target in sheet.targets]

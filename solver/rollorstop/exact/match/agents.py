@@ -13,7 +13,7 @@ import numpy as np
 from rollorstop.exact.arrays import Array, unique_columns
 from rollorstop.exact.card import fitted_card
 from rollorstop.exact.match.scoreboards import Scoreboards
-from rollorstop.exact.policies import optimal_policy, seat_policies
+from rollorstop.exact.policies import seat_policies, sheet_policy
 from rollorstop.exact.round import PlayedRound
 from rollorstop.exact.survival import TRANSITION
 from rollorstop.game.card import Card
@@ -142,7 +142,7 @@ def _card_agent(match: Match, card: Card) -> Agent:
     """Return an agent that follows a score card, and the rule above it for the last round."""
     rules = match.rules
     turn = turn_of(rules)
-    cheat_sheet = optimal_policy(rules, 0).stops(OUT, 0)
+    cheat_sheet = sheet_policy(rules, 0).stops(OUT, 0)
 
     def decide(turns: TurnStarts) -> Decisions:
         left = match.left(turns.round)

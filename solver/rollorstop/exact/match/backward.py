@@ -22,7 +22,7 @@ from rollorstop.exact.match.layout import steps_of
 from rollorstop.exact.match.standings import Standings
 from rollorstop.exact.match.steps import ROUND_END, Step
 from rollorstop.exact.match.values import ExactValues, FloatValues, exact_values, reachable
-from rollorstop.exact.policies import optimal_policy
+from rollorstop.exact.policies import sheet_policy
 from rollorstop.meter import MOST_BYTES, charge_arrays
 from rollorstop.progress import tracked
 
@@ -172,7 +172,7 @@ class Plan:
         """Return a watcher's best stops at every position of a step. In an exact tie they follow the cheat sheet."""
         step = self._steps[index]
         player = self._match.player(step.round, step.seat)
-        cheat_sheet = optimal_policy(self._match.rules, step.seat)
+        cheat_sheet = sheet_policy(self._match.rules, step.seat)
         habits = [cheat_sheet.stops(best, leaders) for best, leaders, _ in step.standings]
         finder = StopFinder(self._profile.turn, habits)
         finals = list(range(self._profile.turn.target + 1))

@@ -30,8 +30,7 @@ class MatchResult(Result):
 
     Attributes:
         rounds: the most that are played, or None if there is no last round.
-        play: the plays as given, with commas; `plays` has one for each player. A default has its older name:
-            "match" for "watch", and "round" for "sheet".
+        play: the plays as given, with commas; `plays` has one for each player.
         shares: the players' chances to win, with a k-way tie counted as 1/k.
         scores: by player, before `round`. With `even_for` they include that player's `head_start`.
         length: with `first_to`, the mean of the rounds still to be played.
@@ -43,14 +42,14 @@ class MatchResult(Result):
     play: str
     rotate: bool
     shares: tuple[Rational, ...]
-    first_to: int | None = None
-    length: Rational | None = None
-    plays: tuple[str, ...] = field(default=(), repr=False)
-    scores: tuple[int, ...] = field(default=(), repr=False)
-    round: int = field(default=1, repr=False)
-    even_for: int | None = field(default=None, repr=False)
-    head_start: int | None = None
-    agrees: bool | None = field(default=None, repr=False)
+    first_to: int | None
+    length: Rational | None
+    plays: tuple[str, ...] = field(repr=False)
+    scores: tuple[int, ...] = field(repr=False)
+    round: int = field(repr=False)
+    even_for: int | None = field(repr=False)
+    head_start: int | None
+    agrees: bool | None = field(repr=False)
 
     def _renderers(self) -> Renderers:
         from rollorstop.render.renderers import for_match

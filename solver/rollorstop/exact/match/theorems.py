@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from rollorstop.game.match import Match
-from rollorstop.game.strategy import OPTIMAL, is_solved
+from rollorstop.game.strategy import SHEET, is_solved
 
 
 class Method(Enum):
@@ -42,4 +42,4 @@ def are_independent(match: Match) -> bool:
     """Return whether the scores are independent: nobody looks at the best or the score, and all seats play alike."""
     if match.looks_at.best or match.looks_at.lead:
         return False
-    return len({OPTIMAL if is_solved(strategy) else strategy for strategy in match.strategies}) <= 1
+    return len({SHEET if is_solved(strategy) else strategy for strategy in match.strategies}) <= 1

@@ -1,6 +1,7 @@
 """The rules and the solver's answers as the page's script reads them."""
 
 from collections.abc import Hashable, Iterable
+from dataclasses import fields
 from hashlib import sha256
 
 from rollorstop.answers.sheet.cheat_sheet import CheatSheet
@@ -15,6 +16,20 @@ from rollorstop.render.words import dice_words, scoring_words, throws_words
 
 Data = dict[str, object]
 Numbering = dict[Hashable, int]  # of the different values, so that the page holds each once
+
+# The rules in the order in which a fingerprint names them, each with the value that it leaves out.
+UNNAMED = {
+    "target": None,
+    "players": None,
+    "faces": (1, 2, 3, 4, 5, 6),
+    "dice": 1,
+    "min_rolls": 1,
+    "max_rolls": None,
+    "ties": "all",
+    "scoring": "wins",
+    "one_die_from": None,
+    "hit_bonus": 0,
+}
 
 
 def page_data(sheet: CheatSheet, playbook: Iterable[GameCalls]) -> Data:
@@ -37,9 +52,15 @@ def page_data(sheet: CheatSheet, playbook: Iterable[GameCalls]) -> Data:
 
 
 def _fingerprint(sheet: CheatSheet) -> str:
-    """Return a name that every file for these games shares. A repr leaves out defaults, and so any later rule."""
-    games = sorted(map(repr, sheet.seats))
-    return sha256(" ".join(games).encode()).hexdigest()[:16]
+    """Return the name under which a browser stores the games of this sheet. It must never change, or they are lost."""
+    later_rules = {field.name: field.default for field in fields(Rules) if field.name not in UNNAMED}
+    unnamed = UNNAMED | later_rules
+
+    def named(rules: Rules) -> str:
+        values = [f"{name}={value!r}" for name, value in fields_of(rules, *unnamed).items() if value != unnamed[name]]
+        return f"Rules({', '.join(values)})"
+
+    return sha256(" ".join(sorted(map(named, sheet.seats))).encode()).hexdigest()[:16]
 
 
 def _rules(rules: Rules) -> Data:

@@ -38,11 +38,11 @@ def short_span(numbers: OpenSpan) -> str:
 def motto(sheet: CheatSheet) -> str:
     """Return the rule to remember."""
     rules = sheet.rules
-    lines = sheet.summary.lines
+    lines = sheet.digest.lines
     if not lines:
         return "There is nothing to decide under these rules."
     goal = "land on one of your numbers" if _has_runs(lines) else "reach your number"
-    best = sheet.summary.best
+    best = sheet.digest.best
     return said(
         {
             "The simple rule, for the best average:": not scoring_of(rules).by_round,
@@ -57,25 +57,25 @@ def motto(sheet: CheatSheet) -> str:
 
 def number_tables(sheet: CheatSheet) -> list[Piece]:
     """Return the tables in which players find their numbers, with what else they must know to play best."""
-    summary = sheet.summary
-    if not summary.lines:
+    digest = sheet.digest
+    if not digest.lines:
         return []
     label = followers_text if seat_matters(sheet) else _your_number
     exceptions = {
         f"Your turn ends after {sheet.rules.max_rolls} throws, whatever you have.": sheet.rules.max_rolls,
-        "If you can no longer take the round, stop as soon as a throw could go out.": summary.gives_up,
+        "If you can no longer take the round, stop as soon as a throw could go out.": digest.gives_up,
     }
     header = ["Target", *sheet.targets]
     return [
-        *_table(header, summary.lines, label, style="large"),
-        *_table(header, summary.tie_lines, followers_text, "The table for ties with the best total:"),
+        *_table(header, digest.lines, label, style="large"),
+        *_table(header, digest.tie_lines, followers_text, "The table for ties with the best total:"),
         *notes(exceptions),
     ]
 
 
 def for_totals(sheet: CheatSheet) -> list[Piece]:
     """Return what a sheet for rounds won tells a family that adds up totals. A sheet for totals needs none of it."""
-    lines = sheet.summary.totals_lines
+    lines = sheet.digest.totals_lines
     if not lines:
         return []
     to_win = " To win the match, watch the scores." if sheet.players[-1] > 1 else ""
@@ -95,12 +95,12 @@ def seat_grid(sheet: CheatSheet) -> list[Piece]:
         return "nobody" if bests == (0, 0) else span(*bests) if bests[0] else f"up to {bests[1]}"
 
     header = ["Best", *(f"Seat {seat + 1}" for seat in range(sheet.players[-1]))]
-    return _table(header, sheet.summary.grid, best_text, "Where each seat stops, against each best so far:")
+    return _table(header, sheet.digest.grid, best_text, "Where each seat stops, against each best so far:")
 
 
 def seat_matters(sheet: CheatSheet) -> bool:
     """Return whether a player's number depends on how many roll after them."""
-    return any(line.keys != (0, sheet.players[-1] - 1) for line in sheet.summary.lines)
+    return any(line.keys != (0, sheet.players[-1] - 1) for line in sheet.digest.lines)
 
 
 def followers_text(followers: Span) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from sympy import Rational
 
 from rollorstop.exact.match.solve import MatchResult
-from rollorstop.game.strategy import newer_names
 from rollorstop.render.document import Block, Heading, Record, Table, View, fields_of, rule_columns
 from rollorstop.render.numbers import NumberFormat
 from rollorstop.render.words import game_words, match_words, who_words
@@ -33,7 +32,7 @@ def _blocks(match: MatchResult, show: NumberFormat) -> Iterator[Block]:
     if match.length is not None:
         yield f"It takes {show.amount(match.length)}{' more' if match.round > 1 else ''} rounds on average."
     rows = [
-        [str(player), newer_names(play), show.chance(share), show.gain(gain)]
+        [str(player), play, show.chance(share), show.gain(gain)]
         for player, (play, share, gain) in enumerate(zip(match.plays, match.shares, _gains(match), strict=True), 1)
     ]
     yield Table(["Player", "Play", "Share", "Gain"], rows, labels=2)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rollorstop.exact.round import RoundResult, SeatResult
-from rollorstop.game.rules import checked_rules, scoring_of
-from rollorstop.game.strategy import newer_names
+from rollorstop.game.rules import scoring_of
 from rollorstop.render.document import (
     Block,
     Heading,
@@ -28,14 +27,14 @@ LEGEND = (
 
 def _blocks(seats: Sequence[SeatResult], show: NumberFormat, nobody: str = "") -> Iterator[Block]:
     """Yield each seat's chances, and how its turn ends. `nobody` is the sentence on rounds without a point."""
-    rules = checked_rules(seats[0].rules)
+    rules = seats[0].rules
     scoring = scoring_of(rules)
     all_play_best = seats[0].all_play_best
     yield Heading("One round, under best play" if all_play_best else "One round, with given strategies")
     yield game_words(rules)
     columns = {"Seat": [str(seat.seat) for seat in seats]}
     if not all_play_best:
-        columns["Strategy"] = [newer_names(seat.strategy) for seat in seats]
+        columns["Strategy"] = [seat.strategy for seat in seats]
     labels = len(columns)
     for name, heading in CHANCES.items():
         columns[heading] = [show.chance(getattr(seat, name)) for seat in seats]
@@ -64,7 +63,9 @@ def _finals(seats: Sequence[SeatResult]) -> list[int]:
 
 def _figures(seat: SeatResult) -> dict[str, object]:
     """Return what CSV and JSON both hold of a seat."""
-    return fields_of(seat, "seat", "strategy", *CHANCES, "mean") | ({} if seat.all_play_best else {"gain": seat.gain})
+    return fields_of(seat, "seat", "strategy", *CHANCES, "mean", "score") | (
+        {} if seat.all_play_best else {"gain": seat.gain}
+    )
 
 
 def _records(seats: Sequence[SeatResult], **of_the_round: object) -> Iterator[Record]:
@@ -72,12 +73,12 @@ def _records(seats: Sequence[SeatResult], **of_the_round: object) -> Iterator[Re
     finals = _finals(seats)
     for seat in seats:
         ends = {f"final_{ending_name(final)}": seat.finals.get(final, 0) for final in finals}
-        yield rule_columns(checked_rules(seat.rules)) | _figures(seat) | of_the_round | ends | {"score": seat.score}
+        yield rule_columns(seat.rules) | _figures(seat) | of_the_round | ends
 
 
 def _seat_data(seat: SeatResult) -> Record:
     """Return the JSON of a seat."""
-    return _figures(seat) | {"finals": by_ending(seat.finals), "score": seat.score}
+    return _figures(seat) | {"finals": by_ending(seat.finals)}
 
 
 VIEW: View[RoundResult] = View(
