@@ -4,18 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-import numpy as np
-
-from rollorstop.exact.arrays import Array, integers
-from rollorstop.exact.best_stops import StopFinder
-from rollorstop.exact.survival import NO_LEAD, SurvivalChance, all_leads
+from rollorstop.exact.reply import best_against, best_stops
+from rollorstop.exact.survival import SurvivalChance, all_leads
 from rollorstop.exact.turn import ActionValues
-from rollorstop.exact.worths import ExactWorths
 from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
 from rollorstop.game.scoring import Scoring
 from rollorstop.game.strategy import EXPLOIT, SHEET, Policy, Strategy, is_solved, stated_policy
 from rollorstop.game.ties import TieRule
-from rollorstop.game.turn import Stops, Turn
+from rollorstop.game.turn import Turn
 from rollorstop.progress import tracked
 
 
@@ -33,7 +29,7 @@ def seat_policies(rules: Rules, strategies: Sequence[Strategy] = ()) -> list[Pol
     policies: list[Policy] = []
     for seat in tracked(range(rules.players - 1, -1, -1), "seats"):
         if seat in exploiters:
-            policy = best_against(turn, scoring, survival, seat)
+            policy = best_against(turn, scoring, survival)
         elif is_solved(strategies[seat]):
             policy = sheet_policy(rules, seat)
         else:
@@ -50,14 +46,13 @@ def sheet_policy(rules: Rules, seat: int) -> Policy:
     return _seat_of(rules, seat).policy if scoring.by_round else _for_totals(turn_of(rules), scoring)
 
 
-def round_worths(rules: Rules, seat: int, best: int, leaders: int) -> tuple[Array, int]:
+def round_worths(rules: Rules, seat: int, best: int, leaders: int) -> tuple[list[int], int]:
     """Return what a seat, counted from 0, expects to score with each final if best play follows, and their scale."""
     scoring = scoring_of(rules)
     if not scoring.by_round:
         return _own_totals(scoring), 1
     survival = _seat_of(rules, seat).survival
-    worths, cases = survival.worths(scoring, [(best, leaders)])
-    return worths[cases[:, 0]], survival.scale
+    return survival.worths(scoring, (best, leaders)), survival.scale
 
 
 def round_values(rules: Rules, seat: int, best: int, leaders: int) -> ActionValues:
@@ -68,7 +63,7 @@ def round_values(rules: Rules, seat: int, best: int, leaders: int) -> ActionValu
 
 @lru_cache(maxsize=16)
 def _shared_values(turn: Turn, worths: tuple[int, ...], scale: int) -> ActionValues:
-    return ActionValues(turn, integers(worths), scale)
+    return ActionValues(turn, worths, scale)
 
 
 def _seat_of(rules: Rules, seat: int) -> "SolvedSeat":
@@ -97,7 +92,7 @@ class SolvedSeat:
     @cached_property
     def policy(self) -> Policy:
         """The best play against them."""
-        return best_against(self.turn, self.scoring, self.survival, self.most_leaders - self.followers - 1)
+        return best_against(self.turn, self.scoring, self.survival)
 
 
 _shared_seat = lru_cache(maxsize=128)(SolvedSeat)  # table sizes share their last seats
@@ -108,28 +103,12 @@ def solved_seat(turn: Turn, scoring: Scoring, ties: TieRule, players: int, follo
     return _shared_seat(turn, scoring, ties, players if ties.drawn else 1, followers)
 
 
-def best_against(turn: Turn, scoring: Scoring, survival: SurvivalChance, seat: int) -> Policy:
-    """Return the policy that gives a seat, counted from 0, the most points to expect."""
-    counts_leaders = survival.most_leaders > 1
-    most_leaders = seat if counts_leaders else 1
-    leads = [NO_LEAD, *all_leads(turn.target, most_leaders)]
-    table = dict(zip(leads, _best_stops(turn, *survival.worths(scoring, leads)), strict=True))
-    return Policy(lambda best, leaders: table[best, min(leaders, most_leaders)], counts_leaders)
-
-
 @lru_cache(maxsize=128)
 def _for_totals(turn: Turn, scoring: Scoring) -> Policy:
     """Return the policy with the highest mean score, which no other seat affects."""
-    [stops] = _best_stops(turn, _own_totals(scoring), np.arange(turn.target + 1)[:, None])
+    stops = best_stops(turn, _own_totals(scoring))
     return Policy(lambda best, leaders: stops)
 
 
-def _own_totals(scoring: Scoring) -> Array:
-    return integers(map(scoring.for_turn, range(scoring.target + 1)))
-
-
-def _best_stops(turn: Turn, worths: Array, cases: Array) -> list[Stops]:
-    """Return each case's best stops. In an exact tie, a player rolls if that is safe."""
-    finder = StopFinder(turn, [turn.cautious])
-    numbers = finder.decide(ExactWorths(worths), cases, np.zeros(cases.shape[1], np.intp))
-    return list(map(finder.found.__getitem__, numbers.tolist()))
+def _own_totals(scoring: Scoring) -> list[int]:
+    return list(map(scoring.for_turn, range(scoring.target + 1)))

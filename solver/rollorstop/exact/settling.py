@@ -15,7 +15,8 @@ from fractions import Fraction
 from more_itertools import powerset
 
 from rollorstop.exact.arrival import NearTurn, arrivals
-from rollorstop.exact.policies import best_against, solved_seat
+from rollorstop.exact.policies import solved_seat
+from rollorstop.exact.reply import best_against
 from rollorstop.exact.survival import EARLIER, MOVER, NO_LEAD, Lead, SurvivalChance, all_leads
 from rollorstop.exact.turn import ActionValues
 from rollorstop.game.limits import LIMITS
@@ -36,8 +37,7 @@ def for_a_point(turn: Turn) -> Scoring:
 
 def values_when_first(turn: Turn, survival: SurvivalChance) -> ActionValues:
     """Return the values of a seat that meets nobody standing, from its chances to survive."""
-    worths, cases = survival.worths(for_a_point(turn), [NO_LEAD])
-    return ActionValues(turn, worths[cases[:, 0]], survival.scale)
+    return ActionValues(turn, survival.worths(for_a_point(turn), NO_LEAD), survival.scale)
 
 
 def stop_and_roll(values: ActionValues, total: int) -> tuple[int, int]:
@@ -81,7 +81,7 @@ def settled_from(limit: NearTurn, ties: TieRule, players: int) -> dict[int, int]
         ways = [
             (survival, policy)
             for survival, its_heats in zip(possible, heats, strict=True)
-            for policy in _policies(limit, survival, seat, its_heats)
+            for policy in _policies(limit, survival, its_heats)
         ]
         if len({policy.stops(*NO_LEAD) for _, policy in ways}) == 1:
             settled[followers] = target
@@ -90,9 +90,9 @@ def settled_from(limit: NearTurn, ties: TieRule, players: int) -> dict[int, int]
     return settled
 
 
-def _policies(turn: Turn, survival: SurvivalChance, seat: int, heats: list[Lead]) -> Iterator[Policy]:
+def _policies(turn: Turn, survival: SurvivalChance, heats: list[Lead]) -> Iterator[Policy]:
     """Yield a seat's best play for each way in which its dead heats can go."""
-    stopping = best_against(turn, for_a_point(turn), survival, seat)  # in every heat, as no near throw is safe
+    stopping = best_against(turn, for_a_point(turn), survival)  # in every heat, as no near throw is safe
     return (_rolling_in(rolled, stopping, survival) for rolled in powerset(heats))
 
 

@@ -10,17 +10,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import lcm
 
-import numpy as np
-
-from rollorstop.exact.arrays import Array, integers
 from rollorstop.exact.turn import endings
 from rollorstop.game.round import Standing
-from rollorstop.game.round_arrays import StandingArrays
 from rollorstop.game.scoring import Scoring
 from rollorstop.game.strategy import Policy
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import OUT, Stops, Turn
-from rollorstop.meter import charge, charge_arrays, charge_products
+from rollorstop.meter import charge, charge_products
 
 Lead = tuple[int, int]  # the best and its number of leaders, which stays at 1 if nothing depends on it
 NO_LEAD = (OUT, 0)
@@ -92,21 +88,15 @@ class SurvivalChance:
                 weights[lead] = survives
         return SurvivalChance(self.ties, self.most_leaders, weights, self.scale * turn.scale)
 
-    def worths(self, scoring: Scoring, leads: Sequence[Lead]) -> tuple[Array, Array]:
-        """Return what taking each lead is worth to the seat before these, and a case for each lead that it meets."""
-        worths = (
-            self.weights.get(lead, 0) * scoring.for_round(lead[0])
-            for lead in all_leads(scoring.target, self.most_leaders)
-        )
-        return integers([0, *worths]), _leads_taken(scoring.target, tuple(leads), self.ties, self.most_leaders)
+    def worths(self, scoring: Scoring, lead: Lead) -> list[int]:
+        """Return what each final is worth to the seat before these, if that seat meets this lead."""
+        best, leaders = lead
+        worths = [0] * (best + 1) + self.worths_of_leading(scoring, 1)[best + 1 :]
+        if self.ties.joins:
+            worths[best] = self.worths_of_leading(scoring, leaders + 1)[best]
+        return worths
 
-
-@lru_cache(maxsize=2)
-def _leads_taken(target: int, leads: tuple[Lead, ...], ties: TieRule, most_leaders: int) -> Array:
-    """Return for each final and lead met the place in `all_leads`, from 1, of the lead that the mover takes; or 0."""
-    finals = np.arange(target + 1, dtype=np.int16)[:, None]  # within the limits, every place fits 16 bits
-    charge_arrays(8 * finals.nbytes * len(leads))
-    bests, leaders = np.array(leads, np.int16).T
-    after = StandingArrays(bests, leaders, np.full_like(bests, EARLIER)).after(1, finals, ties)
-    places: Array = (after.best - 1) * most_leaders + np.minimum(after.leaders, most_leaders)
-    return places * (after.takers >= MOVER)
+    def worths_of_leading(self, scoring: Scoring, leaders: int) -> list[int]:
+        """Return what each final is worth to a seat that takes the lead with it, as one of so many leaders."""
+        leaders = min(leaders, self.most_leaders)
+        return [self.weights.get((final, leaders), 0) * scoring.for_round(final) for final in range(scoring.target + 1)]

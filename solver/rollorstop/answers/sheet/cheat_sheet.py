@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rollorstop.answers.sheet.digest import Digest, SeatPolicy, digest_of, seats_of
 from rollorstop.answers.sheet.stop_rules import StopRule, merged
 from rollorstop.errors import BadValueError
-from rollorstop.exact.card import fitted_card
 from rollorstop.exact.results import Brief, Renderers, Result
 from rollorstop.exact.size import round_size, smaller_games
 from rollorstop.game.card import Card
@@ -64,6 +63,8 @@ class CheatSheet(Result):
         """The score card of each game, if totals are added up. They are fitted when first asked for."""
         if scoring_of(self.rules).by_round:
             return {}
+        from rollorstop.exact.card import fitted_card  # which loads NumPy
+
         games = {rules.target: rules for rules in largest_first(self.seats)}
         with metered("fitting these score cards", Size(), lambda: "fewer or lower targets"):
             cards = {target: fitted_card(rules) for target, rules in tracked(list(games.items()), "cards")}
