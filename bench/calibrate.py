@@ -13,7 +13,7 @@ from rollorstop.exact.match.methods import match_shares
 from rollorstop.exact.match.size import match_size
 from rollorstop.game.match import Match
 from rollorstop.meter import FAR, SECOND, running
-from rollorstop.render.words import length_words
+from rollorstop.show.words import length_words
 
 MATCHES = [
     Match(Rules(15, 2), 300),

@@ -7,9 +7,9 @@ from statistics import median
 from tabulate import tabulate
 
 from rollorstop import Rules, verify
-from rollorstop.verification import search
-from tests.verification import student
-from tests.verification.planted import BUGS, GAMES
+from rollorstop.questions.verify.diagnosis import search
+from tests.questions.verify import student
+from tests.questions.verify.planted import BUGS, GAMES
 
 SEEDS = 20
 ALPHAS = (0.05, 0.001)

@@ -42,7 +42,7 @@ PATHS = {
     "Adding a turn along lines of boards": (TOTALS, f"{MATCH}.scoreboards.Scoreboards.after_turn", without_lines),
     "A second screen, from the top": (
         LOPSIDED,
-        "rollorstop.exact.worths.ExactWorths.from_top",
+        "rollorstop.exact.match.worths.ExactWorths.from_top",
         lambda worths, cases: worths.from_bottom(cases),
     ),
 }

@@ -41,7 +41,9 @@ class Ran(NamedTuple):
 @pytest.fixture(scope="session")
 def remembering():
     """Stand-ins that solve each match and rate each game once, by the names that they replace."""
-    matches, compare = (import_module(f"rollorstop.answers.{name}") for name in ("many_matches", "compare"))
+    matches, compare = (
+        import_module(f"rollorstop.questions.{name}") for name in ("fairness.many_matches", "compare.answer")
+    )
     return {
         (matches, "_attempted"): cache(matches._attempted),
         (compare, "_rating"): cache(compare._rating),

@@ -14,7 +14,7 @@ import pytest
 import rollorstop
 from rollorstop import BadFileError, BadValueError, Rules
 from rollorstop.commands.main import COMMANDS
-from rollorstop.exact.results import Result
+from rollorstop.show.result import Result
 
 RULES = Rules(6)
 # For each function: its command, its other arguments, and figures of the answer that its repr must show.
@@ -211,7 +211,7 @@ def test_one_seat_of_a_round():
         ("solve_round", "kept.csv", {"exact": "yes"}, "`exact` takes"),
         ("solve_round", "kept.csv", {"title": "Sunday"}, "`title` has no meaning"),
         ("cheat_sheet", "kept.csv", {"scorepad": True}, "`scorepad` has no meaning"),
-        ("cheat_sheet", "kept.csv", {"title": 7}, "`title` takes text"),
+        ("cheat_sheet", "kept.md", {"title": 7}, "`title` takes text"),
         ("cheat_sheet", "kept.pdf", {"paper": "a3"}, "a4 or letter"),
         ("solve_round", None, {}, "name of a file"),
         ("solve_round", "", {}, "is a folder"),

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from rollorstop import serving
 from rollorstop.commands.main import COMMANDS, rollorstop
 from rollorstop.game import named_variants
+from rollorstop.page import server
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -25,10 +25,10 @@ pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 @pytest.fixture(autouse=True)
 def served_on_loopback(monkeypatch):
     """`serve` takes any free port on this machine, in a made-up home network, and ends at once."""
-    bind = serving.PageServer.__init__
-    monkeypatch.setattr(serving.PageServer, "__init__", lambda self, _, answer: bind(self, ("127.0.0.1", 0), answer))
-    monkeypatch.setattr(serving.PageServer, "serve_forever", lambda self: None)
-    monkeypatch.setattr(serving, "_home_addresses", lambda: ["192.168.1.20"])
+    bind = server.PageServer.__init__
+    monkeypatch.setattr(server.PageServer, "__init__", lambda self, _, answer: bind(self, ("127.0.0.1", 0), answer))
+    monkeypatch.setattr(server.PageServer, "serve_forever", lambda self: None)
+    monkeypatch.setattr("rollorstop.questions.serve.home_addresses", lambda: ["192.168.1.20"])
 
 
 def pages_with(language):
@@ -71,7 +71,7 @@ def test_the_readmes_test_passes_and_fails_with_a_short_die(tmp_path):
     done = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, capture_output=True, text=True)
     assert "1 failed, 1 passed" in done.stdout
     assert "It behaves as if your die never showed a 6" in done.stdout
-    assert "from_files.py" not in done.stdout  # the traceback ends in the user's own test
+    assert "answer.py" not in done.stdout  # the traceback ends in the user's own test
 
 
 def test_the_manuals_variants_are_those_that_ship():

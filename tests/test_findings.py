@@ -22,8 +22,8 @@ from rollorstop import (
     solve_round,
     solve_variant,
 )
-from rollorstop.render.numbers import percent
-from rollorstop.render.views.compare_words import named_house_rules
+from rollorstop.questions.compare.words import named_house_rules
+from rollorstop.show.numbers import percent
 from tests.games import small_rules
 
 PAGE = (Path(__file__).parent.parent / "docs" / "findings.md").read_text("utf-8")

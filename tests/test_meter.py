@@ -16,7 +16,7 @@ JOBS = [
     "sheet --target 43 --players 2 --scoring totals",
     "sheet --target 44 --players 4 -o page.html",
     "bust --target 203",
-    "advise --target 204 --players 9 --total 3",
+    "advise --target 904 --players 9 --total 3",
     "explain --target 205 --players 9",
     "chain --target 206 --players 1",
     "chain --target 27 --players 1 --symbolic",

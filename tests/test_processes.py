@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from rollorstop import BadValueError, Rules, fairness, processes
-from rollorstop.answers import many_matches
+from rollorstop.questions.fairness import many_matches
 
 GAMES = [Rules(target, players) for target in (7, 8) for players in (2, 3)]
 

@@ -53,12 +53,25 @@ def test_each_way_to_start(way):
     assert output(*WAYS_TO_START[way], "--version").strip() == f"rollorstop {rollorstop.__version__}".encode()
 
 
-@pytest.mark.parametrize(("line", "unloaded"), [("--help", "numpy"), ("verify --help", "numpy"), ("sheet", "sympy")])
-def test_quick_commands_load_no_more_than_they_need(line, unloaded):
-    script = (
-        f"import sys; from rollorstop.commands.main import run; run({line.split()}); print({unloaded!r} in sys.modules)"
-    )
-    assert output(sys.executable, "-c", script).split()[-1] == b"False"
+@pytest.mark.parametrize(
+    ("code", "loaded"),
+    [
+        ("run(['--help'])", []),
+        ("run(['verify', '--help'])", []),
+        ("run([])", []),
+        ("rollorstop.solve_round(rollorstop.Rules(9), ['exploit', 'stop:7', lambda s: s.rolls > 2])", ["sympy"]),
+        ("run(['verify', '--target', '9', '--games', '9', '--wins', '1,2,30'])", ["numpy"]),  # a refusal
+    ],
+)
+def test_quick_answers_load_no_more_than_they_need(code, loaded):
+    slow = ["numpy", "sympy", "networkx", "scipy.special", "matplotlib", "reportlab", "jinja2"]
+    script = f"""if True:
+        import sys, rollorstop
+        from rollorstop.commands.main import run
+        {code}
+        print([name for name in {slow} if name in sys.modules])
+    """
+    assert output(sys.executable, "-c", script).splitlines()[-1].decode() == str(loaded)
 
 
 def test_only_a_chart_loads_matplotlib(tmp_path):
@@ -164,7 +177,8 @@ def test_a_hangup_under_nohup_changes_nothing(tmp_path):
 @pytest.mark.parametrize("module", ["signal", "click", "rollorstop.game.rules", "numpy._core._multiarray_umath"])
 @pytest.mark.parametrize("way", WAYS_TO_START)
 def test_ctrl_c_during_start_up(tmp_path, way, module):
-    done = signalled(tmp_path, WAYS_TO_START[way], "SIGINT", f"event == 'import' and arguments[0] == {module!r}")
+    line = [*WAYS_TO_START[way], "match", "--target", "6"]
+    done = signalled(tmp_path, line, "SIGINT", f"event == 'import' and arguments[0] == {module!r}")
     assert done.returncode in (130, -signal.SIGINT)
     assert done.stderr in (b"", b"rollorstop: interrupted\n")
 
@@ -328,7 +342,7 @@ def test_a_draft_is_closed_before_it_is_removed_as_windows_demands(tmp_path):
     script = """if True:
         import pathlib, signal, sys
         from rollorstop.commands.signals import end_cleanly_on_signals
-        from rollorstop.render.files import replacing
+        from rollorstop.show.files import replacing
         def as_on_windows(event, arguments):
             if event == "os.remove" and not file.closed:
                 raise PermissionError

@@ -12,8 +12,9 @@ import ifaddr
 import pytest
 import segno
 
-from rollorstop import Rules, page_server, serving
+from rollorstop import Rules, page_server
 from rollorstop.game.limits import USUAL_PORT
+from rollorstop.page import server as serving
 
 SMALL = "--target 9 --players 2"
 

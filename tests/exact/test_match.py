@@ -8,10 +8,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rollorstop import BadValueError, Rules, TooLargeError, advise, solve_match
-from rollorstop.exact import best_stops
-from rollorstop.exact.best_stops import StopFinder
 from rollorstop.exact.card import fitted_card
-from rollorstop.exact.match import agents, backward, scoreboards, steps, theorems, values
+from rollorstop.exact.match import agents, backward, best_stops, scoreboards, steps, theorems, values
+from rollorstop.exact.match.best_stops import StopFinder
 from rollorstop.exact.match.size import SAFE_LOAD, match_size
 from rollorstop.game.card import Card, CardRow
 from rollorstop.game.match import Match

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from rollorstop import BadFileError, RollOrStopError, Rules, verify
-from rollorstop.verification import search
+from rollorstop.questions.verify.diagnosis import search
 from tests.reading.inputs import check, read
 from tests.reading.programs import DRAWS, GAMES, LOGS, ONE, SHORT, SUMMARIES, THREE, TWO, Found, by_throw
 

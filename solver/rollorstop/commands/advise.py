@@ -28,6 +28,6 @@ def advise(given: GivenRules, total: int | None, out: Output, **position: Any) -
     """Roll or stop? The answer for one position."""
     if total is None:
         raise BadValueError("`total` is needed: the sum of your throws so far")
-    from rollorstop.answers.advice import advise
+    from rollorstop.questions.advise import advise
 
     out.show(advise(given.game(), total, **position))

@@ -6,7 +6,7 @@ from rollorstop.commands.options import examples
 from rollorstop.commands.output import Output, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import NUMBER
-from rollorstop.render.formats import CHART_FORMATS
+from rollorstop.show.formats import CHART_FORMATS
 
 
 @click.command(epilog=examples("bust --target 9", "bust --target 18 --stop-at 13 --exact", "bust -o risk.svg"))
@@ -15,6 +15,6 @@ from rollorstop.render.formats import CHART_FORMATS
 @output_options(*CHART_FORMATS)
 def bust(given: GivenRules, stop_at: int | None, out: Output) -> None:
     """The chance of going out, by total and by where you stop."""
-    from rollorstop.answers.bust import bust_tables
+    from rollorstop.questions.bust import bust_tables
 
     out.show(bust_tables(given.games(), stop_at))

@@ -24,7 +24,7 @@ def chain(given: GivenRules, before: list[int], strategy: list[str], symbolic: b
     Mermaid refuses to draw a graph of more than 500 edges, unless its maxEdges is raised. For a larger chain, use
     --format graphml.
     """
-    from rollorstop.exact.chain import solve_chain
+    from rollorstop.questions.chain import solve_chain
 
     if symbolic and out.format in ("graphml", "mermaid"):
         raise BadValueError(f"{out.format} cannot hold the formulas of `symbolic`: use table, markdown, csv or json")

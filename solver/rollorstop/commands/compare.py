@@ -6,7 +6,7 @@ from rollorstop.commands.options import examples, first_to_option
 from rollorstop.commands.output import Output, output_options, tell
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import NUMBER
-from rollorstop.render.formats import CHART_FORMATS
+from rollorstop.show.formats import CHART_FORMATS
 
 
 @click.command(
@@ -28,7 +28,7 @@ def compare(given: GivenRules, rounds: int | None, first_to: int | None, out: Ou
     set beside the well-known changes: at least three throws, exactly three, each tie rule, a hit bonus of 1, and
     two dice, also with one die from 7 below the target.
     """
-    from rollorstop.answers.compare import compare, house_rules
+    from rollorstop.questions.compare.answer import compare, house_rules
 
     games, skipped = given.valid_games()
     well_known = (game for plain in games for game in house_rules(plain))

@@ -6,7 +6,7 @@ from rollorstop.commands.options import before_option, examples
 from rollorstop.commands.output import Output, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import NUMBER
-from rollorstop.render.formats import CHART_FORMATS
+from rollorstop.show.formats import CHART_FORMATS
 
 
 @click.command(
@@ -22,7 +22,7 @@ from rollorstop.render.formats import CHART_FORMATS
 @output_options(*CHART_FORMATS)
 def explain(given: GivenRules, before: list[int], rolls: int | None, out: Output) -> None:
     """Why stop there? The working, in sums to redo by hand."""
-    from rollorstop.answers.explanation import check_every_throw_fits, explain
+    from rollorstop.questions.explain.answer import check_every_throw_fits, explain
 
     rules = given.game()
     if out.format == "json":

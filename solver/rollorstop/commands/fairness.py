@@ -9,7 +9,7 @@ from rollorstop.commands.output import Output, output_options
 from rollorstop.commands.rule_options import GivenRules, expanded, rule_options
 from rollorstop.commands.values import RANGES
 from rollorstop.game.limits import within_limit
-from rollorstop.render.formats import CHART_FORMATS
+from rollorstop.show.formats import CHART_FORMATS
 
 
 @click.command(
@@ -26,7 +26,7 @@ from rollorstop.render.formats import CHART_FORMATS
 @output_options(*CHART_FORMATS)
 def fairness(given: GivenRules, rounds: list[range] | None, first_to: int | None, out: Output) -> None:
     """Which seat is better off, and does rotating cure it?"""
-    from rollorstop.answers.fairness import fairness
+    from rollorstop.questions.fairness.answer import fairness
 
     games = given.games()
     for lengths in rounds or ():

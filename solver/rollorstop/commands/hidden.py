@@ -16,6 +16,6 @@ def hidden(given: GivenRules, out: Output) -> None:
     Everybody rolls behind their hand, and then all show their totals. Every round is then exactly fair. It needs a
     point a round, and --ties all, none or playoff.
     """
-    from rollorstop.answers.hidden import hidden_turns
+    from rollorstop.questions.hidden import hidden_turns
 
     out.show(hidden_turns(given.games()))

@@ -36,7 +36,7 @@ FEWEST_GAMES = 100
 @output_options()
 def match(given: GivenRules, out: Output, **options: Any) -> None:
     """Each player's chance to win a whole match."""
-    from rollorstop.exact.match.solve import solve_match
+    from rollorstop.questions.match import solve_match
 
     rules = given.game()
     try:
@@ -50,7 +50,7 @@ def match(given: GivenRules, out: Output, **options: Any) -> None:
 def _simulation(match: Match) -> str | None:
     """Return a command that plays the match with a table in place of best play, if one is quick enough to be of use."""
     from rollorstop.exact.size import round_size
-    from rollorstop.simulation.size import DEFAULT_GAMES, most_games, table_play
+    from rollorstop.questions.simulate.size import DEFAULT_GAMES, most_games, table_play
 
     rules = match.rules
     table = table_play(rules)

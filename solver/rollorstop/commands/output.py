@@ -1,5 +1,7 @@
 """Where an answer goes, and in which format."""
 
+from __future__ import annotations
+
 import io
 import os
 import shutil
@@ -10,18 +12,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import IO, Any, TextIO
+from typing import IO, TYPE_CHECKING, Any, TextIO
 
 import click
 
 from rollorstop.commands.rule_options import Command
 from rollorstop.commands.values import Value, one_of
 from rollorstop.errors import BadFileError, BadValueError
-from rollorstop.exact.results import Presentable
 from rollorstop.game.limits import FILE_BYTES
-from rollorstop.render.files import check_writable, write_file
-from rollorstop.render.formats import CHART_FORMATS, COMMON_FORMATS, chosen_format
+from rollorstop.show.files import check_writable, write_file
+from rollorstop.show.formats import CHART_FORMATS, COMMON_FORMATS, chosen_format
 from rollorstop.text import WIDTH, harmless, listing
+
+if TYPE_CHECKING:
+    from rollorstop.show.result import Presentable
 
 NARROWEST = 30  # terminal that text is fitted to: a label and a column of numbers need that much
 BINARY_FORMATS = {"pdf": "sheet.pdf", "png": "chart.png"}  # with a name to suggest for the file
@@ -40,7 +44,7 @@ class Output:
         if self.format in CHART_FORMATS:
             _calm_matplotlib()
         width = WIDTH if self.path else min(WIDTH, max(NARROWEST, shutil.get_terminal_size().columns))
-        self.write(answer._renderers().rendered(answer, self.format, self.exact, width, **options))
+        self.write(answer.written(self.format, self.exact, width, **options))
 
     def write(self, content: str | bytes) -> None:
         """Files and formats for programs are UTF-8; a table follows the terminal, and spells out what it lacks."""

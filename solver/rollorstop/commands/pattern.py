@@ -19,7 +19,7 @@ def pattern(given: GivenRules, out: Output) -> None:
     Gives how far short of the target each seat stops, the target from which that holds for ever, and the limit of
     each seat's chance. It needs a point a round, no count of throws, and throws that have no common divisor.
     """
-    from rollorstop.answers.pattern import pattern
+    from rollorstop.questions.pattern.answer import pattern
 
     if "target" in given.values:
         raise BadValueError("the pattern covers every target: leave out `target`")

@@ -16,6 +16,6 @@ from rollorstop.commands.rule_options import GivenRules, rule_options
 @output_options()
 def round_(given: GivenRules, strategy: list[str], out: Output) -> None:
     """Each seat's chances in one round."""
-    from rollorstop.exact.round import solve_round
+    from rollorstop.questions.round import solve_round
 
     out.show(solve_round(given.game(), strategy))

@@ -7,7 +7,7 @@ from rollorstop.commands.output import Output, input_file, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import NUMBER, Value
 from rollorstop.game.strategy import SHEET, checked_review_play
-from rollorstop.render.formats import CHART_FORMATS
+from rollorstop.show.formats import CHART_FORMATS
 
 
 @click.command(
@@ -38,7 +38,7 @@ def score(
     FILE has a column for each player, in the order of round 1, and a row for each round. A cell is a final
     total, OUT, or the throws, such as 5+3.
     """
-    from rollorstop.from_files import score
+    from rollorstop.questions.score.answer import score
 
     rules, sheet, any_players = given.game(), input_file(file, out), given.players is None
     review = score(rules, sheet, rotate=rotate, any_players=any_players, play=play, rounds=rounds, first_to=first_to)

@@ -25,7 +25,7 @@ from rollorstop.game.limits import HIGHEST_PORT, USUAL_PORT
 def serve(given: GivenRules, title: str | None, port: int, phone: bool) -> None:
     """Open the page to play with in a browser, or on a phone."""
     games = given.games()
-    from rollorstop.serving import page_server
+    from rollorstop.questions.serve import page_server
 
     with page_server(games, title=title, port=port, phone=phone) as server:
         url, *others = server.urls

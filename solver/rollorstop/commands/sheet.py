@@ -35,14 +35,16 @@ def sheet(given: GivenRules, title: str | None, paper: str, scorepad: bool, out:
     if scorepad and out.format != "pdf":
         raise BadValueError("`scorepad` adds a page to the PDF: give `output` pad.pdf, or leave it out")
     if out.format == "pdf":
-        from rollorstop.render.poster.editions import as_pdf
+        from rollorstop.questions.sheet.editions import pdf_of
+        from rollorstop.questions.sheet.poster import poster
 
-        out.write(as_pdf(games, title, paper, scorepad))
+        out.write(pdf_of(poster(games), title, paper, scorepad))
     elif out.format == "html":
-        from rollorstop.render.poster.editions import as_page
+        from rollorstop.questions.sheet.editions import page_of
+        from rollorstop.questions.sheet.playbook import playable_sheet
 
-        out.write(as_page(games, title))
+        out.write(page_of(playable_sheet(games), title))
     else:
-        from rollorstop.answers.sheet.cheat_sheet import cheat_sheet
+        from rollorstop.questions.sheet.answer import cheat_sheet
 
         out.show(cheat_sheet(games), title=title)

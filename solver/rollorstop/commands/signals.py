@@ -8,7 +8,7 @@ import signal
 import sys
 from contextlib import suppress
 
-from rollorstop.render.files import discard_drafts
+from rollorstop.show.files import discard_drafts
 
 INTERRUPTED = 130
 STANDARD_ERROR = 2

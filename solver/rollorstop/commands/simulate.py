@@ -6,17 +6,12 @@ from typing import Any
 
 import click
 
-from rollorstop.commands.options import (
-    examples,
-    match_options,
-    position_options,
-    strategy_option,
-)
+from rollorstop.commands.options import examples, match_options, position_options, strategy_option
 from rollorstop.commands.output import Output, check_apart, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import FROM_ZERO, GAMES
 from rollorstop.errors import BadValueError
-from rollorstop.render.files import check_writable, replacing
+from rollorstop.show.files import check_writable, replacing
 
 
 @click.command(
@@ -41,8 +36,8 @@ from rollorstop.render.files import check_writable, replacing
 @output_options()
 def simulate(given: GivenRules, games: int | None, log: str | None, out: Output, **options: Any) -> None:
     """Play with random throws, beside the exact values."""
-    from rollorstop.simulation.run import simulate
-    from rollorstop.simulation.size import DEFAULT_GAMES
+    from rollorstop.questions.simulate.answer import simulate
+    from rollorstop.questions.simulate.size import DEFAULT_GAMES
 
     rules = given.game()
     if log == "-":

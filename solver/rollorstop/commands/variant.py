@@ -27,7 +27,7 @@ def variant(name: str, given: GivenRules, before: list[int], out: Output) -> Non
     NAME is hit-ends (hitting the target ends the round), bank (all play against the last seat) or choose-dice (throw
     any number of the --dice). For a rule of your own, subclass rollorstop.Variant in Python.
     """
-    from rollorstop.answers.variant import solve_variant
+    from rollorstop.questions.variant import solve_variant
 
     kind = VARIANTS.get(name.strip().lower())
     if not kind:

@@ -13,7 +13,7 @@ from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import FIGURES, GAMES, Value, chance
 from rollorstop.errors import BadValueError
 from rollorstop.game.limits import LIMITS
-from rollorstop.render.formats import CHART_FORMATS
+from rollorstop.show.formats import CHART_FORMATS
 
 MISMATCH = 1
 
@@ -66,7 +66,7 @@ def verify(given: GivenRules, file: tuple[str, ...], out: Output, **options: Any
         raise BadValueError("standard input is given twice: its games count only once")
     any_target = bool(files) and "target" not in given.values
     rules = (replace(given, values=given.values | {"target": [LIMITS["target"]]}) if any_target else given).game()
-    from rollorstop.from_files import verify
+    from rollorstop.questions.verify.answer import verify
 
     sources = [input_file(name, out) for name in files]
     # In a list, a string that names no file would be taken for a line of one.

@@ -5,26 +5,17 @@ R the steps to the endings, the expected visits v solve v (I - Q) = start, and t
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import networkx as nx
-from sympy import QQ, ZZ, Expr, Rational, symbols
+from sympy import QQ, ZZ, symbols
 from sympy.polys.matrices import DomainMatrix
 
-from rollorstop.exact.policies import seat_policies
-from rollorstop.exact.results import Renderers, Result, rationals
-from rollorstop.exact.size import fractions_size, round_size, smaller_games, turn_positions
-from rollorstop.exact.turn import endings
-from rollorstop.game.checks import checked_flag
-from rollorstop.game.round import checked_before, referee_of
-from rollorstop.game.rules import Rules, checked_rules, turn_of
-from rollorstop.game.strategy import SHEET, Strategies, Strategy, by_seat, name_of
+from rollorstop.exact.size import fractions_size, turn_positions
 from rollorstop.game.throw import Throw
 from rollorstop.game.turn import OUT, Stops, Turn
-from rollorstop.meter import Size, charge, metered
+from rollorstop.meter import Size, charge
 from rollorstop.progress import tracked
 
 START = "start"
@@ -35,84 +26,7 @@ TERM = Size(operations=500, bytes=1500)
 Finals = dict[int, Any]
 
 
-@dataclass(frozen=True, repr=False)
-class ChainResult(Result):
-    """A turn's chain, solved by linear algebra.
-
-    Attributes:
-        graph: as `turn_chain` gives it.
-        finals: the chance of each ending, with out as 0.
-        agrees: whether these equal the solver's.
-        formulas: if asked for, the same as polynomials in p1, p2, ..., the chances of the faces.
-    """
-
-    rules: Rules
-    seat: int
-    before: tuple[int, ...]
-    strategy: str
-    graph: "nx.DiGraph[str]" = field(repr=False, compare=False)  # a networkx graph equals only itself
-    finals: dict[int, Rational]
-    agrees: bool
-    formulas: dict[int, Expr] | None = field(repr=False)
-
-    def _renderers(self) -> Renderers:
-        from rollorstop.render.renderers import for_chain
-
-        return for_chain()
-
-
-def turn_chain(rules: Rules, before: Iterable[int | str] = (), strategy: Strategies = SHEET) -> "nx.DiGraph[str]":
-    """Return the turn after the seats in `before` (0 for out), as a graph whose edges carry their chance as `p`.
-
-    Play begins at "start". Nodes carry `total`, and `absorbing` on the endings, which have no edges out.
-
-    >>> chain = turn_chain(Rules(target=9, players=3), before=(0, 8))
-    >>> dict(chain["at 7"])
-    {'stop 8': {'p': 1/6}, 'stop 9': {'p': 1/6}, 'out': {'p': 2/3}}
-    """
-    earlier = checked_before(checked_rules(rules), before)
-    strategies = by_seat(strategy, rules.players)
-    with _metered_chain(rules, strategies):
-        return _numeric_graph(turn_of(rules), _stops(rules, earlier, strategies))
-
-
-def solve_chain(
-    rules: Rules, before: Iterable[int | str] = (), strategy: Strategies = SHEET, symbolic: bool = False
-) -> ChainResult:
-    """Return the endings of `turn_chain`, set beside the solver's; with `symbolic`, as formulas too.
-
-    >>> solve_chain(Rules(target=2, players=1, faces=(1, 2)), strategy="stop:2", symbolic=True).formulas
-    {0: p1*p2, 2: p1**2 + p2}
-    """
-    earlier = checked_before(checked_rules(rules), before)
-    strategies = by_seat(strategy, rules.players)
-    turn = turn_of(rules)
-    formulas = None
-    if checked_flag("symbolic", symbolic):
-        with metered("these formulas", round_size(rules, strategies), lambda: "a lower `target`, or no `symbolic`"):
-            terms = _terms(turn)
-            charge(terms * TERM.operations, terms * TERM.bytes)  # sympy does this work where the meter cannot look
-            formulas = _formulas(turn, _stops(rules, earlier, strategies))
-    with _metered_chain(rules, strategies):
-        stops = _stops(rules, earlier, strategies)
-        graph = _numeric_graph(turn, stops)
-        finals = _absorbed(graph, QQ)
-        agrees = finals == rationals(endings(turn, stops).finals, turn.scale)
-    seat = len(earlier)
-    return ChainResult(rules, seat + 1, earlier, name_of(strategies[seat]), graph, finals, agrees, formulas)
-
-
-def _metered_chain(rules: Rules, strategies: Sequence[Strategy]) -> AbstractContextManager[None]:
-    return metered("this chain", round_size(rules, strategies), lambda: smaller_games([rules]))
-
-
-def _stops(rules: Rules, before: Sequence[int], strategies: Sequence[Strategy]) -> Stops:
-    """Return where the seat after those in `before` stops."""
-    standing = referee_of(rules).standing_after(before)
-    return seat_policies(rules, strategies)[len(before)].stops(standing.best, standing.leaders)
-
-
-def _numeric_graph(turn: Turn, stops: Stops) -> "nx.DiGraph[str]":
+def numeric_graph(turn: Turn, stops: Stops) -> "nx.DiGraph[str]":
     """Return the chain in fractions. It is charged first, as networkx and sympy work where the meter cannot look."""
     edges = turn_positions(turn, stops) * (len(turn.pips) + 1) / 2
     reducing = fractions_size(3 * edges, turn.scale.bit_length())  # each edge's own, a product and a sum
@@ -123,12 +37,14 @@ def _numeric_graph(turn: Turn, stops: Stops) -> "nx.DiGraph[str]":
     return graph
 
 
-def _formulas(turn: Turn, stops: Stops) -> Finals:
+def ending_formulas(turn: Turn, stops: Stops) -> Finals:
     """Return the chance of each ending as a polynomial in the chances of the faces."""
+    terms = _terms(turn)
+    charge(terms * TERM.operations, terms * TERM.bytes)  # sympy does this work where the meter cannot look
     faces = sorted(set(turn.faces))
     polynomials = ZZ.poly_ring(*symbols([f"p{face}" for face in faces]))
     chances = dict(zip(faces, polynomials.gens, strict=True))
-    return _absorbed(_graph(turn, stops, lambda die: {face: chances[face] for face in die}), polynomials)
+    return absorbed(_graph(turn, stops, lambda die: {face: chances[face] for face in die}), polynomials)
 
 
 def _terms(turn: Turn) -> float:
@@ -183,7 +99,7 @@ def _summed(chances: Iterable[tuple[int, Any]]) -> dict[int, Any]:
     return dict(sorted(sums.items()))
 
 
-def _absorbed(graph: "nx.DiGraph[str]", domain: Any) -> Finals:
+def absorbed(graph: "nx.DiGraph[str]", domain: Any = QQ) -> Finals:
     """Return the chance of each ending. No state recurs, so I - Q is block triangular: it is solved block by block."""
     index = {state: number for number, state in enumerate(graph)}
     visits = DomainMatrix({index[START]: {0: domain.one}}, (len(index), 1), domain)

@@ -1,110 +1,29 @@
-"""Each seat's chances in one round."""
+"""A round played forwards, seat by seat, under fixed policies."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from dataclasses import dataclass
+from functools import cached_property
+from operator import sub
 from typing import TYPE_CHECKING
 
+from rollorstop.exact.fractions import rational, rationals
 from rollorstop.exact.policies import seat_policies
-from rollorstop.exact.results import Renderers, Result, rational, rationals
-from rollorstop.exact.size import round_size, smaller_games, usual_endings
+from rollorstop.exact.size import usual_endings
 from rollorstop.exact.survival import MOVER, NO_LEAD, Lead, SurvivalChance, holders_that_take, leads_after
 from rollorstop.exact.turn import endings
-from rollorstop.game.rules import Rules, checked_rules, scoring_of, ties_of, turn_of
+from rollorstop.game.rules import Rules, ties_of, turn_of
 from rollorstop.game.scoring import Scoring
-from rollorstop.game.strategy import SHEET, Policy, Strategies, Strategy, all_follow_sheet, by_seat, name_of
+from rollorstop.game.strategy import Policy, Strategy
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import OUT, Stops, Turn
-from rollorstop.meter import charge_products, metered
+from rollorstop.meter import charge_products
 from rollorstop.progress import tracked
 
 if TYPE_CHECKING:
     from sympy import Rational
-
-
-@dataclass(frozen=True, repr=False)
-class SeatResult(Result):
-    """One seat's chances in a round.
-
-    Attributes:
-        point: to take the round.
-        score: what the seat expects to score in the round, with any bonus.
-        alone, tied: to end with the best total alone; shared with others.
-        bust: to go out.
-        mean: the expected total, with out as 0.
-        rolls: the expected number of throws.
-        finals: the chance of each total on which the turn can end, with out as 0.
-        all_play_best: every seat of the round follows the cheat sheet.
-    """
-
-    seat: int
-    strategy: str
-    point: Rational
-    alone: Rational = field(repr=False)
-    tied: Rational = field(repr=False)
-    bust: Rational
-    mean: Rational
-    rolls: Rational = field(repr=False)
-    finals: dict[int, Rational] = field(repr=False)
-    score: Rational = field(repr=False)
-    rules: Rules = field(repr=False)
-    all_play_best: bool = field(repr=False)
-
-    @property
-    def gain(self) -> Rational:
-        """The change in `score` from a round in which all play best. That round is solved on first use."""
-        if self.all_play_best:
-            return rational(0, 1)
-        return self.score - _best_scores(self.rules)[self.seat - 1]
-
-    def _renderers(self) -> Renderers:
-        from rollorstop.render.renderers import for_seat
-
-        return for_seat()
-
-
-@dataclass(frozen=True, repr=False)
-class RoundResult(Result):
-    """A solved round: its `seats`, and the chances that `nobody` scores and that the best is a `tie`."""
-
-    rules: Rules
-    seats: tuple[SeatResult, ...]
-    nobody: Rational
-    tie: Rational
-
-    def _in_brief(self) -> dict[str, object]:
-        name = "point" if scoring_of(self.rules).aim_is_chance else "score"
-        return {"rules": self.rules, f"{name}s": tuple(getattr(seat, name) for seat in self.seats)}
-
-    def _renderers(self) -> Renderers:
-        from rollorstop.render.renderers import for_round
-
-        return for_round()
-
-
-def solve_round(rules: Rules, strategy: Strategies = SHEET) -> RoundResult:
-    """Return each seat's exact chances, under best play or with one strategy for all seats or for each.
-
-    A strategy is a name ("sheet", "exploit", "stop:7", "match:7", "beat:7"), or a function that takes a
-    `Situation` and returns True to stop.
-
-    >>> solve_round(Rules(target=9, players=2)).seats[0]
-    SeatResult(seat=1, strategy='sheet', point=~0.5552, bust=~0.147, mean=~6.043)
-    >>> solve_round(Rules(target=6, players=1), lambda s: s.total >= 6).seats[0].bust
-    29849/46656
-    """
-    strategies = by_seat(strategy, checked_rules(rules).players)
-    with metered("this round", round_size(rules, strategies), lambda: smaller_games([rules])):
-        played = PlayedRound(turn_of(rules), ties_of(rules), seat_policies(rules, strategies))
-        return played.result(rules, strategies)
-
-
-@lru_cache(maxsize=16)
-def _best_scores(rules: Rules) -> tuple[Rational, ...]:
-    return tuple(seat.score for seat in solve_round(rules).seats)
 
 
 @dataclass(frozen=True)
@@ -209,6 +128,16 @@ class PlayedRound:
         return [rationals(seat.finals, seat.scale) for seat in self._seats]
 
     @cached_property
+    def busts(self) -> list[Rational]:
+        """Each seat's chance to go out."""
+        return [rational(seat.finals.get(OUT, 0), seat.scale) for seat in self._seats]
+
+    @cached_property
+    def means(self) -> list[Rational]:
+        """Each seat's mean total, with out as 0."""
+        return [seat.mean(int) for seat in self._seats]
+
+    @cached_property
     def throws(self) -> list[Rational]:
         """Each seat's mean number of throws."""
         return [rational(seat.throws, seat.scale) for seat in self._seats]
@@ -218,29 +147,22 @@ class PlayedRound:
         """The chance that every seat goes out."""
         return rational(self._reached.get(NO_LEAD, 0), self._scale)
 
-    def result(self, rules: Rules, strategies: Sequence[Strategy]) -> RoundResult:
-        """Return every figure of the round, for the rules and strategies that its policies stand for."""
+    def alone_and_tied(self) -> tuple[list[Rational], list[Rational]]:
+        """Return each seat's chance to end with the best total alone, and to share it with others."""
         alone, scale = self._weights_of_taking(TIES["none"])
         leading, _ = self._weights_of_taking(TIES["all"])
-        scores = self.scores(scoring_of(rules))
-        seats = tuple(
-            SeatResult(
-                seat=index + 1,
-                strategy=name_of(strategies[index]),
-                point=self.points[index],
-                alone=rational(alone[index], scale),
-                tied=rational(leading[index] - alone[index], scale),
-                bust=rational(seat.finals.get(OUT, 0), seat.scale),
-                mean=seat.mean(int),
-                rolls=self.throws[index],
-                finals=self.finals[index],
-                score=scores[index],
-                rules=rules,
-                all_play_best=all_follow_sheet(strategies),
-            )
-            for index, seat in enumerate(self._seats)
-        )
+        tied = map(sub, leading, alone)
+        return [rational(weight, scale) for weight in alone], [rational(weight, scale) for weight in tied]
+
+    def tie_and_nobody(self) -> tuple[Rational, Rational]:
+        """Return the chance that the best total is shared, and that nobody takes the round."""
+        alone, scale = self._weights_of_taking(TIES["none"])
         all_out = self._reached.get(NO_LEAD, 0)
         shared = scale - all_out - sum(alone)
         nobody = all_out if self._ties.takers_among(0b11) else all_out + shared
-        return RoundResult(rules, seats, rational(nobody, scale), rational(shared, scale))
+        return rational(shared, scale), rational(nobody, scale)
+
+
+def played_round(rules: Rules, strategies: Sequence[Strategy] = ()) -> PlayedRound:
+    """Return the round in which each seat keeps to its strategy. Without strategies, all play best."""
+    return PlayedRound(turn_of(rules), ties_of(rules), seat_policies(rules, strategies))

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from rollorstop.answers.scoresheet import Entry
+from rollorstop.game.scoresheet import Entry
 from rollorstop.game.turn import OUT
 from rollorstop.reading.numerals import LONGEST, read_numeral, read_whole
-from rollorstop.reading.tables.table import Row, Table
 from rollorstop.text import shown
 
 DASHES = ("-", "–", "—", "--")
@@ -57,17 +56,6 @@ def read_entry(cell: str) -> Entry:
     if found["sum"] and int(found["sum"]) != sum(throws):
         raise CellError(f"the throws in {shown(cell)} add up to {sum(throws)}")
     return Entry(sum(throws), throws if len(throws) > 1 else (), out=bool(found["out"]))
-
-
-def entries_in(table: Table, row: Row, columns: Sequence[int]) -> tuple[Entry, ...]:
-    """Return the entries in some cells of a row. A faulty one is refused by its row and column."""
-    entries = []
-    for column in columns:
-        try:
-            entries.append(read_entry(row.cells[column]))
-        except CellError as error:
-            raise table.at(row).fault(f"under {table.heading(column)}, {error}") from None
-    return tuple(entries)
 
 
 @lru_cache(maxsize=4096)

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from rollorstop.reading.numerals import Numeral, read_numeral, read_whole
+from rollorstop.reading.run import Unchecked
 from rollorstop.reading.tables.table import Place
 from rollorstop.reading.vocabulary import PLAYERS, TARGET, THRESHOLD, Label, Seat
 from rollorstop.text import shown
-from rollorstop.verification.claims import Unchecked
 
 # Two owners of a figure that are no seat.
 ALL_SEATS = "all seats"

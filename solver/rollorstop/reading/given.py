@@ -12,24 +12,16 @@ from rollorstop.game.checks import checked_flag, checked_int, checked_order
 from rollorstop.game.limits import LIMITS, within_limit
 from rollorstop.game.match import optional_match
 from rollorstop.game.rules import Rules, turn_of
-from rollorstop.game.strategy import (
-    SHEET,
-    THRESHOLDS,
-    WATCH,
-    Strategy,
-    by_seat,
-    checked_strategy,
-    is_solved,
-    name_of,
-)
+from rollorstop.game.strategy import SHEET, THRESHOLDS, WATCH, Strategy, by_seat, checked_strategy, is_solved, name_of
 from rollorstop.game.turn import OUT
 from rollorstop.reading.asking import asking
+from rollorstop.reading.claims import Setup
 from rollorstop.reading.figure import Figure, Settings
+from rollorstop.reading.run import Run
 from rollorstop.reading.seating import Seating
 from rollorstop.reading.tables.table import Place
 from rollorstop.reading.told import checked_columns
 from rollorstop.reading.vocabulary import TARGET, THRESHOLD
-from rollorstop.verification.claims import Run, Setup
 
 MOST_COLUMNS = 10_000  # more than fit in a line
 # The names in files that `simulate` saved before release 2.0.0.

@@ -7,16 +7,17 @@ from more_itertools import take
 
 from rollorstop.errors import BadValueError
 from rollorstop.game.checks import checked_order
+from rollorstop.reading.claims import BUSTS, WINS
 from rollorstop.reading.figure import Figure
 from rollorstop.reading.given import Given
 from rollorstop.reading.numerals import read_numeral
+from rollorstop.reading.run import Study
 from rollorstop.reading.seating import check_players
 from rollorstop.reading.summaries.runs import add_runs
 from rollorstop.reading.summaries.summary import Summary
 from rollorstop.reading.tables.table import Page, Place
 from rollorstop.reading.vocabulary import Label, label_of
 from rollorstop.text import shown
-from rollorstop.verification.claims import BUSTS, WINS, Study
 
 
 def listed_study(wins: Iterable[object] | None, busts: Iterable[object] | None, given: Given) -> Study:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from rollorstop.reading.claims import ALL_OUT, BUSTS, LOSSES, NOBODY, TIES, WINS
 from rollorstop.reading.vocabulary import PLAYER, SEAT, SEAT_MENTION, WINNER, Label, Seat, label_of
-from rollorstop.verification.claims import ALL_OUT, BUSTS, LOSSES, NOBODY, TIES, WINS
 
 NO_ONE = ("", "none", "null", "nan", "na", "-", "[]", "()")
 STILL_IN = ("ok", "safe", "stand", "stood", "stop", "stopped", "hold", "held", "in")

@@ -7,17 +7,17 @@ from typing import cast
 
 from more_itertools import chunked, take
 
-from rollorstop.answers.scoresheet import Entry
 from rollorstop.errors import BadValueError
 from rollorstop.game.limits import LIMITS
+from rollorstop.game.scoresheet import Entry
 from rollorstop.meter import Size, charge, metered
 from rollorstop.progress import tracked
 from rollorstop.reading.cells import CellError, read_entry
 from rollorstop.reading.given import Given
 from rollorstop.reading.logs.turns import BATCH_ROWS, logged_turns
+from rollorstop.reading.run import Run, Study
+from rollorstop.reading.tally import Tally
 from rollorstop.text import counted, shown
-from rollorstop.verification.claims import Study
-from rollorstop.verification.tally import Tally
 
 PlayRound = Callable[[], object]
 
@@ -51,7 +51,7 @@ def played_study(play_round: PlayRound, given: Given) -> Study:
             except CellError as error:
                 raise BadValueError(f"{name} must return each seat's last total, but {error}") from None
     assert tally
-    return Study(name, [tally.run({})], [f"The rounds are those that {name} played."])
+    return Study(name, [Run.of_log(tally, {})], [f"The rounds are those that {name} played."])
 
 
 def _check_takes_nothing(play_round: PlayRound, name: str) -> None:

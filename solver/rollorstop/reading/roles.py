@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.ties import TIES
 from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry, rises
+from rollorstop.reading.claims import BUSTS, WINS
+from rollorstop.reading.claims import TIES as TIED
 from rollorstop.reading.given import Given, highest_bust
 from rollorstop.reading.outcomes import FLAGS
 from rollorstop.reading.prose import FIRST_WORD
@@ -34,8 +36,6 @@ from rollorstop.reading.vocabulary import (
     label_of,
     meaning,
 )
-from rollorstop.verification.claims import BUSTS, WINS
-from rollorstop.verification.claims import TIES as TIED
 
 # The roles, beside ROUND, SEAT and WINNER.
 BLANK = "blank"

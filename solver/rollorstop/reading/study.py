@@ -12,6 +12,7 @@ from rollorstop.reading.logs.log import Log
 from rollorstop.reading.logs.winners import counted_winners
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.roles import FINAL, Columns, columns_of
+from rollorstop.reading.run import Study
 from rollorstop.reading.sheets.study import is_a_scoresheet
 from rollorstop.reading.source import WORKBOOK, Source
 from rollorstop.reading.straighten import straightened
@@ -23,7 +24,6 @@ from rollorstop.reading.told import check_rows, told_table
 from rollorstop.reading.turn_lines import record_of
 from rollorstop.reading.vocabulary import GAMES, ROUNDS, WINNER, Label, is_header
 from rollorstop.text import counted, listing
-from rollorstop.verification.claims import Study
 
 FEWEST_WHOLE = 100  # games, in a log that is taken to be all that its summary covers
 FEWEST_BARE = 30  # rows of totals with no header, for them to be a log beyond doubt

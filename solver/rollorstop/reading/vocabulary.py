@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from rollorstop.reading import claims
 from rollorstop.reading.cells import counts_up, is_numeric, is_value, rises
-from rollorstop.verification import claims
 
 # The topics that a label may have, beside the measures of `claims`.
 GAMES = "games"

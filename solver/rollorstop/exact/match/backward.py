@@ -14,8 +14,8 @@ import numpy as np
 
 from rollorstop.errors import RollOrStopError
 from rollorstop.exact.arrays import Array, batches, unique_columns
-from rollorstop.exact.best_stops import UNSURE, StopFinder
 from rollorstop.exact.match.agents import Decisions, StrategyProfile, TurnStarts
+from rollorstop.exact.match.best_stops import UNSURE, StopFinder
 from rollorstop.exact.match.forward import MatchValue, summed, walk_forward
 from rollorstop.exact.match.guesses import proven_guesses
 from rollorstop.exact.match.layout import steps_of

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from rollorstop.exact.arrays import Array, batches, integers, unique_columns
+from rollorstop.exact.fractions import rational
 from rollorstop.exact.match.scoreboards import final_shares, tie_scale
 from rollorstop.exact.match.steps import ROUND_END, Step
-from rollorstop.exact.results import rational
 from rollorstop.meter import charge_arrays, charge_products
 
 if TYPE_CHECKING:

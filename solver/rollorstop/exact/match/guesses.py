@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from rollorstop.exact.arrays import Array
-from rollorstop.exact.best_stops import UNSURE, StopFinder
+from rollorstop.exact.match.best_stops import UNSURE, StopFinder
 from rollorstop.exact.match.steps import Alike, Step
 from rollorstop.exact.match.values import FloatValues
 from rollorstop.exact.turn import endings_from

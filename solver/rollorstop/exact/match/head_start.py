@@ -9,11 +9,11 @@ import numpy as np
 
 from rollorstop.errors import TooLargeError
 from rollorstop.exact.card import fitted_card
+from rollorstop.exact.fractions import rational
 from rollorstop.exact.match.agents import StrategyProfile
 from rollorstop.exact.match.backward import Plan
 from rollorstop.exact.match.methods import match_shares
 from rollorstop.exact.match.size import match_size, smaller_match
-from rollorstop.exact.results import rational
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.match import Match
 from rollorstop.game.rules import scoring_of, turn_of

@@ -9,7 +9,7 @@ import numpy as np
 from rollorstop.exact.arrays import Array, batches, unique_columns
 from rollorstop.exact.match.scoreboards import final_shares, tie_scale
 from rollorstop.exact.match.steps import Step
-from rollorstop.exact.worths import ExactWorths, FloatWorths
+from rollorstop.exact.match.worths import ExactWorths, FloatWorths
 from rollorstop.meter import cells, charge, charge_arrays, charge_products, integer_bytes, products
 
 BATCH_POSITIONS = 2**21  # within which positions with one future are found

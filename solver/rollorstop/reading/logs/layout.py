@@ -2,10 +2,10 @@
 
 import re
 
+from rollorstop.reading.claims import BUSTS
 from rollorstop.reading.roles import FIGURE, FINAL, FLAG, THROWS, Columns
 from rollorstop.reading.seating import seated
 from rollorstop.reading.vocabulary import RIVALS, ROUND, WINNER, Label
-from rollorstop.verification.claims import BUSTS
 
 
 class LogLayout:

@@ -16,7 +16,9 @@ from rollorstop.game.round_arrays import sets_of
 from rollorstop.game.rules import scoring_of, ties_of
 from rollorstop.game.turn import OUT
 from rollorstop.progress import tracked
-from rollorstop.reading.cells import CellError, entries_in, read_entry
+from rollorstop.reading.cells import CellError, read_entry
+from rollorstop.reading.claims import Setup
+from rollorstop.reading.entries import entries_in
 from rollorstop.reading.figure import Figure, Settings
 from rollorstop.reading.given import Given, agrees
 from rollorstop.reading.logs.by_turn import by_round
@@ -25,12 +27,12 @@ from rollorstop.reading.logs.turns import ANY_BUST, BATCH_ROWS, decoded, logged_
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.outcomes import Outcome, Roster
 from rollorstop.reading.roles import SETTING, Columns
+from rollorstop.reading.rounds import Awards, LoggedRounds, seating_of
+from rollorstop.reading.run import Contradiction, Run, Study, Unchecked
 from rollorstop.reading.tables.table import SAMPLE_ROWS, Place, Row
+from rollorstop.reading.tally import Tally
 from rollorstop.reading.vocabulary import OPTIONS, ROUND, SWEPT, WINNER
 from rollorstop.text import counted, listing, shown
-from rollorstop.verification.claims import Contradiction, Run, Setup, Study, Unchecked
-from rollorstop.verification.rounds import Awards, LoggedRounds, seating_of
-from rollorstop.verification.tally import Tally
 
 # What may be amiss with a cell.
 WRONG = "wrong"
@@ -162,7 +164,7 @@ class Log:
                 raise Place(table.page, tally.misended[0]).fault(
                     "a match does not end where `rounds` and `first_to` say"
                 )
-            study.runs.append(tally.run(run.settings))
+            study.runs.append(Run.of_log(tally, run.settings))
         rounds = sum(tally.rounds for tally in tallies)
         names = [table.header[column] for column in layout.finals]
         named = f", in the columns {listing(map(shown, names))}" if all(names) else ""

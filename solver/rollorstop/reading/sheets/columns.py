@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rollorstop.game.rules import Rules
 from rollorstop.reading.cells import counts_up, is_value
+from rollorstop.reading.claims import WINS
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.tables.table import Table
 from rollorstop.reading.vocabulary import (
@@ -21,7 +22,6 @@ from rollorstop.reading.vocabulary import (
     label_of,
     meaning,
 )
-from rollorstop.verification.claims import WINS
 
 _ROLES = {ROUNDS: ROUND, THRESHOLD: TARGET} | {
     role: role for role in (ROUND, TARGET, TOTAL, HIGHEST, WINNER, STARTER, NOTE)

@@ -7,11 +7,12 @@ from itertools import pairwise
 
 from more_itertools import all_equal, duplicates_everseen
 
-from rollorstop.answers.scoresheet import Remarks, Scoresheet, SheetRow, Sums
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.rules import Rules
+from rollorstop.game.scoresheet import Remarks, Scoresheet, SheetRow, Sums
 from rollorstop.game.ties import members
-from rollorstop.reading.cells import DASHES, MARKS, NO_VALUE, entries_in
+from rollorstop.reading.cells import DASHES, MARKS, NO_VALUE
+from rollorstop.reading.entries import entries_in
 from rollorstop.reading.given import highest_bust
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.outcomes import Roster

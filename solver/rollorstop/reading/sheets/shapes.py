@@ -13,6 +13,7 @@ from rollorstop.errors import BadFileError
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.rules import Rules, turn_of
 from rollorstop.reading.cells import MONTH, counts_up, is_value
+from rollorstop.reading.claims import WINS
 from rollorstop.reading.seating import check_players
 from rollorstop.reading.source import BYTE_ORDER_MARK, Source
 from rollorstop.reading.tables.pieces import pieces
@@ -20,7 +21,6 @@ from rollorstop.reading.tables.table import Page, Place, Row, Sentence, Table
 from rollorstop.reading.turn_lines import entries_of, turns_in
 from rollorstop.reading.vocabulary import ROUND, SEAT, THROW, TOTAL, WINNER, is_header, label_of
 from rollorstop.text import shown
-from rollorstop.verification.claims import WINS
 
 MOST_ROWS = LIMITS["rounds"] * LIMITS["players"]
 _LAYOUT = 'Three lines such as "Round,Mum,Dad" / "1,5+3,OUT" / "2,9,8" always work'

@@ -4,17 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from rollorstop.answers.review import check_scorable
-from rollorstop.answers.scoresheet import checked_scores
 from rollorstop.errors import BadFileError, BadValueError, RollOrStopError
 from rollorstop.game.match import Match
+from rollorstop.game.scoresheet import check_scorable, checked_scores
 from rollorstop.reading.given import Given
 from rollorstop.reading.logs.turns import logged_turns
+from rollorstop.reading.run import Run, Study
 from rollorstop.reading.sheets.scoresheet import read_scoresheet
 from rollorstop.reading.source import Source
+from rollorstop.reading.tally import Tally
 from rollorstop.text import counted
-from rollorstop.verification.claims import Study
-from rollorstop.verification.tally import Tally
 
 MOST_ROUNDS = 200_000  # a program's log may have players for columns too, but a sheet is read whole
 LONGEST_TRIED = 100_000  # characters in a file that is tried as a scoresheet unasked
@@ -61,4 +60,4 @@ def sheet_study(source: Source, given: Given, rotate: bool) -> Study:
         raise BadFileError(f"{source.name} has {counted(tally.games, 'game')}, but `games` says {given.games:,}")
     start = "goes round" if rotate else "stays with the first player"
     order = "The order of play is that of the lines." if has_own_order else f"The start {start}."
-    return Study(source.name, [replace(tally.run({}), sheet_rotates=rotate)], [sheet.reading, order])
+    return Study(source.name, [replace(Run.of_log(tally, {}), sheet_rotates=rotate)], [sheet.reading, order])

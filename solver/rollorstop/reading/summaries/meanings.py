@@ -11,11 +11,12 @@ from rollorstop.game.rules import scoring_of
 from rollorstop.game.turn import OUT
 from rollorstop.reading.asking import asking
 from rollorstop.reading.cells import NO_VALUE, counts_up
+from rollorstop.reading.claims import ALL_OUT, BUSTS, FINAL, LENGTH, MEAN, NOBODY, SHARE, THROWS, TIES, WINS
 from rollorstop.reading.figure import Figure
 from rollorstop.reading.given import Given
 from rollorstop.reading.numerals import read_numeral
+from rollorstop.reading.run import Study
 from rollorstop.reading.vocabulary import MATCH_WINS, MEASURED, NO_SEAT, SEAT, THRESHOLD, THROW, TOTAL, WINNER, meaning
-from rollorstop.verification.claims import ALL_OUT, BUSTS, FINAL, LENGTH, MEAN, NOBODY, SHARE, THROWS, TIES, WINS, Study
 
 # Words that are players' names only beside another name.
 STATISTICS = {"max", "min", "best", "worst", "highest", "lowest", "high", "low", "upper", "lower", "longest"}

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from rollorstop.errors import BadFileError
 from rollorstop.reading.asking import asking
 from rollorstop.reading.cells import counts_up, is_value
+from rollorstop.reading.claims import ALL_OUT, NOBODY, TIES
 from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.roles import KEY, Columns
 from rollorstop.reading.tables.table import Place, Row
 from rollorstop.reading.vocabulary import GAMES, INDEX, TOTAL, UNKNOWN, WINNER, Label, Seat, label_of, meaning
 from rollorstop.text import shown
-from rollorstop.verification.claims import ALL_OUT, NOBODY, TIES
 
 _SUMS = re.compile(r"(?i)(totals?|sums?|σ|summe|gesamt|grand total):?")
 _ALL = re.compile(r"(?i)(all|overall|all (players|seats)|average|mean):?")

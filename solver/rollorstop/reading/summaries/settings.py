@@ -7,8 +7,8 @@ from more_itertools import all_equal, first, first_true, map_reduce
 from rollorstop.game.limits import within_limit
 from rollorstop.reading.figure import SUM_OF_SEATS, Figure, Settings
 from rollorstop.reading.given import Given, OptionError, agrees
+from rollorstop.reading.run import Study
 from rollorstop.reading.vocabulary import GAMES, OPTIONS, PLAYERS, ROUNDS, RUN, TARGET, THRESHOLD, meaning
-from rollorstop.verification.claims import Study
 
 FEWEST_LONE = 1000  # games, for a lone fraction in lowest terms to be taken as a count of so many
 

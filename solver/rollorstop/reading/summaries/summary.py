@@ -9,6 +9,7 @@ from itertools import groupby, product
 from more_itertools import all_equal, all_unique, take
 
 from rollorstop.reading.cells import DASHES, rises
+from rollorstop.reading.claims import OF_A_TURN
 from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS, Figure, Settings
 from rollorstop.reading.given import Given, habit_of
 from rollorstop.reading.numerals import read_numeral, read_whole, restates
@@ -37,7 +38,6 @@ from rollorstop.reading.vocabulary import (
     label_of,
     meaning,
 )
-from rollorstop.verification.claims import OF_A_TURN
 
 MOST_ROWS = 40_000
 MOST_FIGURES = 200_000

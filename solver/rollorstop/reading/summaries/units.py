@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from more_itertools import map_reduce
 
+from rollorstop.reading.claims import AMOUNTS, FINAL, MEASURES, SHARE
 from rollorstop.reading.figure import SUM_OF_SEATS, Figure
+from rollorstop.reading.run import Study
 from rollorstop.text import listing, shown
-from rollorstop.verification.claims import AMOUNTS, FINAL, MEASURES, SHARE, Study
 
 COUNTS = "counts"
 RATES = "rates"

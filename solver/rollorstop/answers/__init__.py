@@ -1,1 +1,0 @@
-"""Answers to the questions that players ask, built from the solvers."""

@@ -1,1 +1,0 @@
-"""The cheat sheet is made here: whole policies, their digest for people, and what is printed around it."""

@@ -1,0 +1,151 @@
+"""How the seats fare in one round, and the players over a match."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from rollorstop.errors import TooLargeError
+from rollorstop.exact.match.forward import MatchValue
+from rollorstop.exact.size import round_size, smaller_games
+from rollorstop.game.checks import checked_int, checked_list
+from rollorstop.game.limits import LIMITS, MOST_GAMES
+from rollorstop.game.match import Match, check_somebody_scores, checked_match
+from rollorstop.game.rules import Rules, checked_games, largest_first, scoring_of
+from rollorstop.game.strategy import SHEET, WATCH
+from rollorstop.meter import metered, total_size
+from rollorstop.progress import tracked
+from rollorstop.questions.fairness.many_matches import solved_matches
+from rollorstop.questions.round import RoundResult, solve_round
+from rollorstop.show.result import Brief, Result, Results
+
+if TYPE_CHECKING:
+    from sympy import Rational
+
+
+class Way(NamedTuple):
+    """How a match is played."""
+
+    play: str
+    rotate: bool
+
+
+FIXED = Way(SHEET, rotate=False)
+ROTATING = Way(SHEET, rotate=True)
+WATCHING = Way(WATCH, rotate=True)
+WAYS = FIXED, ROTATING, WATCHING
+
+
+@dataclass(frozen=True, repr=False)
+class MatchFairness(Brief):
+    """The players' `shares` of one match, their `spread`, and with `first_to` its mean `length` in rounds.
+
+    All three are None if the match was too large to solve.
+    """
+
+    rounds: int | None
+    rotate: bool
+    play: str
+    shares: tuple[Rational, ...] | None
+    spread: Rational | None
+    first_to: int | None = field(repr=False)
+    length: Rational | None = field(repr=False)
+
+
+@dataclass(frozen=True, repr=False)
+class Fairness(Result):
+    """One game's fairness.
+
+    Attributes:
+        points: each seat's chance to take a round.
+        scores: what each seat expects to score in a round.
+        edge: the last seat's point less the first's; its score, where a round can be worth a bonus.
+        spread: the highest of these less the lowest.
+        matches: for each length, without rotation, with it, and with it when all watch the score.
+    """
+
+    rules: Rules
+    points: tuple[Rational, ...]
+    edge: Rational
+    spread: Rational
+    matches: tuple[MatchFairness, ...]
+    scores: tuple[Rational, ...] = field(repr=False)
+
+    def played(self, way: Way) -> list[MatchFairness]:
+        """Return the matches that are played in this way: one for each length."""
+        return [match for match in self.matches if Way(match.play, match.rotate) == way]
+
+
+def fairness(
+    games: Rules | Iterable[Rules],
+    rounds: int | Iterable[int] | None = None,
+    *,
+    first_to: int | None = None,
+    processes: int = 1,
+) -> Results[Fairness]:
+    """Return how fair each game is, in one round and in matches of so many `rounds`, or `first_to` a score.
+
+    With neither, everybody starts once. Without `rounds`, only quick matches are solved. With more than one of
+    `processes`, these are solved side by side, with the same results.
+
+    >>> [game] = fairness(Rules(target=9, players=3))
+    >>> [round(float(match.spread), 3) for match in game.matches]
+    [0.153, 0.0, 0.007]
+    """
+    listed = checked_games(games)
+    lengths = _checked_lengths(rounds)
+    processes = checked_int("processes", processes)
+    if len(listed) * len(lengths) > MOST_GAMES:
+        raise TooLargeError(f"that is more than {MOST_GAMES:,} matches at once: try fewer `rounds` or games")
+    first_to = None if first_to is None else checked_int("first_to", first_to)
+    with metered("these games", total_size(map(round_size, largest_first(listed))), lambda: smaller_games(listed)):
+        played = {game: solve_round(game) for game in tracked(listed, "games")}
+    ways = WAYS if rounds is not None or first_to is None else (FIXED, ROTATING)
+    matches = {
+        game: [checked_match(game, length, *way, first_to) for length in lengths for way in ways] for game in listed
+    }
+    all_matches = [match for game in listed for match in matches[game]]
+    for match in all_matches:
+        check_somebody_scores(match, (seat.score for seat in played[match.rules].seats))
+    values = solved_matches(all_matches, only_quick=rounds is None, processes=processes)
+    return Results(
+        _fairness(played[game], [match_fairness(match, values.get(match)) for match in matches[game]])
+        for game in listed
+    )
+
+
+def _checked_lengths(rounds: object) -> Sequence[int | None]:
+    """Return the different numbers of rounds, with None for the default."""
+    if rounds is None:
+        return [None]
+    listed = islice(checked_list("rounds", rounds), LIMITS["rounds"] + 1) if isinstance(rounds, Iterable) else [rounds]
+    return list(dict.fromkeys(checked_int("rounds", length) for length in listed))
+
+
+def _fairness(round: RoundResult, matches: Sequence[MatchFairness]) -> Fairness:
+    points = tuple(seat.point for seat in round.seats)
+    scores = tuple(seat.score for seat in round.seats)
+    compared = scores if counts_bonus(round.rules) else points
+    return Fairness(round.rules, points, compared[-1] - compared[0], spread_of(compared), tuple(matches), scores)
+
+
+def match_fairness(match: Match, value: MatchValue | None) -> MatchFairness:
+    """Return how fair a match of this value is. One that was too large to solve has no value, and gets no figures."""
+    if value is None:
+        return MatchFairness(match.rounds, match.rotate, match.play, None, None, match.first_to, length=None)
+    shares, length = value.as_rationals()
+    length = length if match.first_to else None
+    return MatchFairness(match.rounds, match.rotate, match.play, shares, spread_of(shares), match.first_to, length)
+
+
+def counts_bonus(rules: Rules) -> bool:
+    """Return whether seats are compared by the points that they expect, and not by their chance to take the round."""
+    scoring = scoring_of(rules)
+    return scoring.by_round and not scoring.aim_is_chance
+
+
+def spread_of(values: Sequence[Rational]) -> Rational:
+    """Return the highest value less the lowest."""
+    return max(values) - min(values)

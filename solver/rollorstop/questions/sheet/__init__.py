@@ -1,0 +1,28 @@
+"""When should I stop? The cheat sheet, the poster that adds to it, and the playbook for the page.
+
+A poster and a page hold more than a `CheatSheet`, so saving one as either asks that larger question first. The plain
+sheet loads neither.
+"""
+
+from rollorstop.questions.sheet import report
+from rollorstop.questions.sheet.answer import CheatSheet
+from rollorstop.show.view import View
+
+
+def _saved_as_pdf(sheet: CheatSheet, title: str | None = None, paper: str = "a4", scorepad: bool = False) -> bytes:
+    from rollorstop.questions.sheet.editions import pdf_of
+    from rollorstop.questions.sheet.poster import poster
+
+    return pdf_of(poster(list(sheet.seats)), title, paper, scorepad)
+
+
+def _saved_as_page(sheet: CheatSheet, title: str | None = None) -> str:
+    from rollorstop.questions.sheet.editions import page_of
+    from rollorstop.questions.sheet.playbook import playable_sheet
+
+    return page_of(playable_sheet(list(sheet.seats)), title)
+
+
+CheatSheet.view = View(
+    report.blocks, report.data, report.records, further={"pdf": _saved_as_pdf, "html": _saved_as_page}
+)

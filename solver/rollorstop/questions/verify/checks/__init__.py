@@ -1,0 +1,1 @@
+"""The exact value of each claim, and its statistical test."""

@@ -1,0 +1,188 @@
+"""Each measure has an exact value under a model, and tails by which a claim of it is tested."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import TYPE_CHECKING, NamedTuple
+
+from rollorstop.errors import BadValueError
+from rollorstop.exact.fractions import rational
+from rollorstop.game import ties
+from rollorstop.game.rules import scoring_of
+from rollorstop.game.scoring import Scoring
+from rollorstop.game.turn import OUT
+from rollorstop.questions.verify.checks.model import Model
+from rollorstop.questions.verify.checks.tails import Count, LooseSum, SplitCount, Tails, WholeSum
+from rollorstop.reading.claims import (
+    ALL_OUT,
+    ALONE,
+    BEST,
+    BUSTS,
+    LENGTH,
+    LOSSES,
+    MEAN,
+    NOBODY,
+    OF_A_TURN,
+    SHARE,
+    THROWS,
+    TIES,
+    WINS,
+    Claim,
+)
+from rollorstop.reading.run import Run
+from rollorstop.show.numbers import nearest_float
+
+if TYPE_CHECKING:
+    from sympy import Rational
+
+SHARED = ties.TIES["all"]  # a point under this rule goes to all who have the best total
+SOLE = ties.TIES["none"]  # and under this one only to a seat that has it alone
+LONGEST_TESTED = 10**100  # mean length of a match: the square of this still fits a float
+
+
+class Convention(NamedTuple):
+    """A simulator's way of counting, where programs differ and none is wrong."""
+
+    ties_apart: bool  # a tie is neither a win nor a loss
+    all_out_lost: bool  # a round with everyone out is a loss; otherwise it is a tie, or not counted
+    busts_lost: bool  # otherwise they are counted beside the losses
+    with_bonus: bool  # in a mean total
+    notes: list[str]  # the sentences that tell the user of it
+
+
+def conventions(runs: Sequence[Run]) -> Iterator[Convention]:
+    """Yield each convention that the figures leave open."""
+    measures = {claim.measure for run in runs for claim in run.claims}
+    scoring = scoring_of(runs[0].setup.rules)
+    has_ties = bool(measures & {TIES, ALONE})
+    # For each field of a convention: the values that it may have, each with its sentence if it needs one.
+    ties_apart = {has_ties: ""}
+    all_out_lost = {True: ""}
+    busts_lost = {True: ""}
+    with_bonus = {False: ""}
+    if LOSSES in measures and not has_ties:
+        ties_apart[True] = "Ties are counted neither as wins nor as losses."
+    if TIES in measures:
+        all_out_lost[True] = "Ties leave out the rounds with everyone out."
+        all_out_lost[False] = "Ties count the rounds with everyone out."
+    elif LOSSES in measures:
+        all_out_lost[False] = "Losses leave out the rounds with everyone out."
+    if {LOSSES, BUSTS} <= measures:
+        busts_lost[False] = "Losses leave out the busts."
+    if MEAN in measures and scoring.bonus and not scoring.by_round:
+        with_bonus = {False: "Means leave out the bonus.", True: "Means count the bonus."}
+    for chosen in product(ties_apart.items(), all_out_lost.items(), busts_lost.items(), with_bonus.items()):
+        values, sentences = zip(*chosen, strict=True)
+        yield Convention._make([*values, list(filter(None, sentences))])
+
+
+class Expectation(NamedTuple):
+    """A model's prediction for one claim."""
+
+    exact: Rational  # for one game, or one of its turns
+    tails: Tails  # of the sum over all games
+    turns: int = 1  # of a game, that the sum is over
+
+
+def expectation(model: Model, claim: Claim, convention: Convention) -> Expectation:
+    """Return what the model predicts for a claim, if the simulator counts by this convention."""
+    if claim.measure == LENGTH:
+        return _length_expectation(model, claim.games)
+    if claim.measure in OF_A_TURN:
+        return _turn_expectation(model, claim, convention)
+    return _count_expectation(_chance(model, claim, convention), claim)
+
+
+def _count_expectation(chance: Rational, claim: Claim) -> Expectation:
+    """Return the expectation for a count of games, each of which counts with this chance."""
+    mean = min(max(nearest_float(chance), 0.0), 1.0)
+    tails_type = SplitCount if claim.split else Count
+    return Expectation(chance, tails_type(claim.games, mean, variance=mean * (1 - mean)))
+
+
+def _chance(model: Model, claim: Claim, convention: Convention) -> Rational:
+    """Return the chance of the outcome of a round or a match that the claim counts."""
+    measure = claim.measure
+    seat = claim.seat
+    if seat is None:
+        return _chance_at_the_table(model, measure, convention)
+    if measure == SHARE:
+        return model.share(seat)
+    if measure == BEST:
+        return model.points(SHARED)[seat]
+    if measure == TIES:
+        all_out_tied = 0 if convention.all_out_lost else model.leaderless
+        return model.points(SHARED)[seat] - model.points(SOLE)[seat] + all_out_tied
+    if measure == LOSSES:
+        not_lost = model.points(SHARED)[seat] if convention.ties_apart else model.wins(seat)
+        if not convention.busts_lost:
+            return 1 - not_lost - model.finals(seat).get(OUT, 0)
+        return 1 - not_lost - (0 if convention.all_out_lost else model.leaderless)
+    # What is left is wins and sole wins. Where the label may mean either, the way of counting ties decides.
+    is_sole = (convention.ties_apart and not model.flaw.ties) if claim.called_wins else (measure != WINS)
+    return model.points(SOLE)[seat] if is_sole else model.wins(seat)
+
+
+def _chance_at_the_table(model: Model, measure: str, convention: Convention) -> Rational:
+    """Return the chance of an outcome that is no seat's: all are out, nobody scores, or else the round is tied."""
+    if measure == ALL_OUT:
+        return model.all_out
+    tied = 1 - model.leaderless - sum(model.points(SOLE))
+    if measure == NOBODY:
+        tied_for_nothing = 0 if model.ties.takers_among(0b11) else tied  # two seats stand for any tie
+        return tied_for_nothing + (rational(0, 1) if model.flaw.out_leads else model.leaderless)
+    return tied if convention.all_out_lost else tied + model.leaderless
+
+
+@dataclass(frozen=True)
+class _TurnWorth:
+    """What one turn adds to the sum of a measure. It is a value, so that a model can remember its spread."""
+
+    measure: str
+    total: int | None
+    scoring: Scoring | None  # if a mean counts the bonus
+
+    def __call__(self, final: int, throws: int) -> int:
+        if self.measure == THROWS:
+            return throws
+        if self.measure == MEAN:
+            return int(self.scoring.for_turn(final)) if self.scoring else final
+        return 1 if final == (self.total or OUT) else 0
+
+
+def _turn_expectation(model: Model, claim: Claim, convention: Convention) -> Expectation:
+    """Return the expectation for a measure of one seat's turns, or of all turns if the claim has no seat."""
+    worth = _TurnWorth(claim.measure, claim.total, scoring_of(model.rules) if convention.with_bonus else None)
+
+    def mean(seat: int) -> Rational:
+        """Return the exact mean worth of a seat's turn."""
+        if claim.measure == THROWS:
+            return model.throws[seat]
+        if claim.measure == MEAN:
+            return sum(worth(final, throws=0) * chance for final, chance in model.finals(seat).items())
+        return model.finals(seat).get(claim.total or OUT, rational(0, 1))
+
+    seats = range(model.rules.players) if claim.seat is None else [claim.seat]
+    exact = sum(map(mean, seats)) / len(seats)
+    if claim.seat is not None and claim.measure not in (MEAN, THROWS):
+        return _count_expectation(exact, claim)
+    return Expectation(exact, WholeSum.of(claim.games, model.spread(claim.seat, worth)), turns=len(seats))
+
+
+def _length_expectation(model: Model, games: int) -> Expectation:
+    """Return the expectation for the rounds that so many matches take."""
+    if model.length > LONGEST_TESTED:
+        raise BadValueError(
+            "a match under these rules takes over 10^100 rounds on average, so no simulator has played one: "
+            "check the rules, or give `rounds` too"
+        )
+    if model.lengths:
+        return Expectation(model.length, WholeSum.of(games, *model.lengths))
+    # At any time, the rest of a match is on average no longer than a wait for the first seating and a whole match.
+    # That bounds the k-th moment of its length by k! * rest**k (Kac), which is all that Bernstein needs.
+    assert model.match
+    mean = nearest_float(model.length)
+    rest = mean + model.match.phases - 1
+    return Expectation(model.length, LooseSum(games, mean, variance=2 * rest**2, reach=3 * rest))

@@ -1,0 +1,79 @@
+"""The claims of an input are held in runs, one for each game that it played, and the runs in a study."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from more_itertools import map_reduce
+
+from rollorstop.reading.claims import FILE, Claim, Setup
+from rollorstop.reading.tally import Tally
+
+
+@dataclass
+class Run:
+    """The figures of one setup. A sweep has several runs, told apart by their `settings`."""
+
+    setup: Setup
+    games: int
+    claims: list[Claim]
+    settings: dict[str, int] = field(default_factory=dict)
+    complete: dict[int | None, int] = field(default_factory=dict)  # the games of each seat whose finals are all listed
+    log: Tally | None = None
+    sheet_rotates: bool | None = None  # if the log is a scoresheet's: whether its start was taken to go round
+    runs_pooled: int = 0  # how many runs its figures are the sums of, if of more than one
+    seats_pooled: bool = False  # whether they are sums over the seats
+
+    @classmethod
+    def of_log(cls, log: Tally, settings: dict[str, int]) -> "Run":
+        """Return the run whose claims are a log's counts so far."""
+        return cls(log.setup, log.games, log.claims(), settings, log.complete(), log)
+
+    @property
+    def is_pool(self) -> bool:
+        """Whether its figures are sums of the input's."""
+        return bool(self.runs_pooled or self.seats_pooled)
+
+
+def by_file(runs: Iterable[Run]) -> list[list[Run]]:
+    """Return the runs of each file. A pool of several files is a file of its own."""
+    return list(map_reduce(runs, lambda run: run.settings.get(FILE)).values())
+
+
+@dataclass(frozen=True)
+class Unchecked:
+    """A figure that was not checked: its `label`, its `place`, its `text`, and `why` not."""
+
+    label: str
+    place: str
+    text: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Contradiction:
+    """A finding that some figures cannot all be true, whatever the game."""
+
+    place: str
+    what: str
+
+
+@dataclass
+class Study:
+    """All that an input says.
+
+    Where the reader had to assume something, a doubt is the message with which to refuse if the figures then disagree.
+    A suspect that explains them settles a `doubt`. Nothing settles a `firm_doubt`, such as one about who played.
+    """
+
+    name: str = ""  # of the input
+    runs: list[Run] = field(default_factory=list)
+    reading: list[str] = field(default_factory=list)  # how the figures were read, in sentences
+    unchecked: list[Unchecked] = field(default_factory=list)
+    contradictions: list[Contradiction] = field(default_factory=list)
+    doubt: str = ""
+    firm_doubt: str = ""
+
+    def note(self, sentence: str) -> None:
+        """Add a sentence on how something was read, unless it is there already."""
+        if sentence not in self.reading:
+            self.reading.append(sentence)

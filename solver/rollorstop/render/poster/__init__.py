@@ -1,1 +1,0 @@
-"""The cheat sheet to print and to play with."""

@@ -1,0 +1,1 @@
+"""Printed pieces, drawn as a PDF. Importing a module here loads reportlab."""

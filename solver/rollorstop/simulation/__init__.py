@@ -1,1 +1,0 @@
-"""Play with random throws."""

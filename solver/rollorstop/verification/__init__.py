@@ -1,1 +1,0 @@
-"""Judge the figures of anyone's simulator."""

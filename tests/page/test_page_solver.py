@@ -1,0 +1,207 @@
+"""The page's solver, in floats, against the exact one."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from rollorstop import Rules, cheat_sheet, solve_match
+from rollorstop.game.rules import turn_of
+from tests.games import TIES
+from tests.page.positions import SMALL, Position, advised, asked, setup_of, some_positions
+
+# Persons go against the advice one time in five. Every choice and the start of every round is reported.
+PLAY = """(text) => {
+  const [setup, seed] = JSON.parse(text);
+  const match = matchOf(setup), starts = [], choices = [];
+  let state = opening(match), start;
+  while (state.phase !== "over") {
+    if (state.phase === "turn" && !state.turns.length && !state.throws.length) {
+      start = [state.round, state.scores];
+      starts.push([...start, chancesOf(match, state)]);
+    }
+    let move = state.phase === "draw" ? screenDraw(state, seed) : { next: true };
+    if (state.phase === "turn") move = computersMove(match, state, seed);
+    if (hasChoice(match, state)) {
+      const at = [...start, state.turns.map((turn) => turn.final), totalOf(state), state.throws.length];
+      choices.push([at, adviceFor(match, state), chancesOf(match, state)[moverOf(match, state)], Boolean(move.stop)]);
+      const slips = !isComputersMove(match, state) && choices.length % 5 === 0;
+      if (slips) move = move.stop ? screenThrow(match, state, seed) : { stop: true };
+    }
+    state = after(match, state, move);
+  }
+  return JSON.stringify([starts, choices]);
+}"""
+
+
+def play_of(kind, rules):
+    """The play of `advise` that a person or a computer stands for."""
+    if kind == "timid":
+        return f"stop:{next(total for total, ways in enumerate(turn_of(rules).busts) if ways)}"
+    if kind != "good":
+        return "watch"
+    if rules.scoring == "totals":
+        return "sheet"
+    for_average = replace(rules, scoring="totals", players=1)
+    [seat] = cheat_sheet(for_average).seats[for_average]
+    return f"{'beat' if rules.ties in ('first', 'none') else 'match'}:{seat.stop_at}"
+
+
+def close(exact):
+    return pytest.approx(float(exact), rel=1e-9, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("rules", "rounds", "kinds", "matches"),
+    [
+        *((Rules(**SMALL, ties=ties, hit_bonus=1), 3, "person good person", 2) for ties in TIES),
+        *((Rules(**SMALL, players=6, ties=ties), 1, "person timid best good person person", 3) for ties in TIES),
+        (Rules(**SMALL, scoring="totals", hit_bonus=3), 3, "person best timid", 2),
+        (Rules(**SMALL, min_rolls=2, max_rolls=3, ties="none"), 3, "person person person", 3),
+        (Rules(7, 2, faces=(1, 5), max_rolls=3, ties="last"), 4, "person best", 3),
+        (Rules(12, 3, faces=(1, 10), scoring="totals"), 2, "person good person", 1),
+        (Rules(21, 2, dice=2, one_die_from=14, hit_bonus=1, ties="playoff"), 3, "best person", 1),
+        *((Rules(12, 2), 6, f"person {kind}", 1) for kind in ("person", "timid", "good")),
+        *((Rules(9, 2, scoring="totals"), 6, f"{kind} person", 1) for kind in ("best", "timid", "good")),
+        (Rules(12, 3), 6, "person person person", 1),
+        (Rules(9, 3, scoring="totals"), 4, "person good best", 1),
+        (Rules(9, 4), 4, "person timid best person", 1),
+    ],
+    ids=repr,
+)
+def test_over_whole_matches_every_figure_and_every_computer_is_as_advise_says(opened, rules, rounds, kinds, matches):
+    page = opened(rules).page
+    setup = setup_of(rules, rounds, kinds=kinds.split())
+    plays = [play_of(kind, rules) for kind in kinds.split()]
+    for seed in range(matches):
+        starts, choices = json.loads(page.evaluate(PLAY, json.dumps([setup, seed])))
+        assert len(starts) == rounds
+        for round, scores, chances in starts:
+            exact = solve_match(rules, rounds, plays, round=round + 1, scores=scores)
+            assert chances == list(map(close, exact.shares))
+        for at, said, chance, stopped in choices:
+            advice = advised(rules, Position(*at), rounds=rounds, play=plays)
+            action = advice.match.habit or advice.action
+            assert (stopped, chance) == (action == "stop", close(getattr(advice, action)))
+            if not advice.match.habit:
+                assert (said["stop"], said["roll"]) == (close(advice.stop), close(advice.roll))
+                assert (said["stops"], said["equal"]) == (advice.action == "stop", advice.indifferent)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *(Rules(**SMALL, players=9, ties=ties, hit_bonus=1) for ties in TIES),
+        Rules(**SMALL, players=7, scoring="totals"),
+    ],
+    ids=repr,
+)
+def test_the_last_round_is_solved_at_a_large_table(opened, rules):
+    phone = opened(rules)
+    positions = [at._replace(round=19) for at in some_positions(rules, 12, highest=3)]
+    for at, said in asked(phone, rules, positions, rounds=20):
+        advice = advised(rules, at, rounds=20)
+        assert (said["stop"], said["roll"]) == (close(advice.stop), close(advice.roll))
+    opening = "([setup, scores]) => chancesOf(matchOf(setup), { ...opening(matchOf(setup)), round: 19, scores })"
+    scores = list(positions[0].scores)
+    exact = solve_match(rules, 20, round=20, scores=scores)
+    assert phone.page.evaluate(opening, [setup_of(rules, 20), scores]) == list(map(close, exact.shares))
+
+
+@pytest.mark.parametrize("scoring", ["wins", "totals"])
+def test_thirty_players_in_their_last_round_take_little_work(opened, scoring):
+    solve = "(setup) => attempt(10_000_000, () => chancesOf(matchOf(setup), opening(matchOf(setup))))"
+    rules = Rules(9, 30, scoring=scoring)
+    assert sum(opened(Rules(9, 30)).page.evaluate(solve, setup_of(rules, 1))) == pytest.approx(1)
+
+
+def reach_of(phone):
+    """The fewest rounds that are solved at any target, by scoring and players."""
+    reach = """() => Object.keys(playbook.games).flatMap((name) => [2, 3, 4, 5, 6].map((count) => {
+      const [scoring, target] = name.split(" ");
+      const players = Array(count).fill({ name: "", kind: "person" });
+      return [scoring, count, 99 - solvedFrom(matchOf({ players, scoring, target, ending: "rounds", length: 99 }))];
+    }))"""
+    most_first = sorted(phone.page.evaluate(reach), reverse=True)
+    return {(scoring, players): rounds for scoring, players, rounds in most_first}
+
+
+def test_its_reach_is_as_in_the_manual(opened):
+    reach = reach_of(opened())
+    manual = (Path(__file__).parents[2] / "docs" / "page.md").read_text("utf-8")
+    for scoring, label in [("wins", "Rounds won"), ("totals", "Totals")]:
+        assert f"| {label} | {' | '.join(str(reach[scoring, players]) for players in range(2, 7))} |" in manual
+
+
+def test_under_large_house_rules_it_still_holds_a_familys_matches(opened):
+    reach = reach_of(opened(("--dice=2", "--hit-bonus=5", "--target=26")))
+    assert min(reach[scoring, players] for scoring in ("wins", "totals") for players in (2, 3)) >= 6
+    assert reach["wins", 4] >= 4
+
+
+@pytest.mark.parametrize(
+    ("rules", "rounds", "at", "stops", "words"),
+    [
+        (Rules(12, 2), 2, Position(1, (1, 1), (7,), 7, 2), False, "83% if you roll, 50% if you stop"),
+        (Rules(9, 3, scoring="totals"), 3, Position(2, (14, 14, 16), (), 5, 1), False, "53% if you roll, 23% if"),
+        (Rules(9, 3, scoring="totals"), 3, Position(2, (11, 8, 6), (), 8, 2), True, "1.1% if you roll, 4.8% if"),
+    ],
+)
+def test_where_the_sheet_or_the_card_is_wrong(opened, rules, rounds, at, stops, words):
+    [(_, said)] = asked(opened(), rules, [at], rounds)
+    assert said["stops"] == stops == (advised(rules, at, rounds=rounds).action == "stop")
+    assert words in said["lines"][0]
+    assert said["onRoll" if stops else "onStop"]["grade"] in ("small", "big")
+
+
+def test_before_two_timid_computers_a_stop_on_9_is_no_slip(opened):
+    """The cheat sheet makes it cost half of the round, since it expects best play of the later seats."""
+    rules = Rules(12, 3)
+    at = Position(0, (0, 0, 0), (), 9, 2)
+    [(_, said)] = asked(opened(), rules, [at], 6, kinds=["person", "timid", "timid"])
+    advice = advised(rules, at, rounds=6, play=["watch", "stop:7", "stop:7"])
+    assert abs(advice.stop - advice.roll) < 0.001
+    assert (said["onStop"], said["lines"][0]) == (None, "Chance to win: 74.6% if you roll, 74.5% if you stop.")
+
+
+@pytest.mark.parametrize("rules", [Rules(2, 2, min_rolls=3), Rules(1, 2, scoring="totals")], ids=repr)
+def test_a_long_match_of_few_positions_does_not_overflow_the_stack(opened, rules):
+    first_solved = """(setup) => {
+      const match = matchOf(setup);
+      return chancesOf(match, { ...opening(match), round: solvedFrom(match) });
+    }"""
+    assert opened(rules).page.evaluate(first_solved, setup_of(rules, 1000)) == pytest.approx([0.5, 0.5])
+
+
+def test_work_in_slices_gives_what_work_at_once_does(opened):
+    solve = """([setup, effort]) => {
+      const match = matchOf(setup), scope = wholeScope(match), start = positionOf(match, opening(match));
+      for (let slices = 1; ; slices += 1) {
+        const shares = attempt(effort, () => sharesAt(scope, start));
+        if (shares) return [slices, shares];
+      }
+    }"""
+    page = opened().page
+    setup = setup_of(Rules(9, 3), 3)
+    many, in_slices = page.evaluate(solve, [setup, 150])
+    one, at_once = page.evaluate(solve, [setup, 10**9])
+    assert (one, in_slices) == (1, at_once)
+    assert many > 100
+
+
+def test_the_dice_on_the_screen_are_fair_and_independent(opened):
+    """Each pair of faces comes up equally often: within a throw, in two throws, in two turns and in two games."""
+    count = """(setup) => {
+      const match = matchOf(setup), counts = [0, 1, 2, 3].map(() => Array(36).fill(0)), start = opening(match);
+      for (let game = 0; game < 36_000; game += 1) {
+        const state = { ...start, round: game % 6 }, seed = 2 * Math.floor(game / 6);
+        const thrown = (changes, step = 0) => screenThrow(match, { ...state, ...changes }, seed + step).faces;
+        const [first, second] = thrown({});
+        const others = [second, thrown({ throws: [[1, 1]] })[0], thrown({ turns: [{}] })[0], thrown({}, 1)[0]];
+        others.forEach((other, index) => (counts[index][6 * (first - 1) + other - 1] += 1));
+      }
+      return counts;
+    }"""
+    for counts in opened(("--dice=2",)).page.evaluate(count, setup_of(Rules(21, 2), 6)):
+        assert sum((each - 1000) ** 2 / 1000 for each in counts) < 67  # chi-square with 35 degrees, at 0.001
