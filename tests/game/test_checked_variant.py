@@ -1,6 +1,7 @@
 """A slip in a variant is refused with an error that names the method, and never passes for a rule."""
 
 from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import count
 from random import Random
 
@@ -77,14 +78,68 @@ def test_a_dataclass_is_checked_too_and_has_no_description():
     ],
 )
 def test_a_misnamed_method_is_refused(base, name, function, meant):
-    with pytest.raises(BadValueError, match=rf"Mine has a method {name}\(\), which is never called: name it {meant},"):
+    with pytest.raises(BadValueError, match=rf"Mine has a method {name}\(\), which .* calls: name it {meant} if"):
         solve_variant(type("Mine", (base,), {name: function})(Rules(5)))
 
 
-@pytest.mark.parametrize("members", [{}, {"points_per_win": 2}, {"describe": lambda self: "mine"}])
-def test_a_class_that_overrides_nothing_is_refused(members):
-    with pytest.raises(BadValueError, match="Mine is the plain game: override throws, may_stop, is_over, points or"):
-        solve_variant(type("Mine", (Variant,), members)(Rules(5)))
+@pytest.mark.parametrize("base", [Variant, HitEnds])
+@pytest.mark.parametrize("members", [{}, {"points_per_win": 2}, {"payoff": lambda self, totals: [0]}])
+def test_a_class_that_overrides_nothing_is_refused(base, members):
+    with pytest.raises(
+        BadValueError, match=r"^Mine changes nothing: override throws, may_stop, is_over, points or"
+    ) as said:
+        solve_variant(type("Mine", (base,), members)(Rules(5)))
+    assert ("payoff() is none of them" in str(said.value)) == ("payoff" in members)
+
+
+def test_a_misnamed_method_is_not_excused_by_naming_itself():
+    class Mine(Variant):
+        def is_over(self, finals):
+            return False
+
+        def point(self, finals):
+            return super().point(finals)
+
+    with pytest.raises(BadValueError, match="name it points"):
+        solve_variant(Mine(Rules(5)))
+
+
+def test_a_cached_property_is_no_override():
+    class Mine(Variant):
+        @cached_property
+        def top(self):
+            return self.rules.target
+
+        def points(self, finals):
+            return [int(total == self.top) for total in finals]
+
+        def summary(self, before):
+            return ()
+
+    mine = Mine(Rules(5))
+    assert [solve_variant(mine).own_summary for _ in range(2)] == [True, True]
+
+
+@pytest.mark.parametrize(
+    "may_stop",
+    [
+        lambda total, n, before: total > 0 and n >= 3,
+        lambda total, rolls, before: all(rolls >= least for least in [3]),
+        lambda total, rolls, before: locals()["rolls"] >= 3,
+        lambda *position: position[1] >= 3,
+        lambda total, rolls, before, least=3: rolls >= least,
+        cache(lambda total, rolls, before: rolls >= 3),
+    ],
+)
+def test_the_count_is_true_however_a_method_uses_it(may_stop):
+    expected = solve_variant(Variant(Rules(6, 2, min_rolls=3)))
+    assert solve_variant(variant_with(Rules(6, 2), may_stop=may_stop)).seats == expected.seats
+
+
+def test_a_method_that_ignores_the_count_is_not_asked_for_each():
+    asked = []
+    solve_variant(variant_with(Rules(200, 1), may_stop=lambda total, rolls, before: asked.append(total) or total > 5))
+    assert 200 < len(asked) < 1000
 
 
 def test_helpers_may_have_any_name():

@@ -111,6 +111,13 @@ def test_a_random_function_is_refused(seed, quirks):
         solve_match(Rules(12, 2), 2, [exploring(seed, **quirks), "sheet"])
 
 
+@pytest.mark.parametrize("seed", range(50))
+def test_a_tie_that_is_broken_by_lot_is_refused(seed):
+    random = Random(seed)
+    with pytest.raises(BadValueError, match="two different answers"):
+        solve_round(Rules(21, 2), ["sheet", lambda s: random.random() < 0.5 if s.total == s.best else s.total > s.best])
+
+
 def test_a_function_that_keeps_a_state_is_refused():
     answers = cycle([True, True, False])
     with pytest.raises(BadValueError, match="must not be random or keep a state"):

@@ -48,6 +48,7 @@ def test_intervals_are_wilsons(count):
     [
         ({"games": 0}, BadValueError),
         ({"seed": -1}, BadValueError),
+        ({"log": "log.csv"}, BadValueError),
         ({"play": "watch", "rounds": 2, "strategy": "stop:7"}, BadValueError),
         ({"games": 10**9 + 1}, TooLargeError),
         ({"games": 10**9, "rounds": 1000, "play": "sheet"}, TooLargeError),

@@ -7,31 +7,39 @@ from rollorstop.errors import BadValueError
 
 Answer = TypeVar("Answer")
 
-FIRST_QUESTIONS = 16  # that are each asked so many more times
+REPEATS = 8  # of a question that is asked closely. A coin passes once in 256 times
+FIRST_QUESTIONS = 16  # that are asked closely
+FIRST_CHANGES = 512  # of the answer, on both sides of which the questions are asked closely
 
 
 class Asker(Generic[Answer]):
     """A function that refuses to answer one question in two ways. Errors call it by its `name`.
 
-    The first questions are asked many times. A later one is asked again if its answer differs from the one before,
-    as a random slip does, so the check costs little.
+    To keep the check cheap, it asks again only at first, and where the answer changes from one question to the next.
+    That is where a random slip shows, and where a tie would be broken by lot.
     """
 
     def __init__(self, name: str, function: Callable[..., Answer]) -> None:
         self._name = name
         self._function = function
         self._questions = 0
-        self._last_answer: Answer | None = None
+        self._changes = 0
+        self._last: tuple[tuple[Any, ...], Answer] | None = None
 
     def __call__(self, *question: Any) -> Answer:
         """Return the function's answer to these arguments, or raise BadValueError if it gives another too."""
         answer = self._function(*question)
         self._questions += 1
         if self._questions <= FIRST_QUESTIONS:
-            self._confirm(question, answer, times=FIRST_QUESTIONS)
-        elif answer != self._last_answer:
-            self._confirm(question, answer, times=1)
-        self._last_answer = answer
+            self._confirm(question, answer, REPEATS)
+        elif self._last and answer != self._last[1]:
+            self._changes += 1
+            if self._changes <= FIRST_CHANGES:
+                self._confirm(*self._last, REPEATS)
+                self._confirm(question, answer, REPEATS)
+            else:
+                self._confirm(question, answer, 1)
+        self._last = question, answer
         return answer
 
     def _confirm(self, question: tuple[Any, ...], answer: Answer, times: int) -> None:

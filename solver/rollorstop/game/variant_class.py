@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
-from inspect import getattr_static, iscode, isfunction, signature, unwrap
+from dis import get_instructions
+from functools import cached_property
+from inspect import getattr_static, iscode, isfunction, ismethod, signature, unwrap
 from types import CodeType, FunctionType
+
+from more_itertools import collapse
 
 from rollorstop.errors import BadValueError
 from rollorstop.game.named_variants import VARIANTS
@@ -14,26 +18,33 @@ OURS = (Variant, *VARIANTS.values())
 METHODS = [name for name, member in vars(Variant).items() if isfunction(member) and not name.startswith("_")]
 
 
-def overrides(variant: Variant, method: str, of: type = Variant) -> bool:
-    """Return whether the variant has another method of this name than the class `of` has."""
-    return getattr_static(variant, method) is not getattr_static(of, method, vars(Variant).get(method))
-
-
 def check_methods(variant: Variant) -> None:
-    """Raise BadValueError if a method seems to be misnamed, or if the subclass changes nothing."""
-    kind = type(variant)
-    classes = [each for each in kind.__mro__ if each not in Variant.__mro__]
-    used = {name for each in classes for function in _functions(each).values() for name in _names(function.__code__)}
-    for each in classes:
-        for name, function in _functions(each).items():
-            is_stray = not (name in METHODS or name in used or name.startswith("_"))
-            if is_stray and (meant := _methods_like(name, function, each)):
-                raise BadValueError(
-                    f"{kind.__name__} has a method {name}(), which is never called: name it {listing(meant, 'or')}, "
-                    f"or _{name} if it is a helper"
-                )
-    if classes and not any(overrides(variant, method) for method in METHODS):
-        raise BadValueError(f"{kind.__name__} is the plain game: override {listing(METHODS, 'or')}")
+    """Raise BadValueError if a method of a user's class seems to be misnamed, or if the class changes nothing."""
+    name = type(variant).__name__
+    classes = [kind for kind in type(variant).__mro__ if kind not in (*OURS, object)]
+    functions = [(kind, *member) for kind in classes for member in _functions(kind).items()]
+    used = {each for _, method, function in functions for each in _names(function.__code__) if each != method}
+    for kind, method, function in functions:
+        is_stray = not (method in METHODS or method in used or method.startswith("_"))
+        if is_stray and (meant := _methods_like(method, function, kind)):
+            raise BadValueError(
+                f"{name} has a method {method}(), which neither it nor the solver calls: name it "
+                f"{listing(meant, 'or')} if you meant that, or _{method} if it is a helper"
+            )
+    if classes and not any(_is_users(variant, method) for method in METHODS):
+        strays = "".join(f"; {method}() is none of them" for _, method, _ in functions if not method.startswith("_"))
+        raise BadValueError(f"{name} changes nothing: override {listing(METHODS, 'or')}{strays}")
+
+
+def _overrides(variant: Variant, member: str, of: type) -> bool:
+    """Return whether the variant has another member of this name than the class `of` has."""
+    inherited = getattr_static(of, member, vars(Variant).get(member))
+    holder = type(variant) if isinstance(inherited, cached_property) else variant  # which keeps that one's value
+    return getattr_static(holder, member) is not inherited
+
+
+def _is_users(variant: Variant, method: str) -> bool:
+    return all(_overrides(variant, method, of=kind) for kind in OURS)
 
 
 def _functions(kind: type) -> dict[str, FunctionType]:
@@ -63,12 +74,21 @@ def summary_author(variant: Variant) -> type:
     author = next(kind for kind in type(variant).__mro__ if "summary" in vars(kind))
     helpers = [name for name in dir(author) if hasattr(getattr_static(author, name, None), "__get__")]
     methods = [name for name in (*METHODS, *helpers) if not name.startswith("__")]
-    return Variant if any(overrides(variant, method, of=author) for method in methods) else author
+    return Variant if any(_overrides(variant, method, of=author) for method in methods) else author
 
 
 def may_count_rolls(variant: Variant) -> bool:
-    """Return whether a method that sees the count of throws is a user's. Ours count only as far as the rules do."""
-    return any(all(overrides(variant, method, of=kind) for kind in OURS) for method in ("throws", "may_stop"))
+    """Return whether a user's method may look at the count of throws. Ours count only as far as the rules do."""
+    return any(_is_users(variant, name) and _may_use_rolls(getattr(variant, name)) for name in ("throws", "may_stop"))
+
+
+def _may_use_rolls(method: object) -> bool:
+    """Return False only for a plain function of (total, rolls, before) whose code never mentions the second."""
+    code = getattr(method, "__code__", None)
+    if not code or code.co_argcount != 3 + ismethod(method) or {"locals", "vars", "eval"} & set(code.co_names):
+        return True
+    rolls = code.co_varnames[code.co_argcount - 2]
+    return rolls in collapse(instruction.argval for instruction in get_instructions(code))
 
 
 def has_own_summary(variant: Variant) -> bool:

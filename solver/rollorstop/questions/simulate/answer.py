@@ -35,6 +35,7 @@ from rollorstop.questions.simulate.dice import Dice
 from rollorstop.questions.simulate.log import LogWriter, PlayedRounds
 from rollorstop.questions.simulate.size import DEFAULT_GAMES, batch_games, check_games_fit, length_bound, table_play
 from rollorstop.show.result import Brief, Result
+from rollorstop.text import shown
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -120,6 +121,8 @@ def simulate(
     games = checked_int("games", games)
     seed = secrets.randbelow(10**9) if seed is None else checked_int("seed", seed, 0)
     match = optional_match(rules, rounds, play, rotate, first_to, scores, round, strategies)
+    if log is not None and not hasattr(log, "write"):
+        raise BadValueError(f"`log` takes a text file that is open for writing, not {shown(log)}")
     if log is not None and (round or scores is not None):
         raise BadValueError("`log` holds whole matches from no score: leave it out, or leave out `scores` and `round`")
     as_played = match or Match(rules, 1, (SHEET,), rotate=False, strategies=strategies)
