@@ -68,6 +68,7 @@ def test_quick_answers_load_no_more_than_they_need(code, loaded):
     script = f"""if True:
         import sys, rollorstop
         from rollorstop.commands.main import run
+        sys.stderr = sys.stdout
         {code}
         print([name for name in {slow} if name in sys.modules])
     """
