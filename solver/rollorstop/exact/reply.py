@@ -12,7 +12,6 @@ from rollorstop.exact.survival import SurvivalChance
 from rollorstop.exact.turn import charge_values, roll_values
 from rollorstop.game.scoring import Scoring
 from rollorstop.game.strategy import Policy
-from rollorstop.game.ties import members
 from rollorstop.game.turn import Stops, Totals, Turn
 from rollorstop.meter import charge, charge_products
 
@@ -49,7 +48,7 @@ def _above_nothing(worth: Sequence[int]) -> Totals:
 
 def _stopping(turn: Turn, worths: Sequence[Sequence[int]]) -> list[Stops]:
     """Return for each list of worths where a stop that is worth something is best. A roll leads to the first list."""
-    scoring_totals = [members(_above_nothing(worth)) for worth in worths]
+    scoring_totals = [[final for final, each in enumerate(worth) if each] for worth in worths]
     lowest = min((totals[0] for totals in scoring_totals if totals), default=turn.target)
     highest_worth = max(map(max, worths))
     charge_products(sum(map(len, scoring_totals)), highest_worth.bit_length(), turn.scale.bit_length(), kept=True)

@@ -10,13 +10,11 @@ from operator import sub
 from typing import TYPE_CHECKING
 
 from rollorstop.exact.fractions import rational, rationals
-from rollorstop.exact.policies import seat_policies
 from rollorstop.exact.size import usual_endings
 from rollorstop.exact.survival import MOVER, NO_LEAD, Lead, SurvivalChance, holders_that_take, leads_after
 from rollorstop.exact.turn import endings
-from rollorstop.game.rules import Rules, ties_of, turn_of
 from rollorstop.game.scoring import Scoring
-from rollorstop.game.strategy import Policy, Strategy
+from rollorstop.game.strategy import Policy
 from rollorstop.game.ties import TIES, TieRule
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.meter import charge_products
@@ -161,8 +159,3 @@ class PlayedRound:
         shared = scale - all_out - sum(alone)
         nobody = all_out if self._ties.takers_among(0b11) else all_out + shared
         return rational(shared, scale), rational(nobody, scale)
-
-
-def played_round(rules: Rules, strategies: Sequence[Strategy] = ()) -> PlayedRound:
-    """Return the round in which each seat keeps to its strategy. Without strategies, all play best."""
-    return PlayedRound(turn_of(rules), ties_of(rules), seat_policies(rules, strategies))

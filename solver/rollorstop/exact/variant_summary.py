@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from rollorstop.errors import BadValueError
-from rollorstop.exact.variant_turn import Ending, Position, after_turn, possible_endings, turn_actions, turn_offers
+from rollorstop.exact.variant_turn import Ending, Position, after_turn, offered_actions, possible_endings, turn_offers
 from rollorstop.game.checked_variant import CheckedVariant
 from rollorstop.game.variant import Finals
 
@@ -37,8 +37,8 @@ class _SpotCheck:
         """Return the positions and the endings of the next turn, as it is solved."""
         before = self._stand_in(history)
         if before not in self._turns:
-            endings = possible_endings(turn_actions(self.variant, before))
-            self._turns[before] = list(turn_offers(self.variant, before)), endings
+            offers = turn_offers(self.variant, before)
+            self._turns[before] = list(offers), possible_endings(offered_actions(offers, self.variant.rules))
         return self._turns[before]
 
     def pairs(self) -> Iterator[tuple[Finals, Finals]]:

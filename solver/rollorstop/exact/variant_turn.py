@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rollorstop.game.checked_variant import CheckedVariant, Offer
-from rollorstop.game.rules import turn_of
+from rollorstop.game.rules import Rules, turn_of
 from rollorstop.game.throw import Throw
 from rollorstop.game.turn import OUT
 from rollorstop.game.variant import STOP, Finals
@@ -48,12 +48,12 @@ def turn_offers(variant: CheckedVariant, before: Finals) -> dict[Position, Offer
 
 
 def turn_actions(variant: CheckedVariant, before: Finals) -> Actions:
-    """Return the actions in every position of the next seat's turn, lowest first.
+    """Return the actions in every position of the next seat's turn, lowest first."""
+    return offered_actions(turn_offers(variant, before), variant.rules)
 
-    The highest count of throws stands for all from there up, if the variant treats those alike.
-    """
-    rules = variant.rules
-    offers = turn_offers(variant, before)
+
+def offered_actions(offers: dict[Position, Offer], rules: Rules) -> Actions:
+    """Return the actions of a turn. Its highest count of throws stands for all from there up, if those are alike."""
     changes = (
         one.rolls + 1 for one, other in pairwise(offers) if one.total == other.total and offers[one] != offers[other]
     )

@@ -14,7 +14,7 @@ from rollorstop.game.limits import MOST_PIPS
 from rollorstop.game.rules import OPTIONAL_RULES, Rules, check_defaults
 from rollorstop.game.throw import Throw, throw_of
 from rollorstop.game.variant import STOP, Finals, Variant
-from rollorstop.game.variant_class import check_methods, has_own_summary, may_count_rolls, summary_author
+from rollorstop.game.variant_class import OURS, check_methods, may_count_rolls, summary_author
 from rollorstop.meter import charge
 from rollorstop.text import counted, shown
 
@@ -49,12 +49,13 @@ class CheckedVariant:
         )
         checked_int("players", variant.rules.players, checked_int("fewest_players", variant.fewest_players))
         check_methods(variant)
+        author = summary_author(variant)
         self.rules = variant.rules
         self.may_count_rolls = may_count_rolls(variant)
-        self.has_own_summary = has_own_summary(variant)
+        self.has_own_summary = author not in OURS
         self.call_operations = CALL + CALL_PER_ITEM * self.rules.players
         self._variant = variant
-        self._summary_holds = summary_author(variant) is not Variant
+        self._summary_holds = author is not Variant
         self._throws = Asker("throws()", self._checked_throws)
         self._may_stop = _yes_or_no("may_stop", variant.may_stop)
         self._is_over = _yes_or_no("is_over", variant.is_over)

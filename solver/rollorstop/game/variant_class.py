@@ -89,8 +89,3 @@ def _may_use_rolls(method: object) -> bool:
         return True
     rolls = code.co_varnames[code.co_argcount - 2]
     return rolls in collapse(instruction.argval for instruction in get_instructions(code))
-
-
-def has_own_summary(variant: Variant) -> bool:
-    """Return whether the summary that holds is a user's, which nobody has proved."""
-    return summary_author(variant) not in OURS

@@ -145,7 +145,7 @@ def advise(
         position = None
         if match:
             profile = StrategyProfile.of(match)
-            position = _position(match, earlier, choice.action, _habit(profile, earlier, total, rolls))
+            position = _position(match, earlier, choice.action, _habit(profile, earlier, total, thrown, rolls is None))
             choice = _better(*decision_values(profile, earlier, total, thrown), choice.action)
     return Advice(
         *choice,
@@ -167,15 +167,17 @@ def _decision_size(match: Match, seat: int) -> Size:
     return match_size(match, seat + 1).times(usual_endings(turn_of(match.rules)))
 
 
-def _habit(profile: StrategyProfile, before: Sequence[int], total: int, rolls: int | None) -> str | None:
-    """Return the action of the mover's own play, or None if they watch the score."""
+def _habit(profile: StrategyProfile, before: Sequence[int], total: int, rolls: int, is_assumed: bool) -> str | None:
+    """Return the action of the mover's own play, or None if they watch the score.
+
+    If the count of `rolls` `is_assumed`, and the play looks at it, raise BadValueError.
+    """
     stops = fixed_stops(profile, before)
     if stops is None:
         return None
-    if rolls is None and total and len(stops) > 1:
+    if is_assumed and total and len(stops) > 1:
         raise BadValueError("`rolls` is needed, because this `play` counts throws: give the number so far")
-    thrown = _checked_rolls(profile.turn, total, rolls)
-    return "stop" if profile.turn.stops_after(stops, thrown) >> total & 1 else "roll"
+    return "stop" if profile.turn.stops_after(stops, rolls) >> total & 1 else "roll"
 
 
 def _position(match: Match, before: Sequence[int], cheat_sheet: str, habit: str | None) -> MatchPosition:

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from rollorstop.exact.round import played_round
+from rollorstop.exact.fractions import rational
+from rollorstop.exact.policies import seat_policies
+from rollorstop.exact.round import PlayedRound
 from rollorstop.exact.size import round_size, smaller_games
-from rollorstop.game.rules import Rules, checked_rules, scoring_of
+from rollorstop.game.rules import Rules, checked_rules, scoring_of, ties_of, turn_of
 from rollorstop.game.strategy import SHEET, Strategies, all_follow_sheet, by_seat, name_of
 from rollorstop.meter import metered
 from rollorstop.show.data import Record, ending_name, fields_of
@@ -60,7 +62,9 @@ class SeatResult(Result):
     @property
     def gain(self) -> Rational:
         """The change in `score` from a round in which all play best. That round is solved when first asked for."""
-        return self.score - (self.score if self.all_play_best else _best_scores(self.rules)[self.seat - 1])
+        if self.all_play_best:
+            return rational(0, 1)
+        return self.score - _best_scores(self.rules)[self.seat - 1]
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,7 +94,7 @@ def solve_round(rules: Rules, strategy: Strategies = SHEET) -> RoundResult:
     """
     strategies = by_seat(strategy, checked_rules(rules).players)
     with metered("this round", round_size(rules, strategies), lambda: smaller_games([rules])):
-        played = played_round(rules, strategies)
+        played = PlayedRound(turn_of(rules), ties_of(rules), seat_policies(rules, strategies))
         scores = played.scores(scoring_of(rules))
         alone, tied = played.alone_and_tied()
         seats = tuple(

@@ -4,6 +4,7 @@ A poster and a page hold more than a `CheatSheet`, so saving one as either asks 
 sheet loads neither.
 """
 
+from rollorstop.game.checks import checked_choice, checked_flag, checked_heading
 from rollorstop.questions.sheet import report
 from rollorstop.questions.sheet.answer import CheatSheet
 from rollorstop.show.view import View
@@ -12,7 +13,11 @@ from rollorstop.show.view import View
 def _saved_as_pdf(sheet: CheatSheet, title: str | None = None, paper: str = "a4", scorepad: bool = False) -> bytes:
     from rollorstop.questions.sheet.editions import pdf_of
     from rollorstop.questions.sheet.poster import poster
+    from rollorstop.show.pdf.layout import PAPERS
 
+    title = checked_heading("title", title)
+    paper = checked_choice("paper", paper, PAPERS)
+    scorepad = checked_flag("scorepad", scorepad)
     return pdf_of(poster(list(sheet.seats)), title, paper, scorepad)
 
 
@@ -20,6 +25,7 @@ def _saved_as_page(sheet: CheatSheet, title: str | None = None) -> str:
     from rollorstop.questions.sheet.editions import page_of
     from rollorstop.questions.sheet.playbook import playable_sheet
 
+    title = checked_heading("title", title)
     return page_of(playable_sheet(list(sheet.seats)), title)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rollorstop.game.checks import checked_choice, checked_flag, checked_heading
 from rollorstop.questions.sheet.poster import Poster
 from rollorstop.questions.sheet.poster_words import card_part, content_of
 
@@ -14,15 +13,14 @@ if TYPE_CHECKING:
 
 def pdf_of(poster: Poster, title: str | None, paper: str, scorepad: bool) -> bytes:
     """Return the PDF of a poster."""
-    from rollorstop.show.pdf.layout import PAPERS, pdf  # each edition loads only its own library
+    from rollorstop.show.pdf.layout import pdf  # each edition loads only its own library
 
-    content = content_of(poster, checked_heading("title", title), checked_flag("scorepad", scorepad))
-    return pdf(content, checked_choice("paper", paper, PAPERS))
+    return pdf(content_of(poster, title, scorepad), paper)
 
 
 def page_of(sheet: PlayableSheet, title: str | None) -> str:
     """Return the page to play with."""
     from rollorstop.page.html import page_html
 
-    content = content_of(sheet.poster, checked_heading("title", title))
+    content = content_of(sheet.poster, title)
     return page_html(content, card_part(sheet.cards) if sheet.cards else None, sheet.playbook)

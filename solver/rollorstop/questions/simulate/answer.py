@@ -20,7 +20,6 @@ from rollorstop.exact.match.forward import MatchValue
 from rollorstop.exact.match.methods import match_value
 from rollorstop.exact.match.scoreboards import split_wins
 from rollorstop.exact.match.size import match_size, walk_size
-from rollorstop.exact.round import played_round
 from rollorstop.exact.size import round_size, smaller_games
 from rollorstop.game.checks import checked_int
 from rollorstop.game.limits import within_limit
@@ -31,6 +30,7 @@ from rollorstop.game.strategy import SHEET, WATCH, Plays, Strategies, Strategy, 
 from rollorstop.game.turn import OUT
 from rollorstop.meter import FAR, MOST_OPERATIONS, SECOND, Size, attempt, metered
 from rollorstop.progress import tracked
+from rollorstop.questions.round import solve_round
 from rollorstop.questions.simulate.dice import Dice
 from rollorstop.questions.simulate.log import LogWriter, PlayedRounds
 from rollorstop.questions.simulate.size import DEFAULT_GAMES, batch_games, check_games_fit, length_bound, table_play
@@ -141,17 +141,15 @@ def simulate(
 
     wins = counts.wins.tolist()
     busts = counts.busts.tolist()
-    with metered("this simulation", Size(), lambda: smaller_games([rules])):
-        exact = None if match else played_round(rules, strategies)
-        points, risks = (exact.points, exact.busts) if exact else ([], [])
+    exact = None if match else solve_round(rules, strategies).seats
     seats = tuple(
         SeatTally(
             seat + 1,
             _seat_strategy(as_played, strategies[seat]),
             wins[seat],
             busts[seat],
-            point=estimate(wins[seat], games, points[seat]) if exact else None,
-            bust=estimate(busts[seat], games, risks[seat]) if exact else None,
+            point=estimate(wins[seat], games, exact[seat].point) if exact else None,
+            bust=estimate(busts[seat], games, exact[seat].bust) if exact else None,
         )
         for seat in range(rules.players)
     )
