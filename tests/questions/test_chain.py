@@ -1,9 +1,10 @@
 import networkx as nx
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sympy import Rational, Symbol
 
-from rollorstop import Rules, solve_chain, solve_round, turn_chain
+from rollorstop import Rules, TooLargeError, solve_chain, solve_round, turn_chain
 from rollorstop.exact.turn import Endings
 from rollorstop.questions import chain
 from tests import naive
@@ -35,3 +36,10 @@ def test_formulas_give_the_endings(rules):
 def test_a_wrong_solver_would_be_noticed(monkeypatch):
     monkeypatch.setattr(chain, "endings", lambda turn, stops: Endings({9: turn.scale}, 0))
     assert not solve_chain(Rules(9)).agrees
+
+
+@pytest.mark.parametrize(("rules", "symbolic"), [(Rules(1000, 1, max_rolls=1000), False), (Rules(1000, 1), True)])
+def test_a_chain_that_is_too_large_is_refused_before_its_turn_is_solved(monkeypatch, rules, symbolic):
+    monkeypatch.setattr(chain, "seat_policies", lambda *_: pytest.fail("it was started"))
+    with pytest.raises(TooLargeError):
+        solve_chain(rules, symbolic=symbolic)

@@ -12,7 +12,7 @@ import networkx as nx
 from sympy import QQ, ZZ, symbols
 from sympy.polys.matrices import DomainMatrix
 
-from rollorstop.exact.size import fractions_size, turn_positions
+from rollorstop.exact.size import fractions_size
 from rollorstop.game.throw import Throw
 from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.meter import Size, charge
@@ -26,11 +26,21 @@ TERM = Size(operations=500, bytes=1500)
 Finals = dict[int, Any]
 
 
-def numeric_graph(turn: Turn, stops: Stops) -> "nx.DiGraph[str]":
-    """Return the chain in fractions. It is charged first, as networkx and sympy work where the meter cannot look."""
-    edges = turn_positions(turn, stops) * (len(turn.pips) + 1) / 2
+def charge_edges(turn: Turn, positions: int) -> None:
+    """Charge for the edges from so many positions, since networkx and sympy work where the meter cannot look."""
+    edges = positions * (len(turn.pips) + 1) / 2
     reducing = fractions_size(3 * edges, turn.scale.bit_length())  # each edge's own, a product and a sum
     charge(edges * EDGE.operations + reducing.operations, edges * EDGE.bytes)
+
+
+def charge_formulas(turn: Turn) -> None:
+    """Charge for the terms of the formulas, which sympy also makes where the meter cannot look."""
+    terms = _terms(turn)
+    charge(terms * TERM.operations, terms * TERM.bytes)
+
+
+def numeric_graph(turn: Turn, stops: Stops) -> "nx.DiGraph[str]":
+    """Return the chain, with a fraction on each edge."""
     graph = _graph(turn, stops, lambda faces: {face: QQ(faces.count(face), len(faces)) for face in faces})
     for _, _, edge in graph.edges(data=True):
         edge["p"] = QQ.to_sympy(edge["p"])
@@ -39,8 +49,6 @@ def numeric_graph(turn: Turn, stops: Stops) -> "nx.DiGraph[str]":
 
 def ending_formulas(turn: Turn, stops: Stops) -> Finals:
     """Return the chance of each ending as a polynomial in the chances of the faces."""
-    terms = _terms(turn)
-    charge(terms * TERM.operations, terms * TERM.bytes)  # sympy does this work where the meter cannot look
     faces = sorted(set(turn.faces))
     polynomials = ZZ.poly_ring(*symbols([f"p{face}" for face in faces]))
     chances = dict(zip(faces, polynomials.gens, strict=True))

@@ -1,17 +1,17 @@
 """One turn as a Markov chain: its steps and its endings, also as formulas, GraphML and Mermaid."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import networkx as nx
 from more_itertools import chunked
 from sympy import Add, Expr, Rational, Symbol
 
-from rollorstop.exact.chain import absorbed, ending_formulas, numeric_graph
+from rollorstop.exact.chain import absorbed, charge_edges, charge_formulas, ending_formulas, numeric_graph
 from rollorstop.exact.fractions import rationals
 from rollorstop.exact.policies import seat_policies
-from rollorstop.exact.size import round_size, smaller_games
+from rollorstop.exact.size import round_size, smaller_games, turn_positions
 from rollorstop.exact.turn import endings
 from rollorstop.game.checks import checked_flag
 from rollorstop.game.round import checked_before, referee_of
@@ -62,8 +62,8 @@ def turn_chain(rules: Rules, before: Iterable[int | str] = (), strategy: Strateg
     """
     earlier = checked_before(checked_rules(rules), before)
     strategies = by_seat(strategy, rules.players)
-    with _metered_chain(rules, strategies):
-        return numeric_graph(turn_of(rules), _stops(rules, earlier, strategies))
+    with _metered_stops(rules, earlier, strategies) as stops:
+        return numeric_graph(turn_of(rules), stops)
 
 
 def solve_chain(
@@ -80,9 +80,9 @@ def solve_chain(
     formulas = None
     if checked_flag("symbolic", symbolic):
         with metered("these formulas", round_size(rules, strategies), lambda: "a lower `target`, or no `symbolic`"):
+            charge_formulas(turn)
             formulas = ending_formulas(turn, _stops(rules, earlier, strategies))
-    with _metered_chain(rules, strategies):
-        stops = _stops(rules, earlier, strategies)
+    with _metered_stops(rules, earlier, strategies) as stops:
         graph = numeric_graph(turn, stops)
         finals = absorbed(graph)
         agrees = finals == rationals(endings(turn, stops).finals, turn.scale)
@@ -90,8 +90,15 @@ def solve_chain(
     return ChainResult(rules, seat + 1, earlier, name_of(strategies[seat]), graph, finals, agrees, formulas)
 
 
-def _metered_chain(rules: Rules, strategies: Sequence[Strategy]) -> AbstractContextManager[None]:
-    return metered("this chain", round_size(rules, strategies), lambda: smaller_games([rules]))
+@contextmanager
+def _metered_stops(rules: Rules, before: Sequence[int], strategies: Sequence[Strategy]) -> Iterator[Stops]:
+    """Meter a chain, and yield its stops. One that is too large is refused before they are solved."""
+    turn = turn_of(rules)
+    with metered("this chain", round_size(rules, strategies), lambda: smaller_games([rules])):
+        charge_edges(turn, turn_positions(turn))
+        stops = _stops(rules, before, strategies)
+        charge_edges(turn, turn_positions(turn, stops) - turn_positions(turn))  # that only a user's strategy counts
+        yield stops
 
 
 def _stops(rules: Rules, before: Sequence[int], strategies: Sequence[Strategy]) -> Stops:
