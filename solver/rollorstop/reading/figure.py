@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from rollorstop.evidence.run import Unchecked
 from rollorstop.reading.numerals import Numeral, read_numeral, read_whole
-from rollorstop.reading.run import Unchecked
 from rollorstop.reading.tables.table import Place
 from rollorstop.reading.vocabulary import PLAYERS, TARGET, THRESHOLD, Label, Seat
 from rollorstop.text import shown

@@ -8,6 +8,8 @@ from typing import Any
 from more_itertools import take
 
 from rollorstop.errors import BadFileError, BadValueError
+from rollorstop.evidence.claims import Setup
+from rollorstop.evidence.run import Run
 from rollorstop.game.checks import checked_flag, checked_int, checked_order
 from rollorstop.game.limits import LIMITS, within_limit
 from rollorstop.game.match import optional_match
@@ -15,9 +17,7 @@ from rollorstop.game.rules import Rules, turn_of
 from rollorstop.game.strategy import SHEET, THRESHOLDS, WATCH, Strategy, by_seat, checked_strategy, is_solved, name_of
 from rollorstop.game.turn import OUT
 from rollorstop.reading.asking import asking
-from rollorstop.reading.claims import Setup
 from rollorstop.reading.figure import Figure, Settings
-from rollorstop.reading.run import Run
 from rollorstop.reading.seating import Seating
 from rollorstop.reading.tables.table import Place
 from rollorstop.reading.told import checked_columns

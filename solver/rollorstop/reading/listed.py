@@ -6,12 +6,12 @@ from numbers import Integral, Rational, Real
 from more_itertools import take
 
 from rollorstop.errors import BadValueError
+from rollorstop.evidence.claims import BUSTS, WINS
+from rollorstop.evidence.run import Study
 from rollorstop.game.checks import checked_order
-from rollorstop.reading.claims import BUSTS, WINS
 from rollorstop.reading.figure import Figure
 from rollorstop.reading.given import Given
 from rollorstop.reading.numerals import read_numeral
-from rollorstop.reading.run import Study
 from rollorstop.reading.seating import check_players
 from rollorstop.reading.summaries.runs import add_runs
 from rollorstop.reading.summaries.summary import Summary

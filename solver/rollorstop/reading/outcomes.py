@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rollorstop.reading.claims import ALL_OUT, BUSTS, LOSSES, NOBODY, TIES, WINS
+from rollorstop.evidence.claims import ALL_OUT, BUSTS, LOSSES, NOBODY, TIES, WINS
 from rollorstop.reading.vocabulary import PLAYER, SEAT, SEAT_MENTION, WINNER, Label, Seat, label_of
 
 NO_ONE = ("", "none", "null", "nan", "na", "-", "[]", "()")

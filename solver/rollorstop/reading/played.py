@@ -8,6 +8,8 @@ from typing import cast
 from more_itertools import chunked, take
 
 from rollorstop.errors import BadValueError
+from rollorstop.evidence.run import Run, Study
+from rollorstop.evidence.tally import Tally
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.scoresheet import Entry
 from rollorstop.meter import Size, charge, metered
@@ -15,8 +17,6 @@ from rollorstop.progress import tracked
 from rollorstop.reading.cells import CellError, read_entry
 from rollorstop.reading.given import Given
 from rollorstop.reading.logs.turns import BATCH_ROWS, logged_turns
-from rollorstop.reading.run import Run, Study
-from rollorstop.reading.tally import Tally
 from rollorstop.text import counted, shown
 
 PlayRound = Callable[[], object]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
+from rollorstop.evidence.claims import BUSTS, WINS
+from rollorstop.evidence.claims import TIES as TIED
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.ties import TIES
 from rollorstop.reading.cells import CellError, counts_up, is_value, read_entry, rises
-from rollorstop.reading.claims import BUSTS, WINS
-from rollorstop.reading.claims import TIES as TIED
 from rollorstop.reading.given import Given, highest_bust
 from rollorstop.reading.outcomes import FLAGS
 from rollorstop.reading.prose import FIRST_WORD

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import cast
 
 from rollorstop.errors import BadFileError
+from rollorstop.evidence.run import Study
 from rollorstop.reading.asking import asking, with_the_way_out
 from rollorstop.reading.cells import NO_VALUE
 from rollorstop.reading.given import Given, OptionError
@@ -12,7 +13,6 @@ from rollorstop.reading.logs.log import Log
 from rollorstop.reading.logs.winners import counted_winners
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.roles import FINAL, Columns, columns_of
-from rollorstop.reading.run import Study
 from rollorstop.reading.sheets.study import is_a_scoresheet
 from rollorstop.reading.source import WORKBOOK, Source
 from rollorstop.reading.straighten import straightened

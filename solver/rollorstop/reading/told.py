@@ -8,9 +8,9 @@ from itertools import compress
 from more_itertools import take
 
 from rollorstop.errors import BadValueError
+from rollorstop.evidence.run import Study, Unchecked
 from rollorstop.reading.cells import NO_VALUE
 from rollorstop.reading.numerals import read_numeral
-from rollorstop.reading.run import Study, Unchecked
 from rollorstop.reading.tables.lines import COLOUR, too_long
 from rollorstop.reading.tables.table import LONGEST_CELL, SAMPLE_ROWS, Page, Place, Row, Table
 from rollorstop.reading.vocabulary import GAMES, NOTE, PLAYERS, ROUNDS, RUN, TARGET, TOTAL, Label, label_of

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from rollorstop.reading import claims
+from rollorstop.evidence import claims
 from rollorstop.reading.cells import counts_up, is_numeric, is_value, rises
 
 # The topics that a label may have, beside the measures of `claims`.

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rollorstop import Rules, solve_match, solve_round, verify
+from rollorstop.evidence.claims import Setup
 from rollorstop.game.match import Match
 from rollorstop.questions.verify.checks.model import Model
 from rollorstop.questions.verify.checks.tails import LooseSum, WholeSum
-from rollorstop.reading.claims import Setup
 from tests.games import small_rules
 
 

@@ -7,9 +7,9 @@ from itertools import accumulate
 import pytest
 
 from rollorstop import BadFileError, Rules, solve_match, solve_round, verify
+from rollorstop.evidence.claims import Setup
 from rollorstop.questions.verify.checks.flaw import Flaw, Load, flattened
 from rollorstop.questions.verify.checks.model import Model
-from rollorstop.reading.claims import Setup
 from tests.questions.verify import student
 from tests.questions.verify.planted import BUGS
 

@@ -8,9 +8,9 @@ from operator import itemgetter
 from textwrap import fill
 from typing import TYPE_CHECKING
 
+from rollorstop.evidence.claims import AMOUNTS, MEASURES, SHARE, subject_of
 from rollorstop.questions.verify.report import stated_words, verdict_words
 from rollorstop.questions.verify.verdict import Check, Verification
-from rollorstop.reading.claims import AMOUNTS, MEASURES, SHARE, subject_of
 from rollorstop.show.chart import add_legend, add_line, add_mark, name_axes, new_figure, part_words
 
 if TYPE_CHECKING:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rollorstop.errors import BadFileError
+from rollorstop.evidence.claims import AMOUNTS, FILE, from_one, strategy_names
+from rollorstop.evidence.run import Run, Study, by_file
 from rollorstop.exact.match.size import smaller_match
 from rollorstop.exact.size import smaller_games
 from rollorstop.meter import metered, total_size
@@ -17,8 +19,6 @@ from rollorstop.questions.verify.checks.trial import Trial, by_convention, misfi
 from rollorstop.questions.verify.diagnosis.search import Budget, Search
 from rollorstop.questions.verify.diagnosis.suspects import Diagnosis, diagnosis_of
 from rollorstop.questions.verify.verdict import CONSISTENT, INCONSISTENT, Check, FileVerdict, Verification
-from rollorstop.reading.claims import AMOUNTS, FILE, from_one, strategy_names
-from rollorstop.reading.run import Run, Study, by_file
 from rollorstop.show.numbers import nearest_float
 
 # Figures that leave room for a larger error than this, in a chance or as a part of a mean, say too little.

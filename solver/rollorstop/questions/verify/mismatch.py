@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from more_itertools import map_reduce, unique_everseen
 
+from rollorstop.evidence.claims import Event, SeenAward, SeenRoll, SeenThrow, subject_of
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT
 from rollorstop.questions.verify.checks.sweep import SAME_GAME
@@ -12,7 +13,6 @@ from rollorstop.questions.verify.diagnosis.faults import NO_ROTATION
 from rollorstop.questions.verify.diagnosis.record_faults import START_ROTATES
 from rollorstop.questions.verify.diagnosis.suspects import Decider, Suspect
 from rollorstop.questions.verify.verdict import Verification
-from rollorstop.reading.claims import Event, SeenAward, SeenRoll, SeenThrow, subject_of
 from rollorstop.show.document import Block, Table
 from rollorstop.show.numbers import percent
 from rollorstop.text import counted, listing

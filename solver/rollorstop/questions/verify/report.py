@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from more_itertools import map_reduce
 
+from rollorstop.evidence.claims import AMOUNTS, FILE, FINAL, subject_of
 from rollorstop.questions.verify.checks.sweep import SURE, BestThreshold
 from rollorstop.questions.verify.mismatch import impossible_words, mismatch, place_words, run_words
 from rollorstop.questions.verify.verdict import Check, Verification
-from rollorstop.reading.claims import AMOUNTS, FILE, FINAL, subject_of
 from rollorstop.show.data import Record, fields_of
 from rollorstop.show.document import Block, Heading, Table
 from rollorstop.show.numbers import NumberFormat, count, percent

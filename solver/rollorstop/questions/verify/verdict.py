@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from rollorstop.evidence.run import Contradiction, Unchecked
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
 from rollorstop.questions.verify.checks.repeats import Repeat
 from rollorstop.questions.verify.checks.sweep import BestThreshold
 from rollorstop.questions.verify.checks.trial import Impossible
 from rollorstop.questions.verify.diagnosis.suspects import Decider, Suspect
-from rollorstop.reading.run import Contradiction, Unchecked
 from rollorstop.show.result import Brief, Result
 
 if TYPE_CHECKING:

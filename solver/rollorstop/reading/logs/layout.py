@@ -2,7 +2,7 @@
 
 import re
 
-from rollorstop.reading.claims import BUSTS
+from rollorstop.evidence.claims import BUSTS
 from rollorstop.reading.roles import FIGURE, FINAL, FLAG, THROWS, Columns
 from rollorstop.reading.seating import seated
 from rollorstop.reading.vocabulary import RIVALS, ROUND, WINNER, Label

@@ -10,6 +10,10 @@ from operator import attrgetter, itemgetter
 import numpy as np
 from more_itertools import all_unique, spy, take
 
+from rollorstop.evidence.claims import Setup
+from rollorstop.evidence.rounds import Awards, LoggedRounds, seating_of
+from rollorstop.evidence.run import Contradiction, Run, Study, Unchecked
+from rollorstop.evidence.tally import Tally
 from rollorstop.exact.arrays import Array
 from rollorstop.game.match import Match
 from rollorstop.game.round_arrays import sets_of
@@ -17,7 +21,6 @@ from rollorstop.game.rules import scoring_of, ties_of
 from rollorstop.game.turn import OUT
 from rollorstop.progress import tracked
 from rollorstop.reading.cells import CellError, read_entry
-from rollorstop.reading.claims import Setup
 from rollorstop.reading.entries import entries_in
 from rollorstop.reading.figure import Figure, Settings
 from rollorstop.reading.given import Given, agrees
@@ -27,10 +30,7 @@ from rollorstop.reading.logs.turns import ANY_BUST, BATCH_ROWS, decoded, logged_
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.outcomes import Outcome, Roster
 from rollorstop.reading.roles import SETTING, Columns
-from rollorstop.reading.rounds import Awards, LoggedRounds, seating_of
-from rollorstop.reading.run import Contradiction, Run, Study, Unchecked
 from rollorstop.reading.tables.table import SAMPLE_ROWS, Place, Row
-from rollorstop.reading.tally import Tally
 from rollorstop.reading.vocabulary import OPTIONS, ROUND, SWEPT, WINNER
 from rollorstop.text import counted, listing, shown
 

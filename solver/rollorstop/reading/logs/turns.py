@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from rollorstop.evidence.rounds import LoggedRounds
+from rollorstop.evidence.tally import Tally
 from rollorstop.exact.arrays import Array
 from rollorstop.game.round_arrays import sets_of
 from rollorstop.game.rules import turn_of
 from rollorstop.game.scoresheet import Entry, choices_shown
 from rollorstop.game.turn import OUT
 from rollorstop.reading.given import final_of
-from rollorstop.reading.rounds import LoggedRounds
-from rollorstop.reading.tally import Tally
 
 Cell = TypeVar("Cell", bound=Hashable)
 

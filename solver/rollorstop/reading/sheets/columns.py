@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from rollorstop.evidence.claims import WINS
 from rollorstop.game.rules import Rules
 from rollorstop.reading.cells import counts_up, is_value
-from rollorstop.reading.claims import WINS
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.tables.table import Table
 from rollorstop.reading.vocabulary import (

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from more_itertools import all_unique, first, map_reduce, take
 
 from rollorstop.errors import BadFileError
+from rollorstop.evidence.claims import WINS
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.rules import Rules, turn_of
 from rollorstop.reading.cells import MONTH, counts_up, is_value
-from rollorstop.reading.claims import WINS
 from rollorstop.reading.seating import check_players
 from rollorstop.reading.source import BYTE_ORDER_MARK, Source
 from rollorstop.reading.tables.pieces import pieces

@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from rollorstop.errors import BadFileError, BadValueError, RollOrStopError
+from rollorstop.evidence.run import Run, Study
+from rollorstop.evidence.tally import Tally
 from rollorstop.game.match import Match
 from rollorstop.game.scoresheet import check_scorable, checked_scores
 from rollorstop.reading.given import Given
 from rollorstop.reading.logs.turns import logged_turns
-from rollorstop.reading.run import Run, Study
 from rollorstop.reading.sheets.scoresheet import read_scoresheet
 from rollorstop.reading.source import Source
-from rollorstop.reading.tally import Tally
 from rollorstop.text import counted
 
 MOST_ROUNDS = 200_000  # a program's log may have players for columns too, but a sheet is read whole

@@ -7,14 +7,14 @@ from math import ceil, floor
 from more_itertools import map_reduce
 
 from rollorstop.errors import BadFileError
+from rollorstop.evidence.claims import ALONE, BUSTS, FINAL, LOSSES, OF_A_TURN, OF_THE_TABLE, SHARE, TIES, WINS, Claim
+from rollorstop.evidence.run import Run, Study
 from rollorstop.game.limits import within_limit
 from rollorstop.game.turn import OUT
 from rollorstop.reading.asking import asking
-from rollorstop.reading.claims import ALONE, BUSTS, FINAL, LOSSES, OF_A_TURN, OF_THE_TABLE, SHARE, TIES, WINS, Claim
 from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS, Figure
 from rollorstop.reading.given import OptionError, final_of
 from rollorstop.reading.numerals import Number, read_whole
-from rollorstop.reading.run import Run, Study
 from rollorstop.reading.seating import Seating
 from rollorstop.reading.summaries.units import COUNTS, MEANS, PERCENTAGES
 from rollorstop.text import shown

@@ -7,15 +7,15 @@ from operator import itemgetter
 from more_itertools import map_reduce
 
 from rollorstop.errors import BadFileError
+from rollorstop.evidence.claims import ALL_OUT, BUSTS, FINAL, LENGTH, MEAN, NOBODY, SHARE, THROWS, TIES, WINS
+from rollorstop.evidence.run import Study
 from rollorstop.game.rules import scoring_of
 from rollorstop.game.turn import OUT
 from rollorstop.reading.asking import asking
 from rollorstop.reading.cells import NO_VALUE, counts_up
-from rollorstop.reading.claims import ALL_OUT, BUSTS, FINAL, LENGTH, MEAN, NOBODY, SHARE, THROWS, TIES, WINS
 from rollorstop.reading.figure import Figure
 from rollorstop.reading.given import Given
 from rollorstop.reading.numerals import read_numeral
-from rollorstop.reading.run import Study
 from rollorstop.reading.vocabulary import MATCH_WINS, MEASURED, NO_SEAT, SEAT, THRESHOLD, THROW, TOTAL, WINNER, meaning
 
 # Words that are players' names only beside another name.

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from rollorstop.errors import BadFileError
+from rollorstop.evidence.claims import ALL_OUT, NOBODY, TIES
 from rollorstop.reading.asking import asking
 from rollorstop.reading.cells import counts_up, is_value
-from rollorstop.reading.claims import ALL_OUT, NOBODY, TIES
 from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS
 from rollorstop.reading.numerals import read_whole
 from rollorstop.reading.roles import KEY, Columns

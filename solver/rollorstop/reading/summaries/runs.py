@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from rollorstop.errors import BadFileError
+from rollorstop.evidence.claims import ALONE, BEST, LOSSES, OF_A_TURN, OF_THE_TABLE, SHARE, TIES, WINS
+from rollorstop.evidence.run import Run, Study
 from rollorstop.reading.asking import LAYOUT, asking
 from rollorstop.reading.cells import NO_VALUE
-from rollorstop.reading.claims import ALONE, BEST, LOSSES, OF_A_TURN, OF_THE_TABLE, SHARE, TIES, WINS
 from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS, Figure, Settings
 from rollorstop.reading.given import Given
 from rollorstop.reading.numerals import read_numeral
 from rollorstop.reading.prose import PROGRESS
-from rollorstop.reading.run import Run, Study
 from rollorstop.reading.seating import is_a_name, seated
 from rollorstop.reading.summaries.counts import add_claims
 from rollorstop.reading.summaries.meanings import measured

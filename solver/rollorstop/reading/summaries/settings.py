@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from more_itertools import all_equal, first, first_true, map_reduce
 
+from rollorstop.evidence.run import Study
 from rollorstop.game.limits import within_limit
 from rollorstop.reading.figure import SUM_OF_SEATS, Figure, Settings
 from rollorstop.reading.given import Given, OptionError, agrees
-from rollorstop.reading.run import Study
 from rollorstop.reading.vocabulary import GAMES, OPTIONS, PLAYERS, ROUNDS, RUN, TARGET, THRESHOLD, meaning
 
 FEWEST_LONE = 1000  # games, for a lone fraction in lowest terms to be taken as a count of so many

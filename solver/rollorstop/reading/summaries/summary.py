@@ -8,8 +8,8 @@ from itertools import groupby, product
 
 from more_itertools import all_equal, all_unique, take
 
+from rollorstop.evidence.claims import OF_A_TURN
 from rollorstop.reading.cells import DASHES, rises
-from rollorstop.reading.claims import OF_A_TURN
 from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS, Figure, Settings
 from rollorstop.reading.given import Given, habit_of
 from rollorstop.reading.numerals import read_numeral, read_whole, restates

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from more_itertools import map_reduce
 
-from rollorstop.reading.claims import AMOUNTS, FINAL, MEASURES, SHARE
+from rollorstop.evidence.claims import AMOUNTS, FINAL, MEASURES, SHARE
+from rollorstop.evidence.run import Study
 from rollorstop.reading.figure import SUM_OF_SEATS, Figure
-from rollorstop.reading.run import Study
 from rollorstop.text import listing, shown
 
 COUNTS = "counts"

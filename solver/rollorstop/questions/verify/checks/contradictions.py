@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from rollorstop.reading.claims import ALONE, LOSSES, TIES, WINS, Claim, from_one, subject_of
-from rollorstop.reading.run import Contradiction, Run
+from rollorstop.evidence.claims import ALONE, LOSSES, TIES, WINS, Claim, from_one, subject_of
+from rollorstop.evidence.run import Contradiction, Run
 from rollorstop.text import listing
 
 FLOAT_TOLERANCE = 1e-6  # of one game: ranges that miss each other by less differ only by rounding

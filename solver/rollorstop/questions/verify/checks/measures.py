@@ -8,14 +8,7 @@ from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from rollorstop.errors import BadValueError
-from rollorstop.exact.fractions import rational
-from rollorstop.game import ties
-from rollorstop.game.rules import scoring_of
-from rollorstop.game.scoring import Scoring
-from rollorstop.game.turn import OUT
-from rollorstop.questions.verify.checks.model import Model
-from rollorstop.questions.verify.checks.tails import Count, LooseSum, SplitCount, Tails, WholeSum
-from rollorstop.reading.claims import (
+from rollorstop.evidence.claims import (
     ALL_OUT,
     ALONE,
     BEST,
@@ -31,7 +24,14 @@ from rollorstop.reading.claims import (
     WINS,
     Claim,
 )
-from rollorstop.reading.run import Run
+from rollorstop.evidence.run import Run
+from rollorstop.exact.fractions import rational
+from rollorstop.game import ties
+from rollorstop.game.rules import scoring_of
+from rollorstop.game.scoring import Scoring
+from rollorstop.game.turn import OUT
+from rollorstop.questions.verify.checks.model import Model
+from rollorstop.questions.verify.checks.tails import Count, LooseSum, SplitCount, Tails, WholeSum
 from rollorstop.show.numbers import nearest_float
 
 if TYPE_CHECKING:

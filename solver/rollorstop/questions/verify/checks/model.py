@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
+from rollorstop.evidence.claims import Event, SeenAward, SeenRoll, SeenThrow, Setup
 from rollorstop.exact.arrays import Array
 from rollorstop.exact.fractions import rational
 from rollorstop.exact.match.agents import Agent, Decisions, StrategyProfile, TurnStarts, seat_agent
@@ -27,7 +28,6 @@ from rollorstop.game.turn import OUT, Stops, Turn
 from rollorstop.meter import SECOND, Size, attempt
 from rollorstop.questions.verify.checks.flaw import Flaw
 from rollorstop.questions.verify.checks.spreads import Worth, length_spread, point_if_over_counts, round_spread
-from rollorstop.reading.claims import Event, SeenAward, SeenRoll, SeenThrow, Setup
 
 if TYPE_CHECKING:
     from sympy import Rational

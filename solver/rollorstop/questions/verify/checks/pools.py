@@ -9,12 +9,12 @@ from math import sqrt
 
 from more_itertools import all_unique, map_reduce
 
+from rollorstop.evidence.claims import AMOUNTS, BUSTS, FINAL, LOSSES, MEAN, OF_A_TURN, TIES, WINS, Claim, Subject
+from rollorstop.evidence.run import Run, by_file
 from rollorstop.exact.size import usual_endings
 from rollorstop.game.rules import Rules, scoring_of, turn_of
 from rollorstop.game.strategy import is_solved
 from rollorstop.questions.verify.checks.contradictions import agree
-from rollorstop.reading.claims import AMOUNTS, BUSTS, FINAL, LOSSES, MEAN, OF_A_TURN, TIES, WINS, Claim, Subject
-from rollorstop.reading.run import Run, by_file
 
 POOLED = "pooled"  # the place of a pooled figure
 COINCIDENCE = 0.01  # the chance, at most, that a run is taken for the twin of one that is independent of it

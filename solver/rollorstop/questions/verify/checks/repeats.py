@@ -16,10 +16,10 @@ from math import ceil, lgamma, log
 import numpy as np
 from more_itertools import map_reduce
 
+from rollorstop.evidence.rounds import LoggedRounds
+from rollorstop.evidence.run import Run
+from rollorstop.evidence.tally import Tally
 from rollorstop.exact.arrays import Array
-from rollorstop.reading.rounds import LoggedRounds
-from rollorstop.reading.run import Run
-from rollorstop.reading.tally import Tally
 
 STRETCHES = 256  # that are looked for again, spread evenly: so any repeat of over a 256th of the games is found
 LONGEST = 2000  # games in such a stretch. Games that are so alike that they need more are not tested

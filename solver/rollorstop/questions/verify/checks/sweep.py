@@ -9,11 +9,11 @@ from math import ceil
 from statistics import NormalDist
 from typing import TYPE_CHECKING
 
+from rollorstop.evidence.claims import ALONE, BEST, FILE, MEAN, SHARE, WINS, Claim, from_one
 from rollorstop.meter import SECOND, attempt
 from rollorstop.questions.verify.checks.measures import Convention, expectation
 from rollorstop.questions.verify.checks.model import model_size
 from rollorstop.questions.verify.checks.trial import Trial
-from rollorstop.reading.claims import ALONE, BEST, FILE, MEAN, SHARE, WINS, Claim, from_one
 from rollorstop.show.numbers import nearest_float
 from rollorstop.show.result import Brief
 

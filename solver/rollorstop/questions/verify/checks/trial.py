@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from rollorstop.evidence.claims import BUSTS, FINAL, MEASURES, Claim, Event, Setup, Subject
+from rollorstop.evidence.run import Run
 from rollorstop.game.turn import OUT
 from rollorstop.meter import charge
 from rollorstop.questions.verify.checks.measures import Convention, Expectation, conventions, expectation
 from rollorstop.questions.verify.checks.model import Model
-from rollorstop.reading.claims import BUSTS, FINAL, MEASURES, Claim, Event, Setup, Subject
-from rollorstop.reading.run import Run
 
 CLAIM = 1000  # operations, to find the tails of one claim
 EVENT = 50  # to find whether an event can happen

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from more_itertools import all_equal
 
+from rollorstop.evidence.claims import Setup, strategy_names
+from rollorstop.evidence.run import Run
 from rollorstop.exact.match.theorems import are_independent
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.match import Match
@@ -15,8 +17,6 @@ from rollorstop.game.ties import TIES
 from rollorstop.game.turn import Turn
 from rollorstop.questions.verify.checks.flaw import Flaw, Load, flattened
 from rollorstop.questions.verify.checks.model import Model
-from rollorstop.reading.claims import Setup, strategy_names
-from rollorstop.reading.run import Run
 
 NO_ROTATION = "no-rotation"
 DIE_SHORT = "die-short"

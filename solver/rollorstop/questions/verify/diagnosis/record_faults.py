@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
 
+from rollorstop.evidence.run import Run
+from rollorstop.evidence.tally import Tally
 from rollorstop.questions.verify.diagnosis import records
 from rollorstop.questions.verify.diagnosis.faults import NO_ROTATION, Fault
-from rollorstop.reading.run import Run
-from rollorstop.reading.tally import Tally
 
 START_ROTATES = "start-rotates"
 

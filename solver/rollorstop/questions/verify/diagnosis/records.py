@@ -12,12 +12,12 @@ from operator import itemgetter
 import numpy as np
 from more_itertools import map_reduce
 
+from rollorstop.evidence.claims import AMOUNTS, Claim
+from rollorstop.evidence.rounds import LoggedRounds
+from rollorstop.evidence.run import Run, by_file
+from rollorstop.evidence.tally import Tally
 from rollorstop.game.turn import OUT
 from rollorstop.questions.verify.checks.contradictions import reconciled
-from rollorstop.reading.claims import AMOUNTS, Claim
-from rollorstop.reading.rounds import LoggedRounds
-from rollorstop.reading.run import Run, by_file
-from rollorstop.reading.tally import Tally
 
 Scale = Callable[[Claim, int], int]  # what a figure in a row, counted from 1, is multiplied by to give its counter
 

@@ -9,6 +9,9 @@ from typing import TypeVar
 import scipy
 
 from rollorstop.errors import BadValueError
+from rollorstop.evidence.claims import Setup
+from rollorstop.evidence.run import by_file
+from rollorstop.evidence.tally import Tally
 from rollorstop.exact.match.backward import OffPlanError
 from rollorstop.meter import SECOND, PastTheLineError, running
 from rollorstop.progress import tracked
@@ -21,9 +24,6 @@ from rollorstop.questions.verify.checks.trial import Trial, by_convention, misfi
 from rollorstop.questions.verify.diagnosis import faults, record_faults
 from rollorstop.questions.verify.diagnosis.faults import Fault
 from rollorstop.questions.verify.diagnosis.suspects import Fit, fit_of
-from rollorstop.reading.claims import Setup
-from rollorstop.reading.run import by_file
-from rollorstop.reading.tally import Tally
 
 Found = TypeVar("Found")
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from more_itertools import unique_everseen
 
+from rollorstop.evidence.claims import ALONE, AMOUNTS, BUSTS, SHARE, TIES, WINS, Claim, Subject, from_one
+from rollorstop.evidence.run import Run
 from rollorstop.questions.verify.checks.trial import Trial, misfit_of
 from rollorstop.questions.verify.diagnosis.faults import DIE_SHORT, Fault
-from rollorstop.reading.claims import ALONE, AMOUNTS, BUSTS, SHARE, TIES, WINS, Claim, Subject, from_one
-from rollorstop.reading.run import Run
 from rollorstop.show.numbers import nearest_float
 from rollorstop.show.result import Brief
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from more_itertools import map_reduce
 
-from rollorstop.reading.claims import FILE, Claim, Setup
-from rollorstop.reading.tally import Tally
+from rollorstop.evidence.claims import FILE, Claim, Setup
+from rollorstop.evidence.tally import Tally
 
 
 @dataclass

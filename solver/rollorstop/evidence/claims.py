@@ -1,4 +1,4 @@
-"""What a simulator claims is held here, in a form that no longer depends on how it was written."""
+"""A claim is one figure of a simulator, and an event is one thing that its log shows."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

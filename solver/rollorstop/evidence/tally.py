@@ -9,15 +9,7 @@ from typing import Any
 import numpy as np
 from more_itertools import all_equal
 
-from rollorstop.exact.arrays import Array, unique_columns
-from rollorstop.exact.match.scoreboards import split_wins
-from rollorstop.game import ties
-from rollorstop.game.match import Match
-from rollorstop.game.round_arrays import StandingArrays, seats_in, sets_of
-from rollorstop.game.rules import scoring_of, ties_of
-from rollorstop.game.turn import OUT
-from rollorstop.meter import charge
-from rollorstop.reading.claims import (
+from rollorstop.evidence.claims import (
     ALL_OUT,
     ALONE,
     BEST,
@@ -39,7 +31,15 @@ from rollorstop.reading.claims import (
     Setup,
     Sighting,
 )
-from rollorstop.reading.rounds import LoggedRounds, seating_of
+from rollorstop.evidence.rounds import LoggedRounds, seating_of
+from rollorstop.exact.arrays import Array, unique_columns
+from rollorstop.exact.match.scoreboards import split_wins
+from rollorstop.game import ties
+from rollorstop.game.match import Match
+from rollorstop.game.round_arrays import StandingArrays, seats_in, sets_of
+from rollorstop.game.rules import scoring_of, ties_of
+from rollorstop.game.turn import OUT
+from rollorstop.meter import charge
 
 RECOUNT = 10  # operations, to count one turn again
 

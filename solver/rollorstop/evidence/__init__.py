@@ -1,0 +1,1 @@
+"""What a simulator reports is held here, in a form that no longer depends on how it was written."""
