@@ -1,31 +1,41 @@
 """What the tests of the reader share."""
 
+import re
 from io import StringIO
 
 from rollorstop import Rules, verify
-from rollorstop.reading.given import checked_given
-from rollorstop.reading.source import read_source
-from rollorstop.reading.study import file_study
+from rollorstop.files.source import read_source
+from rollorstop.reading.options import checked_options
+from rollorstop.reading.way_in import file_study
 
 SINGLE_ROUNDS = {"rounds": None, "play": None, "rotate": True, "first_to": None, "scores": None, "round": None}
+NOT_GIVEN = dict.fromkeys(["games", "strategy", "columns", "names", "seat"])
 
 
-def given(players=None, games=None, strategy=None, target=12, columns=None, **match):
+def as_file(file):
+    return StringIO(file) if isinstance(file, str) else file
+
+
+def check(file, target=12, players=None, **options):
+    """The verdict on a text or a file. With None, it gives the target or the players itself."""
+    rules = Rules(target or 1000, players or 3, ties=options.pop("ties", "all"))
+    return verify(rules, as_file(file), any_players=not players, any_target=not target, **options)
+
+
+def study(file, target=12, players=None, **options):
+    match = {name: options.pop(name, default) for name, default in SINGLE_ROUNDS.items()}
     rules = Rules(target or 1000, players or 3)
-    return checked_given(rules, players is None, target is None, games, strategy, SINGLE_ROUNDS | match, columns)
-
-
-def check(text, target=12, players=None, **options):
-    """The verdict on a text. With None, it gives the target or the players itself."""
-    rules = Rules(target or 1000, players or 3)
-    return verify(rules, StringIO(text), any_players=not players, any_target=not target, **options)
-
-
-def study(file, **options):
-    return file_study(read_source(StringIO(file) if isinstance(file, str) else file), given(**options))
+    checked = checked_options(rules, match, any_players=not players, any_target=not target, **NOT_GIVEN | options)
+    return file_study(read_source(as_file(file)), checked)
 
 
 def read(file, **options):
     """The only run in a file."""
     [run] = study(file, **options).runs
     return run
+
+
+def advised(refusal):
+    """The options that a refusal says to add, as arguments."""
+    found = re.findall(r'(?:add|and) `(\w+)` ("[^"]*"|\S+), ', str(refusal))
+    return {name: int(value) if value.isdecimal() else value.strip('"') for name, value in found}

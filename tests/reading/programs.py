@@ -1,7 +1,5 @@
 """Right figures, printed as students' programs print them. The simulator shares no code with the package."""
 
-# ruff: noqa: E501  (a style is easiest to read in one piece)
-
 import json
 import random
 from collections import Counter
@@ -82,302 +80,23 @@ class Found:
 
 
 class Output(NamedTuple):
+    """A program's output, how many checks it should get, the options that it needs, and how many figures it lists."""
+
     text: str
-    checks: int | None  # how many there should be
+    checks: int | None
     options: dict
     unchecked: int = 0
 
 
-def swept(template, players=1, joined="\n", inner="\n", stops=range(7, 13)):
-    return joined.join(Found(players, stop).each(template, inner) for stop in stops)
+def swept(template, players=1, joined="\n"):
+    return joined.join(Found(players, stop).each(template) for stop in range(7, 13))
 
 
-def first_seats(template, joined="\n"):
-    return joined.join(Found(2, stop).each(template).split("\n")[0] for stop in range(7, 13))
+def first_seats(template):
+    return "\n".join(Found(2, stop).each(template).split("\n")[0] for stop in range(7, 13))
 
 
-THREE, TWO, ONE = Found(), Found(2), Found(1)
-STOP = {"strategy": "stop:9"}
-KNOWN = STOP | {"games": GAMES}
-DRAWS = TWO.ties + TWO.all_out
-TARGETS = [Found(2, 8, target) for target in (9, 10, 11, 12)]
-SIZES = [Found(2, games=games) for games in (100, 1000, 4000)]
-SEEDS = [Found(2, seed=seed) for seed in (1, 2, 3)]
-BY_STOP = {stop: Found(1, stop) for stop in range(7, 13)}
-
-SWEEPS = [
-    Output("threshold,games,mean,bust_rate\n" + swept("{k},{n},{m:.3f},{br:.4f}"), 12, {}),
-    Output("stop_at  avg_score  bust%\n" + swept("{k}  {m:.2f}  {br:.1%}"), 12, {"games": GAMES}),
-    Output(f"{GAMES} games each\n" + swept("Stop at {k}: average score {m:.3f}, bust rate {br:.1%}"), 12, {}),
-    Output(swept("threshold={k} games={n} mean={m:.4f} busts={b}"), 12, {}),
-    Output(swept("Threshold {k:2}: avg = {m:.2f}  bust = {br:.1%}"), 12, {"games": GAMES}),
-    Output(swept("hold at {k} -> expected score {m:.3f}"), 6, {"games": GAMES}),
-    Output(swept("k={k}: P(bust)={br:.4f}, EV={m:.3f}"), 12, {"games": GAMES}),
-    Output(swept("Mean score when stopping at {k}: {m:.3f}"), 6, {"games": GAMES}),
-    Output(swept("Threshold: {k}\n  Games: {n}\n  Busts: {b}\n  Mean score: {m:.3f}"), 12, {}),
-    Output(swept("=== Stop at {k} ===\nBust rate: {br:.2%}\nAverage: {m:.3f}"), 12, {"games": GAMES}),
-    Output("Average score by threshold:\n" + swept("{k}: {m:.3f}"), 6, {"games": GAMES}),
-    Output("Mean score:\n" + swept("{k}: {m:.3f}"), 6, {"games": GAMES, "strategy": "stop:K"}),
-    Output(swept("stop at {k}: mean {m:.3f}") + "\nBest threshold: 8 (mean 9.15)", 6, {"games": GAMES}, 2),
-    Output("strategy,games,mean\n" + swept("stop:{k},{n},{m:.3f}"), 6, {}),
-    Output("Strategy | Mean score | Bust %\n" + swept("Hold at {k} | {m:.2f} | {br:.1%}"), 12, {"games": GAMES}),
-    Output(
-        "   threshold   mean  bust_rate\n"
-        + "\n".join(
-            f"{i}  {k}  {f.means[0]:.3f}  {f.busts[0] / GAMES:.4f}" for i, (k, f) in enumerate(BY_STOP.items())
-        ),
-        12,
-        {"games": GAMES},
-    ),
-    Output("            mean  bust_rate\nthreshold\n" + swept("{k}  {m:.3f}  {br:.4f}"), 12, {"games": GAMES}),
-    Output("threshold\n" + swept("{k}    {m:.4f}") + "\nName: mean_score, dtype: float64", 6, {"games": GAMES}),
-    Output(
-        "threshold,7,8,9,10,11,12\nmean," + swept("{m:.3f}", joined=",") + "\nbusts," + swept("{b}", joined=","),
-        12,
-        {"games": GAMES},
-    ),
-    Output("[" + swept('{{"threshold": {k}, "games": {n}, "mean": {m}}}', joined=",\n") + "]", 6, {}),
-    Output(
-        json.dumps({"games": GAMES, "thresholds": list(BY_STOP), "means": [f.means[0] for f in BY_STOP.values()]}),
-        6,
-        {},
-    ),
-    Output(
-        json.dumps(
-            {"games": GAMES, "thresholds": {k: {"mean": f.means[0], "busts": f.busts[0]} for k, f in BY_STOP.items()}}
-        ),
-        12,
-        {},
-    ),
-    Output(json.dumps({f"stop_{k}": {"mean": f.means[0]} for k, f in BY_STOP.items()}), 6, {"games": GAMES}),
-    Output("thresholds: [7 8 9 10 11 12]\nmeans: [" + swept("{m:.3f}", joined=" ") + "]", 6, {"games": GAMES}),
-    Output("threshold  mean\n" + swept("{k}  {m:.2f}").replace("\n9", "  <-- best\n9"), 6, {"games": GAMES}),
-    Output("threshold,player,games,wins\n" + swept("{k},{s},{n},{w}", 2), 12, {}),
-    Output(
-        "threshold,games,p1_wins,p2_wins\n" + "\n".join(f"{k},{GAMES},{Found(2, k).each('{w}', ',')}" for k in BY_STOP),
-        12,
-        {},
-    ),
-    Output(
-        "\n".join(f"Threshold {k}:\n" + Found(2, k).each("  Player {s} wins: {wr:.2%}") for k in BY_STOP),
-        12,
-        {"games": GAMES},
-    ),
-    Output("\n".join(f"stop at {k}: wins {Found(2, k).wins}" for k in BY_STOP), 12, {"games": GAMES}),
-    Output("\n".join(f"K={k}: " + Found(2, k).each("P{s} {wr:.1%}", ", ") for k in BY_STOP), 12, {"games": GAMES}),
-    Output("hold win_rate\n" + first_seats("{k} {wr}"), 6, {"games": GAMES, "players": 2}),
-    Output("p1_threshold,p2_threshold,games,p1_wins\n" + first_seats("{k},{k},{n},{w}"), 6, {"players": 2}),
-    Output(
-        "target,games,p1_wins,p2_wins\n" + "\n".join(f"{f.target},{f.n},{f.each('{w}', ',')}" for f in TARGETS),
-        8,
-        {"target": None, "strategy": "stop:8"},
-    ),
-    Output(
-        "\n".join(f"Target {f.target}: " + f.each("Player {s} wins {wr:.1%}", ", ") for f in TARGETS),
-        8,
-        {"target": None, "strategy": "stop:8", "games": GAMES},
-    ),
-    Output(
-        "target,threshold,player,games,wins\n" + "\n".join(f.each("{target},{k},{s},{n},{w}") for f in TARGETS),
-        8,
-        {"target": None},
-    ),
-    Output("games,p1_win_rate,p2_win_rate\n" + "\n".join(f"{f.n},{f.each('{wr}', ',')}" for f in SIZES), 6, STOP),
-    Output("\n".join(f"After {f.n} games: " + f.each("P{s} wins {wr:.1%}", ", ") for f in SIZES), 6, STOP),
-    Output("\n".join(f"n={f.n}: win rate {f.wins[0] / f.n:.4f}" for f in SIZES), 3, STOP | {"players": 2}),
-    Output("\n".join(f"Run {i}:\n" + f.each("Player {s} wins: {w}") for i, f in enumerate(SEEDS, 1)), 6, KNOWN),
-    Output(
-        "seed,games,p1_wins,p2_wins\n" + "\n".join(f"{i},{f.n},{f.each('{w}', ',')}" for i, f in enumerate(SEEDS, 41)),
-        6,
-        STOP,
-    ),
-    Output("players,games,p1_wins\n" + "\n".join(f"{len(f.wins)},{f.n},{f.wins[0]}" for f in (TWO, THREE)), 2, STOP),
-]
-MEASURES = [
-    Output(THREE.each("Player {s}: avg score {m:.2f}, avg rolls {t:.2f}"), 6, KNOWN),
-    Output(
-        "player,games,outright_wins,wins,mean_total,mean_throws\n" + THREE.each("{s},{n},{o},{w},{m},{t}"), 12, STOP
-    ),
-    Output("player,wins,ties,losses\n" + THREE.each("{s},{o},{tied},{lost}"), 9, STOP),
-    Output("player,games,wins,losses\n" + THREE.each("{s},{n},{w},{lost}"), 6, STOP),
-    Output(THREE.each("Player {s} wins: {w}") + f"\nEveryone bust: {THREE.all_out}", 4, KNOWN),
-    Output(THREE.each("Player {s} wins: {w}") + f"\nNo winner: {THREE.all_out} times", 4, KNOWN),
-    Output(THREE.each("Player {s} wins: {o}") + f"\nTies: {THREE.ties}\nAll players busted: {THREE.all_out}", 5, KNOWN),
-    Output(THREE.each("P{s} wins: {or_:.1%}", ", ") + f", ties: {THREE.ties / GAMES:.1%}", 4, KNOWN),
-    Output(THREE.each("Player {s} wins: {w}") + f"\nOverall bust rate: {sum(THREE.busts) / 3 / GAMES:.2%}", 4, KNOWN),
-    Output(
-        THREE.each("Player {s} wins: {w}")
-        + f"\nTotal busts: {sum(THREE.busts)}\nAverage score: {sum(THREE.means) / 3:.3f}\nAverage rolls per turn: {sum(THREE.rolls) / 3:.3f}",
-        6,
-        KNOWN,
-    ),
-    Output(
-        THREE.each("Player {s}\n  wins: {o}")
-        + f"\nTies: {THREE.ties}\nOverall bust rate: {sum(THREE.busts) / 3 / GAMES:.2%}",
-        5,
-        KNOWN,
-    ),
-    Output(f"Bust rate: {sum(THREE.busts) / 3 / GAMES:.2%} overall", 1, KNOWN | {"players": 3}),
-    Output(f"Player 2 wins {THREE.wins[1]} of {GAMES} games", 1, STOP | {"players": 3}),
-    Output(
-        f"Games played: {GAMES}\nBusts: {ONE.busts[0]} ({ONE.busts[0] / GAMES:.1%})\nAverage final score: {ONE.means[0]:.2f}\nAverage number of rolls: {ONE.rolls[0]:.2f}",
-        3,
-        STOP,
-    ),
-    Output(f"Wins: {TWO.sole[0]}\nLosses: {TWO.sole[1]}\nDraws: {DRAWS}", 3, STOP | {"players": 2}),
-    Output(f"Wins: {TWO.sole[0]}, Losses: {TWO.sole[1]}", 2, KNOWN | {"players": 2}),
-    Output(f"outcome,count\nwin,{TWO.sole[0]}\nloss,{TWO.sole[1]}\ndraw,{DRAWS}", 3, STOP | {"players": 2}),
-    Output(
-        f"Counter({{'win': {TWO.sole[0]}, 'lose': {TWO.sole[1] - TWO.busts[0] + TWO.all_out}, 'tie': {TWO.ties}, 'bust': {TWO.busts[0]}}})",
-        4,
-        KNOWN | {"players": 2},
-    ),
-    Output(
-        f"metric,value\ngames,{GAMES}\nbust_rate,{ONE.busts[0] / GAMES}\nmean_score,{ONE.means[0]}\nstd_score,3.6",
-        2,
-        STOP,
-        1,
-    ),
-    Output(THREE.each("Player {s}: mean {m:.2f} (3.64), longest streak 12, wins when ahead 90%"), 3, KNOWN, 9),
-    Output(THREE.each("Player {s}: {wr:.2%} wins (95% CI 38.1%-49.2%)"), 3, KNOWN, 3),
-    Output("player,wins,win_rate,theoretical\n" + THREE.each("{s},{w},{wr},0.9"), 3, KNOWN, 3),
-    Output(
-        "Simulated:\n" + THREE.each("Player {s} wins: {wr:.3f}") + "\nExact:\n" + THREE.each("Player {s} wins: 0.9"),
-        3,
-        KNOWN,
-        3,
-    ),
-    Output("player,wins,%\n" + THREE.each("{s},{w},{wr:.1%}") + f"\nTotal,{sum(THREE.wins)},", 3, KNOWN),
-    Output("player,threshold,games,wins\n" + THREE.each("{s},{k},{n},{w}"), 3, {}),
-    Output(
-        f"Dice game: target 12, 3 players, stop at 9, {GAMES} games, seed 42\n" + THREE.each("Seat {s} won {w}"),
-        3,
-        {"target": None},
-        1,
-    ),
-]
-NAMES = [
-    Output(
-        f"Player wins: {TWO.sole[0]}\nDealer wins: {TWO.sole[1]}\nPushes: {DRAWS}\nPlayer busts: {TWO.busts[0]}\nDealer busts: {TWO.busts[1]}",
-        5,
-        KNOWN,
-    ),
-    Output(f"Computer won {TWO.wins[1]} times\nYou won {TWO.wins[0]} times", 2, KNOWN),
-    Output(json.dumps({"games": GAMES, "player": TWO.sole[0], "dealer": TWO.sole[1], "tie": DRAWS}), 3, STOP),
-    Output(f"games,player_wins,dealer_wins,draws\n{GAMES},{TWO.sole[0]},{TWO.sole[1]},{TWO.ties}", 3, STOP),
-    Output(f"winner,count\nDealer,{TWO.sole[1]}\nPlayer,{TWO.sole[0]}\nTie,{DRAWS}", 3, KNOWN),
-    Output(
-        f"Outcome      Count\nPlayer wins  {TWO.sole[0]}\nDealer wins  {TWO.sole[1]}\nDraw         {DRAWS}", 3, KNOWN
-    ),
-    Output(f",Player,Computer\nwins,{TWO.each('{w}', ',')}\nbusts,{TWO.each('{b}', ',')}", 4, KNOWN),
-    Output("who,wins\n" + TWO.each("{name},{w}", names=("Player", "Dealer")), 2, KNOWN),
-    Output(THREE.each("{name} wins: {w}", names=("Max", "Ronda", "Mark 1")), 3, KNOWN),
-    Output(THREE.each("{name}: {w} wins, {b} busts", names=("Max", "Ronda", "Mary Ann")), 6, KNOWN),
-    Output(THREE.each("{name}'s win rate is {wr:.1%}"), 3, KNOWN),
-    Output(THREE.each("Player {name} won {w} games", names="ABC"), 3, KNOWN),
-    Output(THREE.each("{name}\n  wins: {w}\n  busts: {b}"), 6, KNOWN),
-    Output("name,wins\n" + THREE.each("{name},{w}", names=("Win", "Mean", "Mark 2")), 3, KNOWN),
-    Output(THREE.each("{name}_wins", ",", ("ann", "max", "cy")) + "\n" + THREE.each("{w}", ","), 3, KNOWN),
-    Output("," + THREE.each("{name}", ",", ("Max", "Ronda", "Cy")) + "\nwins," + THREE.each("{w}", ","), 3, KNOWN),
-]
-HISTOGRAM = ONE.histogram
-TOOLS = [
-    Output("> wins / n\n[1] " + THREE.each("{wr:.5f}", " "), 3, KNOWN),
-    Output(THREE.each('[1] "Player {s} wins: {wr}"'), 3, KNOWN),
-    Output("$wins\n[1] " + THREE.each("{w}", " ") + "\n\n$busts\n[1] " + THREE.each("{b}", " "), 6, KNOWN),
-    Output("  player wins bust_rate\n" + THREE.each("{s}      {s} {w}    {br}"), 6, KNOWN),
-    Output(
-        "# A tibble: 3 × 3\n  player  wins mean_score\n   <int> <int>      <dbl>\n"
-        + THREE.each("{s}      {s}  {w}       {m:.2f}"),
-        6,
-        KNOWN,
-    ),
-    Output(
-        "> table(totals)\ntotals\n"
-        + " ".join(f"{t:4}" for t in HISTOGRAM)
-        + "\n"
-        + " ".join(f"{n:4}" for n in HISTOGRAM.values()),
-        5,
-        STOP,
-    ),
-    Output(
-        "totals\n"
-        + " ".join(f"{t:6}" for t in HISTOGRAM)
-        + "\n"
-        + " ".join(f"{n / GAMES:.4f}" for n in HISTOGRAM.values()),
-        5,
-        KNOWN,
-    ),
-    Output(f"winner\n  p1   p2  tie\n{TWO.sole[0]} {TWO.sole[1]} {DRAWS}", 3, KNOWN),
-    Output(
-        f">> dice\n\nnGames =\n\n    {GAMES}\n\nwins =\n\n    "
-        + THREE.each("{w}", "    ")
-        + "\n\nmeanScore =\n\n    "
-        + THREE.each("{m:.4f}", "    "),
-        6,
-        STOP,
-    ),
-    Output("bustRate =\n\n" + THREE.each("    {br:.4f}"), 3, KNOWN),
-    Output("win rates: [" + THREE.each("{wr}", " ") + "]\nmean totals: [" + THREE.each("{m}", " ") + "]", 6, KNOWN),
-    Output("[" + " ".join(str(HISTOGRAM.get(total, 0)) for total in range(13)) + "]", 13, KNOWN),
-    Output(f"(array({list(HISTOGRAM)}), array({list(HISTOGRAM.values())}))", 5, STOP),
-    Output(
-        "shape: (3, 3)\n┌──┬──┐\n│ seat ┆ wins ┆ mean │\n│ --- ┆ --- ┆ --- │\n│ i64 ┆ u32 ┆ f64 │\n╞══╪══╡\n"
-        + THREE.each("│ {s} ┆ {w} ┆ {m} │")
-        + "\n└──┴──┘",
-        6,
-        KNOWN,
-    ),
-    Output(
-        f"count    {GAMES}.000000\nmean        {ONE.means[0]:.6f}\nstd         3.642265\nmin         0.000000\n25%         9.000000\nmax        12.000000\nName: total, dtype: float64",
-        1,
-        STOP,
-        4,
-    ),
-    Output(
-        "         count      mean       std  min\nplayer\n" + THREE.each("{s}  {n}.0  {m:.5f}  3.64  0.0"), 3, STOP, 6
-    ),
-    Output("player\n" + THREE.each("{s}    {br}") + "\nName: bust, dtype: float64", 3, KNOWN),
-    Output(THREE.each("p{s}_win    {wr}") + "\ndtype: float64", 3, KNOWN),
-    Output(
-        "\n".join(f"Game {g}/{GAMES}" for g in (1000, 2000, 3000)) + "\n" + THREE.each("Player {s} wins: {w}"),
-        3,
-        STOP,
-        3,
-    ),
-    Output(
-        f"Simulating {GAMES} games...\nProgress: 50%\n2000 games done\n"
-        + THREE.each("Player {s} wins: {w}")
-        + "\nFinished in 0.4 s",
-        3,
-        STOP,
-        3,
-    ),
-    Output(
-        f"100%|██████████| {GAMES}/{GAMES} [00:01<00:00, 3512.11it/s]\n" + THREE.each("Player {s} wins: {w}"),
-        3,
-        STOP,
-        None,
-    ),
-    Output(
-        json.dumps(
-            {
-                "cells": [
-                    {
-                        "cell_type": "code",
-                        "source": ["wins = [1, 2]"],
-                        "outputs": [{"data": {"text/plain": ["   wins  games\n", THREE.each("{i}  {w}  {n}")]}}],
-                    }
-                ]
-            }
-        ),
-        3,
-        STOP,
-    ),
-]
-
-
-def by_throw(template, found=THREE):
+def by_throw(template, found):
     return "\n".join(
         template.format(g=game, s=seat, name="ABC"[seat - 1], i=index, die=die, total=sum(throws[:index]))
         for game, turns in enumerate(found.throws[:200], 1)
@@ -396,23 +115,148 @@ def by_turn(template):
     )
 
 
-SHORT = Found(games=400)
+def backwards(lines):
+    return "\n".join(lines.splitlines()[::-1])
+
+
+THREE, TWO, ONE, SHORT = Found(), Found(2), Found(1), Found(games=400)
+STOP = {"strategy": "stop:9"}
+KNOWN = STOP | {"games": GAMES}
+NAMED = KNOWN | {"names": "Ann,Bob,Cy"}
+DEALER = KNOWN | {"names": "Player,Dealer"}
+DRAWS = TWO.ties + TWO.all_out
+TARGETS = [Found(2, 8, target) for target in (9, 10, 11, 12)]
+SIZES = [Found(2, games=games) for games in (100, 1000, 4000)]
+SEEDS = [Found(2, seed=seed) for seed in (1, 2, 3)]
+WINS = THREE.each("Player {s} wins: {w}")
+HISTOGRAM = "\n".join(f"{total},{count}" for total, count in ONE.histogram.items())
+
+TABLES = [
+    Output("seat,games,wins,busts\n" + THREE.each("{s},{n},{w},{b}"), 6, STOP),
+    Output(" PLAYER , Games , WINS \n\n" + THREE.each(" {i} , {n} , {w} ", "\n,,\n"), 3, STOP),
+    Output("sep=;\nMy run;;\nSeat;Games;Win %\n" + THREE.each("Seat {s};4 000;{wr:.2%}").replace(".", ","), 3, STOP),
+    Output("seat\tn_games\twinRate\tp_bust\n" + THREE.each("P{s}\t4e3\t{wr}\t{br}"), 6, STOP),
+    Output('"seat","win\nrate"\n' + THREE.each("{s},{wr}"), 3, KNOWN),
+    Output("| **Seat** | Games | Wins |\n|:-|-:|-:|\n" + THREE.each("| {s} | {n:,} | {w:,} |"), 3, STOP),
+    Output("Player    Win rate   Avg score\n------    ---\n" + THREE.each("Player {s}  {wr:.1%}   {m:.2f}"), 6, KNOWN),
+    Output("   seat  wins\n" + THREE.each("{i}     {s}  {w}") + "\n\n[3 rows x 2 columns]", 3, KNOWN),
+    Output("N = 4000\nplayer wins mean_throws\n" + THREE.each("{s} {w} {t}"), 6, STOP),
+    Output("games,p1_wins,p2_wins,ties\n" + TWO.each("{o}", ",").join([f"{GAMES},", f",{DRAWS}"]), 3, STOP),
+    Output("player,wins,ties,losses\n" + THREE.each("{s},{o},{tied},{lost}"), 9, KNOWN),
+    Output("player,outright wins,wins\n" + THREE.each("{s},{o},{w}"), 6, KNOWN),
+    Output("player,wins\n" + THREE.each("{s},{o}") + f"\nTies,{THREE.ties}\nGames,{GAMES}", 4, STOP),
+    Output("player,wins,luck\n" + THREE.each("{s},{w},3") + "\nTotal,5285,9\nAverage,1761.7,3", 3, KNOWN, 7),
+    Output("player,wins,share\n" + THREE.each("{s},{w},0.33"), 3, KNOWN, 3),
+    Output("player,threshold,games,wins\n" + THREE.each("{s},{k},{n},{w}"), 3, {}),
+    Output("position,name,wins\n" + backwards(THREE.each("1,{name},{w}")), 3, NAMED),
+    Output("who,wins\n" + TWO.each("{name},{w}", names=("Player", "Dealer")), 2, DEALER),
+    Output(f"winner,count\nDealer,{TWO.sole[1]}\nPlayer,{TWO.sole[0]}\nTie,{DRAWS}", 3, DEALER),
+    Output(f"metric,value\ngames,{GAMES}\nbusts,{ONE.busts[0]}\nmean_score,{ONE.means[0]}\nspread,3.6", 2, STOP, 1),
+    Output("wins,busts\n" + THREE.each("{w},{b}"), 6, KNOWN | {"players": 3}),
+    Output(
+        json.dumps({"games": GAMES, "seats": [{"seat": 1, "wins": TWO.wins[0]}, {"seat": 2, "wins": TWO.wins[1]}]}),
+        2,
+        STOP,
+    ),
+    Output(json.dumps({"config": {"games": GAMES, "players": 3}, "wins": THREE.wins}), 3, STOP),
+    Output(json.dumps({"results": {"Cy": {"wins": THREE.wins[2]}, "Ann": {"wins": THREE.wins[0]}}}), 2, NAMED),
+    Output(f'{{"games": {GAMES}}}\n' + THREE.each('{{"seat": {s}, "wins": {w}}}'), 3, STOP),
+    Output(f"total,count\n{HISTOGRAM}", 5, STOP),
+    Output(f"Final score,n\n{HISTOGRAM}\nTotal,{GAMES}".replace("\n0,", "\nbust,"), 5, STOP, 1),
+    Output(
+        "total,p1,p2\n"
+        + "\n".join(
+            f"{total},{[each[0] for each in TWO.raw].count(total)},{[each[1] for each in TWO.raw].count(total)}"
+            for total in range(9, 15)
+        ),
+        10,
+        STOP,
+    ),
+]
+SWEEPS = [
+    Output("threshold,games,mean,bust_rate\n" + swept("{k},{n},{m:.3f},{br:.4f}") + "\nBest,,8,", 12, {}, 2),
+    Output("stop_at  avg_score  bust%\n" + swept("{k}  {m:.2f}  {br:.1%}"), 12, {"games": GAMES}),
+    Output("strategy,games,mean\n" + swept("stop:{k},{n},{m:.3f}"), 6, {}),
+    Output("[" + swept('{{"threshold": {k}, "games": {n}, "mean": {m}}}', joined=",\n") + "]", 6, {}),
+    Output("threshold,player,games,wins\n" + swept("{k},{s},{n},{w}", 2), 12, {}),
+    Output("hold win_rate\n" + first_seats("{k} {wr}"), 6, {"games": GAMES, "players": 2, "seat": 1}),
+    Output("p1_threshold,p2_threshold,games,p1_wins\n" + first_seats("{k},{k},{n},{w}"), 6, {"players": 2}),
+    Output(
+        "target,games,p1_wins,p2_wins\n" + "\n".join(f"{f.target},{f.n},{f.each('{w}', ',')}" for f in TARGETS),
+        8,
+        {"target": None, "strategy": "stop:8"},
+    ),
+    Output("games,p1_win_rate,p2_win_rate\n" + "\n".join(f"{f.n},{f.each('{wr}', ',')}" for f in SIZES), 6, STOP),
+    Output("p1_wins,p2_wins\n" + "\n".join(f.each("{w}", ",") for f in SEEDS), 6, KNOWN),
+    Output("\n".join("seat,games,wins\n" + f.each("{s},{n},{w}") for f in SEEDS), 6, STOP),
+    Output("players,games,p1_wins\n" + "\n".join(f"{len(f.wins)},{f.n},{f.wins[0]}" for f in (TWO, THREE)), 2, STOP),
+    Output(f"{GAMES} games each\n" + swept("Stop at {k}: average score {m:.3f}, bust rate {br:.1%}"), 12, {}),
+    Output(swept("k={k}: P(bust)={br:.4f}, EV={m:.3f}"), 12, {"games": GAMES}),
+    Output(
+        swept("=== Stop at {k} ===\nBust rate: {br:.2%}\nAverage: {m:.3f}") + "\nBest threshold: 8",
+        12,
+        {"games": GAMES},
+        1,
+    ),
+    Output(
+        "\n".join(f"Threshold {k}:\n" + Found(2, k).each("  Player {s} wins: {wr:.2%}") for k in (8, 9)),
+        4,
+        {"games": GAMES},
+    ),
+    Output("\n".join(f"After {f.n} games: " + f.each("P{s} wins {wr:.1%}", ", ") for f in SIZES), 6, STOP),
+    Output("\n".join(f"Run {i}:\n" + f.each("Player {s} wins: {w}") for i, f in enumerate(SEEDS, 1)), 6, KNOWN),
+]
+LINES = [
+    Output(f"Games: {GAMES}\n{WINS}", 3, STOP),
+    Output(f"{WINS}\n{GAMES:,} games", 3, STOP),
+    Output(THREE.each("Player {s} wins: {w}/{n} ({wr:.1%})"), 3, STOP),
+    Output(THREE.each("Player {s} won {w:,} of {n:,} games ({wr:.2%})"), 3, STOP),
+    Output(THREE.each("Player {s} won {w} games and went bust {b} times"), 6, KNOWN),
+    Output(f"games={GAMES} seed=1\n" + THREE.each("seat={i} wins={w} busts={b}"), 6, STOP, 1),
+    Output(f"Simulating {GAMES:,} games...\n" + THREE.each("Player {s}: {w} wins ({wr:.1%}), {b} busts"), 6, STOP),
+    Output(THREE.each("Player {s} wins {wr:.1%} of the time"), 3, KNOWN),
+    Output(THREE.each("P(player {s} wins) = {wr} ± 0.008"), 3, KNOWN, 3),
+    Output(THREE.each("{{'seat': {s}, 'wins': {w}}}"), 3, KNOWN),
+    Output(f"First player wins: {TWO.wins[0]}\nSecond player wins: {TWO.wins[1]}", 2, KNOWN),
+    Output(THREE.each("P{s} wins: {or_:.1%}", ", ") + f", ties: {THREE.ties / GAMES:.1%}", 4, KNOWN),
+    Output(THREE.each("Player {s} wins: {o}") + f"\nTies: {THREE.ties}\nAll players busted: {THREE.all_out}", 5, KNOWN),
+    Output(f"{WINS}\nTotal busts: {sum(THREE.busts)}\nAverage score: {sum(THREE.means) / 3:.3f}", 5, KNOWN),
+    Output(f"{WINS}\nTotal wins: {sum(THREE.wins)}\nAverage: 1761.7\nMost wins: 1770\nElapsed: 0.4 s", 3, KNOWN, 4),
+    Output(f"{WINS} <- luckiest", 2, KNOWN, 1),
+    Output(THREE.each("Player {s}:\n  wins: {o}\n  busts: {b}") + f"\nTies: {THREE.ties}", 7, KNOWN),
+    Output(THREE.each("== Player {s} ==\nWins: {o}\nBusts: {b}") + f"\nTies: {THREE.ties}", 7, KNOWN),
+    Output(
+        "Wins:\n" + THREE.each("  Player {s}: {w}") + "\nBust rates:\n" + THREE.each("  Player {s}: {br}"), 6, KNOWN
+    ),
+    Output(backwards(THREE.each("1. {name} wins: {w}")) + "\nMost wins: 1770\nAnn leads Cy by 1 win", 3, NAMED, 2),
+    Output(THREE.each("{name}'s win rate is {wr:.1%}", names=("ANN", "bob", "Cy")), 3, NAMED),
+    Output(THREE.each("{name}: {w} wins", names=("Max", "Win", "Mark 1")), 3, KNOWN | {"names": "Max,Win,Mark 1"}),
+    Output(f"Dealer wins: {TWO.sole[1]}\nPlayer wins: {TWO.sole[0]}\nPushes: {DRAWS}", 3, DEALER),
+    Output(f"Wins: {TWO.sole[1]}\nLosses: {TWO.sole[0]}\nDraws: {DRAWS}", 3, KNOWN | {"players": 2, "seat": 2}),
+    Output(f"Player 2 wins {THREE.wins[1]} of {GAMES} games", 1, STOP | {"players": 3}),
+    Output(f"Player 1 stops at 10\nPlayer 2 busts with 13\nPlayer 3 busts (14)\nPlayer 1 wins!\n{WINS}", 3, KNOWN, 3),
+]
 LOGS = [
     Output("game,p1,p2,p3,winner\n" + THREE.rounds("{g},{},{},{},{won}", tie="tie"), None, STOP),
-    Output("game,p1,p2,winner\n" + TWO.rounds("{g},{},{},{won}", tie="0"), None, STOP),
+    Output("p1,p2,winners\n" + TWO.rounds("{},{},{won}"), None, STOP),
+    *(
+        Output("game,p1,p2,winner\n" + TWO.rounds("{g},{},{},{won}", tie=tie), None, STOP)
+        for tie in (" ", "None", "-", "0")
+    ),
+    Output("game,p1,p2,winner\n" + TWO.rounds("{g},{},{},{won}", named="01", tie="-1"), None, STOP),
+    Output("p2,p1,round\n" + TWO.rounds("{1},{0},{g}") + "\n3611,3598,Total", None, STOP, 1),
+    Output("Seat 0\tSeat 1\n" + TWO.rounds("{}\t{}").replace("13", "OUT").replace("14", "-1") + "\nDone", None, STOP),
+    Output("round,1,2\n" + TWO.rounds("{g},{},{}").replace("\n99,", "\nhalf way\n99,"), None, STOP),
     Output(
-        "game,player,dealer,result\n" + TWO.rounds("{g},{},{},{won}", named=("win", "loss"), tie="push"), None, STOP
+        "game,dealer,player,result\n" + TWO.rounds("{g},{1},{0},{won}", named="WL", tie="D"),
+        None,
+        STOP | {"names": "Player,Dealer", "seat": 1},
     ),
     Output(
         "player_total,dealer_total,outcome\n"
         + TWO.rounds("{},{},{won}", named=("Player wins", "Dealer wins"), tie="Draw"),
         None,
-        STOP,
-    ),
-    Output(
-        "round,Max,Ronda,Mark 1,winner\n" + THREE.rounds("{g},{},{},{},{won}", named=("Max", "Ronda", "Mark 1")),
-        None,
-        STOP,
+        STOP | {"names": "Player,Dealer"},
     ),
     Output(
         "game,target,p1,p1_bust,p2,p2_bust\n" + TWO.rounds("{g},12,{0},{out[0]},{1},{out[1]}"),
@@ -421,25 +265,17 @@ LOGS = [
     ),
     Output("game,p1,p2,luck\n" + TWO.rounds("{g},{},{},3"), None, STOP, 1),
     Output(
-        TWO.rounds(
-            "Game {g}: Player 1 = {}, Player 2 = {} -> {won}", named=("Player 1 wins", "Player 2 wins"), tie="Tie"
-        ),
-        None,
-        STOP,
+        "[" + TWO.rounds('{{"p1": {}, "p2": {}, "winner": {won}}}', tie="null").replace("\n", ",") + "]", None, STOP
     ),
     Output(
-        TWO.rounds("Round {g}: player {}, dealer {}, winner: {won}", named=("player", "dealer"), tie="draw"), None, STOP
+        "game,winner\n" + TWO.rounds("{g},{won}", named=("Player", "Dealer"), tie="Tie"),
+        3,
+        STOP | {"names": "Player,Dealer"},
     ),
-    Output(TWO.rounds("Game {g}, Player 1: {}\nGame {g}, Player 2: {}"), None, STOP),
-    Output("game,winner\n" + TWO.rounds("{g},{won}", named=("Player", "Dealer"), tie="Tie"), 3, STOP),
-    Output("game,player,roll,total\n" + by_throw("{g},{s},{die},{total}"), None, STOP),
-    Output("game,player,roll_number,die,running_total\n" + by_throw("{g},{name},{i},{die},{total}"), None, STOP, 1),
-    Output("game,player,roll,value,total\n" + by_throw("{g},{s},{i},{die},{total}"), None, STOP, 1),
-    Output("game,player,dealer,result\n" + TWO.rounds("{g},{},{},{won}", named="WL", tie="D"), None, STOP),
-    Output("game,p1,p2,outcome\n" + TWO.rounds("{g},{},{},{won}", tie="0"), None, STOP),
-    Output("game,player,roll\n" + by_throw("{g},{s},{die}"), None, STOP),
+    Output("game,player,roll,total\n" + by_throw("{g},{s},{die},{total}", THREE), None, STOP),
+    Output("game,name,roll_number,die\n" + by_throw("{g},{name},{i},{die}", THREE), None, STOP | {"names": "A,B,C"}, 3),
     Output("game,roll,total\n" + by_throw("{g},{die},{total}", ONE), None, STOP),
-    Output("game,player,total,rolls,bust,won\n" + by_turn("{g},{s},{total},{t},{out},{won}"), None, STOP),
+    Output("game,turn,player,total,rolls,bust,won\n" + by_turn("{g},{s},{s},{total},{t},{out},{won}"), None, STOP, 3),
     Output(
         "game,p1,p2,p3\n"
         + SHORT.rounds("{g},{},{},{}")
@@ -450,4 +286,35 @@ LOGS = [
     ),
     Output("threshold,game,total\n" + "\n".join(Found(1, k).rounds(f"{k},{{g}},{{}}", 200) for k in (8, 9)), None, {}),
 ]
-SUMMARIES = [*SWEEPS, *MEASURES, *NAMES, *TOOLS]
+SUMMARIES = [*TABLES, *SWEEPS, *LINES]
+# Right figures again, in layouts that the manual does not promise.
+OTHERS = [
+    Output(THREE.each("{wr}"), None, KNOWN),
+    Output(THREE.each("p{s}    {m:.5f}") + "\ndtype: float64", None, KNOWN),
+    Output(f"wins: {THREE.wins}\nbusts: {THREE.busts}", None, KNOWN),
+    Output(THREE.each("wins[{i}] = {w}"), None, KNOWN),
+    Output(f"Counter({dict(enumerate(THREE.wins))})", None, KNOWN),
+    Output("[1] " + THREE.each("{wr:.5f}", " "), None, KNOWN),
+    Output("bustRate =\n\n" + THREE.each("    {br:.4f}"), None, KNOWN),
+    Output(f"count    {GAMES}.000000\nmean        {ONE.means[0]:.6f}\nstd         3.642265\n25%  9.0", None, STOP),
+    Output("month,total\n1,5\n2,7\n3,11\n4,9", None, STOP),
+    Output("game,p1,p2\n" + TWO.rounds("{g},{won},0", named="10", tie="1"), None, STOP),
+    Output(f"{WINS}\n\nWinning totals\ntotal,count\n9,300\n10,700\n11,1300\n12,1650", None, KNOWN),
+    Output("total,count\n9,300\n10,700\n11,1300\n12,1650", None, KNOWN | {"players": 3}),
+    Output(
+        "\n".join(f"Player {s}: {w} wins ({w / sum(THREE.wins):.1%})" for s, w in enumerate(THREE.wins, 1)), None, KNOWN
+    ),
+    Output(TWO.each("Player {s} wins: {o}") + f"\nStalemates: {DRAWS}", None, KNOWN),
+    Output(TWO.each("Player {s} wins: {or_:.1%}") + f"\nGelijk: {TWO.ties / GAMES:.1%}", None, KNOWN),
+    Output(f"player,wins\n1,{THREE.wins[0]}\n2,{THREE.wins[1]}\nGran,{THREE.wins[2]}", None, KNOWN),
+    Output(WINS.replace("Player 3", "Dealer"), None, KNOWN),
+    Output("limit,p1_wins,p2_wins\n" + "\n".join(f"{k},{Found(2, k).each('{w}', ',')}" for k in (8, 11)), None, KNOWN),
+    Output(f"Wins: {THREE.wins[2]}", None, KNOWN),
+    Output("p1,p2\n" + TWO.rounds("{},{}") + "\n4300,4290", None, STOP),
+    Output("\n".join(f.each("Player {s} wins: {wr}") + f"\nGames: {f.n}" for f in SIZES), None, STOP),
+    Output(
+        TWO.rounds("Game {g}: Player 1 = {}, Player 2 = {} -> {won}", named=("P1 wins", "P2 wins"), tie="Tie"),
+        None,
+        STOP,
+    ),
+]

@@ -1,12 +1,11 @@
-"""`columns` says what a file's numbers are, and the reader asks for it where it cannot tell."""
+"""`columns` says what a file's numbers are."""
 
-import json
 import re
 
 import pytest
 
 from rollorstop import BadFileError, BadValueError, Rules, verify
-from rollorstop.reading.told import numbers_in
+from rollorstop.reading.columns import numbers_in
 from tests.reading.inputs import check
 from tests.reading.programs import GAMES, ONE, SEEDS, THREE, TWO, Found, first_seats
 
@@ -25,24 +24,24 @@ STOP = {"strategy": "stop:9", "games": GAMES}
         ("Agent_2 on a d6, 1st try, 1.5s: p1=5", ["5"]),
         ("玩家1: 2340次, Ann.....17, v1.2", ["2340", "17"]),
         ("[538,479,527]", ["538", "479", "527"]),
-        ("７：０．４８ #DIV/0!", ["7", "0.48"]),
+        ("７：０．４８ #DIV/0!", ["7", "0.48", "#DIV/0!"]),
         ("1,200,300", ["1", "200", "300"]),
         ('Mary Ann,100,550,"21,465"', ["100", "550", "21,465"]),
         ("7;0,498;20.000", ["7", "0,498", "20.000"]),
         ("Player 1 won 21,465 of 50,000.", ["1", "21,465", "50,000"]),
         ("wins: 4377,4390,4342", ["4377", "4390", "4342"]),
         ("(5,0.26) 5e4 -1 3-4 8767/20000 .5", ["5", "0.26", "5e4", "-1", "3", "4", "8767", "20000", ".5"]),
-        ("\x1b[1;32mИгрок 1\x1b[0m: 21\u202f465", ["1", "21\u202f465"]),
+        ("Игрок 1: 21\u202f465", ["1", "21'465"]),
     ],
 )
 def test_the_numbers_in_a_line(line, numbers):
-    assert numbers_in(line) == numbers
+    assert numbers_in(line, wanted=len(numbers)) == numbers
 
 
 @pytest.mark.parametrize(
     ("text", "columns", "options", "about"),
     [
-        (SWEEP, "threshold,wins", DUEL, [("wins", 1)] * 6),
+        (SWEEP, "threshold,wins", DUEL | {"seat": 1}, [("wins", 1)] * 6),
         (THREE.each("Spelare {s} vann {w} gånger"), "seat,wins", STOP, [("wins", 1), ("wins", 2), ("wins", 3)]),
         (TWO.each("agent_{name} reward {w}"), "Wins", STOP, [("wins", 1), ("wins", 2)]),
         (TWO.each("{wr}").replace(".", ","), "wins", STOP, [("wins", 1), ("wins", 2)]),
@@ -68,24 +67,30 @@ def test_each_number_gets_its_label(text, columns, options, about):
     ],
 )
 def test_histograms_and_logs(written, columns, top):
-    found = check(written(Found(2, top=top)), columns=columns, players=2, **STOP)
+    found = check(
+        written(Found(2, top=top)), columns=columns, players=2, **STOP | {"seat": 1 if "count" in columns else None}
+    )
     assert (found.verdict, found.games) == ("consistent" if top == 6 else "inconsistent", GAMES)
     assert top == 6 or found.suspects[0].id == "die-short"
 
 
-def test_wrong_figures_get_a_verdict_only_once_they_have_labels():
-    with pytest.raises(BadFileError, match=r"row 1: .*'7: 0.830000', as in `columns` threshold,wins\."):
-        check(WRONG_SWEEP, **DUEL)
-    assert check(WRONG_SWEEP, columns="threshold,wins", **DUEL).verdict == "inconsistent"
+def test_wrong_figures_get_their_verdict():
+    assert check(WRONG_SWEEP, columns="threshold,wins", seat=1, **DUEL).verdict == "inconsistent"
+
+
+def test_with_names_the_rows_may_come_in_any_order_among_other_lines():
+    text = f"Resultaat van {GAMES} spellen\nBob: {TWO.wins[1]}\nAnn: {TWO.wins[0]}"
+    found = check(text, columns="wins", names="Ann,Bob", **STOP)
+    assert ([each.number for each in found.checks], len(found.unchecked)) == (TWO.wins, 1)
 
 
 def test_all_other_numbers_are_listed():
     text = "Seed 42\n" + TWO.each("{name}: {w} in 1.5 s") + "\nBye\nDone 1 2 3"
     found = check(text, columns="wins,skip", **STOP)
     assert [(each.label, each.place[-5:], each.text) for each in found.unchecked] == [
-        ("Seed", "row 1", "42"),
         ("skip", "row 2", "1.5"),
         ("skip", "row 3", "1.5"),
+        ("Seed", "row 1", "42"),
         ("Done", "row 5", "1 2 3"),
     ]
 
@@ -93,11 +98,11 @@ def test_all_other_numbers_are_listed():
 @pytest.mark.parametrize(
     ("text", "columns", "says"),
     [
-        *((re.sub(r"1[34]", out, TWO.rounds("{},{}")), "p1,p2", "write 0 for out") for out in ("OUT", "NA", "")),
-        ("\n".join(f"{total or 'raus'}: {n}" for total, n in ONE.histogram.items()), "total,count", "give `games`"),
-        (f"Simulating {GAMES} games\n" + TWO.each("{name}: {w}"), "wins", "row 1: `columns` makes a row of this"),
+        *((re.sub(r"1[34]", out, TWO.rounds("{},{}")), "p1,p2", "write 0 for out") for out in ("OUT", "")),
+        ("\n".join(f"{total or 'raus'}: {n}" for total, n in ONE.histogram.items()), "total,count", "add `games`"),
+        (f"Simulating {GAMES} games\n" + TWO.each("{name}: {w}"), "wins", "row 1: .* unlike the others"),
         *(
-            (f"{first}\n{second}\n" + TWO.each("{name}: {w}"), "wins", "row 1: `columns` makes a row of this")
+            (f"{first}\n{second}\n" + TWO.each("{name}: {w}"), "wins", "row 1: .* unlike the others")
             for first, second in [("Target 12", "Seed 42"), ("Seed 42", "Target 12")]
         ),
     ],
@@ -125,88 +130,19 @@ def test_a_header_that_comes_again_starts_a_run():
 
 
 def test_games_in_the_rows_must_agree_with_the_option():
-    with pytest.raises(BadFileError, match="it has 5 games, but `games` says 4,000"):
+    with pytest.raises(BadFileError, match="it has games 5, but `games` is 4000"):
         check("Ann: 2/5\nBob: 3/8", columns="wins,games", **STOP)
 
 
-@pytest.mark.parametrize("rows", [list(enumerate(TWO.wins, 1)), dict(enumerate(TWO.wins, 1))])
+@pytest.mark.parametrize(
+    "rows", [list(enumerate(TWO.wins, 1)), [{"a": 1, "b": TWO.wins[0]}, {"a": 2, "b": TWO.wins[1]}]]
+)
 def test_rows_in_memory(rows):
     assert verify(Rules(12, 2), rows, columns="seat,wins", **STOP).verdict == "consistent"
-
-
-@pytest.mark.parametrize("columns", ["wnis", "seat,,wins", "", [], [5], 5, "seat,luck", "skip"])
-def test_labels_that_say_nothing(columns):
-    with pytest.raises(BadValueError, match="`columns` takes"):
-        check(SWEEP, columns=columns, **DUEL)
 
 
 def test_columns_need_a_file_with_such_lines():
     with pytest.raises(BadValueError, match="in a file"):
         verify(Rules(12), wins=[1, 2, 3], games=5, columns="wins")
-    with pytest.raises(BadFileError, match=r"no line has exactly 3 numbers.* as in `columns` threshold,wins\."):
+    with pytest.raises(BadFileError, match=r"no line has exactly 3 numbers.* `columns` threshold,wins, "):
         check(SWEEP, columns="threshold,wins,busts", **DUEL)
-
-
-UNCLEAR = [
-    "\n".join(f"{n},{n**4 / 100:.2f},{30 - 1.7 * n:.2f}" for n in range(1, 11)),
-    "\n".join(f"{n:2}: {(n / 10) ** 4:.6f} {0.5 - n / 40:.6f} [roll]" for n in range(10)),
-    "\n".join(f"{n}: {n / 13:.4f}" for n in range(1, 11)),
-    "\n".join(f"{n} {100 * n}" for n in range(5, 11)),
-    "\n".join(f"{n},{11 - n},{n % 3}" for n in range(1, 11)),
-    "\n".join(f"{n / 13:.4f}" for n in range(1, 11)),
-    "Win rates:\n" + "\n".join(f"{n}: {n / 13:.4f}" for n in range(1, 11)),
-    "Limit\n" + "\n".join(f"({n}) Ahead: {5 * n}.36% | Behind: {90 - 5 * n}.20%" for n in range(5, 11)),
-    "Luck: 3\nStreak: 4",
-    "   threshold  mean\n1  8  9.19\n0  7  8.81",
-    "Wins for Sim: 2340\nWins for MC: 2374",
-    TWO.rounds("{},{},{won}", tie="0"),
-    WRONG_SWEEP,
-]
-
-
-@pytest.mark.parametrize("text", UNCLEAR, ids=lambda text: text[:20])
-@pytest.mark.parametrize("options", [{"players": 2, "strategy": "stop:9"}, {"players": 2, "strategy": "stop:K,stop:9"}])
-def test_a_refusal_for_want_of_meaning_shows_a_line_and_columns_that_fit_it(text, options):
-    try:
-        found = check(text, games=GAMES, **options)
-    except BadFileError as error:
-        message = str(error)
-    else:
-        assert (text[:9], found.runs[0]) == ("Win rates", {"threshold": 1})  # with K, nothing is left to ask
-        return
-    line, columns = re.search(r"lines such as '(.*)', as in `columns` (\S+)\. ", message).groups()
-    assert line in [" ".join(each.split()) for each in text.splitlines()]
-    assert len(columns.split(",")) == len(numbers_in(line))
-    assert not re.search(r"`players`|seat \d", message)
-
-
-@pytest.mark.parametrize(
-    "text", ["\n".join(f"{first},{min(second + 1, 12)}" for first, second in TWO.raw[:400]), "out: 9\n9: 70\n12: 900"]
-)
-def test_a_log_or_a_histogram_whose_shape_leaves_no_doubt_needs_no_suspect(text):
-    found = check(text, strategy="stop:9")
-    assert (found.verdict, found.suspects) == ("inconsistent", ())
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "0 | 534 ****\n9 | 1094 *********",
-        "Map(2) {'a' => 5, 'b' => 6}\n{ 1 => 5 }",
-        "Player 2 wins: 2374",
-        "Wins: 2340",
-    ],
-)
-def test_a_refusal_that_may_come_from_a_misreading_offers_columns_too(text):
-    with pytest.raises(BadFileError, match=r"[Ss]ay what each number is in lines such as .* as in `columns` "):
-        check(text, **STOP)
-
-
-def test_the_command_line(cli, tmp_path):
-    (tmp_path / "sweep.txt").write_text(WRONG_SWEEP)
-    line = f"verify sweep.txt --target 12 --players 2 --strategy stop:K --games {GAMES}"
-    status, _, refusal = cli(line)
-    advice = re.search(r"--columns \S+\w", refusal)[0]
-    assert (status, advice) == (2, "--columns threshold,wins")
-    status, output, _ = cli(f"{line} {advice} --format json")
-    assert (status, len(json.loads(output)["runs"])) == (1, 6)

@@ -1,28 +1,20 @@
-"""Logs in many styles, each read as the same rounds."""
+"""What the rows of a log come to."""
 
-import json
+import random
 
+import numpy as np
 import pytest
 
-from rollorstop import BadFileError
-from tests.reading.inputs import read
+from rollorstop import BadFileError, Rules, verify
+from tests.reading.inputs import check, read
+from tests.reading.programs import STOP, THREE, TWO, Found
 
-ROUNDS = [(11, 0, 12), (10, 10, 0), (0, 9, 9), (12, 0, 0), (0, 0, 0)]
-WINNERS = [[3], [1, 2], [2, 3], [1], []]
-
-
-def each(template, out=0, joined="\n"):
-    return joined.join(
-        template.format(*(final or out for final in finals), n=n, i=n - 1, w=" ".join(map(str, winners)))
-        for n, (finals, winners) in enumerate(zip(ROUNDS, WINNERS, strict=True), 1)
-    )
+ROUNDS = ["11,0,12", "10,10,0", "0,9,9", "12,0,0", "0,0,0"]
+CLEAN = "round,p1,p2,p3\n" + "\n".join(f"{number},{cells}" for number, cells in enumerate(ROUNDS, 1))
 
 
-def counts(claims):
-    return {(claim.measure, claim.seat, claim.total): claim.low for claim in claims.claims}
-
-
-CLEAN = "round,p1,p2,p3\n" + each("{n},{},{},{}")
+def counts(run):
+    return {(claim.measure, claim.seat, claim.total): claim.low for claim in run.claims}
 
 
 def test_a_clean_log():
@@ -33,46 +25,9 @@ def test_a_clean_log():
     }
 
 
-STYLES = [
-    *("Game;Seat 0;Seat 1;Seat 2\n" + each("{i};{};{};{}", out) for out in ["OUT", "bust", "X", 15, -1, "0.0"]),
-    "My log\n\np1\tp2\tp3\n" + each("{}\t{}\t{}") + "\nDone in 0.2 s",
-    "Zoë,Яна,李\n" + each("{},{},{}"),
-    "p3,p2,p1,round\n" + each("{2},{1},{0},{n}"),
-    "game,p1_total,p1_bust,p2_total,p2_bust,p3_total,p3_bust,best\n" + each("{n},{},0,{},0,{},0,12"),
-    ",0,1,2\n" + each("{i},{},{},{}"),
-    each("{},{},{}"),
-    "Results\n" + each("{} {} {}"),
-    each("{n},{},{},{}"),
-    each("{} {} {}", "OUT"),
-    "# p1 p2 p3\n" + each("{} {} {}"),
-    "   p1  p2  p3\n" + each("{i}  {:2}  {:2}  {:2}"),
-    "| round | A | B | C |\n|---|---|---|---|\n" + each("| {n} | {} | {} | {} |"),
-    each("[{}, {}, {}]"),
-    each("({}, {}, {})"),
-    "[" + each("[{}, {}, {}]", joined=",\n") + "]",
-    each('{{"round": {n}, "totals": [{}, {}, {}]}}'),
-    each('{{"round": {n}, "p1": {}, "p2": {}, "p3": {}}}', '"OUT"'),
-    each('{{"players": [{{"total": {}}}, {{"total": {}}}, {{"total": {}}}]}}'),
-    '{"target": 12, "rounds": [' + each("[{}, {}, {}]", joined=",") + "]}",
-    json.dumps(dict(zip(["p1", "p2", "p3"], zip(*ROUNDS, strict=True), strict=True))),
-    each("Round {n}: {} {} {}", "bust"),
-    each("Game {n}: [{}, {}, {}]"),
-    each("{i} [{}, {}, {}]"),
-    each("scores: [{}, {}, {}]"),
-    each("Round {n}: scores = [{}, {}, {}], starter = Player 1"),
-    "game,scores\n" + each('{n},"[{}, {}, {}]"'),
-    each("Round {n}: P1={}, P2={}, P3={}"),
-    each("round={n} p1={} p2={} p3={}"),
-    "round,seat,total\n" + each("{n},1,{}\n{n},2,{}\n{n},3,{}"),
-    CLEAN.replace("\n3,", "\nround,p1,p2,p3\n3,"),
-    CLEAN.replace("\n3,", "\nhalf way\n3,"),
-    "round,p1,p2,p3,winner\n" + each("{n},{},{},{},tie"),
-]
-
-
-@pytest.mark.parametrize("text", STYLES)
-def test_styles(text):
-    assert counts(read(text)) == counts(read(CLEAN))
+@pytest.mark.parametrize("out", ["OUT", "bust", "X", "None", "15", "-1", "0.0"])
+def test_ways_to_write_a_bust(out):
+    assert counts(read(CLEAN.replace(",0", f",{out}"))) == counts(read(CLEAN))
 
 
 @pytest.mark.parametrize(
@@ -80,15 +35,26 @@ def test_styles(text):
     [
         ["3", "1 2", "2 3", "1", "none"],
         ["2", "0 1", "1 2", "0", "-1"],
-        ["P3", "P1+P2", "P2+P3", "P1", ""],
+        ["P3", "P1+P2", "P2 and P3", "P1", ""],
         ["[2]", "[0, 1]", "[1, 2]", "[0]", "[]"],
         ["3", "1&2", "2&3", "1", "0"],
     ],
 )
-def test_a_column_of_winners(cells):
-    rows = (f'{row},"{cell}"' for row, cell in zip(each("{},{},{}").split("\n"), cells, strict=True))
-    found = counts(read("\n".join(["p1,p2,p3,winner", *rows])))
+@pytest.mark.parametrize("heading", ["winner", "winners"])
+def test_a_column_of_winners(cells, heading):
+    rows = (f'{row},"{cell}"' for row, cell in zip(ROUNDS, cells, strict=True))
+    found = counts(read("\n".join([f"p1,p2,p3,{heading}", *rows])))
     assert [found["wins", seat, None] for seat in range(3)] == [2, 2, 2]
+
+
+def test_winners_that_may_count_from_0_or_from_1_are_listed():
+    found = check("p1,p2,p3,winner\n9,10,9,1\n9,9,11,2", **STOP)
+    assert (found.verdict, found.unchecked[0].label) == ("consistent", "winner")
+
+
+def test_no_winner_where_one_seat_won_alone_is_impossible():
+    found = check("game,p1,p2,winner\n" + TWO.rounds("{g},{},{},{won}", tie="-") + "\n401,9,11,-", **STOP)
+    assert [each.row for each in found.impossible] == [402]
 
 
 def test_a_column_of_wins_for_each_seat():
@@ -96,48 +62,80 @@ def test_a_column_of_wins_for_each_seat():
     assert [found["wins", seat, None] for seat in range(2)] == [1, 2]
 
 
-def test_winners_are_named_by_the_header_above_them():
-    ann_first = "game,Ann,Bob,winner\n1,9,10,Bob\n2,0,9,Bob\n"
-    bob_first = "game,Bob,Ann,winner\n3,9,11,Ann\n4,10,9,Bob\n5,0,9,Ann\n"
-    found = counts(read(ann_first + bob_first))
-    assert [found["wins", seat, None] for seat in range(2)] == [1, 4]
+def test_a_bust_may_have_its_flag_and_the_total_from_before():
+    assert counts(read("total,bust\n9,0\n8,1\n12,0")) == counts(read("total\n9\n0\n12"))
 
 
-def test_a_log_of_winners_alone():
-    found = counts(read("game,winner\n1,2\n2,1\n3,2\n4,none"))
-    assert found == {("wins", 0, None): 1, ("wins", 1, None): 2}
+@pytest.mark.parametrize(("first", "verdict"), [("bust", "consistent"), ("win", "inconsistent")])
+def test_an_outcome_in_each_turns_row_is_that_seats(first, verdict):
+    log = f"game,player,total,outcome\n1,1,13,{first}\n1,2,9,win\n2,1,11,win\n2,2,10,lose\n"
+    assert check(log, **STOP).verdict == verdict
 
 
-@pytest.mark.parametrize(("first", "second"), [("Dealer", "Bot"), ("Bot", "Dealer")])
-def test_several_rivals_among_winners_sit_as_they_come(first, second):
-    found = counts(read(f"game,winner\n1,{first}\n2,{second}\n3,{second}"))
-    assert [found["wins", seat, None] for seat in range(3)] == [0, 1, 2]
-
-
-def test_a_lone_player():
-    assert counts(read("total\n9\n0\n9\n12")) == counts(read("game,score,bust\n1,9,0\n2,14,1\n3,9,0\n4,12,0"))
-
-
-@pytest.mark.parametrize(("header", "wins"), [("seat1,seat2", [1, 0]), ("Red,Blue", [0.5, 0.5])])
+@pytest.mark.parametrize(("header", "wins"), [("seat1,seat2", [1, 0]), ("p1,p2", [0.5, 0.5])])
 def test_in_a_match_columns_are_seats_or_players(header, wins):
-    claims = read(f"round,{header}\n1,10,9\n2,9,10", rounds=2)
-    assert [claim.low for claim in claims.claims] == wins
+    assert [claim.low for claim in read(f"round,{header}\n1,10,9\n2,9,10", rounds=2).claims] == wins
+
+
+@pytest.mark.parametrize(("scores", "first"), [([2, 0, 0], 1), ([0, 1, 1], 3)])
+def test_a_log_of_matches_starts_from_their_scores(scores, first):
+    """Each player has a habit of their own, so a round's turns depend on its seating."""
+    by_player = [Found(1, stop).finals for stop in (7, 9, 11)]
+    rows = ["match,round,seat_1,seat_2,seat_3"]
+    wins = np.zeros(3)
+    for match in range(1000):
+        points = np.array(scores)
+        for round in range(first, 5):
+            finals = np.array([own[4 * match + round - 1][0] for own in by_player])
+            points += (finals == finals.max()) & (finals > 0)
+            rows.append(",".join(map(str, [match, round, *np.roll(finals, 1 - round)])))
+        wins += (points == points.max()) / np.sum(points == points.max())
+    found = verify(Rules(12), rows, rounds=4, round=first, scores=scores, play="stop:7,stop:9,stop:11")
+    assert found.verdict == "consistent"
+    assert [each.number for each in found.checks[:3]] == pytest.approx(wins)
+
+
+def with_throws(turns):
+    return "p1,p2,p3\n" + "\n".join(",".join("+".join(map(str, throws)) for throws in round) for round in turns)
+
+
+def test_each_turns_first_throw_is_tested():
+    found = check(with_throws(THREE.throws[:900]), **STOP)
+    firsts = {each.total: each.number for each in found.checks if each.measure == "first_throw"}
+    assert found.verdict == "consistent"
+    assert firsts == {
+        pips: [turn[0] for round in THREE.throws[:900] for turn in round].count(pips) for pips in range(1, 7)
+    }
+    dice = random.Random(1)
+    sixes_first = [[[6, *dice.choice([[3], [4], [5], [6]])] for _ in range(3)] for _ in range(30)]
+    wrong = [each.total for each in check(with_throws(sixes_first), **STOP).checks if not each.consistent]
+    assert 6 in wrong
+
+
+def test_first_throws_are_not_tested_where_a_bust_hides_its_own():
+    turns = [[throws if sum(throws) <= 12 else ["OUT"] for throws in round] for round in THREE.throws[:900]]
+    found = check(with_throws(turns), **STOP)
+    assert (found.verdict, "first_throw" in {each.measure for each in found.checks}) == ("consistent", False)
 
 
 @pytest.mark.parametrize(
     ("text", "says"),
     [
-        (CLEAN + "\n6,9,,9", "row 7: under 'p2', the cell is empty"),
-        (CLEAN + "\n6,9,9", "row 7: under 'p3', the cell is empty"),
-        (CLEAN + "\n6", "row 7: under 'p1', the cell is empty"),
-        (CLEAN + "\n6,9,9,9,9", "row 7: it has 5 cells"),
-        (CLEAN + "\n6,9,nine,9", "row 7: under 'p2', 'nine' is not"),
-        (CLEAN + "\n6,9,9.5,9", "row 7: under 'p2', '9.5' is not"),
-        (each("{},{},{}") + "\n9,9", "row 6: under column 3, the cell is empty"),
-        (each("[{}, {}, {}]") + "\n[9, 9]", "row 6: a cell is missing"),
-        ("   p1  p2\n0  9  9\n1  9  0\n..  ..  ..\n99  9  9", "row 4: .*left out"),
-        ("match,round,p1,p2\n1,1,9,9\n1,2,9,9", "`rounds`"),
+        (CLEAN + "\n6,9,,9", "row 7: in '6,9,,9', under 'p2', the cell is empty"),
+        (CLEAN + "\n6,9,9", "row 7: .* under 'p3', the cell is empty"),
+        (CLEAN + "\n6,9,9,9,9", "row 7: .* 4 cells, but this row has 5"),
+        (CLEAN + "\n6,9,nine,9", "row 7: .* under 'p2', 'nine' is not"),
+        (CLEAN + "\n6,9,9.5,9", "row 7: .* under 'p2', '9.5' is not"),
+        (CLEAN + "\n6,33,19,21", "row 7: .* row of sums"),
+        ('game,total\n1,"[9, 0, 11]"', "row 2: .* list"),
+        ("round,p2\n1,9\n2,10", "how many played"),
+        ("round,dice,p1,p2\n1,2,9,10\n2,2,10,9", "dice 2, but `dice` is 1"),
+        ("match,round,p1,p2\n1,1,9,9\n1,2,9,9", "add `rounds` 2"),
+        ("game,player,total\n1,1,9\n1,2,9\n2,1,9", "row 4: .* one turn for each seat"),
+        ("game,player,roll,total\n1,1,1,5\n1,1,2,9", "row 3: .* call it throw number"),
+        ("game,winner\n1,0\n2,1\n3,2", "one winner for each round"),
     ],
+    ids=lambda each: each[-20:],
 )
 def test_faulty_logs(text, says):
     with pytest.raises(BadFileError, match=says):

@@ -1,10 +1,14 @@
 # ruff: noqa: E501  (a sheet is easiest to read in one piece)
 
+import csv
 from io import StringIO
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from rollorstop import BadFileError, Rules, score
+from rollorstop import BadFileError, Rules, score, verify
+from rollorstop.reading import inputs
 
 
 def review(text, **rules):
@@ -36,9 +40,6 @@ STYLES = [
     sheet(",", header=["Раунд", *NAMES], row="{n},{cells}"),
     sheet(",", header=["", "", *NAMES], row=",,{cells},"),
     CLEAN.replace("4+3", "4+3=7").replace("2+6+4", "2+6 OUT").replace("Grün", "Gru\u0308n"),
-    str([dict(zip(NAMES, row, strict=True)) for row in ROWS]),
-    str({"target": 10, "players": NAMES, "rounds": ROWS}),
-    str({name: [[*map(int, row[i].split("+"))] for row in ROWS] for i, name in enumerate(NAMES)}),
     "\n".join(f"round={n} Red={a} Grün={b} Blue={c}" for n, (a, b, c) in enumerate(ROWS, 1)),
 ]
 
@@ -54,9 +55,7 @@ def test_ways_to_write_a_bust(out):
     assert [(p.points, p.total) for p in review(f"A,B\n{out},7\n9,{out}").players] == [(1, 9), (1, 7)]
 
 
-@pytest.mark.parametrize(
-    "names", [["=1+1", "@x"], ["X", "Y"], ["Player 1", "Player 2"], ["[A]", "B: 2"], ["Max", "Win"]]
-)
+@pytest.mark.parametrize("names", [["=1+1", "@x"], ["X", "Y"], ["Player 1", "Player 2"], ["[A]", "B2"], ["Max", "Win"]])
 def test_any_names(names):
     assert [player.name for player in review(",".join(names) + "\n7,9\n8,OUT").players] == names
 
@@ -73,13 +72,13 @@ def test_a_single_round_and_a_single_player():
         ("A,B\n7,6+6+1", "row 2: under 'B', there is a throw after going out on 12"),
         ("A,B\n7,1+1 out", "row 2: under 'B', no throw can go out from 2"),
         ("A,B\n7,5+3=9", "row 2: .* add up to 8"),
-        ("A,B\n7,8\n9,", "row 3: under 'B', the cell is empty"),
-        ("A,B\n7,8\n9", "row 3: under 'B', the cell is empty"),
-        ("A  B\n7  8\n9", "row 3: a cell is missing"),
+        ("A,B\n7,8\n9,", "row 3: .*under 'B', the cell is empty"),
+        ("A,B\n7,8\n9", "row 3: .*under 'B', the cell is empty"),
+        ("A  B\n7  8\n9", "row 3: .* this row has 1"),
         ("A,B\n7,8\nseven,eight\n9,9", "row [34]"),
         ("A,B\n7,8\n9,9\nnine,ten", "row 4"),
-        ("round,A,B\n1,7,8\n2,,\n3,9,9", "row 3: under 'A', the cell is empty"),
-        ("round,A,B\n1,7,8\n3,9,9", "row 3: round 2 should come here"),
+        ("round,A,B\n1,7,8\n2,,\n3,9,9", "row 3: .*under 'A', the cell is empty"),
+        ("round,A,B\n1,7,8\n3,9,9", "row 3: .*round 2 should come here"),
         ("round,A,B\n1,7,8\n2,9,9\nTotal,16,18", "row 4: the row of sums has 18 under 'B', which adds up to 17"),
         ("A,B\n9,9\n9,9\n9,9\n27,28", "row 5: the row of sums has 28"),
         ("A,B\n7,OUT\nOUT,8\n7,8", "row 4: this could be a round or the sums"),
@@ -114,7 +113,6 @@ def test_cells_against_the_rules(cell, rules, says):
 TYPED = [
     "Mum 10 9 11\nDad out 12 11\nKid 11 out out",
     "Our game\nMum: 10, 9, 11\nDad: -, 12, 11\nKid: 11, x, bust",
-    "Mum 10, 9, 11\nDad - out, 12, 11\nKid 11, out, out",
     "Game to 12\nMum 10 9 11\nDad out 12 11\nKid 11 out out",
     "Round,Mum,Dad,Kid,Best\n1,10,out,11,11\n2,9,12,out,12\n3,11,11,out,11",
     "Round,Mum,Dad,Kid\n1,starts 10,out,11\n2,9,12 (starts),out\n3,11,11,starts out\n4,starts,,\nScore,1,2,1",
@@ -126,15 +124,8 @@ TYPED = [
     "Mum 10, Dad out, Kid 11\nDad 12, Kid out, Mum 9\nKid out, Mum 11, Dad 11",
     "Target 12\nR1: Mum 10 Dad out Kid 11\nR2: Dad 12 Kid out Mum 9\nR3: Kid out mum 11 dad 11\nTotal: Mum 30, Dad 23, Kid 11",
     "1. Mum=10; Dad=out; Kid=11\n2. Mum=9; Dad=12; Kid=out\n3. Mum=11; Dad=11; Kid=out",
-    "Round 1: Mum got 10, Dad went out and Kid 11 - Kid wins\nRound 2: Dad 12, Kid out, Mum 9 (Dad wins)\n"
-    "Round 3: Kid bust, Mum 11, Dad 11, tie\nGood game!",
+    "Mum - 10, 9, 11\nDad - out, 12, 11\nKid - 11, out, out",
     "Round 1\nMum 10\nDad out\nKid 11\n\nRound 2\nDad 12\nKid out\nMum 9\n\nRound 3\nKid out\nMum 11\nDad 11",
-    "\n".join(
-        f"[25/12/2026, 18:0{minute}] {turn}"
-        for minute, turn in enumerate(
-            ["Mum: 10", "Dad: out", "Kid: 11", "Dad: 12", "Kid: out", "Mum: 9", "Kid: out", "Mum: 11", "Dad: 11"]
-        )
-    ),
     "round,player,total\n1,Mum,10\n1,Dad,out\n1,Kid,11\n2,Dad,12\n2,Kid,out\n2,Mum,9\n3,Kid,out\n3,Mum,11\n3,Dad,11",
     "Mum Dad Kid\n10 - 11\n9 12 -\n11 11 -",
     "Mum,Dad,Kid\n10,-,11\n9,12,-\n11,11,-",
@@ -166,18 +157,23 @@ def test_sheets_as_families_type_them(text):
         ("Round,A,B\n1,7,8*\n2,9,8*", "row 3: B is marked, but A took the round"),
         ("Round,Starter,A,B\n1,A,7,8\n2,A,9,8", "row 3: it says A started, not B: .*no_rotate"),
         ("Round,A,B,Total\n1,7,8,16", "row 2: .*16, but the round adds up to 15"),
-        ("Round,Target,A,B\n1,10,7,8\n2,11,9,8", "row 3: it has the target 11, but `target` is 10"),
-        ("Target: 12\nA,B\n7,8", "row 1: it has the target 12"),
+        ("Round,Target,A,B\n1,10,7,8\n2,11,9,8", "row 3: .*the target 11, but `target` is 10"),
+        ("Target: 12\nA,B\n7,8", "row 1: .*the target 12"),
         ("Round,A,B\n1,7,8\n2,16,16\n3,16,25", "running sums"),
         ("A,B\n7,8\n15,17", "running sums"),
         ("A,B,A total\n7,8,7\n8,9,15", "'A total' looks like running sums"),
         ("A,B,Best\n7,8,7", "under 'Best' is 7, but the best is 8"),
         ("Mum 7 7 15\nDad 8 12 12", "running sums"),
         ("Round,A,B\n1,1,\n2,,1\n3,1,1", "points"),
+        ("Round,A,B,C\n1,2,-1,-1\n2,-1,-1,2", "points"),
+        ("A,B,C\n3,2,1\n1,3,2", "points"),
+        ("A,B\n8,7\n9,8\n7,6\nOUT,4\n3,1", "row 6: this could be a round or the sums"),
+        ("Round 1: Mum 7, Dad 8 - Dad wins", "row 1: .* nothing else"),
+        ("Mum 7 8\nDad 8 9\n9 9\nKid 8 9", "row [34]"),
         ("A,B\n1,0\n1,1\n2,1\n3,2", "points"),
         ("Round 1: Mum 7, Dad 8\nRound 2: Dad 9, Mum seven", "row 2"),
         ("Round 1: Mum 7, Dad 8\nRound 2: Mum seven, Dad nine", "row 2"),
-        ("Round 1: Mum 7, Dad 8\nRound 2: Dad 9, Mom 7", "row 1: under 'Mom', the cell is empty"),
+        ("Round 1: Mum 7, Dad 8\nRound 2: Dad 9, Mom 7", "row 1: .*under 'Mom', the cell is empty"),
         ("Round 1: Mum 7, Dad 8\nRound 3: Mum 9, Dad 7", "round 2 should come here"),
         ("Mum 7 8 9\nDad 8 9", "under 'Dad', the cell is empty"),
         ("Mum 7 8 9\nDad 8 nine 7", "row [12]"),
@@ -203,8 +199,7 @@ def test_an_apostrophe_guards_a_name_like_a_formula():
         "Date: 2026-12-25\nRound 1: Ann 9, Bob out\nRound 2: Bob 8, Ann 8\nTime: 12 minutes",
         "Round,Ann,Bob\n1,9,out\n2,8,8\nGood game, well played, bye",
         "Game night 12 March\nAnn: 9, 8\nBob: out, 8",
-        "Round 1: Ann 9, Bob out - Ann wins\nRound 2: Bob 8, Ann 8 - tie",
-        "Round 1: Ann 9, Bob out\nRound 2: Bob 8, Ann 8 - Ann and Bob win\nFinal: Ann 2, Bob 1",
+        "Round 1: Ann 9, Bob out\nRound 2: Bob 8, Ann 8\nFinal: Ann 2, Bob 1",
     ],
 )
 def test_words_around_lines_of_chat(text):
@@ -275,3 +270,42 @@ def test_an_empty_column_for_the_rounds():
 def test_who_plays(text, count, names):
     found = score(Rules(10, count or 1), StringIO(text), any_players=not count)
     assert [player.name for player in found.players] == names
+
+
+NAMES_ON_THE_PAGE = [
+    "Total",
+    "Winner",
+    "Best",
+    "A total",
+    "A",
+    "1",
+    "R1",
+    "a=1",
+    "B: 2",
+    "out",
+    "Nan",
+    'Al, "Bo"',
+    "a;b",
+]
+
+
+@given(st.lists(st.sampled_from(NAMES_ON_THE_PAGE), min_size=1, max_size=4, unique=True), st.data())
+def test_what_the_page_saves_is_always_read(names, data):
+    turns = st.lists(st.sampled_from(["1", "2", "6", "1+2", "4+4+5"]), min_size=len(names), max_size=len(names))
+    rows = data.draw(st.lists(turns, min_size=1, max_size=4))
+    csv.writer(file := StringIO()).writerows([["round", *names], *([n, *row] for n, row in enumerate(rows, 1))])
+    totals = [
+        sum(total for cell in cells if (total := sum(map(int, cell.split("+")))) <= 10)
+        for cells in zip(*rows, strict=True)
+    ]
+    assert [(p.name, p.total) for p in review(f"\ufeff{file.getvalue()}").players] == list(
+        zip(names, totals, strict=True)
+    )
+
+
+def test_verify_has_one_limit_on_the_rounds_of_a_sheet(monkeypatch):
+    monkeypatch.setattr(inputs, "MOST_ROUNDS", 40_000)
+    assert verify(Rules(10, 2), StringIO("A,B" + "\n9,8" * 40_000), scoresheet=True, strategy="stop:7").games == 40_000
+    for rounds in (40_001, 50_000):
+        with pytest.raises(BadFileError, match="limit of 40,000 rounds"):
+            verify(Rules(10, 2), StringIO("A,B" + "\n9,8" * rounds), scoresheet=True)

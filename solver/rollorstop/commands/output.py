@@ -19,7 +19,7 @@ import click
 from rollorstop.commands.rule_options import Command
 from rollorstop.commands.values import Value, one_of
 from rollorstop.errors import BadFileError, BadValueError
-from rollorstop.game.limits import FILE_BYTES
+from rollorstop.files.section import FILE_BYTES
 from rollorstop.show.files import check_writable, write_file
 from rollorstop.show.formats import CHART_FORMATS, COMMON_FORMATS, chosen_format
 from rollorstop.text import WIDTH, harmless, listing

@@ -10,7 +10,7 @@ import click
 from rollorstop.commands.options import examples, match_options, position_options
 from rollorstop.commands.output import Output, input_file, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
-from rollorstop.commands.values import FIGURES, GAMES, Value, chance
+from rollorstop.commands.values import FIGURES, GAMES, NUMBER, Value, chance
 from rollorstop.errors import BadValueError
 from rollorstop.game.limits import LIMITS
 from rollorstop.show.formats import CHART_FORMATS
@@ -44,6 +44,8 @@ MISMATCH = 1
     help="What the numbers in a line are, whatever its words: labels such as seat, threshold, games, wins, ties, "
     "busts, mean, total, count or 'p1 wins', or skip. Each line with exactly so many numbers is then a row.",
 )
+@click.option("--names", metavar="NAME,...", help="The file's players, in their order of play.")
+@click.option("--seat", type=NUMBER, help="Whose the figures are that name nobody.")
 @click.option(
     "--scoresheet", is_flag=True, help="The columns are players, and the start goes round, unless --no-rotate."
 )
@@ -54,7 +56,7 @@ MISMATCH = 1
 def verify(given: GivenRules, file: tuple[str, ...], out: Output, **options: Any) -> int:
     """Check a simulator's numbers, and name its bug.
 
-    FILE, or - for standard input, is what your program wrote, as it is: wins, ties, busts or means by seat, a
+    FILE, or - for standard input, is a table with a header, or labelled lines: wins, ties, busts or means by seat, a
     histogram of final totals, a sweep over thresholds or targets, a log, or match wins. State the rules and the
     strategy that it is meant to play; --target may be left out if the file gives it. Several files get a line
     each, and one verdict. The exit status is 1 on a mismatch.

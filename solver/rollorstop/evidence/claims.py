@@ -23,6 +23,7 @@ BUSTS = "busts"
 FINAL = "final"
 MEAN = "mean"
 THROWS = "throws"
+FIRST_THROW = "first_throw"
 MEASURES = {  # each in words, in the order of their checks
     SHARE: "match wins",
     LENGTH: "mean length",
@@ -37,10 +38,11 @@ MEASURES = {  # each in words, in the order of their checks
     FINAL: "ends on",
     MEAN: "mean total",
     THROWS: "mean throws",
+    FIRST_THROW: "first throw is",
 }
 AMOUNTS = (LENGTH, MEAN, THROWS)  # the others are chances
 OF_THE_TABLE = (LENGTH, NOBODY, ALL_OUT)  # and of no seat
-OF_A_TURN = (BUSTS, FINAL, MEAN, THROWS)  # without a seat, these are over all turns
+OF_A_TURN = (BUSTS, FINAL, MEAN, THROWS, FIRST_THROW)  # without a seat, these are over all turns
 FILE = "file"  # the setting that numbers the files, where there are several
 
 
@@ -71,7 +73,7 @@ class Claim(NamedTuple):
     text: str  # as it was written
     number: float  # as it was read
     place: str = ""  # where in the input it stands
-    total: int | None = None  # the total that a claim of FINAL counts
+    total: int | None = None  # the total that a claim of FINAL counts, or the pips of a FIRST_THROW
     is_count: bool = True  # it was written as a count, not as a rate or a mean
     split: bool = False  # ties were split, so the count is not binomial
     called_wins: bool = False  # it is labelled wins beside ties or losses, so it may count sole wins

@@ -24,9 +24,10 @@ class LoggedRounds(NamedTuple):
     """A batch of a log's rounds, which never splits a match. Every array has a column for each round."""
 
     rows: Array  # in the file
-    numbers: Array  # within the match, from 0
+    numbers: Array  # among those that the log has of the match, from 0
     finals: Array  # with a row for each seat
     rolled_on: Array  # likewise: the last total on which the log shows a choice to roll, or 0
+    first_throws: Array  # likewise: the pips of each turn's first throw, or 0 where the log does not show them
     highest: Array  # the seats that may have had the highest total, if one that went over counted
     awards: Awards | None
     throws: dict[int, Array]  # how many, for the seats that the log tells it of
@@ -38,6 +39,7 @@ class LoggedRounds(NamedTuple):
             change(self.numbers),
             change(self.finals),
             change(self.rolled_on),
+            change(self.first_throws),
             change(self.highest),
             self.awards and Awards(*map(change, self.awards)),
             {seat: change(throws) for seat, throws in self.throws.items()},
@@ -55,6 +57,7 @@ class LoggedRounds(NamedTuple):
         return self._replace(
             finals=np.take_along_axis(self.finals, columns, axis=0),
             rolled_on=np.take_along_axis(self.rolled_on, columns, axis=0),
+            first_throws=np.take_along_axis(self.first_throws, columns, axis=0),
             highest=moved(self.highest),
             awards=self.awards and Awards(moved(self.awards.winners), moved(self.awards.told), self.awards.tie),
             throws={},
@@ -63,5 +66,5 @@ class LoggedRounds(NamedTuple):
 
 def seating_of(match: Match, numbers: Array) -> Array:
     """Return the player in each seat, for rounds with these numbers."""
-    seatings: Array = np.array([match.seating(phase) for phase in range(match.phases)]).T[:, numbers % match.phases]
-    return seatings
+    seatings: Array = np.array([match.seating(match.played + phase) for phase in range(match.phases)]).T
+    return seatings[:, numbers % match.phases]

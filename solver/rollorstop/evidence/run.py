@@ -59,19 +59,13 @@ class Contradiction:
 
 @dataclass
 class Study:
-    """All that an input says.
-
-    Where the reader had to assume something, a doubt is the message with which to refuse if the figures then disagree.
-    A suspect that explains them settles a `doubt`. Nothing settles a `firm_doubt`, such as one about who played.
-    """
+    """All that an input says."""
 
     name: str = ""  # of the input
     runs: list[Run] = field(default_factory=list)
     reading: list[str] = field(default_factory=list)  # how the figures were read, in sentences
     unchecked: list[Unchecked] = field(default_factory=list)
     contradictions: list[Contradiction] = field(default_factory=list)
-    doubt: str = ""
-    firm_doubt: str = ""
 
     def note(self, sentence: str) -> None:
         """Add a sentence on how something was read, unless it is there already."""

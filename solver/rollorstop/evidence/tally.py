@@ -15,6 +15,7 @@ from rollorstop.evidence.claims import (
     BEST,
     BUSTS,
     FINAL,
+    FIRST_THROW,
     LENGTH,
     LOSSES,
     MEAN,
@@ -37,7 +38,7 @@ from rollorstop.exact.match.scoreboards import split_wins
 from rollorstop.game import ties
 from rollorstop.game.match import Match
 from rollorstop.game.round_arrays import StandingArrays, seats_in, sets_of
-from rollorstop.game.rules import scoring_of, ties_of
+from rollorstop.game.rules import scoring_of, ties_of, turn_of
 from rollorstop.game.turn import OUT
 from rollorstop.meter import charge
 
@@ -73,6 +74,7 @@ class Tally:
         self._finals = Counter[tuple[int, int]]()  # by seat and final
         self._holders = Counter[int]()  # by the set of seats that held the best total
         self._throws = Counter[int]()  # by seat
+        self._first_throws = Counter[int]()  # by their pips, with 0 for those that are not shown
         self._wins: Array | None = np.zeros(self._players, np.int64)  # None once a round does not name its winners
 
     def add(self, logged: LoggedRounds) -> None:
@@ -86,6 +88,7 @@ class Tally:
         tested = logged.numbers == 0 if self.first_only else slice(None)
         for seat, finals in enumerate(logged.finals):
             self._finals.update({(seat, final): times for final, times in _value_counts(finals[tested])})
+        self._first_throws.update(dict(_value_counts(logged.first_throws[:, tested].ravel())))
         self._holders.update(dict(_value_counts(standings.takers[tested])))
         self._throws.update({seat: int(throws[tested].sum()) for seat, throws in logged.throws.items()})
         if winners is not None and self._wins is not None:
@@ -104,11 +107,6 @@ class Tally:
     def games(self) -> int:
         """The matches so far, or outside a match the rounds."""
         return self._matches or self.rounds
-
-    @property
-    def seats(self) -> int:
-        """How many seats the log tells of: all, or the first alone."""
-        return len(self._kept[0].finals)
 
     def place_of(self, row: int) -> str:
         """Return in words where a row is."""
@@ -182,8 +180,8 @@ class Tally:
         # A score is the running sum over the whole batch, less what that was before the match's first round.
         running = np.cumsum(gains_by_player, axis=1)
         first_rounds = np.arange(len(numbers)) - numbers
-        scores = running - (running - gains_by_player)[:, first_rounds]
-        played: Any = numbers + 1
+        scores = np.array(match.start)[:, None] + running - (running - gains_by_player)[:, first_rounds]
+        played: Any = match.played + numbers + 1
         is_last = np.append(numbers[1:] == 0, True)
         self.misended += logged.rows[match.is_over(played, scores.max(axis=0)) != is_last][:1].tolist()
         self._match_wins += split_wins(scores[:, is_last])
@@ -196,7 +194,7 @@ class Tally:
 
     def complete(self) -> dict[int | None, int]:
         """Return the rounds of each seat whose finals are all among the claims."""
-        return dict.fromkeys(range(self.seats), self._holders.total()) if self._turns_are_independent else {}
+        return dict.fromkeys(range(self._players), self._holders.total()) if self._turns_are_independent else {}
 
     def claims(self) -> list[Claim]:
         """Return the counts so far, as claims."""
@@ -207,15 +205,19 @@ class Tally:
                 claims.append(self._count_claim(SHARE, player, won, self.games)._replace(split=True))
             if match.first_to:
                 claims.append(self._mean_claim(LENGTH, None, self.rounds, self.games))
+        rounds = self._holders.total()
+        if not self._first_throws[0]:  # which turns show their throws must not depend on how they went
+            for pips in sorted({*turn_of(self.setup.rules).throw_at(0).ways, *self._first_throws}):
+                claim = self._count_claim(FIRST_THROW, None, self._first_throws[pips], rounds)
+                claims.append(claim._replace(total=pips))
         if not self._turns_are_independent:
             return claims
-        rounds = self._holders.total()
-        seats = range(self.seats)
+        seats = range(self._players)
         counts = {(BUSTS, seat, OUT): 0 for seat in seats}
         counts |= {(FINAL if final else BUSTS, seat, final): times for (seat, final), times in self._finals.items()}
         if self._wins is not None:
             counts |= {(WINS, seat, OUT): won for seat, won in enumerate(self._wins.tolist())}
-        elif self.seats == self._players:
+        else:
             counts |= {(BEST, seat, OUT): self._times_best(seat) for seat in seats}
         for (measure, seat, total), count in counts.items():
             claims.append(self._count_claim(measure, seat, count, rounds)._replace(total=total or None))
@@ -223,7 +225,7 @@ class Tally:
 
     def implied(self) -> Iterator[Claim]:
         """Yield what a summary of this log must say. Ties and losses have leeway for each way of counting them."""
-        if self.setup.match or self.seats < self._players:
+        if self.setup.match:
             return
         rounds = self.rounds
         tie_rule = ties_of(self.setup.rules)
@@ -231,14 +233,14 @@ class Tally:
         all_out = self._holders[0]
         alone = [self._holders[1 << seat] for seat in seats]
         yield self._count_claim(ALL_OUT, None, all_out, rounds)
-        yield self._count_claim(TIES, None, rounds - all_out - sum(alone), rounds, leeway=all_out)
+        yield self._ties_claim(None, rounds - all_out - sum(alone))
         yield self._count_claim(BUSTS, None, sum(self._finals[seat, OUT] for seat in seats), rounds)
         for seat in seats:
             best = self._times_best(seat)
             tied = best - alone[seat]
             busts = self._finals[seat, OUT]
             yield self._count_claim(ALONE, seat, alone[seat], rounds)
-            yield self._count_claim(TIES, seat, tied, rounds, leeway=all_out)
+            yield self._ties_claim(seat, tied)
             yield self._count_claim(LOSSES, seat, rounds - best - busts, rounds, leeway=busts + tied)
             if not scoring_of(self.setup.rules).bonus:
                 summed = sum(final * times for (owner, final), times in self._finals.items() if owner == seat)
@@ -246,6 +248,11 @@ class Tally:
             if self._wins is None and not tie_rule.drawn:
                 wins = (times for holders, times in self._holders.items() if tie_rule.takers_among(holders) >> seat & 1)
                 yield self._count_claim(WINS, seat, sum(wins), rounds)
+
+    def _ties_claim(self, seat: int | None, tied: int) -> Claim:
+        """Return the claim of so many ties, with leeway for the rounds with everyone out, and for settled ties."""
+        claim = self._count_claim(TIES, seat, tied, self.rounds, leeway=self._holders[0])
+        return claim._replace(low=0) if ties_of(self.setup.rules).settles else claim
 
     def _times_best(self, seat: int) -> int:
         """Return in how many of the tested rounds a seat held the best total, alone or not."""

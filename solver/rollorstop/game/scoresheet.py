@@ -56,12 +56,16 @@ class Sums(NamedTuple):
 
 
 class Scoresheet(NamedTuple):
-    """What a scoresheet says, and a sentence on the `reading` of its file."""
+    """What a scoresheet says, and a sentence on the `reading` of its file.
+
+    It `ends_plainly` if its last round has a number, or a row of sums follows that.
+    """
 
     names: tuple[str, ...]
     rounds: tuple[SheetRow, ...]
     sums: tuple[Sums, ...]
     reading: str
+    ends_plainly: bool
 
 
 def check_scorable(rules: Rules) -> None:
@@ -102,6 +106,12 @@ def checked_scores(match: Match, sheet: Scoresheet) -> dict[str, list[Scores]]:
         for name, referee in referees.items():
             gains = dict(zip(seating, referee.gains(finals), strict=True))
             scores[name].append(tuple(score + gains[player] for player, score in enumerate(scores[name][-1])))
+    last = sheet.rounds[-1]
+    written = tuple(entry.total for entry in last.entries)
+    is_like_sums = any(written) and written in (by_round[-2] for by_round in scores.values())
+    is_a_repeat = len(sheet.rounds) == 2 and written == scores["totals"][1]  # of the first round, as may well happen
+    if is_like_sums and not (sheet.ends_plainly or is_a_repeat or any(entry.throws for entry in last.entries)):
+        raise BadFileError(f"{last.where}: this could be a round or the sums: add a round column, with Total for sums")
     for sums in sheet.sums:
         _check_sums(sums, sheet.names, scores["totals"][-1], scores["wins"][-1])
     return scores

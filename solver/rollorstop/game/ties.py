@@ -12,6 +12,11 @@ class TieRule(NamedTuple):
     drawn: bool  # in the end one taker is drawn, where otherwise each scores
     words: str
 
+    @property
+    def settles(self) -> bool:
+        """Whether every tie goes to one seat."""
+        return self.drawn or self.keeps != self.joins
+
     def takers_after_tie(self, takers: Any, seat: Any) -> Any:
         """Return the takers once `seat` has matched the best. Both are masks, or arrays of masks."""
         return takers * self.keeps | seat * self.joins

@@ -1,1 +1,1 @@
-"""What people and programs write is read here: bytes, lines, tables, a role for each column, and then figures."""
+"""Lines and tables get their meaning here: from a closed list of labels, or from the user, and never by a guess."""

@@ -1,83 +1,57 @@
-"""A figure is a number of a summary, with all that is known about it."""
+"""A figure is a number of a summary, or a setting that says what was played, with its label and its place."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 
 from rollorstop.evidence.run import Unchecked
-from rollorstop.reading.numerals import Numeral, read_numeral, read_whole
-from rollorstop.reading.tables.table import Place
-from rollorstop.reading.vocabulary import PLAYERS, TARGET, THRESHOLD, Label, Seat
+from rollorstop.files.section import UNCALCULATED, Place
+from rollorstop.reading.cells import NEVER_CALCULATED, Numeral, read_numeral, read_whole
+from rollorstop.reading.labels import THRESHOLD, Label, Seat
+from rollorstop.reading.refusals import NoMeaningError
 from rollorstop.text import shown
 
-# Two owners of a figure that are no seat.
-ALL_SEATS = "all seats"
-SUM_OF_SEATS = "sum of the seats"
-
-Key = tuple[str | None, Seat]  # a setting's topic, and the seat that it is named for
+Key = tuple[str, Seat | None]  # a setting's topic, and for a threshold the seat that it is named for
 Settings = dict[Key, "Figure"]
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Figure:
-    """A result, or a setting that says what was played. Each step of the reader fills in its own fields, once."""
+    """Some `text` at a place, with the `words` that label it. Each step of the reader fills in its own fields."""
 
     place: Place
-    words: str  # that label it
+    words: str
     label: Label
     text: str
-    column: str = ""  # its heading in a table
+    total: int | None = None  # that a histogram counts
+    owner: str = ""  # the words in place of its row's seat, which may be a name
     # From `summary`:
     settings: Settings = field(default_factory=dict)  # of its row, and of the lines above
-    block: str = ""  # the unknown words of a heading above, which may be a player's name
-    part: int = 0  # of the file, in which each header starts a new one
-    # From `meanings`:
-    measure: str = ""
-    seat: Seat = None
-    total: int | None = None  # that a histogram counts
-    # From `settings`:
-    games: int = 0
+    part: object = None  # its table, or its row if that is a run. A line may repeat a figure, but another part does not
     # From `units`:
-    unit: str = ""
-    series: tuple[object, int] = (None, 1)  # how it is written, and which of those in its row it is
-
-    @property
-    def about(self) -> tuple[str, Seat, int | None]:
-        """What a result is about."""
-        return self.measure, self.seat, self.total
-
-    @property
-    def is_swept(self) -> bool:
-        """Whether a result is for some threshold."""
-        return any(topic == THRESHOLD for topic, _ in self.settings)
+    games: int = 0
+    number: Fraction = Fraction(0)
+    step: Fraction = Fraction(1)  # of its last digit
 
     @cached_property
     def numeral(self) -> Numeral:
         """The number in a result."""
         if numeral := read_numeral(self.text):
             return numeral
-        under = f" under {shown(self.words)}" if self.words else ""
-        if not self.text:
-            raise self.place.fault(f"the cell{under} is empty: give a count, a rate or a percentage")
-        raise self.place.fault(f"{shown(self.text)}{under} is not a count, a rate or a percentage")
+        problem = f"{shown(self.text) if self.text else 'an empty cell'} is no count, rate or mean"
+        problem = f"under {shown(self.words)}, {NEVER_CALCULATED if self.text == UNCALCULATED else problem}"
+        raise NoMeaningError(self.place, problem) if "(" in self.text else self.place.fault(problem)
 
     @property
     def key(self) -> Key:
         """What a setting is about."""
-        topic = self.label.topic
-        return topic, None if topic in (TARGET, PLAYERS) or self.label.seat == ALL_SEATS else self.label.seat
+        return self.label.topic, self.label.seat if self.label.topic == THRESHOLD else None
 
     @property
     def value(self) -> int | str:
         """The whole number or the word in a setting."""
         return self.text.lower() if (number := read_whole(self.text)) is None else number
 
-    def whole(self, what: str) -> int:
-        """Return the number in a setting that gives `what`, such as "the target"."""
-        if not (number := read_whole(self.text)):
-            raise self.place.fault(f"{what} must be whole and from 1 up, not {shown(self.text)}")
-        return number
-
     def unchecked(self, why: str) -> Unchecked:
         """Return the entry that lists the figure as not checked."""
-        words = self.words.replace("_", " ") if " " in self.words else self.words
-        return Unchecked(words, str(self.place), self.text, why)
+        return Unchecked(self.words, str(self.place), self.text, why)

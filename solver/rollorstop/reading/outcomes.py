@@ -1,16 +1,16 @@
-"""The cells of a log or a scoresheet that say how a round ended are read here: who took it, or who went out."""
+"""The cells that say how a round ended are read here: who took it, or who went out."""
 
 import re
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from rollorstop.evidence.claims import ALL_OUT, BUSTS, LOSSES, NOBODY, TIES, WINS
-from rollorstop.reading.vocabulary import PLAYER, SEAT, SEAT_MENTION, WINNER, Label, Seat, label_of
+from rollorstop.reading.cells import DASHES, read_whole
+from rollorstop.reading.labels import WINNER, WINNERS, Names, seat_label
+from rollorstop.reading.seating import Seating
 
-NO_ONE = ("", "none", "null", "nan", "na", "-", "[]", "()")
-STILL_IN = ("ok", "safe", "stand", "stood", "stop", "stopped", "hold", "held", "in")
-SHORT_FORMS = {"w": "win", "l": "loss"} | dict.fromkeys(["d", "t", "both", "all", "everyone"], "tie")
-FLAGS = {"1": True, "1.0": True, "true": True, "yes": True, "0": False, "0.0": False, "false": False, "no": False}
+NO_ONE = ("", "none", "null", "nan", "na", "-1", "-1.0", "[]", *DASHES)  # won alone
+SHORT_FORMS = {"w": "win", "l": "loss", "d": "draw", "t": "tie", "both": "tie", "all": "tie"}
+FLAGS = dict.fromkeys(["1", "1.0", "true", "yes"], True) | dict.fromkeys(["0", "0.0", "false", "no"], False)
 
 
 class Outcome(NamedTuple):
@@ -18,67 +18,57 @@ class Outcome(NamedTuple):
 
     winners: int = 0
     told: int = 0
-    tie: bool = False
+    tie: bool = False  # nobody won alone
     outs: int = 0
     outs_told: int = 0
     unclear: bool = False
 
 
-class Roster(NamedTuple):
-    """How a file names its seats."""
+UNCLEAR = Outcome(unclear=True)
 
-    order: Mapping[Seat, int]  # each seat's place, by the names and numbers in the header
-    first: int = 1  # the number that stands for seat 1 where a cell has a bare number
-    lists_ties: bool = True  # a tie names all its winners, so that a code for nobody is not one for a tie
 
-    @property
-    def everyone(self) -> int:
-        """The mask of all seats."""
-        return sum({1 << index for index in self.order.values()})
+def winners_in(cell: str, names: Names) -> list[str]:
+    """Return each winner of a cell that lists several, or else the cell.
 
-    def outcome(self, cell: str, heading: Label, seat: int | None = None) -> Outcome:
-        """Return what a cell says. The `seat` is the column's own, if its heading names one."""
-        cell, is_labelled = re.subn(r"(?i)^winners? ?[:=] ?", "", cell)
-        own = 1 << (seat or 0)
-        text = cell.lower()
-        nobody = Outcome(0, self.everyone)
-        if seat is not None and text in FLAGS:
-            flag = own * FLAGS[text]
-            return Outcome(outs=flag, outs_told=own) if heading.topic == BUSTS else Outcome(flag, own)
-        if text in NO_ONE:
-            return nobody if (is_labelled or WINNER in heading.ideas) and seat is None else Outcome()
-        if text.removesuffix(".0") in ("-1", str(self.first - 1)):
-            return nobody if self.lists_ties else Outcome(tie=True)
-        named, rest = self._named(cell)
-        if rest.lower() in STILL_IN and (seat is not None or len(self.order) == 1):
-            return Outcome(outs_told=own)
-        words = label_of(SHORT_FORMS.get(rest.lower(), rest))
-        if named is None or words.name:
-            return Outcome(unclear=True)
-        if SEAT in words.ideas and PLAYER in self.order:
-            named |= own
-        if named and words.topic in (None, SEAT, WINNER, WINS):
-            return Outcome(named, self.everyone)
-        return {
-            WINS: Outcome(own, own),
-            TIES: Outcome(tie=True),
-            NOBODY: nobody,
-            ALL_OUT: Outcome(outs=self.everyone, outs_told=self.everyone),
-            BUSTS: Outcome(outs=named or own, outs_told=named or own),
-            LOSSES: Outcome(0, named or own),
-        }.get(words.topic or "", Outcome(unclear=True))
+    >>> winners_in("[1, 3]", ()), winners_in("Ann & Bob", ("Ann", "Bob")), winners_in("Player 1 wins", ())
+    (['1', '3'], ['Ann', 'Bob'], ['Player 1 wins'])
+    """
+    for between in (r"\s*(?:[,;&+/|]|\band\b)\s*", r"\s+"):
+        parts = re.split(between, cell.strip("[]() "))
+        if all(seat_label(part, names).seat is not None for part in parts):
+            return parts
+    return [cell]
 
-    def _named(self, cell: str) -> tuple[int | None, str]:
-        """Return the seats that a cell names, or None if one of them is not at the table, and its other words."""
-        names = {seat.lower(): index for seat, index in self.order.items() if isinstance(seat, str) and seat != PLAYER}
-        longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
-        is_numbered = any(isinstance(seat, int) for seat in self.order)
-        indices = set()
-        for pattern in (rf"(?<![^\W_])(?:{longest_first})(?![^\W_])", SEAT_MENTION.pattern, r"\d{1,9}(?:\.0\b)?"):
-            for mention in re.finditer(pattern, cell, re.IGNORECASE):
-                _, seat, number, _ = label_of(mention[0])
-                by_number = isinstance(seat, int | None) and (seat is None or not is_numbered)
-                index = int(seat or number or 0) - self.first if by_number else self.order.get(seat, -1)
-                indices.add(names.get(mention[0].lower(), index))
-            cell = re.sub(pattern, " ", cell, flags=re.IGNORECASE)
-        return sum(1 << index for index in indices) if indices <= {*self.order.values()} else None, cell
+
+def outcome_of(cell: str, topic: str, seat: int | None, seating: Seating, first: int | None) -> Outcome:
+    """Return what a cell says under a heading with this topic and `seat`. Winners' bare numbers count from `first`."""
+    everyone = (1 << seating.players) - 1
+    own = 0 if seat is None else 1 << seat
+    text = cell.lower()
+    if topic in (WINS, BUSTS, TIES):
+        if text not in FLAGS:
+            return UNCLEAR
+        flag = FLAGS[text]
+        return {WINS: Outcome(own * flag, own), BUSTS: Outcome(outs=own * flag, outs_told=own)}.get(
+            topic, Outcome(tie=flag)
+        )
+    if text in NO_ONE or (first == 1 and read_whole(text) == 0):
+        return Outcome(told=everyone * (topic == WINNERS), tie=topic == WINNER)
+    named = 0
+    for part in winners_in(cell, seating.names):
+        label = seat_label(SHORT_FORMS.get(part.lower(), part), seating.names)
+        is_bare = isinstance(label.seat, int) and part[0].isdecimal()
+        if label.seat is not None:
+            index = (seating._replace(first=first or 0) if is_bare else seating).place_of(label.seat)
+            if not 0 <= index < seating.players or (is_bare and first is None):
+                return UNCLEAR
+            named |= 1 << index
+    whose = named or own
+    return {
+        TIES: Outcome(tie=True),
+        NOBODY: Outcome(tie=True),
+        ALL_OUT: Outcome(outs=everyone, outs_told=everyone),
+        WINS: Outcome(whose, everyone if named else own, unclear=not whose),
+        LOSSES: Outcome(0, whose, unclear=not whose),
+        BUSTS: Outcome(outs=whose, outs_told=whose, unclear=not whose),
+    }.get(label.topic or WINS * bool(named), UNCLEAR)

@@ -1,31 +1,61 @@
-"""The seats that a file names or numbers are put in their order of play here."""
+"""A file's seats are put in their order of play here: by their numbers, or by the names that the user gives."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from rollorstop.errors import BadFileError
+from rollorstop.files.section import Place
 from rollorstop.game.limits import LIMITS
-from rollorstop.reading.figure import ALL_SEATS, SUM_OF_SEATS
-from rollorstop.reading.vocabulary import PLAYER, RIVALS, Seat
+from rollorstop.reading.labels import Names, Seat
+from rollorstop.reading.refusals import NeedsOptionError, NoMeaningError
 from rollorstop.text import counted, listing, shown
 
 
 class Seating(NamedTuple):
-    """Each seat's place in the `order` of play, from 0, the number of `players`, and that in `words`."""
+    """So many `players`, whose seats the file numbers from `first`, or calls by these `names`."""
 
-    order: dict[Seat, int]
     players: int
-    words: str
+    first: int = 1
+    names: Names = ()
 
-    def index_of(self, seat: Seat) -> int:
-        """Return a seat's place, also where it has no figures of its own."""
-        by_number = {index + (0 not in self.order): index for index in range(self.players)}
-        return (by_number | dict.fromkeys(RIVALS, self.players - 1) | self.order).get(seat, 0)
+    def place_of(self, seat: Seat) -> int:
+        """Return a seat's place in the order of play, from 0."""
+        return self.names.index(seat) if isinstance(seat, str) else seat - self.first
+
+    @property
+    def words(self) -> str:
+        """The seating in a sentence."""
+        order = f"in the order {listing(map(shown, self.names))}" if self.names else f"counted from {self.first}"
+        return f"{counted(self.players, 'seat')}, {order}." if self.players > 1 else "1 seat."
 
 
-def is_a_name(seat: Seat) -> bool:
-    """Return whether a seat is known only by its player's name, which says nothing of its place."""
-    return isinstance(seat, str) and seat not in (PLAYER, *RIVALS, ALL_SEATS, SUM_OF_SEATS)
+def seated(
+    place: Place, seats: Collection[Seat | None], players: int | None, names: Names, mentioned: Collection[int] = ()
+) -> Seating:
+    """Return the seating of a file that has figures for these seats: all, or only one of so many `players`.
+
+    A seat that is only `mentioned`, in a line that was not read, still sits at the table.
+    """
+    numbers = {seat for seat in seats if isinstance(seat, int)}
+    known = {*numbers, *mentioned}
+    first = 0 if 0 in known else 1
+    in_a_row = len(list(takewhile(known.__contains__, count(first))))
+    needed = max(numbers, default=first) - first + 1
+    size = players or max(in_a_row, 1)
+    if len(numbers) > 1 and needed > in_a_row:
+        raise NoMeaningError(place, f"seat {first + in_a_row} is missing, as seats count from 0 or 1 without gaps")
+    if needed > size and not players:
+        raise asking_for_players(place, least=needed)
+    if needed > size or (len(numbers) > 1 and size > in_a_row):
+        check_players(place.section.name, needed, players)
+    check_players(place.section.name, size, None)
+    return Seating(size, first, names)
+
+
+def asking_for_players(place: Place, least: int = 2) -> NeedsOptionError:
+    """Return the refusal of a file that does not show how many played."""
+    return NeedsOptionError(place, "nothing says how many played", "players", max(least, 2), "or however many did")
 
 
 def check_players(name: str, count: int, players: int | None) -> None:
@@ -34,21 +64,3 @@ def check_players(name: str, count: int, players: int | None) -> None:
         raise BadFileError(f"{name} has {count:,} seats, and the limit is {LIMITS['players']} players")
     if players not in (None, count):
         raise BadFileError(f"{name} has {counted(count, 'seat')}, but `players` is {players}: make them agree")
-
-
-def seated(name: str, seats: Sequence[Seat], players: int | None) -> Seating:
-    """Return the seating of a file's seats: numbers in their order, then names as they come, and a dealer last."""
-    has_names = any(map(is_a_name, seats))
-    numbers = [] if has_names else sorted(seat for seat in seats if isinstance(seat, int))  # First may be a name too
-    if len(seats) == 1 and players and players > 1:
-        index = players - 1 if seats[0] in RIVALS else max([1, *numbers]) - 1
-        check_players(name, max(index + 1, players), players)
-        return Seating({seats[0]: index}, players, f"The figures are seat {index + 1}'s, of {players}.")
-    if missing := [seat for seat in range(1, len(numbers) + 1) if seat not in numbers and seat < numbers[-1]]:
-        advice = "give `players`" if len(seats) == 1 else "number the seats from 0 or from 1, without gaps"
-        raise BadFileError(f"{name} has nothing for seat {missing[0]}: {advice}")
-    check_players(name, len(seats), players)
-    order = [*numbers, *sorted((seat for seat in seats if seat not in numbers), key=RIVALS.__contains__)]
-    how = f", counted from {numbers[0]}" if order == numbers else f", in the order {listing(map(shown, order))}"
-    words = f"{counted(len(order), 'seat')}{how if numbers or len(order) > 1 else ''}."
-    return Seating({seat: index for index, seat in enumerate(order)}, len(order), words)

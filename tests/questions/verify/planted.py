@@ -28,7 +28,7 @@ class Bug(NamedTuple):
     def verified(self, seed):
         """The verdict on a log, or on a sweep if that is where the bug sits."""
         if self.fault in ("counts-carried", "rates-truncated"):
-            return verify(Rules(12), StringIO(student.sweep(GAMES, seed, self.fault)))
+            return verify(Rules(12), StringIO(student.sweep(GAMES, seed, self.fault)), seat=1)
         target = 12 * self.dice
         log = student.log(GAMES, seed, target=target, **self._asdict())
         return verify(Rules(target, dice=self.dice), StringIO(log), strategy=self.stop and f"stop:{self.stop}")

@@ -78,7 +78,8 @@ def test_lists_of_files_in_python(pads):
 def test_a_flawless_scorepad_is_told_of_the_option(cli, sums):
     points = student.figures(48, 1, "start-rotates")["wins"]
     Path("pad.csv").write_text(student.scorepad(48, 1) + sums.format(*points))
-    ran = cli("verify pad.csv --target 12")
+    assert "--names Red,Green,Blue, in their order of play, or --scoresheet" in cli("verify pad.csv --target 12").err
+    ran = cli("verify pad.csv --target 12 --names Red,Green,Blue")
     assert (ran.status, "add --scoresheet" in ran.words, "Not checked" in ran.out) == (1, True, bool(sums))
     assert cli("verify pad.csv --target 12 --scoresheet").status == 0
     assert "leave out --no-rotate" in cli("verify pad.csv --target 12 --scoresheet --no-rotate").words
@@ -118,7 +119,7 @@ def test_the_order_of_the_lines_is_the_order_of_play():
 
 @pytest.mark.parametrize("scoresheet", [True, False])
 def test_a_roll_that_the_strategy_never_makes_shows_in_the_throws(scoresheet):
-    rows = ["Round,Red,Blue", "1,5+3,4+2+1"]
+    rows = ["Round,P1,P2", "1,5+3,4+2+1"]
     found = verify(Rules(9, 2), rows, strategy="stop:6", scoresheet=scoresheet)
     assert "seat 2 rolls on 6 against a best of 8" in " ".join(str(found).split())
     assert verify(Rules(9, 2), rows, strategy="stop:7", scoresheet=scoresheet)

@@ -23,7 +23,8 @@ def appended(*runs):
 
 
 def test_a_group_that_never_ends_on_its_number():
-    found = verify(Rules(9), StringIO(student.scorepad(12, 1, "stops-late", target=9, stop=6)), strategy="stop:6")
+    pad = StringIO(student.scorepad(12, 1, "stops-late", target=9, stop=6))
+    found = verify(Rules(9), pad, strategy="stop:6", names="Red,Green,Blue")
     [wrong] = [check for check in found.pooled if not check.consistent]
     on_6 = solve_round(Rules(9), "stop:6").seats[0].finals[6]
     assert (found.verdict, all(check.consistent for check in found.checks)) == ("inconsistent", True)

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import pytest
 
-from rollorstop import BadFileError, Rules, solve_match, solve_round, verify
+from rollorstop import Rules, solve_match, solve_round, verify
 from rollorstop.evidence.claims import Setup
 from rollorstop.questions.verify.checks.flaw import Flaw, Load, flattened
 from rollorstop.questions.verify.checks.model import Model
@@ -32,7 +32,8 @@ def test_each_bug_is_named_first(bug):
 def test_a_dealer_whose_bust_is_never_checked_is_not_told_of_a_7():
     rounds = [won for _, won in student.play(20_000, 1, "bust-can-win", seat=2, target=10, players=2, stop=7)]
     text = f"Games: 20000\nPlayer wins: {rounds.count([0])}\nDealer wins: {rounds.count([1])}"
-    found = verify(Rules(10, 2), StringIO(f"{text}\nTies: {rounds.count([0, 1])}"), strategy="stop:7")
+    text += f"\nTies: {rounds.count([0, 1])}"
+    found = verify(Rules(10, 2), StringIO(text), strategy="stop:7", names="Player,Dealer")
     assert names(found)[0] == ("bust-can-win", 2)
     assert ("It behaves as if" in words(found), found.suspects[0].convincing) == (False, False)  # three figures
 
@@ -118,7 +119,7 @@ def carried(form):
     ],
 )
 def test_counters_that_were_not_reset_even_past_the_games(form):
-    assert names(verify(RULES, carried(form))) == [("counts-carried", None)]
+    assert names(verify(RULES, carried(form), seat=1)) == [("counts-carried", None)]
 
 
 @pytest.mark.parametrize("games_shown", [True, False])
@@ -128,9 +129,9 @@ def test_the_games_may_be_carried_too(games_shown):
     assert names(verify(RULES, [("threshold", "games", "bust rate"), *rows]))[0] == ("counts-carried", None)
 
 
-def test_more_wins_than_games_are_still_refused_if_nothing_explains_them():
-    with pytest.raises(BadFileError, match="row 2: 5000 cannot be, as there are only 3,000 games"):
-        verify(RULES, ["threshold,games,wins", "7,3000,5000", "8,3000,1290"])
+def test_more_wins_than_games_in_a_sweep_are_wrong_even_if_nothing_explains_them():
+    found = verify(RULES, ["threshold,games,wins", "7,3000,5000", "8,3000,1290"], seat=1)
+    assert (found.verdict, found.suspects) == ("inconsistent", ())
 
 
 @pytest.mark.parametrize(

@@ -78,9 +78,9 @@ def test_nothing_fits_nonsense():
     assert (found.verdict, found.suspects, found.untried, found.too_few) == ("inconsistent", (), 0, False)
 
 
-@pytest.mark.parametrize(("row", "says"), [("11,9,12,3", 9), ("11,12,99,3", 99), ("11,12,0,1", 0b001)])
+@pytest.mark.parametrize(("row", "says"), [("11,9,12,3", 9), ("11,12,29,3", 29), ("11,12,0,1", 0b001)])
 def test_one_impossible_round_among_thousands(row, says):
-    found = verify(RULES, StringIO(f"{student.log(3000, 2)}\n{row}"))
+    found = verify(RULES, StringIO(f"{student.log(3000, 2)}\n{row}\n0,0,9,3"))
     assert found.verdict == "inconsistent"
     assert [(each.row, getattr(each.seen, "winners", None) or each.seen.final) for each in found.impossible] == [
         (3002, says)

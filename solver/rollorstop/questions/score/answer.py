@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.exact.match.backward import Position
+from rollorstop.files.source import File, read_source
 from rollorstop.game.checks import checked_flag
 from rollorstop.game.match import Match, checked_match
 from rollorstop.game.round import Standing, referee_of
@@ -15,8 +16,7 @@ from rollorstop.game.rules import Rules, checked_rules, turn_of
 from rollorstop.game.scoresheet import Scoresheet, check_scorable, checked_scores, choices_shown, hides_choices
 from rollorstop.game.strategy import SHEET, WATCH, checked_review_play
 from rollorstop.questions.score.mistakes import Mistake, TakenTurn, priced_by_match, priced_by_round
-from rollorstop.reading.sheets.scoresheet import read_scoresheet
-from rollorstop.reading.source import File, read_source
+from rollorstop.reading.scoresheet import read_scoresheet
 from rollorstop.show.result import Brief, Result
 from rollorstop.text import counted, shown
 

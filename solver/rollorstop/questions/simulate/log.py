@@ -8,7 +8,7 @@ import numpy as np
 
 from rollorstop.errors import TooLargeError
 from rollorstop.exact.arrays import Array, batches
-from rollorstop.game.limits import FILE_BYTES
+from rollorstop.files.section import FILE_BYTES
 from rollorstop.game.rules import Rules
 from rollorstop.game.ties import members
 

@@ -7,17 +7,16 @@ from numbers import Real
 from typing import Any
 
 from rollorstop.errors import BadValueError
+from rollorstop.files.source import File, read_sources
 from rollorstop.game.checks import checked_flag
 from rollorstop.game.rules import Rules, checked_rules
 from rollorstop.game.strategy import Plays, Strategies
 from rollorstop.questions.verify.judging import verify_studies
 from rollorstop.questions.verify.verdict import Verification
-from rollorstop.reading.given import checked_given
-from rollorstop.reading.listed import listed_study
-from rollorstop.reading.played import PlayRound, played_study
-from rollorstop.reading.sheets.study import sheet_study
-from rollorstop.reading.source import File, read_sources
-from rollorstop.reading.study import file_study
+from rollorstop.reading.columns import check_columns
+from rollorstop.reading.inputs import PlayRound, listed_study, played_study, sheet_study
+from rollorstop.reading.options import checked_options
+from rollorstop.reading.way_in import file_study
 from rollorstop.text import shown
 
 
@@ -40,6 +39,8 @@ def verify(
     round: int | None = None,
     columns: str | Iterable[str] | None = None,
     scoresheet: bool = False,
+    names: str | Iterable[str] | None = None,
+    seat: int | None = None,
 ) -> Verification:
     """Test a simulator's figures against the exact answer, and look for the fault if they disagree.
 
@@ -51,7 +52,8 @@ def verify(
     `alpha` bounds the chance of a false alarm. With `any_players` or `any_target`, the data give that in place of
     `rules`. The file's thresholds fill the K of a `strategy` such as "match:K". By default it is "stop:K" if the file
     has thresholds, and otherwise "sheet". Where the file's own words are not understood, `columns` says what the
-    numbers in each line are, as in "threshold,wins".
+    numbers in each line are, as in "threshold,wins". If its players go by `names`, list those in their order of play.
+    The `seat`, from 1, is that of the figures which name nobody.
 
     >>> found = verify(Rules(target=12), games=500_000, wins=["43%", "32%", "26%"])
     >>> bool(found), found.verdict, found.suspects[0].id
@@ -60,7 +62,19 @@ def verify(
     match = {"rounds": rounds, "play": play, "rotate": rotate, "first_to": first_to, "scores": scores, "round": round}
     if checked_flag("scoresheet", scoresheet) and rounds is None and first_to is None:
         match["rotate"] = True  # a sheet has a start that stays or goes round, even where its rounds make no match
-    given = checked_given(checked_rules(rules), any_players, any_target, games, strategy, match, columns)
+    options = checked_options(
+        checked_rules(rules),
+        match,
+        any_players=any_players,
+        any_target=any_target,
+        games=games,
+        strategy=strategy,
+        columns=columns,
+        names=names,
+        seat=seat,
+    )
+    if options.columns:
+        check_columns(options)
     if isinstance(alpha, bool) or not isinstance(alpha, Real) or not 1e-100 <= alpha < 1:
         raise BadValueError(f"`alpha` takes a number between 0 and 1, such as 0.001, not {shown(alpha)}")
     if (file is None) == (wins is None and busts is None):
@@ -70,13 +84,13 @@ def verify(
     if scoresheet and (file is None or callable(file)):
         raise BadValueError("`scoresheet` says how to read a file: give one, or leave `scoresheet` out")
     if file is None:
-        studies = [listed_study(wins, busts, given)]
+        studies = [listed_study(wins, busts, options)]
     elif callable(file):
-        studies = [played_study(file, given)]
+        studies = [played_study(file, options)]
     elif scoresheet:
-        studies = [sheet_study(source, given, checked_flag("rotate", rotate)) for source in read_sources(file)]
+        studies = [sheet_study(source, options, checked_flag("rotate", rotate)) for source in read_sources(file)]
     else:
-        studies = [file_study(source, given) for source in read_sources(file)]
+        studies = [file_study(source, options) for source in read_sources(file)]
     return verify_studies(studies, float(alpha))
 
 

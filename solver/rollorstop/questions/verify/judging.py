@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rollorstop.errors import BadFileError
 from rollorstop.evidence.claims import AMOUNTS, FILE, from_one, strategy_names
 from rollorstop.evidence.run import Run, Study, by_file
 from rollorstop.exact.match.size import smaller_match
@@ -27,20 +26,17 @@ TWINS = "Runs with the very same figures are pooled as one: they may be one run,
 
 
 def verify_studies(studies: Sequence[Study], alpha: float) -> Verification:
-    """Return the verdict on the studies of some files. A right simulator fails with a chance of at most `alpha`.
-
-    Raise BadFileError if one was read with a doubt that its figures do not settle.
-    """
-    hearing = _Hearing(studies, alpha)
-    runs = hearing.runs
+    """Return the verdict on the studies of some files. A right simulator fails with a chance of at most `alpha`."""
+    tried = _Trials(studies, alpha)
+    runs = tried.runs
     setup = runs[0].setup
-    diagnoses = hearing.diagnoses()
-    checked = [(trial.run, list(_checks(trial, hearing.level))) for trial in hearing.trials]
+    diagnoses = tried.diagnoses()
+    checked = [(trial.run, list(_checks(trial, tried.level))) for trial in tried.trials]
     margins = _margins(checked)
-    is_consistent = hearing.passes(file=None)
+    is_consistent = tried.passes(file=None)
     too_wide = any(margin > WIDEST_MARGIN * (max(c.exact, 1) if c.measure in AMOUNTS else 1) for c, margin in margins)
     reading = [sentence for study in studies for sentence in study.reading]
-    reading += [note for trial in hearing.trials for note in trial.convention.notes]
+    reading += [note for trial in tried.trials for note in trial.convention.notes]
     if has_twins(runs):
         reading.append(TWINS)
     return Verification(
@@ -49,8 +45,8 @@ def verify_studies(studies: Sequence[Study], alpha: float) -> Verification:
         margin=max((margin for check, margin in margins if check.measure not in AMOUNTS), default=0.0),
         checks=tuple(check for run, checks in checked if not run.is_pool for check in checks),
         suspects=tuple(suspect for diagnosis in diagnoses for suspect in diagnosis.suspects),
-        impossible=tuple(event for trial in hearing.trials for event in trial.impossible),
-        untried=hearing.budget.untried,
+        impossible=tuple(event for trial in tried.trials for event in trial.impossible),
+        untried=tried.budget.untried,
         too_few=is_consistent and too_wide,
         alpha=alpha,
         reading=tuple(dict.fromkeys(reading)),
@@ -58,19 +54,19 @@ def verify_studies(studies: Sequence[Study], alpha: float) -> Verification:
         strategies=strategy_names(run.setup.strategies for run in runs),
         match=setup.match,
         unchecked=tuple(figure for study in studies for figure in study.unchecked),
-        contradictions=tuple(each for file in hearing.files.values() for each in file.contradictions),
+        contradictions=tuple(each for file in tried.files.values() for each in file.contradictions),
         mean_margin=max((margin for check, margin in margins if check.measure in AMOUNTS), default=0.0),
         runs=tuple(run.settings for run in runs if run.settings),
-        best=tuple(best_thresholds([trial for trial in hearing.trials if not trial.run.seats_pooled])),
+        best=tuple(best_thresholds([trial for trial in tried.trials if not trial.run.seats_pooled])),
         pooled=tuple(check for run, checks in checked if run.is_pool for check in checks),
-        repeats=tuple(hearing.repeats.values()),
+        repeats=tuple(tried.repeats.values()),
         deciders=tuple(diagnosis.decider for diagnosis in diagnoses if diagnosis.decider),
-        files=tuple(hearing.file_verdicts()) if len(studies) > 1 else (),
+        files=tuple(tried.file_verdicts()) if len(studies) > 1 else (),
         scoresheet=runs[0].sheet_rotates is not None,
     )
 
 
-class _Hearing:
+class _Trials:
     """The trials of some files' runs and pools against the stated game. Files count from 1, and None is all of them."""
 
     def __init__(self, studies: Sequence[Study], alpha: float) -> None:
@@ -118,26 +114,15 @@ class _Hearing:
             yield FileVerdict(study.name, games, CONSISTENT if self.passes(file) else INCONSISTENT)
 
     def diagnoses(self) -> list[Diagnosis]:
-        """Return the diagnosis of all files together, or one for each file that fails.
-
-        Raise BadFileError if a file that may have caused the mismatch has a doubt that no suspect settles.
-        """
+        """Return the diagnosis of all files together, or one for each file that fails."""
         if self.passes(file=None):
             return []
         failing = [file for file in self.files if len(self.files) > 1 and not self.passes(file)]
-        questioned = {file: self.files[file] for file in failing or self.files}
-        for study in questioned.values():
-            if study.firm_doubt:
-                raise BadFileError(study.doubt or study.firm_doubt)
         # Where many files pass, a fault that fits them all is more likely a compromise than the cause.
         is_shared = not failing or len(failing) > len(self.files) / 2
         if is_shared and (together := self._diagnosis(file=None)).suspects:
             return [together]
-        apart = {file: self._diagnosis(file) for file in failing}
-        for file, study in questioned.items():
-            if study.doubt and not (file in apart and apart[file].suspects):
-                raise BadFileError(study.doubt)
-        return list(apart.values())
+        return [self._diagnosis(file) for file in failing]
 
     def _diagnosis(self, file: int | None) -> Diagnosis:
         """Return what would explain a file."""
@@ -147,7 +132,7 @@ class _Hearing:
         if self._of(file, self._failed):
             logs = [trial.run.log for trial in trials]
             fresh_games = {log: repeat.fresh_games for log, repeat in self.repeats.items() if log in logs}
-            fits = search.fits(fresh_games, is_in_doubt=any(study.doubt for study in self._studies(file)))
+            fits = search.fits(fresh_games)
         elif any(reconciled(trial.run)[1] for trial in trials):
             fits = search.fits_of_contradictions()
         return diagnosis_of(fits, trials, search.worst, self._tests, file)

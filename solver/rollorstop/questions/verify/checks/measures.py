@@ -13,6 +13,7 @@ from rollorstop.evidence.claims import (
     ALONE,
     BEST,
     BUSTS,
+    FIRST_THROW,
     LENGTH,
     LOSSES,
     MEAN,
@@ -21,13 +22,12 @@ from rollorstop.evidence.claims import (
     SHARE,
     THROWS,
     TIES,
-    WINS,
     Claim,
 )
 from rollorstop.evidence.run import Run
 from rollorstop.exact.fractions import rational
 from rollorstop.game import ties
-from rollorstop.game.rules import scoring_of
+from rollorstop.game.rules import scoring_of, ties_of
 from rollorstop.game.scoring import Scoring
 from rollorstop.game.turn import OUT
 from rollorstop.questions.verify.checks.model import Model
@@ -46,6 +46,7 @@ class Convention(NamedTuple):
     """A simulator's way of counting, where programs differ and none is wrong."""
 
     ties_apart: bool  # a tie is neither a win nor a loss
+    ties_settled: bool  # a tie that the rule gives to one seat is that seat's win, and no tie
     all_out_lost: bool  # a round with everyone out is a loss; otherwise it is a tie, or not counted
     busts_lost: bool  # otherwise they are counted beside the losses
     with_bonus: bool  # in a mean total
@@ -59,11 +60,14 @@ def conventions(runs: Sequence[Run]) -> Iterator[Convention]:
     has_ties = bool(measures & {TIES, ALONE})
     # For each field of a convention: the values that it may have, each with its sentence if it needs one.
     ties_apart = {has_ties: ""}
+    ties_settled = {False: ""}
     all_out_lost = {True: ""}
     busts_lost = {True: ""}
     with_bonus = {False: ""}
     if LOSSES in measures and not has_ties:
         ties_apart[True] = "Ties are counted neither as wins nor as losses."
+    if TIES in measures and ties_of(runs[0].setup.rules).settles:
+        ties_settled = {True: "Ties that the rule settles count as wins.", False: "Beside ties, wins are sole wins."}
     if TIES in measures:
         all_out_lost[True] = "Ties leave out the rounds with everyone out."
         all_out_lost[False] = "Ties count the rounds with everyone out."
@@ -73,7 +77,8 @@ def conventions(runs: Sequence[Run]) -> Iterator[Convention]:
         busts_lost[False] = "Losses leave out the busts."
     if MEAN in measures and scoring.bonus and not scoring.by_round:
         with_bonus = {False: "Means leave out the bonus.", True: "Means count the bonus."}
-    for chosen in product(ties_apart.items(), all_out_lost.items(), busts_lost.items(), with_bonus.items()):
+    choices = ties_apart, ties_settled, all_out_lost, busts_lost, with_bonus
+    for chosen in product(*(each.items() for each in choices)):
         values, sentences = zip(*chosen, strict=True)
         yield Convention._make([*values, list(filter(None, sentences))])
 
@@ -90,6 +95,8 @@ def expectation(model: Model, claim: Claim, convention: Convention) -> Expectati
     """Return what the model predicts for a claim, if the simulator counts by this convention."""
     if claim.measure == LENGTH:
         return _length_expectation(model, claim.games)
+    if claim.measure == FIRST_THROW:
+        return _first_throw_expectation(model, claim)
     if claim.measure in OF_A_TURN:
         return _turn_expectation(model, claim, convention)
     return _count_expectation(_chance(model, claim, convention), claim)
@@ -100,6 +107,14 @@ def _count_expectation(chance: Rational, claim: Claim) -> Expectation:
     mean = min(max(nearest_float(chance), 0.0), 1.0)
     tails_type = SplitCount if claim.split else Count
     return Expectation(chance, tails_type(claim.games, mean, variance=mean * (1 - mean)))
+
+
+def _first_throw_expectation(model: Model, claim: Claim) -> Expectation:
+    """Return the expectation for how often a turn begins with some pips. Every turn begins with a throw of its own."""
+    throw = model.turn.throw_at(0)
+    chance = rational(throw.ways_up_to(claim.total or 0).get(claim.total or 0, 0), throw.outcomes)
+    turns = claim.turns(model.rules.players)
+    return _count_expectation(chance, claim._replace(games=turns))._replace(turns=turns // claim.games)
 
 
 def _chance(model: Model, claim: Claim, convention: Convention) -> Rational:
@@ -114,15 +129,23 @@ def _chance(model: Model, claim: Claim, convention: Convention) -> Rational:
         return model.points(SHARED)[seat]
     if measure == TIES:
         all_out_tied = 0 if convention.all_out_lost else model.leaderless
-        return model.points(SHARED)[seat] - model.points(SOLE)[seat] + all_out_tied
+        tied = 0 if convention.ties_settled else model.points(SHARED)[seat] - model.points(SOLE)[seat]
+        return rational(0, 1) + tied + all_out_tied
     if measure == LOSSES:
-        not_lost = model.points(SHARED)[seat] if convention.ties_apart else model.wins(seat)
+        not_lost = (
+            model.points(SHARED)[seat] if convention.ties_apart and not convention.ties_settled else model.wins(seat)
+        )
         if not convention.busts_lost:
             return 1 - not_lost - model.finals(seat).get(OUT, 0)
         return 1 - not_lost - (0 if convention.all_out_lost else model.leaderless)
-    # What is left is wins and sole wins. Where the label may mean either, the way of counting ties decides.
-    is_sole = (convention.ties_apart and not model.flaw.ties) if claim.called_wins else (measure != WINS)
-    return model.points(SOLE)[seat] if is_sole else model.wins(seat)
+    return model.points(SOLE)[seat] if _counts_sole_wins(model, claim, convention) else model.wins(seat)
+
+
+def _counts_sole_wins(model: Model, claim: Claim, convention: Convention) -> bool:
+    """Return whether a claim of wins leaves out the ties. Where its label may mean either, the convention decides."""
+    if not claim.called_wins:
+        return claim.measure == ALONE
+    return convention.ties_apart and not (convention.ties_settled or model.flaw.ties)
 
 
 def _chance_at_the_table(model: Model, measure: str, convention: Convention) -> Rational:
@@ -133,6 +156,7 @@ def _chance_at_the_table(model: Model, measure: str, convention: Convention) -> 
     if measure == NOBODY:
         tied_for_nothing = 0 if model.ties.takers_among(0b11) else tied  # two seats stand for any tie
         return tied_for_nothing + (rational(0, 1) if model.flaw.out_leads else model.leaderless)
+    tied = rational(0, 1) if convention.ties_settled else tied
     return tied if convention.all_out_lost else tied + model.leaderless
 
 

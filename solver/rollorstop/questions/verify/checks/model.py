@@ -147,7 +147,7 @@ class Model:
         return None if self.length > LONGEST_MEAN else attempt(lambda: length_spread(self._profile), LENGTH_WORK)
 
     def allows(self, phase: int, seen: Event) -> bool:
-        """Return whether this can happen in a round with the seating of round `phase`."""
+        """Return whether this can happen in a round with the seating of so many rounds after the first."""
         if isinstance(seen, SeenThrow):
             return seen.total <= self.turn.target and self.turn.throw_at(seen.total).can_be(seen.pips)
         if isinstance(seen, SeenAward):
@@ -192,7 +192,7 @@ class Model:
         """Return each seat's policy as it is played. In a match a habit goes round the table with its player."""
         strategies = list(self.setup.strategies)
         if self.match and not self.match.looks_at.lead:
-            for seat, player in enumerate(self.match.seating(phase)):
+            for seat, player in enumerate(self.match.seating(self.match.played + phase)):
                 if (play := self.match.plays_by_player[player]) != SHEET:
                     strategies[seat] = play
         return [self._as_played(seat, policy) for seat, policy in enumerate(seat_policies(self.rules, strategies))]

@@ -39,7 +39,7 @@ class Repeat:
 def repeats_in(runs: Sequence[Run], level: float) -> Iterator[tuple[Tally, Repeat]]:
     """Yield each log that repeats itself or an earlier log of the same game, with its first repeat."""
     logs = (run.log for run in runs if run.log)
-    for same in map_reduce(logs, lambda each: (each.setup, each.seats)).values():
+    for same in map_reduce(logs, lambda each: each.setup).values():
         marks = bytearray()  # of the games of all these logs so far
         for own in same:
             marks += b"".join(map(_marks, own.batches))

@@ -39,9 +39,9 @@ def plain_faults(runs: Sequence[Run]) -> Iterator[Fault]:
 
 
 def _may_be_reseated(runs: Sequence[Run]) -> bool:
-    """Return whether there are logs of single rounds, each with several seats and all of them."""
+    """Return whether there are logs of single rounds, each with several seats."""
     logs = [run.log for run in runs if run.log]
-    return bool(logs) and all(1 < log.seats == log.setup.rules.players and not log.setup.match for log in logs)
+    return bool(logs) and all(log.setup.rules.players > 1 and not log.setup.match for log in logs)
 
 
 def _other_start(sheet_rotates: bool | None) -> Fault:

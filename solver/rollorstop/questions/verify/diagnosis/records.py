@@ -29,7 +29,7 @@ def reseated(runs: Sequence[Run], first: int, step: int) -> list[Run]:
         played = 0
         for batch in log.batches:
             starts = first + step * (played + np.arange(len(batch.rows)))
-            yield batch.seated(np.add.outer(np.arange(log.seats), starts) % log.seats)
+            yield batch.seated(np.add.outer(np.arange(len(batch.finals)), starts) % len(batch.finals))
             played += len(batch.rows)
 
     return [_recounted(run, seated) for run in runs]

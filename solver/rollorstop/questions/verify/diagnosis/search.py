@@ -76,11 +76,10 @@ class Search:
         self._files = by_file(trial.run for trial in self._stated)
         self._mended = cache(lambda mend: by_file(with_pools(mend(self._runs))))
 
-    def fits(self, fresh_games: Mapping[Tally, int], is_in_doubt: bool) -> list[Fit]:
+    def fits(self, fresh_games: Mapping[Tally, int]) -> list[Fit]:
         """Return the faults that fit, given the games that some logs have before they repeat.
 
-        Pairs are tried if no plain fault fits alone. Faults that are tailored, with a seat or a weight of their own,
-        are so many that one might fit figures which were misread, so they never settle a doubt about the reading.
+        Pairs are tried if no plain fault fits alone.
         """
         singles = self._singles()
         plain = [
@@ -94,8 +93,6 @@ class Search:
         if stuck := {run.log: 1 for run in self._runs if run.log and is_one_game(run.log)}:
             plain.append(record_faults.repeated(stuck))
         found = self._fitting(plain, SEARCH_SECONDS) or self._fitting(faults.pairs(singles), PAIR_SECONDS)
-        if is_in_doubt and not found:
-            return []
         tailored = [*self._of_one_seat(), *record_faults.other_starters(self._runs)]
         return found + self._fitting(tailored, TAILORED_SECONDS) + self._loaded_dice()
 

@@ -1,0 +1,193 @@
+"""The rows of a log that has one for each round are counted here, a batch at a time."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+from itertools import pairwise
+from operator import itemgetter
+
+import numpy as np
+from more_itertools import all_unique, take
+
+from rollorstop.evidence.claims import BUSTS, TIES, WINS
+from rollorstop.evidence.rounds import Awards, LoggedRounds, seating_of
+from rollorstop.evidence.run import Contradiction, Study
+from rollorstop.evidence.tally import Tally
+from rollorstop.exact.arrays import Array
+from rollorstop.files.section import Place, Row
+from rollorstop.files.tables import Table
+from rollorstop.game.match import Match
+from rollorstop.game.round_arrays import seats_in, sets_of
+from rollorstop.game.rules import Rules, scoring_of, ties_of
+from rollorstop.game.turn import OUT
+from rollorstop.progress import tracked
+from rollorstop.reading.cells import CellError, entries_in, read_whole
+from rollorstop.reading.figure import Figure
+from rollorstop.reading.labels import (
+    GAME,
+    OPTIONS,
+    RESULT,
+    ROUND,
+    ROUNDS,
+    THROW_COUNT,
+    WINNER,
+    WINNERS,
+    Label,
+    is_total,
+)
+from rollorstop.reading.options import Options, highest_bust
+from rollorstop.reading.outcomes import outcome_of, winners_in
+from rollorstop.reading.refusals import MATCH_LENGTH, NeedsOptionError, NoMeaningError
+from rollorstop.reading.seating import seated
+from rollorstop.reading.turns import ANY_BUST, BATCH_ROWS, decoded, logged_entry, logged_turns
+from rollorstop.text import counted, listing, shown
+
+
+class RoundLog:
+    """A table with a row for each round, and which of its columns hold what for which seat."""
+
+    def __init__(self, table: Table, labels: list[Label], players: int | None, options: Options, study: Study) -> None:
+        self._table = table
+        self._labels = labels
+        self._study = study
+        totals = [column for column, label in enumerate(labels) if is_total(label) and label.seat is not None]
+        seats = [labels[column].seat for column in totals]
+        self.seating = seating = seated(table.place, seats, players, options.names)
+        places = [None if label.seat is None else seating.place_of(label.seat) for label in labels]
+        if sorted(places[column] or 0 for column in totals) != list(range(seating.players)):
+            raise table.place.fault(
+                f"a log needs one column of totals for each of its {counted(seating.players, 'seat')}"
+            )
+        self._finals = sorted(totals, key=lambda column: places[column] or 0)
+        self._is_by_seat = any("seat" in table.header[column].lower() for column in totals)
+        # These have each column's seat, which is None for one that tells of the whole round.
+        self._outcomes: dict[int, int | None] = {}
+        self._throws: dict[int, int] = {}
+        for column, (label, place) in enumerate(zip(labels, places, strict=True)):
+            seat = options.seat - 1 if place is None and options.seat else place
+            is_known = seat in range(seating.players)
+            if label.topic in (WINNER, WINNERS, RESULT, TIES) or (label.topic in (WINS, BUSTS) and is_known):
+                self._outcomes[column] = seat
+            elif label.topic == THROW_COUNT and is_known and all(map(read_whole, table.column(column))):
+                self._throws |= {} if options.in_match else {column: seat or 0}
+        self._read = {*totals, *self._outcomes, *self._throws}
+        whose = "players" if options.in_match and not self._is_by_seat else "seats"
+        study.note(f"The {whose} are {listing(shown(table.header[column]) for column in self._finals)}.")
+
+    def _figure(self, row: Row, column: int) -> Figure:
+        """Return one cell as a figure, which has a label only if it states an option."""
+        label = self._labels[column] if self._labels[column].topic in OPTIONS else Label()
+        return Figure(self._table.at(row), self._table.header[column], label, row[1][column])
+
+    def unread(self, ignored: Collection[str]) -> Iterator[Figure]:
+        """Yield the first cell of each column that is not read, but for those with these topics."""
+        for column, (heading, label) in enumerate(zip(self._table.header, self._labels, strict=True)):
+            if heading and column not in self._read and label.topic not in ignored:
+                yield self._figure(max(self._table.sample, key=lambda row: bool(row[1][column])), column)
+
+    def count(self, rows: Iterator[Row], tally: Tally) -> None:
+        """Add some rows to a tally."""
+        rules, _, match = tally.setup
+        if match and scoring_of(rules).by_round and ties_of(rules).drawn and not self._outcomes:
+            raise self._table.place.fault("under `ties` playoff, a log of matches needs a column named winner")
+        for batch, numbers in tracked(self._batches(rows, match), "rows"):
+            logged = self._logged(batch, tally)._replace(numbers=numbers)
+            tally.add(logged.seated(seating_of(match, numbers)) if match and not self._is_by_seat else logged)
+        for row in tally.misended:
+            raise Place(self._table.section, row).fault(
+                "a match does not end where `rounds`, `first_to` and `scores` say"
+            )
+
+    def _batches(self, rows: Iterator[Row], match: Match | None) -> Iterator[tuple[list[Row], Array]]:
+        """Yield rows with the numbers of their rounds in the match, from 0. A batch holds whole matches."""
+        table = self._table
+        columns = {label.topic: column for column, label in enumerate(self._labels)}
+        rounds, matches = columns.get(ROUND), columns.get(GAME)
+        if match and rounds is None:
+            raise table.place.fault("a log of matches needs a row for each round, and a column named round")
+        if not match and rounds is not None and matches is not None and not all_unique(games := table.column(matches)):
+            raise NeedsOptionError(table.place, "these are matches", ROUNDS, games.count(games[0]), MATCH_LENGTH)
+        pending: list[Row] = []
+        while batch := pending + (more := take(BATCH_ROWS, rows)):
+            starts = np.ones(len(batch), bool)
+            if match and matches is not None:
+                starts[1:] = [one != other for one, other in pairwise(_cells(batch, matches))]
+            elif match and rounds is not None:
+                starts[:] = [cell == batch[0][1][rounds] for cell in _cells(batch, rounds)]
+            indices = np.arange(len(batch))
+            started = np.maximum.accumulate(indices * starts)
+            end = int(started[-1]) if more and match else len(batch)
+            pending = batch[end:]
+            if end:
+                yield batch[:end], (indices - started)[:end]
+
+    def _logged(self, rows: list[Row], tally: Tally) -> LoggedRounds:
+        """Return a batch of rounds as arrays, in the order of the columns' seats."""
+        table = self._table
+        rules = tally.setup.rules
+        try:
+            logged = logged_turns(
+                tally, [row[0] for row in rows], [_cells(rows, at) for at in self._finals], logged_entry
+            )
+        except CellError:
+            for row in rows:  # find it, to say where it is
+                entries_in(table, row, self._finals, logged_entry)
+            raise
+        self._check_are_totals(logged.finals.max(axis=0), rows, rules)
+        throws = {seat: decoded(_cells(rows, column), _count) for column, seat in self._throws.items()}
+        return self._with_outcomes(logged._replace(throws=throws), rows, scores_in_a_tie=rules.ties != "none")
+
+    def _check_are_totals(self, highest: Array, rows: list[Row], rules: Rules) -> None:
+        """Refuse rows of sums or of points. A faulty simulator's totals are too high in many rounds, and not by far."""
+        place = self._table.at(rows[highest.argmax()])
+        if highest[0] > rules.players * highest_bust(rules) or (len(rows) > 1 and highest.max() == 1 < rules.target):
+            raise NoMeaningError(place, "these are not the totals of turns")
+        is_only_the_last = highest[:-1].max(initial=0) <= rules.target < highest[-1]
+        if is_only_the_last or highest.max() > rules.players * highest_bust(rules):
+            raise place.fault(f"no turn ends on {highest.max()}: if this is a row of sums, remove it")
+
+    def _with_outcomes(self, logged: LoggedRounds, rows: list[Row], scores_in_a_tie: bool) -> LoggedRounds:
+        """Return the rounds with what their columns of outcomes say. Where those disagree, that is noted."""
+        finals = logged.finals
+        winners, told, tie = np.zeros((3, len(rows)), np.int64)
+        for column, seat in self._outcomes.items():
+            topic = self._labels[column].topic
+            read = partial(outcome_of, topic=topic, seat=seat, seating=self.seating, first=self._first_winner(column))
+            scored, of, is_tie, outs, outs_told, unclear = decoded(_cells(rows, column), read)
+            if not (sets_of(finals == OUT) & outs_told).any():  # the log has the total from before going out
+                finals = np.where(seats_in(outs, len(finals)), OUT, finals)
+            wrong = (outs ^ sets_of(finals == OUT)) & outs_told | (scored ^ winners) & of & told
+            for at in np.flatnonzero(unclear)[:1]:
+                self._study.unchecked.append(
+                    self._figure(rows[at], column).unchecked("does not say how the round ended")
+                )
+            for at in np.flatnonzero(wrong)[:1]:
+                cell = self._figure(rows[at], column)
+                what = f"{shown(cell.text)} under {shown(cell.words)} does not agree with the rest of the round"
+                self._study.contradictions.append(Contradiction(str(cell.place), what))
+            winners |= scored
+            told |= of
+            tie |= is_tie
+        # Where nobody won alone, the log leaves open who scored, unless nobody can have.
+        is_open = (tie > 0) & (winners == 0)
+        is_all_out = ~finals.any(axis=0)
+        told = np.where(is_open, (is_all_out | (not scores_in_a_tie)) * ((1 << len(finals)) - 1), told)
+        awards = Awards(winners, told, tie * ~is_all_out) if told.any() or tie.any() else None
+        return logged._replace(finals=finals, awards=awards)
+
+    def _first_winner(self, column: int) -> int | None:
+        """Return the number of the first seat in a column of winners, or None if its numbers leave that open.
+
+        A program may count its winners from 0 and its columns from 1, or write 0 for a tie.
+        """
+        numbers = {read_whole(each) for cell in set(self._table.column(column)) for each in winners_in(cell, ())}
+        return 1 if self.seating.players in numbers else 0 if 0 in numbers or not self.seating.first else None
+
+
+def _count(cell: str) -> int:
+    """Return the number of throws in a cell."""
+    return min(read_whole(cell) or 0, ANY_BUST)
+
+
+def _cells(rows: list[Row], column: int) -> list[str]:
+    """Return a column's cells."""
+    return list(map(itemgetter(column), map(itemgetter(1), rows)))

@@ -1,0 +1,97 @@
+"""A log with a row for each turn or throw gets a row for each round here."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from more_itertools import first, last
+
+from rollorstop.files.section import Row
+from rollorstop.files.tables import Table
+from rollorstop.game.turn import OUT
+from rollorstop.reading.cells import read_whole
+from rollorstop.reading.labels import (
+    GAME,
+    INDEXES,
+    PLAYERS,
+    SEAT,
+    TARGET,
+    THROW,
+    THROW_COUNT,
+    TOTAL,
+    UNKNOWN,
+    WINNER,
+    WINNERS,
+    Label,
+    Names,
+    seat_label,
+)
+from rollorstop.reading.refusals import asking_for_names
+
+Turn = list[Row]  # one for each throw, or one in all
+
+
+class TurnLog:
+    """A log whose rows are turns or throws. A lone player's needs no column for the seat."""
+
+    def __init__(self, table: Table, labels: list[Label]) -> None:
+        def having(*topics: str) -> list[int]:
+            return [column for column, label in enumerate(labels) if label.topic in topics]
+
+        self._table = table
+        self._labels = labels
+        self._index = [at for at in having(*INDEXES) if table.header[at].lower() != "turn"] or having(GAME)
+        self._seat = first(having(SEAT), None)
+        self._total = last(having(TOTAL), None)
+        self._die = last(having(THROW), None)
+        self._shared = self._index + having(WINNER, WINNERS, TARGET, PLAYERS)  # these come once for each round
+        read = (*self._shared, self._seat, self._total, self._die)
+        self._own = [column for column in range(len(labels)) if column not in read]  # and these for each seat
+        self._seats = list(dict.fromkeys(cell for cell, _ in first(self._rounds(table.sample))))
+
+    def by_round(self, names: Names) -> tuple[Table, list[Label]]:
+        """Return the log with a row for each round, and the labels of its columns."""
+        table = self._table
+        header = [table.header[column] for column in self._shared]
+        labels = [self._labels[column] for column in self._shared]
+        own_topics = [self._labels[column].topic for column in self._own]
+        for cell in self._seats:
+            if (seat := seat_label(cell, names).seat) is None:
+                raise asking_for_names(table.place, self._seats, is_log=True)
+            whose = "seat" if self._seat is None else table.header[self._seat]
+            header += [f"{whose} {cell}", "", *(table.header[column] for column in self._own)]
+            labels += [Label(TOTAL, seat), Label(THROW_COUNT, seat)]
+            labels += [Label(UNKNOWN if topic in ("", TOTAL, *INDEXES) else topic, seat) for topic in own_topics]
+        return Table(table.section, header, map(self._row, self._rounds(table.rows))), labels
+
+    def _rounds(self, rows: Iterable[Row]) -> Iterator[list[tuple[str, Turn]]]:
+        """Yield the turns of each round, each with the cell that says whose it is."""
+        for _, round in groupby(rows, lambda row: [row[1][column] for column in self._index]):
+            turns = groupby(round, lambda row: "1" if self._seat is None else row[1][self._seat])
+            yield [(cell, list(turn)) for cell, turn in turns]
+
+    def _row(self, turns: list[tuple[str, Turn]]) -> Row:
+        """Return the row of one round."""
+        rows = [row for _, turn in turns for row in turn]
+        if sorted(cell for cell, _ in turns) != sorted(self._seats):
+            raise self._table.at(rows[0]).fault("the round that starts here does not have one turn for each seat")
+        cells = []
+        for column in self._shared:
+            if len(said := {row[1][column] for row in rows} - {""}) > 1:
+                raise self._table.at(rows[0]).fault(f"the rows of one round differ under {self._table.heading(column)}")
+            cells.append(first(said, ""))
+        by_seat = dict(turns)
+        return rows[0][0], cells + [cell for whose in self._seats for cell in self._cells(by_seat[whose])]
+
+    def _cells(self, turn: Turn) -> list[str]:
+        """Return a turn's final, as its throws if they are given; their number; and the rest of its last row."""
+        cells = turn[-1][1]
+        total = "" if self._total is None else cells[self._total]
+        own = [cells[column] for column in self._own]
+        if self._die is None:
+            return [total, "", *own]
+        throws = re.findall(r"\w+", " ".join(row[1][self._die].removesuffix(".0") for row in turn))
+        if read_whole(total) not in (None, OUT, sum(read_whole(pips) or 0 for pips in throws)):
+            problem = f"the throws do not add up to the total. If {self._table.heading(self._die)} counts them"
+            raise self._table.at(turn[-1]).fault(f"{problem}, call it throw number")
+        return ["+".join(throws), str(len(throws)), *own]

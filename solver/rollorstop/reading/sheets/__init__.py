@@ -1,1 +1,0 @@
-"""A family's scoresheet is read here, in whichever shape it was kept."""

@@ -1,1 +1,0 @@
-"""A summary has counts, rates and means. Its figures are collected here, and step by step become claims."""

@@ -1,0 +1,62 @@
+"""The turns of a log, a scoresheet or a user's function become arrays here. Each different cell is read only once."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+
+from rollorstop.evidence.rounds import LoggedRounds
+from rollorstop.evidence.tally import Tally
+from rollorstop.exact.arrays import Array
+from rollorstop.game.round_arrays import sets_of
+from rollorstop.game.rules import turn_of
+from rollorstop.game.scoresheet import Entry, choices_shown
+from rollorstop.game.turn import OUT
+from rollorstop.reading.cells import read_entry
+from rollorstop.reading.options import final_of
+
+Cell = TypeVar("Cell", bound=Hashable)
+
+BATCH_ROWS = 2**11  # stays in the processor's cache
+ANY_BUST = 2**30  # as a total, for an OUT that may have been any total over the target
+
+
+def logged_entry(cell: str) -> Entry:
+    """Return a turn as a program writes it: -1 is out too. A list is refused, since it may hold all the totals."""
+    return read_entry({"-1": "out", "-1.0": "out"}.get(cell, cell) if cell[:1] != "[" else f"the list {cell}")
+
+
+def logged_turns(
+    tally: Tally, rows: Sequence[int], columns: Sequence[Sequence[Cell]], entry_of: Callable[[Cell], Entry]
+) -> LoggedRounds:
+    """Return the rounds in some columns of cells, each as a game by itself. Their throws go straight to the tally."""
+    rules = tally.setup.rules
+    turn = turn_of(rules)
+
+    def fields(cell: Cell) -> tuple[int, int, int, int, bool]:
+        """Return the final, the total as it fell, the last that was rolled on, the first throw, and if more follow."""
+        entry = entry_of(cell)
+        total = min(entry.total, ANY_BUST)
+        fallen = ANY_BUST if entry.out and total <= rules.target else total
+        choices = choices_shown(turn, entry) if entry.throws else ()
+        rolled_on = max((reached for reached, _, played in choices if played == "roll"), default=0)
+        first_throw = entry.throws[0] if entry.throws else total * (total <= turn.top_throw and not entry.out)
+        return OUT if entry.out else final_of(rules, total), fallen, rolled_on, first_throw, bool(entry.throws)
+
+    finals, totals, rolled_on, first, has_throws = np.array([decoded(cells, fields) for cells in columns]).swapaxes(
+        0, 1
+    )
+    for cells in columns if has_throws.any() else ():
+        first_rows = dict(zip(reversed(cells), reversed(rows), strict=True))
+        for cell, times in Counter(cells).items():
+            tally.add_throws(entry_of(cell).throws, times, first_rows[cell])
+    highest = sets_of(totals == totals.max(axis=0))
+    numbers = np.zeros(len(rows), np.int64)
+    return LoggedRounds(np.array(rows), numbers, finals, rolled_on, first * has_throws.any(), highest, None, throws={})
+
+
+def decoded(cells: Sequence[Cell], decode: Callable[[Cell], Any]) -> Array:
+    """Return what some cells stand for, with a row for each field."""
+    index = {cell: number for number, cell in enumerate(set(cells))}
+    return np.array(list(map(decode, index)), np.int64)[np.fromiter(map(index.__getitem__, cells), np.intp)].T
