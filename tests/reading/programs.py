@@ -237,6 +237,8 @@ LINES = [
     Output(f"Player 1 stops at 10\nPlayer 2 busts with 13\nPlayer 3 busts (14)\nPlayer 1 wins!\n{WINS}", 3, KNOWN, 3),
 ]
 LOGS = [
+    Output("# p1 p2\n" + TWO.rounds("{:.18e} {:.18e}"), None, STOP),
+    Output("p1,p2\n-,-\n" + TWO.rounds("{},{}"), None, STOP),
     Output("game,p1,p2,p3,winner\n" + THREE.rounds("{g},{},{},{},{won}", tie="tie"), None, STOP),
     Output("p1,p2,winners\n" + TWO.rounds("{},{},{won}"), None, STOP),
     *(

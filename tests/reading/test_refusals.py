@@ -82,6 +82,8 @@ def test_the_command_line_can_be_copied(cli):
         *((f"{WINS}\nPlayer 2 bust rate: {no}", {}, f"row 4: .*'{no}' is no count") for no in ("nan", "-5", "many")),
         ("seat=1 wins=NaN busts=5", {}, "'NaN' is no count"),
         ("seat,wins\n1,42\n2,#DIV/0!", {}, "row 3: in '2,#DIV/0!', under 'wins'"),
+        ("seat,wins\n1,42\n2,50\nNaN,50", {}, "row 4: .* 'NaN' stands where the row's seat"),
+        ('{"games": NaN, "p1 wins": 5}', {"players": 2}, "'games' must be whole"),
         ("seat,wins\n1,42\n2,", {}, "row 3: .* an empty cell"),
         ("seat  games  wins\n1  4000  42\n2  4000", {}, "row 3: .* 3 cells, but this row has 2"),
         ("seat,wins\n1,42,5\n2,50,5", {}, "row 2: .* 2 cells, but this row has 3"),

@@ -182,6 +182,8 @@ def _possible_headers(line: Content, below: Content) -> Iterator[tuple[list[str]
         widths = {len(each(below)) for each in (_SPACED if split in _SPACED else [split])}
         if header[1:] and (len(header) in widths if split in _SPACED else max(widths) > 1):
             yield header, split
+        if split in _SPACED and len(header) - 1 in widths and header[0] == "#":  # NumPy writes it as a comment
+            yield header[1:], split
         if split in _SPACED and len(header) + 1 in widths and not line[: len(below) - len(below.lstrip()) + 2].strip():
             yield ["", *header], split  # the first column has no heading, as with the index of pandas
     if not re.search(r"[,;\t|]", _whole(line)[0]):

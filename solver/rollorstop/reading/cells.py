@@ -30,6 +30,7 @@ _THROWS = re.compile(
     r"=?(?P<throws>\d{1,9}(?:(?: ?[-+,–] ?| )\d{1,9})*)(?: ?= ?(?P<sum>\d{1,9}))?"
     r"(?:[-+,= ]*\(?(?P<out>out|bust|busted|x)\)?)?"
 )
+_AS_A_FLOAT = re.compile(r"\d+[.,]0+|[\d.]+e\+0\d")
 _DATE = re.compile(
     r"\d{4}-\d\d-\d\d.*|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?(?:/\d\d)?|\d\d?[-.] ?[a-zä]{3}|0\d\.0\d\.?"
 )
@@ -95,7 +96,7 @@ def read_entry(cell: str) -> Entry:
         raise CellError(f"{shown(cell)} is a date. Spreadsheets turn 5-3 into one: write 5+3 instead")
     if text in OUT_WORDS:
         return Entry(OUT, (), out=True)
-    if not (found := _THROWS.fullmatch(re.sub(r"^(\d+)[.,]0+$", r"\1", text))):
+    if not (found := _THROWS.fullmatch(str(read_whole(text)) if _AS_A_FLOAT.fullmatch(text) else text)):
         raise CellError(f"{shown(cell)} is not a total, OUT, or throws such as 5+3")
     throws = tuple(map(int, re.findall(r"\d+", found["throws"])))
     if found["sum"] and int(found["sum"]) != sum(throws):

@@ -12,7 +12,7 @@ from rollorstop.files.tables import Table
 from rollorstop.game import ties
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.turn import OUT
-from rollorstop.reading.cells import OUT_WORDS, counts_up, is_value, read_whole
+from rollorstop.reading.cells import NO_NUMBER, OUT_WORDS, counts_up, is_value, read_whole
 from rollorstop.reading.figure import Figure
 from rollorstop.reading.labels import (
     COUNT,
@@ -36,6 +36,7 @@ from rollorstop.reading.labels import (
 from rollorstop.reading.options import Options, habit_of
 from rollorstop.reading.outcomes import NO_ONE, winners_in
 from rollorstop.reading.refusals import NeedsOptionError, NoMeaningError
+from rollorstop.text import shown
 
 MOST_FIGURES = 50_000  # in a summary, and as many lines again that are not read
 OF_NO_SEAT = (TIES, NOBODY, ALL_OUT)  # which may have a row among the seats'
@@ -104,6 +105,8 @@ class Grid:
         about = Label(seat=number) if self._are_seats else self._about(cells, total)
         keys = [*self._seat_columns, self._total_column, None if table.header[0] else 0]
         owner = cells[first(self._seat_columns, 0)] if about.topic else ""
+        if about.topic == UNKNOWN and re.fullmatch(NO_NUMBER, owner):
+            raise table.at(row).fault(f"{shown(owner)} stands where the row's seat, total or threshold should")
         for column, (heading, cell) in enumerate(zip(table.header, cells, strict=True)):
             is_missing = not (cell or about.topic) and total is None and any(table.column(column))
             if column not in keys and (cell or is_missing):
@@ -113,12 +116,14 @@ class Grid:
     def _about(self, cells: list[str], total: int | None) -> Label:
         """Return the seat that a row is about, or a result such as ties. Its topic is UNKNOWN if it is neither."""
         is_number = re.search(r"\d", cells[0]) or habit_of(cells[0])
-        is_note = self._labels[0].topic in (TARGET, THRESHOLD, GAMES) and not is_number
+        is_note = self._labels[0].topic in (TARGET, THRESHOLD, GAMES) and not is_number and self.rows[1:]
         if is_note or (self._total_column is not None and total is None):
             return Label(UNKNOWN)
         if not self._seat_columns:
             return Label()
-        topic, seat, _ = seat_label(cells[self._seat_columns[0]], self._names)
+        column = self._seat_columns[0]
+        cell = _winner(cells[column]) if self._labels[column].topic == WINNER else cells[column]
+        topic, seat, _ = seat_label(cell, self._names)
         if seat is None:
             return Label(topic if topic in OF_NO_SEAT else UNKNOWN)
         return Label(topic if topic in RESULTS else "", seat)
@@ -158,9 +163,14 @@ def _total_in(cell: str) -> int | None:
     return OUT if cell.lower() in (*OUT_WORDS, "-1") or label_of(cell).topic == BUSTS else read_whole(cell)
 
 
+def _winner(cell: str) -> str:
+    """Return a cell in a column of winners, with one word for all that say that nobody won alone."""
+    return "tie" if cell.lower() in NO_ONE else cell
+
+
 def _winners_counted(table: Table, column: int, options: Options) -> Table:
     """Return a log that has winners but no totals as a table of how often each won, and of how many games."""
-    counts = Counter("tie" if cells[column].lower() in NO_ONE else cells[column] for _, cells in table.rows)
+    counts = Counter(_winner(cells[column]) for _, cells in table.rows)
     may_be_a_tie = "0" in counts and (not options.players or str(options.players) in counts)
     if options.in_match or may_be_a_tie or any(winners_in(cell, options.names)[1:] for cell in counts):
         raise table.place.fault("without each seat's total, a log needs one winner for each round, from 1, or tie")

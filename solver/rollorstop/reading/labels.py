@@ -19,6 +19,7 @@ from rollorstop.evidence.claims import (
     TIES,
     WINS,
 )
+from rollorstop.reading.cells import read_whole
 
 # The topics that a label may have, beside the measures of claims.
 MATCH_WINS = "match wins"
@@ -180,8 +181,8 @@ def label_of(text: str, names: Names = ()) -> Label:
 
 def seat_label(cell: str, names: Names) -> Label:
     """Return what a cell says where a seat is expected, so that a bare number is one too."""
-    number = re.fullmatch(r"(\d\d?)(?:\.0)?", cell)
-    return Label(seat=int(number[1])) if number and cell not in names else label_of(cell, names)
+    number = read_whole(cell)
+    return Label(seat=number) if number in range(100) and cell not in names else label_of(cell, names)
 
 
 def header_labels(header: list[str], names: Names) -> list[Label]:

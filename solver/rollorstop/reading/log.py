@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
 from more_itertools import chunked, flatten, spy
 
@@ -13,6 +13,7 @@ from rollorstop.files.section import Row
 from rollorstop.files.tables import Line, Table
 from rollorstop.reading.by_round import RoundLog
 from rollorstop.reading.by_turn import TurnLog
+from rollorstop.reading.cells import DASHES
 from rollorstop.reading.figure import Figure, Settings
 from rollorstop.reading.labels import (
     GAMES,
@@ -65,6 +66,8 @@ class Log:
         options = self._options
         for index in [column for column, label in enumerate(labels) if label.topic in INDEXES][:1]:
             table = Table(table.section, table.header, flatten(self._numbered(table, index)))
+        if table.sample and set(table.sample[0][1]) <= {*DASHES}:  # a rule under the header
+            table = Table(table.section, table.header, islice(table.rows, 1, None))
         if not table.sample:
             return
         context = {key: setting for key, setting in self._summary.context.items() if key[0] in PLAYED}

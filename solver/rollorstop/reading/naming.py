@@ -8,7 +8,7 @@ from more_itertools import unique_everseen
 from rollorstop.files.section import Place
 from rollorstop.files.tables import Table
 from rollorstop.game.limits import LIMITS
-from rollorstop.reading.cells import is_numeric
+from rollorstop.reading.cells import is_value
 from rollorstop.reading.labels import RESULTS, TOTAL, Label, Names, header_labels, label_of, unknown_words
 from rollorstop.reading.lines import figures_in
 from rollorstop.reading.log import is_log
@@ -56,7 +56,7 @@ def _possible_names(summary: Summary) -> Iterator[tuple[str, Place]]:
     for figure in summary.unknown:
         for name in [figure.owner] if figure.owner else unknown_words(figure.words)[:1]:
             topic, _, unit = label_of(figure.words, (name,))
-            if (topic in RESULTS or (figure.owner and unit)) and not is_numeric(name):
+            if (topic in RESULTS or (figure.owner and unit)) and not is_value(name):
                 yield name, figure.place
     unnamed = {figure.place for figure in summary.results if figure.label.seat is None}
     for line in summary.unread:

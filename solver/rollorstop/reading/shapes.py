@@ -42,12 +42,12 @@ SHEET_LABELS = {  # beside those that a simulator's file may have too
     WINNER: "won by",
     HIGHEST: "best, highest, best score, best total",
     STARTER: "start, starts, starter, started, started by, who started, first",
-    NOTE: "note, notes, comment, comments, date, day, time",
+    NOTE: "note, notes, comment, comments, remarks, date, day, time",
 }
 _ROLES = {phrase: role for role, listed in SHEET_LABELS.items() for phrase in listed.split(", ")}
 _ROLES_OF_TOPICS = {GAME: ROUND, ROUNDS: ROUND, THRESHOLD: TARGET, WINS: TOTAL, RESULT: WINNER, WINNERS: WINNER}
 _ROLES_OF_TOPICS |= {role: role for role in (ROUND, TARGET, TOTAL, WINNER, SEAT)}
-_ROUND = r"(?i:(?:r|rd|round|rnd|game|runde|ronde|#)[ ._#]*(\d+)|(\d+)(?=[.:)]|$)(?:\.0)?)[.:)]?"
+_ROUND = r"(?i:(?:r|rd|round|rnd|game|runde|ronde|#)[\s._#]*(\d+)|(\d+)(?=[.:)]|$)(?:\.0)?)[.:)]?"
 _LINE_LABEL = re.compile(rf"\s*(?!\d+\W*$){_ROUND}(?!\S)")
 _TOKEN = re.compile(r"\[[\d, ]+\]|(?i:player) \d+\b|[^\W\d][^\d:=,;]*\d+(?=:)|\d+(?: ?\+ ?\d+)+\S?(?<![,;])|[^\s,;:=]+")
 _TARGET = re.compile(r"(?i)\b(?:target(?: is| was| of)?|(?:game|play|playing) to)\W+(\d{1,9})\b")
