@@ -132,6 +132,10 @@ WINS = THREE.each("Player {s} wins: {w}")
 HISTOGRAM = "\n".join(f"{total},{count}" for total, count in ONE.histogram.items())
 
 TABLES = [
+    Output("┏━┳━┓\n┃ Player ┃ Wins ┃\n┡━╇━┩\n" + THREE.each("│ {s} │ {w} │") + "\n└─┴─┘", 3, KNOWN),
+    Output("seat,wins,ties\n" + THREE.each("{s},{w},{tied}"), 6, KNOWN),
+    Output(f"Player 1:\ntotal,count\n{HISTOGRAM}", 5, KNOWN | {"players": 2}),
+    Output(backwards(THREE.each("p{s}: {w}")), 3, KNOWN | {"columns": "wins"}),
     Output("seat,games,wins,busts\n" + THREE.each("{s},{n},{w},{b}"), 6, STOP),
     Output(" PLAYER , Games , WINS \n\n" + THREE.each(" {i} , {n} , {w} ", "\n,,\n"), 3, STOP),
     Output("sep=;\nMy run;;\nSeat;Games;Win %\n" + THREE.each("Seat {s};4 000;{wr:.2%}").replace(".", ","), 3, STOP),
@@ -207,6 +211,11 @@ SWEEPS = [
     Output("\n".join(f"Run {i}:\n" + f.each("Player {s} wins: {w}") for i, f in enumerate(SEEDS, 1)), 6, KNOWN),
 ]
 LINES = [
+    Output(f"Game 1000: P1 wins 437, P2 wins 409\nBust > 12\nTies: all\n{WINS}", 3, KNOWN, 2),
+    Output("Wins: " + TWO.each("P{s}={w}", ", ") + f", busts: {sum(TWO.busts)}", 3, KNOWN),
+    Output(f"1st player wins: {TWO.wins[0] / 40:.1f} percent\n2nd player wins: {TWO.wins[1]}", 2, KNOWN),
+    Output(TWO.each("Player {s}:\n  Busts: {b}") + f"\nTotal busts: {sum(TWO.busts)}", 3, KNOWN),
+    Output("\n".join(f"P{s} busts: {b} ({b / sum(TWO.busts):.1%})" for s, b in enumerate(TWO.busts, 1)), 2, KNOWN, 2),
     Output(f"Games: {GAMES}\n{WINS}", 3, STOP),
     Output(f"{WINS}\n{GAMES:,} games", 3, STOP),
     Output(THREE.each("Player {s} wins: {w}/{n} ({wr:.1%})"), 3, STOP),
@@ -237,6 +246,9 @@ LINES = [
     Output(f"Player 1 stops at 10\nPlayer 2 busts with 13\nPlayer 3 busts (14)\nPlayer 1 wins!\n{WINS}", 3, KNOWN, 3),
 ]
 LOGS = [
+    Output("game,p1,p2,winner\n" + TWO.rounds("{g},{},{},{won}", named="01", tie="2"), None, STOP),
+    Output("game,winner\n" + TWO.rounds("{g},{won}", tie="0"), 3, STOP | {"players": 2}),
+    Output("round,player,seat,total\n1,1,1,11\n1,2,2,13\n2,2,1,9\n2,1,2,12", None, {"strategy": "match:9"}, 2),
     Output("# p1 p2\n" + TWO.rounds("{:.18e} {:.18e}"), None, STOP),
     Output("p1,p2\n-,-\n" + TWO.rounds("{},{}"), None, STOP),
     Output("game,p1,p2,p3,winner\n" + THREE.rounds("{g},{},{},{},{won}", tie="tie"), None, STOP),
@@ -291,6 +303,16 @@ LOGS = [
 SUMMARIES = [*TABLES, *SWEEPS, *LINES]
 # Right figures again, in layouts that the manual does not promise.
 OTHERS = [
+    Output(TWO.each("Player {s} wins: {o}") + f"\nNo winner: {DRAWS}", None, KNOWN),
+    Output("Matches: 2000\nPlayer 1 wins: 796\nPlayer 2 wins: 769\nTies: 435", None, {"rounds": 4, "play": "stop:9"}),
+    Output("total,p1_wins,p2_wins\n9,338,350\n10,685,623", None, KNOWN),
+    Output("Excluding busts:\n" + TWO.each("Player {s} average score: 10.24"), None, KNOWN),
+    Output(swept("Threshold {k}:\n  mean: {m}") + "\nBest threshold: 8\nBust rate: 0.04", None, {"games": GAMES}),
+    Output("game,p1,p2,result\n" + TWO.rounds("{g},{},{},{won}", named=("1", "-1"), tie="0"), None, STOP),
+    Output("game,player,roll,value\n" + by_throw("{g},{s},{i},{die}", TWO), None, STOP),
+    Output("round,player,total\n1,1,11\n1,2,13\n2,2,9\n2,1,12", None, {"strategy": "match:9"}),
+    *(Output(f"{title}\n{TWO.each('{w}')}", None, KNOWN | {"columns": "wins"}) for title in ("Dice 2024", "Games: 7")),
+    Output(TWO.each("{name}: {w}") + "\nMost: 2374", None, KNOWN | {"columns": "wins"}),
     Output(THREE.each("{wr}"), None, KNOWN),
     Output(THREE.each("p{s}    {m:.5f}") + "\ndtype: float64", None, KNOWN),
     Output(f"wins: {THREE.wins}\nbusts: {THREE.busts}", None, KNOWN),

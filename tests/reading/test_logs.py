@@ -132,8 +132,8 @@ def test_first_throws_are_not_tested_where_a_bust_hides_its_own():
         ("round,dice,p1,p2\n1,2,9,10\n2,2,10,9", "dice 2, but `dice` is 1"),
         ("match,round,p1,p2\n1,1,9,9\n1,2,9,9", "add `rounds` 2"),
         ("game,player,total\n1,1,9\n1,2,9\n2,1,9", "row 4: .* one turn for each seat"),
-        ("game,player,roll,total\n1,1,1,5\n1,1,2,9", "row 3: .* call it throw number"),
-        ("game,winner\n1,0\n2,1\n3,2", "one winner for each round"),
+        ("game,player,roll,total\n1,1,4,4\n1,1,4,9", "row 3: .* do not add up"),
+        ("game,winner\n1,0\n2,1\n3,2", "add `players` 2"),
     ],
     ids=lambda each: each[-20:],
 )

@@ -54,6 +54,11 @@ NAMES = {"names": "Ann,Bob,Cy"}
         ),
         (THREE.each("{s}. {name}: {w}"), KNOWN, {"columns": "skip,wins"} | NAMES),
         (THREE.each("{w}", " "), KNOWN, {"columns": "p1 wins,p2 wins,p3 wins"}),
+        (
+            f"Resultaat van {GAMES} spellen\n" + THREE.each("{name}: {w}"),
+            STOP,
+            {"columns": "wins", "games": GAMES} | NAMES,
+        ),
         (HISTOGRAM.replace(",", " | "), STOP, {"columns": "total,count"}),
         (TWO.rounds("Runda {g}: jag {}, du {}"), STOP, {"columns": "round,p1,p2"}),
     ],
@@ -79,7 +84,10 @@ def test_the_command_line_can_be_copied(cli):
 @pytest.mark.parametrize(
     ("text", "options", "says"),
     [
-        *((f"{WINS}\nPlayer 2 bust rate: {no}", {}, f"row 4: .*'{no}' is no count") for no in ("nan", "-5", "many")),
+        *(
+            (f"{WINS}\nPlayer 2 bust rate: {no}", {}, f"row 4: .*'{no}' is no count")
+            for no in ("nan", "nan%", "-5", "many")
+        ),
         ("seat=1 wins=NaN busts=5", {}, "'NaN' is no count"),
         ("seat,wins\n1,42\n2,#DIV/0!", {}, "row 3: in '2,#DIV/0!', under 'wins'"),
         ("seat,wins\n1,42\n2,50\nNaN,50", {}, "row 4: .* 'NaN' stands where the row's seat"),

@@ -135,3 +135,7 @@ def test_ties_may_count_the_rounds_with_everyone_out_or_not(with_all_out, says):
 )
 def test_ties_that_the_rule_settles_need_not_be_counted(second, ties, rule, verdict):
     assert check(f"{wins(TWO.sole[0], second)}\nTies: {ties}", ties=rule, **KNOWN).verdict == verdict
+
+
+def test_a_rate_of_0_from_a_division_of_whole_numbers_does_not_pass():
+    assert check("seat,win_rate\n1,0\n2,0", **KNOWN).suspects[0].id == "rates-truncated"

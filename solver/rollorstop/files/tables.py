@@ -76,7 +76,7 @@ def _delimited(delimiter: str, text: str) -> list[str]:
 
 def _between_bars(text: str) -> list[str]:
     """Return the cells of a line of Markdown, without emphasis and escapes."""
-    cells = re.split(r"(?<!\\)[|│]", re.sub(r"^\s*[|│](.*?)[|│]?$", r"\1", text))
+    cells = re.split(r"(?<!\\)[|│┃║]", re.sub(r"^\s*[|│┃║](.*?)[|│┃║]?$", r"\1", text))
     return [re.sub(r"\\(\W)", r"\1", re.sub(r"^(\*\*|`)(.*)\1$", r"\2", cell.strip())) for cell in cells]
 
 

@@ -15,6 +15,7 @@ from rollorstop.game.turn import OUT, Turn
 from rollorstop.text import counted, listing, shown
 
 Scores = tuple[int, ...]  # by player
+ROUND_OR_SUMS = "this could be a round or the sums: add a round column, with Total for sums"
 MARKS_MEAN = ("the winners", "the starter", "those on the target")
 
 
@@ -111,7 +112,7 @@ def checked_scores(match: Match, sheet: Scoresheet) -> dict[str, list[Scores]]:
     is_like_sums = any(written) and written in (by_round[-2] for by_round in scores.values())
     is_a_repeat = len(sheet.rounds) == 2 and written == scores["totals"][1]  # of the first round, as may well happen
     if is_like_sums and not (sheet.ends_plainly or is_a_repeat or any(entry.throws for entry in last.entries)):
-        raise BadFileError(f"{last.where}: this could be a round or the sums: add a round column, with Total for sums")
+        raise BadFileError(f"{last.where}: {ROUND_OR_SUMS}")
     for sums in sheet.sums:
         _check_sums(sums, sheet.names, scores["totals"][-1], scores["wins"][-1])
     return scores

@@ -35,7 +35,7 @@ from rollorstop.reading.labels import (
     is_total,
 )
 from rollorstop.reading.options import Options, highest_bust
-from rollorstop.reading.outcomes import outcome_of, winners_in
+from rollorstop.reading.outcomes import FLAGS, outcome_of, winners_in
 from rollorstop.reading.refusals import MATCH_LENGTH, NeedsOptionError, NoMeaningError
 from rollorstop.reading.seating import seated
 from rollorstop.reading.turns import ANY_BUST, BATCH_ROWS, decoded, logged_entry, logged_turns
@@ -62,10 +62,13 @@ class RoundLog:
         # These have each column's seat, which is None for one that tells of the whole round.
         self._outcomes: dict[int, int | None] = {}
         self._throws: dict[int, int] = {}
+        self._firsts: dict[int, int | None] = {}  # for a column of winners, the number of the first seat
         for column, (label, place) in enumerate(zip(labels, places, strict=True)):
             seat = options.seat - 1 if place is None and options.seat else place
             is_known = seat in range(seating.players)
-            if label.topic in (WINNER, WINNERS, RESULT, TIES) or (label.topic in (WINS, BUSTS) and is_known):
+            are_flags = all(cell.lower() in FLAGS for cell in table.column(column))
+            is_a_flag = are_flags and (label.topic == TIES or (label.topic in (WINS, BUSTS) and is_known))
+            if label.topic in (WINNER, WINNERS, RESULT) or is_a_flag:
                 self._outcomes[column] = seat
             elif label.topic == THROW_COUNT and is_known and all(map(read_whole, table.column(column))):
                 self._throws |= {} if options.in_match else {column: seat or 0}
@@ -151,7 +154,9 @@ class RoundLog:
         winners, told, tie = np.zeros((3, len(rows)), np.int64)
         for column, seat in self._outcomes.items():
             topic = self._labels[column].topic
-            read = partial(outcome_of, topic=topic, seat=seat, seating=self.seating, first=self._first_winner(column))
+            if topic in (WINNER, WINNERS) and column not in self._firsts:
+                self._firsts[column] = self._first_winner(_cells(rows, column), finals)
+            read = partial(outcome_of, topic=topic, seat=seat, seating=self.seating, first=self._firsts.get(column))
             scored, of, is_tie, outs, outs_told, unclear = decoded(_cells(rows, column), read)
             if not (sets_of(finals == OUT) & outs_told).any():  # the log has the total from before going out
                 finals = np.where(seats_in(outs, len(finals)), OUT, finals)
@@ -174,13 +179,17 @@ class RoundLog:
         awards = Awards(winners, told, tie * ~is_all_out) if told.any() or tie.any() else None
         return logged._replace(finals=finals, awards=awards)
 
-    def _first_winner(self, column: int) -> int | None:
+    def _first_winner(self, cells: list[str], finals: Array) -> int | None:
         """Return the number of the first seat in a column of winners, or None if its numbers leave that open.
 
-        A program may count its winners from 0 and its columns from 1, or write 0 for a tie.
+        A program may count its winners from 0 and its columns from 1, and may write 0 or one number more for a tie.
         """
-        numbers = {read_whole(each) for cell in set(self._table.column(column)) for each in winners_in(cell, ())}
-        return 1 if self.seating.players in numbers else 0 if 0 in numbers or not self.seating.first else None
+        numbers = {read_whole(each) for cell in set(cells) for each in winners_in(cell, ())}
+        if self.seating.players not in numbers:
+            return 0 if 0 in numbers or not self.seating.first else None
+        with_0 = finals[:, [read_whole(cell) == 0 for cell in cells]]
+        first_leads = with_0[0] > with_0[1:].max(axis=0, initial=OUT)
+        return 0 if 2 * first_leads.sum() > len(first_leads) else 1
 
 
 def _count(cell: str) -> int:

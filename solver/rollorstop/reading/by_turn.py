@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from more_itertools import first, last
+from more_itertools import first, last, take
 
 from rollorstop.files.section import Row
 from rollorstop.files.tables import Table
 from rollorstop.game.turn import OUT
-from rollorstop.reading.cells import read_whole
+from rollorstop.reading.cells import counts_up, read_whole
 from rollorstop.reading.labels import (
     GAME,
     INDEXES,
@@ -26,7 +26,9 @@ from rollorstop.reading.labels import (
     Names,
     seat_label,
 )
-from rollorstop.reading.refusals import asking_for_names
+from rollorstop.reading.refusals import NoMeaningError, asking_for_names
+
+COUNTING_ROUNDS = 20  # in which a die would not count 1, 2, 3 in every turn
 
 Turn = list[Row]  # one for each throw, or one in all
 
@@ -34,19 +36,21 @@ Turn = list[Row]  # one for each throw, or one in all
 class TurnLog:
     """A log whose rows are turns or throws. A lone player's needs no column for the seat."""
 
-    def __init__(self, table: Table, labels: list[Label]) -> None:
+    def __init__(self, table: Table, labels: list[Label], in_match: bool) -> None:
         def having(*topics: str) -> list[int]:
             return [column for column, label in enumerate(labels) if label.topic in topics]
 
         self._table = table
         self._labels = labels
         self._index = [at for at in having(*INDEXES) if table.header[at].lower() != "turn"] or having(GAME)
-        self._seat = first(having(SEAT), None)
+        self._seat = min(having(SEAT), key=lambda column: table.header[column].lower() != "seat", default=None)
         self._total = last(having(TOTAL), None)
         self._die = last(having(THROW), None)
         self._shared = self._index + having(WINNER, WINNERS, TARGET, PLAYERS)  # these come once for each round
         read = (*self._shared, self._seat, self._total, self._die)
         self._own = [column for column in range(len(labels)) if column not in read]  # and these for each seat
+        # Outside a match, players who come in another order have changed seats, or were sorted.
+        self._in_any_order = in_match or self._seat is None or table.header[self._seat].lower() == "seat"
         self._seats = list(dict.fromkeys(cell for cell, _ in first(self._rounds(table.sample))))
 
     def by_round(self, names: Names) -> tuple[Table, list[Label]]:
@@ -54,10 +58,17 @@ class TurnLog:
         table = self._table
         header = [table.header[column] for column in self._shared]
         labels = [self._labels[column] for column in self._shared]
+        turns = [turn for round in take(COUNTING_ROUNDS, self._rounds(table.sample)) for _, turn in round if turn[1:]]
+        if (
+            self._die is not None
+            and turns[1:]
+            and all(counts_up([row[1][self._die] for row in turn]) for turn in turns)
+        ):
+            raise table.place.fault(f"{table.heading(self._die)} counts the throws: call it throw number")
         own_topics = [self._labels[column].topic for column in self._own]
         for cell in self._seats:
             if (seat := seat_label(cell, names).seat) is None:
-                raise asking_for_names(table.place, self._seats, is_log=True)
+                raise asking_for_names(table.place, self._seats)
             whose = "seat" if self._seat is None else table.header[self._seat]
             header += [f"{whose} {cell}", "", *(table.header[column] for column in self._own)]
             labels += [Label(TOTAL, seat), Label(THROW_COUNT, seat)]
@@ -75,6 +86,8 @@ class TurnLog:
         rows = [row for _, turn in turns for row in turn]
         if sorted(cell for cell, _ in turns) != sorted(self._seats):
             raise self._table.at(rows[0]).fault("the round that starts here does not have one turn for each seat")
+        if not self._in_any_order and [cell for cell, _ in turns] != self._seats:
+            raise NoMeaningError(self._table.at(rows[0]), "the players come in another order, and no column is seat")
         cells = []
         for column in self._shared:
             if len(said := {row[1][column] for row in rows} - {""}) > 1:
@@ -92,6 +105,5 @@ class TurnLog:
             return [total, "", *own]
         throws = re.findall(r"\w+", " ".join(row[1][self._die].removesuffix(".0") for row in turn))
         if read_whole(total) not in (None, OUT, sum(read_whole(pips) or 0 for pips in throws)):
-            problem = f"the throws do not add up to the total. If {self._table.heading(self._die)} counts them"
-            raise self._table.at(turn[-1]).fault(f"{problem}, call it throw number")
+            raise self._table.at(turn[-1]).fault("the turn's throws do not add up to its total")
         return ["+".join(throws), str(len(throws)), *own]

@@ -18,7 +18,7 @@ MARKS = "*★⭐🏆✓✔▶►•"  # beside a turn, for the winner or the sta
 OUT_WORDS = ("out", "bust", "busted", "over", "x", "×", "✗", "❌", "💥", "none", *DASHES)
 LONGEST = 60  # characters of a numeral
 # What programs and spreadsheets write in place of a number.
-NO_NUMBER = r"-?(?:nan|NaN|[iI]nf|Infinity|N/?A|n/a|null|None|undefined)\b|#[A-Z][A-Z/0]+[!?]?|Err:\d+"
+NO_NUMBER = r"-?(?:nan|NaN|[iI]nf|Infinity|N/?A|n/a|null|None|undefined)\b%?|#[A-Z][A-Z/0]+[!?]?|Err:\d+"
 NEVER_CALCULATED = "the formula was never calculated: open the workbook in a spreadsheet, recalculate it and save it"
 
 _NUMBER = re.compile(

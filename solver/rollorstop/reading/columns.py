@@ -13,7 +13,19 @@ from rollorstop.errors import BadValueError
 from rollorstop.files.section import Content, Place, Row, Section, text_of
 from rollorstop.files.tables import Line, Table
 from rollorstop.reading.cells import NO_NUMBER, OUT_WORDS, read_numeral, read_whole
-from rollorstop.reading.labels import RESULTS, SEAT, SETTINGS, TOTAL, UNKNOWN, Label, label_of, words_of
+from rollorstop.reading.labels import (
+    ASIDE,
+    RESULTS,
+    SEAT,
+    SETTINGS,
+    STATISTIC,
+    THRESHOLD,
+    TOTAL,
+    UNKNOWN,
+    Label,
+    label_of,
+    words_of,
+)
 from rollorstop.reading.lines import NUMBER
 from rollorstop.reading.log import is_log
 from rollorstop.reading.options import Options
@@ -72,18 +84,21 @@ class Rows:
         self._options = options
         labels = [label_of(text, options.names) for text in options.columns]
         self._are_turns = is_log(labels)
-        self._by_name = bool(options.names) and all(label.seat is None and label.topic != SEAT for label in labels)
+        self._are_seats = all(label.seat is None and label.topic not in (SEAT, TOTAL, THRESHOLD) for label in labels)
         self._shapes: dict[tuple[str, ...], Place] = {}
         self.others: list[Line] = []
 
     def tables(self) -> Iterator[Table]:
         """Yield a table for each run. Where the line above the first row comes again, another run starts."""
-        header = [*[SEAT] * self._by_name, *self._options.columns]
         for _, run in groupby(self._rows(), key=itemgetter(0)):
-            yield Table(self._section, header, (row for _, row in run))
+            table = Table(self._section, [SEAT, *self._options.columns], (row for _, row in run))
+            if self._are_seats and all(table.column(0)):
+                yield table
+            else:
+                yield Table(self._section, table.header[1:], ((number, cells[1:]) for number, cells in table.rows))
 
     def _rows(self) -> Iterator[tuple[int, Row]]:
-        """Yield each row with the number of its run."""
+        """Yield each row with the number of its run. Its first cell is the seat that its words name, if any."""
         wanted = len(self._options.columns)
         run = 0
         title = ""
@@ -92,26 +107,22 @@ class Rows:
             numbers = numbers_in(line, wanted)
             place = Place(self._section, number)
             text = text_of(line)
-            name = self._name_in(text) if self._by_name else None
-            if len(numbers) == wanted and (name or not self._by_name):
+            seat = label_of(_NUMBER.sub("", text), self._options.names).seat if self._are_seats else None
+            is_a_stranger = self._are_seats and self._options.names and seat is None
+            if len(numbers) == wanted and not is_a_stranger:
                 if gap:
                     raise gap.fault("not every turn has a number: write 0 for out, or give the table a header")
                 self._check_shape(place, line, numbers)
-                yield run, (number, [name, *numbers] if name else numbers)
+                yield run, (number, ["" if seat is None else str(seat), *numbers])
                 continue
             is_short = len(numbers) < wanted and (numbers or {*OUT_WORDS} & {*words_of(text).split()})
             gap = gap or (place if self._are_turns and self._shapes and is_short else None)
             if numbers:
                 self.others.append(Line(place, text))
             elif not self._shapes:
-                title = text or title
-            elif title and text == title:
+                title = text
+            elif text == title:
                 run += 1
-
-    def _name_in(self, text: str) -> str | None:
-        """Return the player that a line names, if it names one."""
-        seat = label_of(text, self._options.names).seat
-        return seat if isinstance(seat, str) else None
 
     def _check_shape(self, place: Place, line: Content, numbers: list[str]) -> None:
         """Refuse a row that differs from the others in more than its numbers and one name, as a title would."""
@@ -125,6 +136,10 @@ class Rows:
         end = ilen(longest_common_prefix(each[start:][::-1] for each in self._shapes))
         for each, where in self._shapes.items():
             name = each[start : len(each) - end]
-            is_a_label = label_of(" ".join(name), self._options.names).topic in (*RESULTS, *SETTINGS, TOTAL)
-            if "0" in name or (is_a_label and not self._are_turns):
+            words = " ".join(name)
+            is_a_label = label_of(words, self._options.names).topic in (*RESULTS, *SETTINGS, ASIDE) or STATISTIC.match(
+                words
+            )
+            is_a_title = each != shape and " ".join(min(each, shape, key=len)) == "0"  # beside bare numbers
+            if "0" in name or (not self._are_turns and (is_a_label or (is_a_title and self._are_seats))):
                 raise where.fault(UNLIKE)

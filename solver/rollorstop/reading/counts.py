@@ -7,7 +7,7 @@ from math import ceil, floor
 from more_itertools import map_reduce
 
 from rollorstop.errors import BadFileError
-from rollorstop.evidence.claims import ALONE, BUSTS, FINAL, LOSSES, MEASURES, SHARE, TIES, WINS, Claim, Subject
+from rollorstop.evidence.claims import ALONE, BUSTS, FINAL, LOSSES, MEASURES, NOBODY, SHARE, TIES, WINS, Claim, Subject
 from rollorstop.evidence.run import Run, Study, Unchecked
 from rollorstop.game.limits import within_limit
 from rollorstop.game.rules import ties_of, turn_of
@@ -18,7 +18,6 @@ from rollorstop.reading.labels import COUNT, GAMES, PERCENT
 from rollorstop.reading.options import final_of
 from rollorstop.reading.refusals import NoMeaningError, asking_for_games
 from rollorstop.reading.units import MEAN
-from rollorstop.text import shown
 
 NEARLY = 0.9  # ties may leave out the rounds with everyone out, and may be rounded
 LARGEST = Fraction(10**15)  # a larger figure counts as this, which a float still holds
@@ -39,7 +38,8 @@ def add_claims(run: Run, figures: Sequence[Figure], study: Study) -> None:
         for series in map_reduce(kept, lambda figure: figure.label).values():
             run.claims += _with_outs_merged([_claim(run, figure, figure.games or games) for figure in series])
         run.games = max(run.games, games)
-    run.claims = list(_without_shares_of_all_wins(run, study))
+    for measure in (WINS, BUSTS):
+        run.claims = list(_without_shares(run, measure, study))
     _mark_wins(run, study)
     for measure, _, unit in (figure.label for figure in figures if figure.label.unit != MEAN):
         study.note(f"{'Final totals' if measure == FINAL else MEASURES[measure].capitalize()} as {unit}s.")
@@ -129,17 +129,17 @@ def _sums_for(value: Fraction, step: Fraction, turns: int, whole: int, unit: str
     return first, last
 
 
-def _without_shares_of_all_wins(run: Run, study: Study) -> Iterator[Claim]:
-    """Yield a run's claims, and list the rates that are parts of all its wins, and not of the games."""
-    wins = [claim for claim in run.claims if claim.measure == WINS]
-    counts = {claim.seat: claim.number for claim in wins if claim.is_count}
-    rates = [claim for claim in wins if not claim.is_count and claim.seat in counts]
+def _without_shares(run: Run, measure: str, study: Study) -> Iterator[Claim]:
+    """Yield a run's claims, and list the rates that are parts of all seats' counts together, and not of the games."""
+    own = [claim for claim in run.claims if claim.measure == measure and claim.seat is not None]
+    counts = {claim.seat: claim.number for claim in own if claim.is_count}
+    rates = [claim for claim in own if not claim.is_count and claim.seat in counts]
     scale = run.games / (sum(counts.values()) or 1)
     are_of_games = all(claim.low - 1 < counts[claim.seat] < claim.high + 1 for claim in rates)
     are_shares = not are_of_games and all(each.low - 1 < counts[each.seat] * scale < each.high + 1 for each in rates)
     for claim in run.claims:
         if are_shares and claim in rates:
-            study.unchecked.append(Unchecked("win rate", claim.place, claim.text, "a share of all wins"))
+            study.unchecked.append(Unchecked(measure, claim.place, claim.text, f"a share of all {measure}"))
         else:
             yield claim
 
@@ -148,14 +148,20 @@ def _mark_wins(run: Run, study: Study) -> None:
     """Mark a run's wins as split if any are, and as sole wins if they leave room for the ties beside them."""
     rules = run.setup.rules
     measures = {claim.measure for claim in run.claims}
-    wins = {claim.seat: claim.low for claim in run.claims if claim.measure == WINS}
+    wins = {claim.seat: claim.low for claim in run.claims if claim.measure in (WINS, SHARE)}
     rest = round(run.games - sum(wins.values()))
     ties = {claim.seat: claim.low for claim in run.claims if claim.measure == TIES}
-    if len(wins) == rules.players > 1 and rest > run.games / 20 and not ties and rules.ties == "all":
-        _check_for_unknown_ties(study.unchecked, rest, run.games)
+    if (
+        len(wins) == rules.players > 1
+        and rest > run.games / 20
+        and not ties
+        and (rules.ties == "all" or SHARE in measures)
+    ):
+        nobody = [Unchecked("", claim.place, claim.text, "") for claim in run.claims if claim.measure == NOBODY]
+        _check_for_unknown_ties(study.unchecked + nobody, rest, run.games)
     is_settled = ties_of(rules).settles  # so a tie may be counted as one, and as a win too
-    stand_beside_ties = rest >= ties[None] * is_settled if None in ties else bool(ties)
-    may_be_sole = ALONE not in measures and (stand_beside_ties or LOSSES in measures)
+    has_room = rest >= ties.get(None, 0) * is_settled
+    may_be_sole = ALONE not in measures and has_room and bool(measures & {TIES, LOSSES})
     are_sole = may_be_sole and bool(wins and ties) and not is_settled
     is_split = run.setup.match is not None or any(claim.split for claim in run.claims)
     for index, claim in enumerate(run.claims):
@@ -175,6 +181,6 @@ def _check_for_unknown_ties(unchecked: Sequence[Unchecked], rest: int, games: in
         )
         if any(NEARLY * rest <= size <= rest / NEARLY for size in sizes):
             raise BadFileError(
-                f"{figure.place}: {shown(figure.label)} about makes the wins up to the games. If it counts the ties, "
-                "call it ties, or call the wins sole wins"
+                f"{figure.place}: {figure.text} about makes the wins up to the games, so it may count the ties. "
+                "If so, call it ties, or for a match split them among the wins"
             )

@@ -19,6 +19,7 @@ from rollorstop.reading.labels import (
     GAME,
     GAMES,
     INDEXES,
+    RESULT,
     RESULTS,
     ROUND,
     RUN,
@@ -36,6 +37,7 @@ from rollorstop.reading.labels import (
 from rollorstop.reading.options import Options, habit_of
 from rollorstop.reading.outcomes import NO_ONE, winners_in
 from rollorstop.reading.refusals import NeedsOptionError, NoMeaningError
+from rollorstop.reading.seating import asking_for_players
 from rollorstop.text import shown
 
 MOST_FIGURES = 50_000  # in a summary, and as many lines again that are not read
@@ -77,7 +79,8 @@ class Grid:
         """
         table = self._table
         is_numbered = bool(self._having(GAME, ROUND))
-        has_unknown = self._having(UNKNOWN) or not (table.header[0] or counts_up(table.column(0)))
+        has_index = not table.header[0] and counts_up(table.column(0))
+        has_unknown = len(self._having(UNKNOWN, TOTAL, RESULT, WINNER, "")) > has_index
         may_be_games = is_numbered and not self._having(GAMES)
         if self._seat_columns or self._total_column is not None or len(self.rows) == 1:
             return False, False
@@ -85,7 +88,11 @@ class Grid:
             return False, False
         is_swept = is_numbered or any(not all_equal(table.column(column)) for column in self._having(*SETTINGS))
         are_runs = is_swept or bool(options.seat) or any(label.seat is not None for label in self._labels)
-        if not (are_runs or players or options.columns) and len(self.rows) <= LIMITS["players"]:
+        if (
+            not (are_runs or players or options.columns)
+            and self._having(*RESULTS)
+            and len(self.rows) <= LIMITS["players"]
+        ):
             meaning = "if the rows are the seats in their order of play"
             raise NeedsOptionError(table.place, "no seat is named", "players", len(self.rows), meaning)
         return are_runs, not are_runs and (bool(options.columns) or len(self.rows) == players)
@@ -108,7 +115,7 @@ class Grid:
         if about.topic == UNKNOWN and re.fullmatch(NO_NUMBER, owner):
             raise table.at(row).fault(f"{shown(owner)} stands where the row's seat, total or threshold should")
         for column, (heading, cell) in enumerate(zip(table.header, cells, strict=True)):
-            is_missing = not (cell or about.topic) and total is None and any(table.column(column))
+            is_missing = not (cell or about.topic) and total is None
             if column not in keys and (cell or is_missing):
                 label = self._label(column, cell, about, total)
                 yield Figure(table.at(row), f"{owner} {heading}".strip(), label, cell, total, owner)
@@ -143,8 +150,8 @@ class Grid:
         if about.topic:  # as in a row of ties under the wins
             return Label(about.topic if topic in ("", WINS) else UNKNOWN, seat, unit)
         if not topic and own != Label():
-            topic = self._counted(total)
-        return Label(topic, seat, unit)
+            return Label(self._counted(total), seat, unit)
+        return Label(topic if total is None else UNKNOWN, seat, unit)
 
     def _counted(self, total: int | None) -> str:
         """Return the topic of a column whose heading has only a seat or a unit."""
@@ -171,8 +178,11 @@ def _winner(cell: str) -> str:
 def _winners_counted(table: Table, column: int, options: Options) -> Table:
     """Return a log that has winners but no totals as a table of how often each won, and of how many games."""
     counts = Counter(_winner(cells[column]) for _, cells in table.rows)
-    may_be_a_tie = "0" in counts and (not options.players or str(options.players) in counts)
-    if options.in_match or may_be_a_tie or any(winners_in(cell, options.names)[1:] for cell in counts):
-        raise table.place.fault("without each seat's total, a log needs one winner for each round, from 1, or tie")
+    if "0" in counts and not options.players:  # it may be the first seat or a tie
+        raise asking_for_players(table.place)
+    if str(options.players) in counts:
+        counts += Counter(tie=counts.pop("0", 0))
+    if options.in_match or any(winners_in(cell, options.names)[1:] for cell in counts):
+        raise table.place.fault("without each seat's total, a log needs one winner for each round, or tie")
     rows = ((table.place.row, [cell, str(count), str(counts.total())]) for cell, count in counts.items())
     return Table(table.section, [table.header[column], "count", GAMES], rows)

@@ -56,9 +56,8 @@ LABELS = {
     BUSTS: "bust(s), busted, busting, out(s), went out, went over, went bust, going bust",
     ALL_OUT: "everyone out",
     NOBODY: "no winner, nobody, nobody wins, nobody won",
-    MEAN: "mean(s), mean total(s), mean score(s), mean points, mean score per game, "
-    "expected total, expected score, expected value, ev",
-    THROWS: "mean throw(s), mean roll(s)",
+    MEAN: "mean(s), mean total(s), mean score(s), expected total, expected score, expected value, ev",
+    THROWS: "mean throws, mean rolls",
     ROUND_WINS: "rounds won, round wins",
     MATCH_WINS: "match win(s), matches won",
     SHARE: "share(s), win share",
@@ -72,7 +71,7 @@ LABELS = {
     RUN: "run, seed, batch, experiment",
     SEAT: "seat, player, position, name(s)",
     GAME: "game, match, trial, simulation, sim, iteration, turn, i, index, id, no",
-    ROUND: "round",
+    ROUND: "round, hand",
     TOTAL: "total, score, sum, final, running total",
     THROW: "throw, roll, die, face, pips",
     THROW_COUNT: "throws, rolls",
@@ -104,7 +103,13 @@ INDEXES = (GAME, ROUND, RUN)  # which number the rows of a log
 ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 SEAT_NUMBER = (
     r"(?<![^\W_])(?:(?:(?:seat|player|position)[ _#:=\"']{0,3}|p_?)(\d\d?)(?!\d|\.\d|%)"
-    rf"|({'|'.join(ORDINALS)})[ _](?:seat|player))"
+    rf"|({'|'.join(ORDINALS)}|\d(?=st|nd|rd|th))(?:st|nd|rd|th)?[ _](?:seat|player))"
+)
+
+# Words that begin a statistic, and so are taken for no player's name.
+STATISTIC = re.compile(
+    r"(?i)(?:most|fewest|least|best|worst|top|highest|lowest|longest|maximum|minimum|true|theoretical|total|sum|all|"
+    r"overall|both|average|mean|difference)\b"
 )
 
 Seat = int | str  # as the file has it: a number from 0 or from 1, or a name
@@ -206,7 +211,8 @@ def _seat_apart(words: str, names: Names) -> tuple[Seat | None, str]:
     if not found:
         return None, words
     name, number, ordinal = found.groups()
-    seat = by_words[name] if name else int(number) if number else ORDINALS.index(ordinal) + 1
+    number = ORDINALS.index(ordinal) + 1 if ordinal in ORDINALS else number or ordinal
+    seat = by_words[name] if name else int(number)
     return seat, " ".join(f"{words[: found.start()]} {words[found.end() :]}".split())
 
 

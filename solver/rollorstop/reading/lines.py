@@ -1,14 +1,14 @@
 """A labelled line is read here: whole, or not at all.
 
 Each number has its label before it, as in "wins: 8951", or behind it, as in "20000 games". A percentage, or a figure
-in brackets, may restate the one before. A seat holds for the rest of the line, but ties behind several seats are the
-table's.
+in brackets, may restate the one before. A seat holds for the rest of the line, but behind several seats only for what
+the first has too.
 """
 
 import re
 from functools import lru_cache
 
-from more_itertools import last
+from more_itertools import all_equal, last
 
 from rollorstop.evidence.claims import LENGTH, MEAN, THROWS, TIES, WINS
 from rollorstop.files.tables import Line
@@ -16,12 +16,10 @@ from rollorstop.reading.cells import NO_NUMBER
 from rollorstop.reading.figure import Figure
 from rollorstop.reading.labels import (
     ASIDE,
-    GAME,
     GAMES,
     OPTIONS,
     RESULTS,
     ROUND_WINS,
-    RUN,
     SEAT_NUMBER,
     SETTINGS,
     UNKNOWN,
@@ -39,7 +37,7 @@ LONGEST_LABEL = 8  # words
 RESTATED = "restated"  # the unit of a figure that has the label of the one before
 _SPACED_THOUSANDS = r"(?<![\w.,])\d{1,3}(?: \d{3})+(?![\d.,%])"
 _FIGURE = rf"(?:{_SPACED_THOUSANDS}|{NUMBER})(?: ?/ ?(?:{_SPACED_THOUSANDS}|{NUMBER}))?|(?:stop|match|beat):\d+"
-_TOPICS = {*RESULTS, *SETTINGS, *OPTIONS, GAME, ASIDE}
+_TOPICS = {*RESULTS, *SETTINGS, *OPTIONS, ASIDE}
 # The words that may follow a number, and add nothing to its label.
 _TAILS = {MEAN: "points", THROWS: "throws|rolls", LENGTH: "rounds"}
 _COUNTED = "(?:of (?:the |all )?)?(?:times?|games?|rounds?|matches)"
@@ -65,9 +63,10 @@ def numbers_of(text: str, names: Names) -> list[str]:
 def figures_in(line: Line, names: Names, heading: Label) -> list[Figure]:
     """Return the figures of a line with their labels, or none unless every word and number is understood.
 
-    A `heading` above may give the topic of a number that has only a seat.
+    A number that has only a seat has the topic of the last result, or of the `heading` above.
     """
     text = _RANK.sub("", _SIMULATES_RULES.sub(r"\1 players", line.text))
+    text = re.sub(r"(?i)(?<=\d) percent\b", "%", text)
     found = [each for each in _tokens(names).finditer(text) if each["figure"]]
     found = found or list(_WORD_FOR_A_FIGURE.finditer(text))
     figures: list[Figure] = []
@@ -78,13 +77,14 @@ def figures_in(line: Line, names: Names, heading: Label) -> list[Figure]:
         result = last((each for each in figures if each.label.topic in RESULTS), None)
         words, (topic, named, unit), taken = _labelled(text[start : number.start()], number[0], behind, result, names)
         if named is not None and not topic:
-            topic, _, unit = heading
-        if topic not in (RESULTS if number.re is _WORD_FOR_A_FIGURE else _TOPICS):
+            topic, _, unit = result.label if result else heading
+        if topic not in ({*RESULTS} - {TIES} if number.re is _WORD_FOR_A_FIGURE else _TOPICS):
             return []
-        is_behind_several = len({each.label.seat for each in figures} - {None}) > 1
-        seat = seat if named is None and not (topic == TIES and is_behind_several) else named
+        seats = [each.label.seat for each in figures if each.label.seat is not None]
+        is_of_all = not all_equal(seats) and not any(each.label[:2] == (topic, seats[0]) for each in figures)
+        seat = seat if named is None and not is_of_all else named
         words = " ".join(re.sub(r"^[^\w±]+|[^\w%)±]+$", "", words).split())
-        figures.append(Figure(line.place, words, Label(RUN if topic == GAME else topic, seat, unit), number[0]))
+        figures.append(Figure(line.place, words, Label(topic, seat, unit), number[0]))
         start = number.end() + taken
     return figures if label_of(text[start:], names) == Label() else []
 
@@ -96,7 +96,9 @@ def _labelled(before: str, number: str, behind: str, result: Figure | None, name
     """
     label = Label(GAMES) if result and words_of(before) in ("of", "out of") else label_of(before, names)
     if label.topic or label.unit:
-        is_apart = re.search(r"(?:, |[(\[])\s*$", before)  # as in "Player 1 busts (14)", which tells of one turn
+        is_apart = re.search(
+            r"(?:, |[(\[<]|(?<![-=])>)\s*$", before
+        )  # as in "Player 1 busts (14)", which tells of one turn
         return _with_tail(before, Label(UNKNOWN) if is_apart or not label.topic else label, behind)
     is_restated = not words_of(before) and ("(" in before or number.endswith("%"))
     words = re.split(r"[.:=,;|()\[\]{}]", behind)[0].split(" ")

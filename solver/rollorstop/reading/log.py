@@ -98,7 +98,7 @@ class Log:
         if SEAT not in topics and topics & {WINNER, WINNERS, RESULT, WINS} and not players:
             raise asking_for_players(table.place)
         if topics & {SEAT, THROW}:
-            return TurnLog(table, labels).by_round(self._options.names)
+            return TurnLog(table, labels, self._options.in_match).by_round(self._options.names)
         return table, [label._replace(seat=1) if label.topic not in ("", *PLAYED) else label for label in labels]
 
     def _numbered(self, table: Table, index: int) -> Iterator[list[Row]]:

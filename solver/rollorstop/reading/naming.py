@@ -9,17 +9,12 @@ from rollorstop.files.section import Place
 from rollorstop.files.tables import Table
 from rollorstop.game.limits import LIMITS
 from rollorstop.reading.cells import is_value
-from rollorstop.reading.labels import RESULTS, TOTAL, Label, Names, header_labels, label_of, unknown_words
+from rollorstop.reading.labels import RESULTS, STATISTIC, TOTAL, Label, Names, header_labels, label_of, unknown_words
 from rollorstop.reading.lines import figures_in
 from rollorstop.reading.log import is_log
 from rollorstop.reading.refusals import asking_for_names
 from rollorstop.reading.summary import Summary
 
-# Words that begin a statistic, and so are never offered as names.
-_STATISTIC = re.compile(
-    r"(?i)(?:most|fewest|least|best|worst|top|highest|lowest|longest|maximum|minimum|true|theoretical|total|sum|all|"
-    r"average|mean|difference)\b"
-)
 _RIVAL = re.compile(r"(?i)dealer|computer|house|bank|you|cpu|bot|ai|opponent")  # who may sit beside numbered seats
 
 
@@ -31,7 +26,7 @@ def check_header_for_names(table: Table) -> None:
     are_totals = not any(re.search(r"\d{4}|\.\d*[1-9]", cell) for cell in cells)
     has_results = any(label.topic in RESULTS and label.seat is None for label in labels)
     if names[1:] and is_log(labels) and are_totals and not has_results:
-        raise asking_for_names(table.place, names, is_log=True)
+        raise asking_for_names(table.place, names)
 
 
 def check_summary_for_names(summary: Summary, players: int | None) -> None:
@@ -48,7 +43,7 @@ def check_summary_for_names(summary: Summary, players: int | None) -> None:
     is_lone = len(known) == 1 and not summary.results and known[0].istitle()
     if names and (known[1:] or is_lone) and len(known) <= (players or LIMITS["players"]):
         others = (f"Player {seat}" for seat in range(len(known) + 1, (players or 2) + 1))
-        raise asking_for_names(dict(reversed(found))[names[0]], [*known, *others], is_log=False)
+        raise asking_for_names(dict(reversed(found))[names[0]], [*known, *others])
 
 
 def _possible_names(summary: Summary) -> Iterator[tuple[str, Place]]:
@@ -69,5 +64,7 @@ def _possible_names(summary: Summary) -> Iterator[tuple[str, Place]]:
 
 def _names(words: Iterable[str]) -> Names:
     """Return those of the words that may be the names of one table's players, each once."""
-    names = tuple(unique_everseen((name for name in words if not _STATISTIC.match(name)), str.casefold))
+    names = tuple(
+        unique_everseen((name for name in words if name[0].isalpha() and not STATISTIC.match(name)), str.casefold)
+    )
     return names if len(names) <= LIMITS["players"] else ()

@@ -52,7 +52,7 @@ def outcome_of(cell: str, topic: str, seat: int | None, seating: Seating, first:
         return {WINS: Outcome(own * flag, own), BUSTS: Outcome(outs=own * flag, outs_told=own)}.get(
             topic, Outcome(tie=flag)
         )
-    if text in NO_ONE or (first == 1 and read_whole(text) == 0):
+    if text in NO_ONE or (first is not None and read_whole(text) == (0 if first else seating.players)):
         return Outcome(told=everyone * (topic == WINNERS), tie=topic == WINNER)
     named = 0
     for part in winners_in(cell, seating.names):

@@ -22,14 +22,20 @@ class NoMeaningError(BadFileError):
 
 
 class NeedsOptionError(BadFileError):
-    """A file needs an `option`, which is then some `meaning`. The `value` is None where the file has no hint of it."""
+    """A file needs an `option`, which is then some `meaning`. The `value` is None where the file has no hint of it.
 
-    def __init__(self, place: Place, problem: str, option: str, value: Value, meaning: str) -> None:
+    Rows that need `columns` may need their names too.
+    """
+
+    def __init__(
+        self, place: Place, problem: str, option: str, value: Value, meaning: str, and_names: tuple[str, ...] = ()
+    ) -> None:
         self.place = place
         self.problem = problem
         self.option = option
         self.value = value
-        self.meaning = meaning
+        self.meaning = meaning + (f"; and `names` {typed(and_names)}, in their order of play" if and_names else "")
+        self.and_names = and_names
         super().__init__(f"{place}: {problem}: add {self.advice(value)}")
 
     def advice(self, value: Value) -> str:
@@ -37,10 +43,9 @@ class NeedsOptionError(BadFileError):
         return f"`{self.option}` {typed(value) if isinstance(value, tuple) else value or 'N'}, {self.meaning}"
 
 
-def asking_for_names(place: Place, names: Iterable[str], is_log: bool) -> NeedsOptionError:
+def asking_for_names(place: Place, names: Iterable[str]) -> NeedsOptionError:
     """Return the refusal of a file whose players go by name."""
-    meaning = "in their order of play" + ", or `scoresheet` if the start goes round" * is_log
-    return NeedsOptionError(place, "a name does not tell the seat", "names", tuple(names), meaning)
+    return NeedsOptionError(place, "a name does not tell the seat", "names", tuple(names), "in their order of play")
 
 
 def asking_for_games(place: Place, problem: str, likely: int | None = None) -> NeedsOptionError:

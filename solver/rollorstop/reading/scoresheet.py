@@ -2,16 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from itertools import pairwise
 
 from more_itertools import all_equal, duplicates_everseen
 
+from rollorstop.errors import BadFileError
 from rollorstop.files.section import UNCALCULATED, Place, Row
 from rollorstop.files.source import Source
 from rollorstop.files.tables import Table
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.rules import Rules, turn_of
-from rollorstop.game.scoresheet import Remarks, Scoresheet, SheetRow, Sums
+from rollorstop.game.scoresheet import ROUND_OR_SUMS, Remarks, Scoresheet, SheetRow, Sums
 from rollorstop.game.ties import members
 from rollorstop.reading.cells import DASHES, MARKS, counts_up, entries_in, is_value, read_whole
 from rollorstop.reading.labels import ROUND, SEAT, TARGET, TOTAL, WINNER
@@ -46,6 +48,8 @@ def read_scoresheet(
         sheet.check_kind(played)
     first = 0 if sheet.remark(played[0], ROUND) == "0" else 1
     rounds = tuple(sheet.round(row, number) for number, row in enumerate(played, first))
+    if not (players or is_pages):
+        _check_are_players(sheet.names, rounds, rules.target)
     orders = [[columns.index(column) for column in order if column in columns] for order in orders]
     if not all_equal(orders[: len(rounds)]):  # names that always come in one order are only a list of the players
         rounds = tuple(row._replace(order=tuple(order)) for row, order in zip(rounds, orders, strict=False))
@@ -56,6 +60,19 @@ def read_scoresheet(
     return Scoresheet(
         sheet.names, rounds, tuple(filter(None, map(sheet.sums, sums))), reading, is_numbered or bool(sums)
     )
+
+
+def _check_are_players(names: Sequence[str], rounds: Sequence[SheetRow], target: int) -> None:
+    """Refuse a column that has the best of the others, or the target, in every round: its heading may say so."""
+    finals = [[entry.final(target) for entry in row.entries] for row in rounds]
+    for player, name in enumerate(names) if names[2:] and rounds[2:] else ():
+        is_best = all(row[player] == max(row[:player] + row[player + 1 :]) for row in finals)
+        is_written_out = any(row.entries[player].throws for row in rounds)
+        if (is_best or all(row[player] == target for row in finals)) and not is_written_out:
+            raise BadFileError(
+                f"{rounds[0].where}: {shown(name)} has the best total in every round. Call that column Best or Target, "
+                f"or if it is a player's, add `players` {len(names)}"
+            )
 
 
 def _is_as_the_page_saves(table: Table, rules: Rules) -> bool:
@@ -131,6 +148,17 @@ class _Sheet:
         if ROUND not in self._roles and count > 2 and max(numbers) > highest_bust(self._rules):
             self.check_kind(rows)
             count -= 1
+        is_low = sorted([0, *numbers])[-2] > 0 and max(numbers) <= min(
+            count, self._rules.target - turn_of(self._rules).top_throw
+        )
+        if (
+            ROUND not in self._roles
+            and count == len(rows) > 2
+            and is_low
+            and all(map(str.isdecimal, self.turns(rows[-1])))
+        ):
+            self.check_kind(rows)
+            raise self._table.at(rows[-1]).fault(ROUND_OR_SUMS)
         if not count:
             raise self._table.place.fault("no round has its number")
         uses_dashes = any(0 < sum(cell in DASHES for cell in self.turns(row)) < len(self.names) for row in rows)
@@ -144,7 +172,7 @@ class _Sheet:
         """Refuse a sheet of points, or of running sums: neither shows how the turns ended."""
         rules = self._rules
         for name in self.names:
-            if re.sub(r"(?i)(?:'s)?\W(?:running )?(?:total|sum|points|wins)$", "", name) in {*self.names} - {name}:
+            if re.sub(r"(?i)(?:'s)?\W(?:running )?(?:total|sum|points|pts|wins)$", "", name) in {*self.names} - {name}:
                 raise Place(self._table.section).fault(f"{shown(name)} looks like running sums: leave that column out")
         texts = [["0" if cell in ("", *DASHES) else cell for cell in self.turns(row)] for row in rows]
         if not all(re.fullmatch(r"-?\d{1,8}", cell) for cells in texts for cell in cells):
@@ -156,7 +184,9 @@ class _Sheet:
         are_too_low = len(rows) > 1 and 0 < max(numbers) <= min(MOST_POINTS, top_throw - 1, rules.target - top_throw)
         count_up = 0 in steps and 1 in numbers and steps <= {0, 1, 1 + rules.hit_bonus} and rules.target > 6
         if are_too_low or count_up or min(numbers) < 0:
-            raise self._table.place.fault("these look like points for rounds won: write each turn's total, or OUT")
+            raise Place(self._table.section).fault(
+                "these look like points for rounds won: write each turn's total, or OUT"
+            )
         all_over = len(rows) > 2 and min(own[-1] for own in by_player) > rules.target
         grow_by_turns = min(steps) >= 0 and max(steps) <= rules.target + rules.hit_bonus
         if grow_by_turns and (all_over or max(numbers) >= highest_bust(rules)):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from more_itertools import all_unique, map_reduce, take
 
 from rollorstop.errors import BadFileError
-from rollorstop.evidence.claims import WINS
+from rollorstop.evidence.claims import BUSTS, TIES, WINS
 from rollorstop.files.section import Place, Row, Section, padded
 from rollorstop.files.source import Source
 from rollorstop.files.tables import Line, Syntax, Table, pieces
@@ -38,14 +38,23 @@ STARTER = "starter"
 NOTE = "note"
 SHEET_LABELS = {  # beside those that a simulator's file may have too
     ROUND: "#, nr, rd, rnd, runde, ronde, manche",
-    TOTAL: "totals, scores, points, summe, gesamt",
+    TOTAL: "totals, scores, points, standings, summe, gesamt",
     WINNER: "won by",
     HIGHEST: "best, highest, best score, best total",
     STARTER: "start, starts, starter, started, started by, who started, first",
     NOTE: "note, notes, comment, comments, remarks, date, day, time",
 }
 _ROLES = {phrase: role for role, listed in SHEET_LABELS.items() for phrase in listed.split(", ")}
-_ROLES_OF_TOPICS = {GAME: ROUND, ROUNDS: ROUND, THRESHOLD: TARGET, WINS: TOTAL, RESULT: WINNER, WINNERS: WINNER}
+_ROLES_OF_TOPICS = {
+    GAME: ROUND,
+    ROUNDS: ROUND,
+    THRESHOLD: TARGET,
+    WINS: TOTAL,
+    BUSTS: NOTE,
+    TIES: NOTE,
+    RESULT: WINNER,
+    WINNERS: WINNER,
+}
 _ROLES_OF_TOPICS |= {role: role for role in (ROUND, TARGET, TOTAL, WINNER, SEAT)}
 _ROUND = r"(?i:(?:r|rd|round|rnd|game|runde|ronde|#)[\s._#]*(\d+)|(\d+)(?=[.:)]|$)(?:\.0)?)[.:)]?"
 _LINE_LABEL = re.compile(rf"\s*(?!\d+\W*$){_ROUND}(?!\S)")
@@ -85,7 +94,7 @@ def _are_rounds(headings: Sequence[str]) -> bool:
 def _is_header(header: list[str], row: list[str]) -> bool:
     """Return whether a line heads the row below it: with names above turns, or with rounds above a name's turns."""
     corner, *rest = header
-    if corner == ROUND and rest:  # whatever the players are called, as in round,1,2
+    if rest and (corner == ROUND or (role_of(corner) == SEAT and not is_value(row[0]))):  # as in round,1,2
         return True
     if _are_rounds(rest) and not is_value(corner):
         return not is_numeric(rest[0]) or (

@@ -1,6 +1,7 @@
 """A simulator's file becomes a study here. Each of its tables goes to its log or to its summary."""
 
 from functools import partial
+from itertools import chain
 
 from more_itertools import first
 
@@ -22,6 +23,7 @@ from rollorstop.reading.labels import (
     header_labels,
     label_of,
 )
+from rollorstop.reading.lines import numbers_of
 from rollorstop.reading.log import Log, is_log
 from rollorstop.reading.naming import check_header_for_names, check_summary_for_names
 from rollorstop.reading.options import Options
@@ -80,5 +82,7 @@ def _nothing_to_check(source: Source, options: Options, study: Study, summary: S
     for figure in summary.results:
         why = first(each.why for each in study.unchecked if (each.place, each.text) == (str(figure.place), figure.text))
         return figure.place.fault(f"{figure.text} cannot be checked: {why}")
+    unread = (line.place for line in summary.unread if numbers_of(line.text, options.names))
+    place = first(chain((figure.place for figure in summary.unknown), unread), Place(Section(source.name, "")))
     no_row = f"no line has exactly {counted(len(options.columns), 'number')} with a result"
-    return NoMeaningError(Place(Section(source.name, "")), no_row if options.columns else "no figure has a known label")
+    return NoMeaningError(place, no_row if options.columns else "no figure has a known label")

@@ -11,10 +11,23 @@ from rollorstop.evidence.run import Study, Unchecked
 from rollorstop.files.tables import Line, Table
 from rollorstop.reading.figure import Figure, Key
 from rollorstop.reading.grid import MOST_FIGURES, Grid
-from rollorstop.reading.labels import OPTIONS, PLAYERS, RESULTS, ROUNDS, SETTINGS, THRESHOLD, Label, Seat, label_of
+from rollorstop.reading.labels import (
+    OPTIONS,
+    PLAYERS,
+    RESULTS,
+    ROUNDS,
+    SETTINGS,
+    THRESHOLD,
+    UNKNOWN,
+    Label,
+    Seat,
+    label_of,
+)
 from rollorstop.reading.lines import figures_in, numbers_of
 from rollorstop.reading.options import Options, habit_of
 from rollorstop.reading.refusals import NoMeaningError
+
+_CONDITION = re.compile(r"(?i)\b(?:exact|theoretical|excluding|without|when|if|given|only|among)\b")
 
 
 class Summary:
@@ -29,29 +42,36 @@ class Summary:
         self.unknown: list[Figure] = []
         self.unread: list[Line] = []
         self.context: dict[Key, Figure] = {}  # the settings that hold from here on
-        self._heading = Label()  # a seat that stands alone in a line above, or a result with a colon
-        self._topics_under: dict[Seat, set[str]] = {}  # by such a heading
+        self._heading = Label()  # of a line above: a seat, a result with a colon, or UNKNOWN for a condition
+        self._kinds_under: dict[Seat, set[tuple[str, bool]]] = {}  # each topic, and whether it is indented
 
     def add_line(self, line: Line) -> None:
-        """Add the figures of a labelled line. Any other line is listed."""
+        """Add the figures of a labelled line. Any other line is listed, and may be a heading."""
         names = self._options.names
         if figures := figures_in(line, names, self._heading):
             self.add(self._under_heading(each, line.text[0].isspace()) for each in figures)
-        else:
-            label = label_of(line.text, names)
-            is_of_a_result = label.topic in RESULTS and label.seat is None and line.text.endswith(":")
-            self._heading = label if is_of_a_result or not label.topic else Label()
-            self.list_line(line)
+            return
+        self.list_line(line)
+        label = label_of(line.text, names)
+        has_colon = line.text.endswith(":")
+        is_heading = not label.topic or (label.topic in RESULTS and label.seat is None and has_colon)
+        self._heading = (
+            Label(UNKNOWN) if has_colon and _CONDITION.search(line.text) else label if is_heading else Label()
+        )
+        if self.results and "threshold" in line.text.lower():  # such as the best, after a sweep
+            self.context.pop((THRESHOLD, None), None)
 
     def _under_heading(self, figure: Figure, is_indented: bool) -> Figure:
         """Return a figure with the seat of the heading above, if it is indented or the first seat has its like."""
-        seat = self._heading.seat
+        topic, seat, _ = self._heading
+        if topic == UNKNOWN and figure.label.topic in RESULTS:
+            return replace(figure, label=Label(UNKNOWN))
         if seat is None or figure.label.seat is not None:
             return figure
-        self._topics_under.setdefault(seat, set()).add(figure.label.topic)
-        if is_indented or figure.label.topic in first(self._topics_under.values()) & {*RESULTS}:
-            return replace(figure, label=figure.label._replace(seat=seat))
-        return figure
+        kind = figure.label.topic, is_indented
+        self._kinds_under.setdefault(seat, set()).add(kind)
+        is_under = is_indented or (figure.label.topic in RESULTS and kind in first(self._kinds_under.values()))
+        return replace(figure, label=figure.label._replace(seat=seat)) if is_under else figure
 
     def list_line(self, line: Line) -> None:
         """Keep a line that is not read, and list its numbers."""
@@ -65,13 +85,14 @@ class Summary:
 
     def add_table(self, table: Table, labels: list[Label]) -> None:
         """Add the figures of a table whose columns have these labels."""
-        self._heading = Label()
         grid = Grid(table, labels, self._options, self._options.stated(PLAYERS, self.context))
         for number, row in enumerate(grid.rows, 1):
             if grid.is_a_line(row):
                 self.add_line(Line(table.at(row), ": ".join(filter(None, row[1]))))
             else:
-                self.add(grid.figures(row, number), part=(grid, grid.are_runs and number), holds_on=not grid.rows[1:])
+                figures = (self._under_heading(each, is_indented=True) for each in grid.figures(row, number))
+                self.add(figures, part=(grid, grid.are_runs and number), holds_on=not grid.rows[1:])
+        self._heading = Label()
 
     def add(self, figures: Iterable[Figure], part: object = None, holds_on: bool = False) -> None:
         """Add the figures of a line or a row. If it has no results, its settings hold for what follows."""

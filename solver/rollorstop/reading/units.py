@@ -29,7 +29,7 @@ def with_units(figures: Sequence[Figure], options: Options) -> list[Figure]:
     for series in map_reduce(figures, _style).values():
         unit = _unit(series, in_hundreds)
         # Python, R and spreadsheets drop zeros at the end, so 0.5 beside 0.0445 has as many digits.
-        step = max((each.numeral.step for each in series if unit == RATE and each.numeral.step < TENTH), default=None)
+        step = max((each.numeral.step for each in series if each.numeral.step < TENTH), default=TENTH)
         read |= {figure: _in_unit(figure, unit, step) for figure in series}
     return list(map(read.__getitem__, figures))
 
@@ -62,7 +62,7 @@ def _unit(series: Sequence[Figure], in_hundreds: bool) -> str:
     return COUNT if not is_a_part and (highest > 100 or is_split or are_whole) else PERCENT
 
 
-def _in_unit(figure: Figure, unit: str, coarsest_step: Fraction | None) -> Figure:
+def _in_unit(figure: Figure, unit: str, rates_step: Fraction) -> Figure:
     """Return a figure with its number. 21.465 is a count of over twenty thousand, unless there are fewer games."""
     value, step, thousands, _, denominator = figure.numeral
     games = figure.games or denominator or 0
@@ -76,4 +76,4 @@ def _in_unit(figure: Figure, unit: str, coarsest_step: Fraction | None) -> Figur
             raise figure.place.fault(f"{figure.text} is of {denominator:,} games, but there are {games:,}")
         value *= games // denominator
     label = figure.label._replace(unit=unit)
-    return replace(figure, label=label, games=games, number=value, step=min(step, coarsest_step or step))
+    return replace(figure, label=label, games=games, number=value, step=min(step, rates_step) if unit == RATE else step)

@@ -1,5 +1,6 @@
 """A teacher checks several groups' scorepads."""
 
+import re
 from io import StringIO
 from pathlib import Path
 from xml.etree import ElementTree
@@ -78,7 +79,7 @@ def test_lists_of_files_in_python(pads):
 def test_a_flawless_scorepad_is_told_of_the_option(cli, sums):
     points = student.figures(48, 1, "start-rotates")["wins"]
     Path("pad.csv").write_text(student.scorepad(48, 1) + sums.format(*points))
-    assert "--names Red,Green,Blue, in their order of play, or --scoresheet" in cli("verify pad.csv --target 12").err
+    assert re.search(r"--names Red,Green,Blue, .* add --scoresheet", cli("verify pad.csv --target 12").err)
     ran = cli("verify pad.csv --target 12 --names Red,Green,Blue")
     assert (ran.status, "add --scoresheet" in ran.words, "Not checked" in ran.out) == (1, True, bool(sums))
     assert cli("verify pad.csv --target 12 --scoresheet").status == 0

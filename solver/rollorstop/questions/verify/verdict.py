@@ -27,7 +27,8 @@ class Check(Brief):
 
     Attributes:
         measure: "wins", "alone" (sole wins), "ties", "losses", "best" (has the best total), "nobody" (scores),
-            "all_out", "busts", "final" (ends on `total`), "mean" (total), "throws", "share" or "length".
+            "all_out", "busts", "final" (ends on `total`), "mean" (total), "throws", "first_throw" (is `total`),
+            "share" or "length".
         seat: the seat, or for a share the player; None for the whole table.
         claimed: the figure as it was written, at `place`. `number` is how it was read: 0.425 for 42.5%.
         is_count: whether that is a count, rather than a rate, a percentage or a mean.
