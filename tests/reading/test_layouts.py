@@ -12,7 +12,8 @@ import pytest
 
 from rollorstop import BadFileError, RollOrStopError, Rules, verify
 from rollorstop.questions.verify.diagnosis import search
-from rollorstop.reading import labels, shapes
+from rollorstop.reading import labels
+from rollorstop.reading.sheets import shapes
 from tests.reading.inputs import check
 from tests.reading.programs import GAMES, KNOWN, LOGS, OTHERS, SUMMARIES, THREE, WINS
 

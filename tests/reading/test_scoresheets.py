@@ -60,6 +60,10 @@ def test_any_names(names):
     assert [player.name for player in review(",".join(names) + "\n7,9\n8,OUT").players] == names
 
 
+def test_a_last_row_that_has_the_sums_needs_no_label():
+    assert review("A,B\n7,8\n6,6\n13,14").rounds == 2
+
+
 def test_a_single_round_and_a_single_player():
     assert review("Ada\n7").players[0].total == 7
     assert review("Ada\n5 3\n1 2 3\nOUT").players[0].total == 14

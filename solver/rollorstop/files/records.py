@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import starmap
 from typing import Any
 
 from more_itertools import duplicates_everseen, map_reduce, split_when
 
 from rollorstop.errors import BadFileError, TooLargeError
-from rollorstop.files.section import Section, cell_text, padded
+from rollorstop.files.section import Row, Section, cell_text, padded
 from rollorstop.text import shown
 
 MOST_BRACKETS = 5 * 10**6  # each becomes an object in memory
@@ -77,7 +78,7 @@ def _frame_section(frame: Any, name: str) -> Section:
 def _records(name: str, header: Iterable[object], rows: Iterable[Iterable[object]]) -> Section:
     """Return the section of these rows of values."""
     cells = (list(map(cell_text, values)) for values in rows)
-    return Section(name, list(enumerate(cells, 1)), list(map(cell_text, header)))
+    return Section(name, list(starmap(Row, enumerate(cells, 1))), list(map(cell_text, header)))
 
 
 def _dict_sections(data: Mapping[Any, Any], name: str, path: tuple[str, ...]) -> Iterator[Section]:
@@ -107,7 +108,7 @@ def _list_sections(items: Iterable[Any], name: str, path: tuple[str, ...]) -> It
         return
     if not all(map(_is_record, items)):
         rows = (list(map(cell_text, item if isinstance(item, list | tuple) else [item])) for item in items)
-        yield Section(name, padded(list(enumerate(rows, 1))))
+        yield Section(name, padded(list(starmap(Row, enumerate(rows, 1)))))
         return
     records = [_flattened(item, name, path) for item in items]
     if any(isinstance(value, list) and any(map(_is_record, value)) for value in records[0].values()):

@@ -24,8 +24,14 @@ _NO_CONTENT = re.compile(  # an empty row, a rule, or the line that pandas print
 )
 _OPEN_QUOTE = re.compile(r'(?:^|[,;\t])"[^",;\t][^"]*$')
 
-Row = tuple[int, list[str]]  # its number in the section, from 1, and its cells
 Content = str | list[str]  # a line's text, or its cells where the file has cells
+
+
+class Row(NamedTuple):
+    """The `cells` of a row, and its `number` in the section, from 1."""
+
+    number: int
+    cells: list[str]
 
 
 @dataclass(eq=False)
@@ -40,7 +46,7 @@ class Section:
     def lines(self) -> Iterator[tuple[int, Content]]:
         """Yield each line or row that says something, with its number. A quoted cell may join several lines."""
         if not isinstance(self.content, str):
-            yield from (row for row in self.content[: self.most_lines] if any(row[1]))
+            yield from (row for row in self.content[: self.most_lines] if any(row.cells))
             return
         # Bytes take a quarter of the memory that a StringIO would.
         text = io.TextIOWrapper(io.BytesIO(_INVISIBLE.sub("", self.content).encode(errors="replace")), "utf-8")
@@ -65,14 +71,10 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         return f"{self.section.name}, row {self.row}" if self.row else self.section.name
 
-    @property
-    def line(self) -> str:
-        """The text that stands here."""
-        return first((text_of(content) for number, content in self.section.lines() if number == self.row), "")
-
     def says(self, problem: str) -> str:
         """Return a message that names this place, quotes its line, and states a problem with it."""
-        line = harmless(" ".join(self.line.split())) if self.row else ""
+        lines = (text_of(content) for number, content in self.section.lines() if number == self.row)
+        line = harmless(" ".join(first(lines, "").split())) if self.row else ""
         quote = f"{line[:LONGEST_QUOTE]}..." if line[LONGEST_QUOTE:] else line
         return f"{self}: in '{quote}', {problem}" if line else f"{self}: {problem}"
 
@@ -113,4 +115,4 @@ def cell_text(value: Any) -> str:
 def padded(rows: list[Row]) -> list[Row]:
     """Return the rows, each as wide as the widest."""
     width = max((len(cells) for _, cells in rows), default=0)
-    return [(number, cells + [""] * (width - len(cells))) for number, cells in rows]
+    return [Row(number, cells + [""] * (width - len(cells))) for number, cells in rows]

@@ -38,7 +38,8 @@ class Line(NamedTuple):
 class Table:
     """Rows as wide as their header, and the line above that as the `title`.
 
-    The `rows` can be read once, and before the next piece of the section. The first of them stay as the `sample`.
+    The `rows` can be read once, and before the next piece of the section. The first of them stay as the `sample`,
+    and by column as `columns`.
     """
 
     section: Section
@@ -49,6 +50,7 @@ class Table:
     def __post_init__(self) -> None:
         self.sample = take(SAMPLE_ROWS, self.rows)
         self.rows = chain(self.sample, self.rows)
+        self.columns: list[tuple[str, ...]] = list(zip(*(row.cells for row in self.sample), strict=True))
 
     @property
     def place(self) -> Place:
@@ -57,11 +59,7 @@ class Table:
 
     def at(self, row: Row) -> Place:
         """Return where a row stands."""
-        return Place(self.section, row[0])
-
-    def column(self, column: int) -> list[str]:
-        """Return a column's cells in the sample."""
-        return [cells[column] for _, cells in self.sample]
+        return Place(self.section, row.number)
 
     def heading(self, column: int) -> str:
         """Return how a message names a column."""
@@ -87,12 +85,7 @@ def _aligned(text: str) -> list[str]:
 
 Split = Callable[[str], list[str]]
 _SPACED: list[Split] = [_aligned, _WORD.findall]
-_SPLITS: list[Split] = [
-    partial(_delimited, "\t"),
-    _between_bars,
-    *(partial(_delimited, mark) for mark in ";,"),
-    *_SPACED,
-]
+_DELIMITED: list[Split] = [partial(_delimited, "\t"), _between_bars, partial(_delimited, ";"), partial(_delimited, ",")]
 
 
 def _whole(text: str) -> list[str]:
@@ -138,9 +131,8 @@ class _Layout(NamedTuple):
 def pieces(section: Section, syntax: Syntax) -> Iterator[Line | Table]:
     """Yield the tables and the other lines of a section. Rows that go on after a note are another table."""
     if section.header is not None and not isinstance(section.content, str):
-        yield from (
-            [Table(section, section.header, iter(section.content[: section.most_lines]))] if section.content else []
-        )
+        if records := section.content[: section.most_lines]:
+            yield Table(section, section.header, iter(records))
         return
     lines: Lines = peekable(section.lines())
     layout = None
@@ -167,7 +159,7 @@ def _layout_under(line: Content, lines: Lines, syntax: Syntax) -> _Layout | None
         cells = _filled(layout.cells(below))
         is_a_sentence = _LABELLED.search(str(line) if split in _SPACED else header[0])
         has_row = any(map(syntax.is_value, cells)) and layout.is_row(below)
-        if has_row and not is_a_sentence and syntax.is_header(_filled(header), cells):
+        if any(header) and has_row and not is_a_sentence and syntax.is_header(_filled(header), cells):
             return layout
     return None
 
@@ -177,15 +169,15 @@ def _possible_headers(line: Content, below: Content) -> Iterator[tuple[list[str]
     if not (isinstance(line, str) and isinstance(below, str)):
         yield list(line), _whole
         return
-    for split in _SPLITS:
-        header = split(line)
-        widths = {len(each(below)) for each in (_SPACED if split in _SPACED else [split])}
-        if header[1:] and (len(header) in widths if split in _SPACED else max(widths) > 1):
-            yield header, split
-        if split in _SPACED and len(header) - 1 in widths and header[0] == "#":  # NumPy writes it as a comment
-            yield header[1:], split
-        if split in _SPACED and len(header) + 1 in widths and not line[: len(below) - len(below.lstrip()) + 2].strip():
-            yield ["", *header], split  # the first column has no heading, as with the index of pandas
+    for split in _DELIMITED:
+        if split(line)[1:] and split(below)[1:]:
+            yield split(line), split
+    widths = {len(split(below)) for split in _SPACED}
+    has_no_corner = not line[: len(below) - len(below.lstrip()) + 2].strip()  # as above the index of pandas
+    for split in _SPACED:
+        cells = split(line)
+        headers = [cells, *[["", *cells]] * has_no_corner, *[cells[1:]] * (cells[0] == "#")]  # NumPy's is a comment
+        yield from ((header, split) for header in headers if header[1:] and len(header) in widths)
     if not re.search(r"[,;\t|]", _whole(line)[0]):
         yield _whole(line), _whole
 
@@ -206,4 +198,4 @@ def _rows(section: Section, lines: Lines, layout: _Layout, syntax: Syntax) -> It
             if len(cells) > width or (len(cells) < width and layout.split in _SPACED):
                 raise Place(section, number).fault(f"the header has {width} cells, but this row has {len(cells)}")
             cells += [""] * (width - len(cells))
-        yield number, cells
+        yield tuple.__new__(Row, (number, cells))  # twice as fast as Row()

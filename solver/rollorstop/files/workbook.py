@@ -57,7 +57,7 @@ def _within_limits(sheets: Sheets) -> Iterator[tuple[str, list[Row]]]:
                     f"row {number} of {shown(title)} is past the limit of {MOST_CELLS:,} cells or {MOST_COLUMNS:,} "
                     "columns: delete any stray cell, or save the table as CSV"
                 )
-            kept.append((number, [cell_text(cells.get(column)) for column in range(width)]))
+            kept.append(Row(number, [cell_text(cells.get(column)) for column in range(width)]))
         cells_above += width * len(kept)
         yield title, padded(kept)
 

@@ -117,7 +117,7 @@ def entries_in(
     entries = []
     for column in columns:
         try:
-            entries.append(read(row[1][column]))
+            entries.append(read(row.cells[column]))
         except CellError as error:
             raise table.at(row).fault(f"under {table.heading(column)}, {error}") from None
     return tuple(entries)

@@ -26,9 +26,9 @@ from rollorstop.reading.labels import (
     label_of,
     words_of,
 )
-from rollorstop.reading.lines import NUMBER
-from rollorstop.reading.log import is_log
+from rollorstop.reading.logs.log import is_log
 from rollorstop.reading.options import Options
+from rollorstop.reading.summaries.lines import NUMBER
 from rollorstop.text import shown
 
 SKIP = "skip"
@@ -92,10 +92,10 @@ class Rows:
         """Yield a table for each run. Where the line above the first row comes again, another run starts."""
         for _, run in groupby(self._rows(), key=itemgetter(0)):
             table = Table(self._section, [SEAT, *self._options.columns], (row for _, row in run))
-            if self._are_seats and all(table.column(0)):
+            if self._are_seats and all(table.columns[0]):
                 yield table
             else:
-                yield Table(self._section, table.header[1:], ((number, cells[1:]) for number, cells in table.rows))
+                yield Table(self._section, table.header[1:], (Row(number, cells[1:]) for number, cells in table.rows))
 
     def _rows(self) -> Iterator[tuple[int, Row]]:
         """Yield each row with the number of its run. Its first cell is the seat that its words name, if any."""
@@ -113,7 +113,7 @@ class Rows:
                 if gap:
                     raise gap.fault("not every turn has a number: write 0 for out, or give the table a header")
                 self._check_shape(place, line, numbers)
-                yield run, (number, ["" if seat is None else str(seat), *numbers])
+                yield run, Row(number, ["" if seat is None else str(seat), *numbers])
                 continue
             is_short = len(numbers) < wanted and (numbers or {*OUT_WORDS} & {*words_of(text).split()})
             gap = gap or (place if self._are_turns and self._shapes and is_short else None)
@@ -136,10 +136,11 @@ class Rows:
         end = ilen(longest_common_prefix(each[start:][::-1] for each in self._shapes))
         for each, where in self._shapes.items():
             name = each[start : len(each) - end]
-            words = " ".join(name)
-            is_a_label = label_of(words, self._options.names).topic in (*RESULTS, *SETTINGS, ASIDE) or STATISTIC.match(
-                words
-            )
-            is_a_title = each != shape and " ".join(min(each, shape, key=len)) == "0"  # beside bare numbers
-            if "0" in name or (not self._are_turns and (is_a_label or (is_a_title and self._are_seats))):
+            if "0" in name or (not self._are_turns and self._is_no_name(" ".join(name))):
                 raise where.fault(UNLIKE)
+
+    def _is_no_name(self, words: str) -> bool:
+        """Return whether the words that set a row apart are a label, or stand beside seats that have only numbers."""
+        topic = label_of(words, self._options.names).topic
+        is_a_title = words and self._are_seats and ("0",) in self._shapes
+        return bool(topic in (*RESULTS, *SETTINGS, ASIDE) or STATISTIC.match(words) or is_a_title)

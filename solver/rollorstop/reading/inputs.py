@@ -25,11 +25,11 @@ from rollorstop.progress import tracked
 from rollorstop.reading.cells import CellError, read_numeral
 from rollorstop.reading.figure import Figure
 from rollorstop.reading.labels import Label
+from rollorstop.reading.logs.turns import BATCH_ROWS, logged_entry, logged_turns
 from rollorstop.reading.options import Options
-from rollorstop.reading.runs import add_runs
-from rollorstop.reading.scoresheet import read_scoresheet
-from rollorstop.reading.summary import Summary
-from rollorstop.reading.turns import BATCH_ROWS, logged_entry, logged_turns
+from rollorstop.reading.sheets.scoresheet import read_scoresheet
+from rollorstop.reading.summaries.runs import add_runs
+from rollorstop.reading.summaries.summary import Summary
 from rollorstop.text import counted, shown
 
 PlayRound = Callable[[], object]

@@ -10,10 +10,10 @@ from rollorstop.files.tables import Table
 from rollorstop.game.limits import LIMITS
 from rollorstop.reading.cells import is_value
 from rollorstop.reading.labels import RESULTS, STATISTIC, TOTAL, Label, Names, header_labels, label_of, unknown_words
-from rollorstop.reading.lines import figures_in
-from rollorstop.reading.log import is_log
+from rollorstop.reading.logs.log import is_log
 from rollorstop.reading.refusals import asking_for_names
-from rollorstop.reading.summary import Summary
+from rollorstop.reading.summaries.lines import figures_in
+from rollorstop.reading.summaries.summary import Summary
 
 _RIVAL = re.compile(r"(?i)dealer|computer|house|bank|you|cpu|bot|ai|opponent")  # who may sit beside numbered seats
 
@@ -22,7 +22,7 @@ def check_header_for_names(table: Table) -> None:
     """Ask for `names` if a table would be a log, once its unknown headings were players."""
     names = _names(name for heading in table.header for name in unknown_words(heading)[:1])
     labels = header_labels(table.header, names)
-    cells = (cell for label, cell in zip(labels, table.sample[0][1], strict=True) if label.topic in ("", TOTAL))
+    cells = (cell for label, cell in zip(labels, table.sample[0].cells, strict=True) if label.topic in ("", TOTAL))
     are_totals = not any(re.search(r"\d{4}|\.\d*[1-9]", cell) for cell in cells)
     has_results = any(label.topic in RESULTS and label.seat is None for label in labels)
     if names[1:] and is_log(labels) and are_totals and not has_results:

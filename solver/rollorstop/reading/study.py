@@ -23,13 +23,13 @@ from rollorstop.reading.labels import (
     header_labels,
     label_of,
 )
-from rollorstop.reading.lines import numbers_of
-from rollorstop.reading.log import Log, is_log
+from rollorstop.reading.logs.log import Log, is_log
 from rollorstop.reading.naming import check_header_for_names, check_summary_for_names
 from rollorstop.reading.options import Options
 from rollorstop.reading.refusals import NoMeaningError
-from rollorstop.reading.runs import add_runs
-from rollorstop.reading.summary import Summary
+from rollorstop.reading.summaries.lines import numbers_of
+from rollorstop.reading.summaries.runs import add_runs
+from rollorstop.reading.summaries.summary import Summary
 from rollorstop.text import counted
 
 

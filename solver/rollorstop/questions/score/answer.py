@@ -16,7 +16,7 @@ from rollorstop.game.rules import Rules, checked_rules, turn_of
 from rollorstop.game.scoresheet import Scoresheet, check_scorable, checked_scores, choices_shown, hides_choices
 from rollorstop.game.strategy import SHEET, WATCH, checked_review_play
 from rollorstop.questions.score.mistakes import Mistake, TakenTurn, priced_by_match, priced_by_round
-from rollorstop.reading.scoresheet import read_scoresheet
+from rollorstop.reading.sheets.scoresheet import read_scoresheet
 from rollorstop.show.result import Brief, Result
 from rollorstop.text import counted, shown
 

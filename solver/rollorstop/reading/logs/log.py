@@ -1,4 +1,4 @@
-"""A log has a row for each round, turn or throw. Its tables are read here as a stream."""
+"""The tables of a log become runs here, one for each setup that its rows were played under."""
 
 import re
 from collections.abc import Iterator
@@ -11,8 +11,6 @@ from rollorstop.evidence.run import Run, Study
 from rollorstop.evidence.tally import Tally
 from rollorstop.files.section import Row
 from rollorstop.files.tables import Line, Table
-from rollorstop.reading.by_round import RoundLog
-from rollorstop.reading.by_turn import TurnLog
 from rollorstop.reading.cells import DASHES
 from rollorstop.reading.figure import Figure, Settings
 from rollorstop.reading.labels import (
@@ -31,10 +29,12 @@ from rollorstop.reading.labels import (
     Label,
     is_total,
 )
+from rollorstop.reading.logs.by_round import RoundLog
+from rollorstop.reading.logs.by_turn import TurnLog
+from rollorstop.reading.logs.turns import BATCH_ROWS
 from rollorstop.reading.options import Options
 from rollorstop.reading.seating import asking_for_players
-from rollorstop.reading.summary import Summary
-from rollorstop.reading.turns import BATCH_ROWS
+from rollorstop.reading.summaries.summary import Summary
 from rollorstop.text import counted
 
 PLAYED = (TARGET, PLAYERS, THRESHOLD)  # the settings that a log may change from round to round
@@ -66,7 +66,7 @@ class Log:
         options = self._options
         for index in [column for column, label in enumerate(labels) if label.topic in INDEXES][:1]:
             table = Table(table.section, table.header, flatten(self._numbered(table, index)))
-        if table.sample and set(table.sample[0][1]) <= {*DASHES}:  # a rule under the header
+        if table.sample and set(table.sample[0].cells) <= {*DASHES}:  # a rule under the header
             table = Table(table.section, table.header, islice(table.rows, 1, None))
         if not table.sample:
             return
@@ -76,7 +76,7 @@ class Log:
         rounds = RoundLog(table, labels, players, options, self._study)
         self._summary.add(rounds.unread(ignored=(*PLAYED, *INDEXES)))
         columns = [column for column, label in enumerate(labels) if label.topic in PLAYED]
-        stretches = groupby(table.rows, lambda row: [row[1][column] for column in columns])
+        stretches = groupby(table.rows, lambda row: [row.cells[column] for column in columns])
         for _, stretch in stretches if columns else [(None, table.rows)]:
             [row], rows = spy(stretch)
             run = options.run(table.at(row), rounds.seating, context | self._settings(table, labels, row))
@@ -86,7 +86,7 @@ class Log:
     @staticmethod
     def _settings(table: Table, labels: list[Label], row: Row) -> Settings:
         """Return the settings in a row."""
-        cells = zip(table.header, labels, row[1], strict=True)
+        cells = zip(table.header, labels, row.cells, strict=True)
         figures = (Figure(table.at(row), heading, label, cell) for heading, label, cell in cells)
         return {figure.key: figure for figure in figures if figure.label.topic in PLAYED}
 
@@ -105,9 +105,9 @@ class Log:
         """Yield batches of the rows that have their number. One with a word there, as a row of sums has, is listed."""
         for rows in chunked(table.rows, BATCH_ROWS):
             others = {cell for _, cells in rows if not ((cell := cells[index]).isdecimal() or re.search(r"\d", cell))}
-            for row in (row for row in rows if row[1][index] in others) if others else ():
-                self._summary.list_line(Line(table.at(row), " ".join(row[1])))
-            yield [row for row in rows if row[1][index] not in others] if others else rows
+            for row in (row for row in rows if row.cells[index] in others) if others else ():
+                self._summary.list_line(Line(table.at(row), " ".join(row.cells)))
+            yield [row for row in rows if row.cells[index] not in others] if others else rows
 
     def finish(self) -> None:
         """Add the log's runs to the study."""

@@ -33,6 +33,7 @@ from rollorstop.reading.labels import (
 NUMBER = (
     r"(?:(?<![\w.-])-?\.?|(?<!\w)(?<!\d\.))\d(?:[.,'’_\xa0\u202f]?\d)*+(?:[eE][-+]?\d+)?+(?![^\W\u3040-\ud7ff])(?: ?%)?"
 )
+MOST_FIGURES = 200  # in a line
 LONGEST_LABEL = 8  # words
 RESTATED = "restated"  # the unit of a figure that has the label of the one before
 _SPACED_THOUSANDS = r"(?<![\w.,])\d{1,3}(?: \d{3})+(?![\d.,%])"
@@ -41,6 +42,7 @@ _TOPICS = {*RESULTS, *SETTINGS, *OPTIONS, ASIDE}
 # The words that may follow a number, and add nothing to its label.
 _TAILS = {MEAN: "points", THROWS: "throws|rolls", LENGTH: "rounds"}
 _COUNTED = "(?:of (?:the |all )?)?(?:times?|games?|rounds?|matches)"
+_APART = re.compile(r"(?:, |[(\[<]|(?<![-=])>)\s*$")  # a label from its number, as in "busts (14)" or "bust > 12"
 _RANK = re.compile(r"^\s*\d\d?[.)] (?=\s*[^\W\d])")  # of a numbered list
 _WORD_FOR_A_FIGURE = re.compile(r"(?<=[:=] )[a-z]+$")  # which is then refused, as it is no number
 _SIMULATES_RULES = re.compile(r"^(Target \d+; \d+) players?;.*")  # how the last paragraph of `simulate` begins
@@ -68,7 +70,7 @@ def figures_in(line: Line, names: Names, heading: Label) -> list[Figure]:
     text = _RANK.sub("", _SIMULATES_RULES.sub(r"\1 players", line.text))
     text = re.sub(r"(?i)(?<=\d) percent\b", "%", text)
     found = [each for each in _tokens(names).finditer(text) if each["figure"]]
-    found = found or list(_WORD_FOR_A_FIGURE.finditer(text))
+    found = found[:MOST_FIGURES] or list(_WORD_FOR_A_FIGURE.finditer(text))  # with more, the rest is not understood
     figures: list[Figure] = []
     start = 0
     seat = None
@@ -96,10 +98,7 @@ def _labelled(before: str, number: str, behind: str, result: Figure | None, name
     """
     label = Label(GAMES) if result and words_of(before) in ("of", "out of") else label_of(before, names)
     if label.topic or label.unit:
-        is_apart = re.search(
-            r"(?:, |[(\[<]|(?<![-=])>)\s*$", before
-        )  # as in "Player 1 busts (14)", which tells of one turn
-        return _with_tail(before, Label(UNKNOWN) if is_apart or not label.topic else label, behind)
+        return _with_tail(before, label if label.topic and not _APART.search(before) else Label(UNKNOWN), behind)
     is_restated = not words_of(before) and ("(" in before or number.endswith("%"))
     words = re.split(r"[.:=,;|()\[\]{}]", behind)[0].split(" ")
     for length in range(min(len(words), LONGEST_LABEL), 0, -1):

@@ -28,7 +28,7 @@ from rollorstop.reading.labels import (
 )
 from rollorstop.reading.refusals import NoMeaningError, asking_for_names
 
-COUNTING_ROUNDS = 20  # in which a die would not count 1, 2, 3 in every turn
+COUNTING_ROUNDS = 20
 
 Turn = list[Row]  # one for each throw, or one in all
 
@@ -58,13 +58,8 @@ class TurnLog:
         table = self._table
         header = [table.header[column] for column in self._shared]
         labels = [self._labels[column] for column in self._shared]
-        turns = [turn for round in take(COUNTING_ROUNDS, self._rounds(table.sample)) for _, turn in round if turn[1:]]
-        if (
-            self._die is not None
-            and turns[1:]
-            and all(counts_up([row[1][self._die] for row in turn]) for turn in turns)
-        ):
-            raise table.place.fault(f"{table.heading(self._die)} counts the throws: call it throw number")
+        if self._die is not None:
+            self._check_is_a_die(self._die)
         own_topics = [self._labels[column].topic for column in self._own]
         for cell in self._seats:
             if (seat := seat_label(cell, names).seat) is None:
@@ -75,10 +70,17 @@ class TurnLog:
             labels += [Label(UNKNOWN if topic in ("", TOTAL, *INDEXES) else topic, seat) for topic in own_topics]
         return Table(table.section, header, map(self._row, self._rounds(table.rows))), labels
 
+    def _check_is_a_die(self, column: int) -> None:
+        """Refuse a column that counts 1, 2, 3 in every turn of the first rounds."""
+        rounds = take(COUNTING_ROUNDS, self._rounds(self._table.sample))
+        turns = [[row.cells[column] for row in turn] for round in rounds for _, turn in round if turn[1:]]
+        if turns[1:] and all(map(counts_up, turns)):
+            raise self._table.place.fault(f"{self._table.heading(column)} counts the throws: call it throw number")
+
     def _rounds(self, rows: Iterable[Row]) -> Iterator[list[tuple[str, Turn]]]:
         """Yield the turns of each round, each with the cell that says whose it is."""
-        for _, round in groupby(rows, lambda row: [row[1][column] for column in self._index]):
-            turns = groupby(round, lambda row: "1" if self._seat is None else row[1][self._seat])
+        for _, round in groupby(rows, lambda row: [row.cells[column] for column in self._index]):
+            turns = groupby(round, lambda row: "1" if self._seat is None else row.cells[self._seat])
             yield [(cell, list(turn)) for cell, turn in turns]
 
     def _row(self, turns: list[tuple[str, Turn]]) -> Row:
@@ -90,20 +92,20 @@ class TurnLog:
             raise NoMeaningError(self._table.at(rows[0]), "the players come in another order, and no column is seat")
         cells = []
         for column in self._shared:
-            if len(said := {row[1][column] for row in rows} - {""}) > 1:
+            if len(said := {row.cells[column] for row in rows} - {""}) > 1:
                 raise self._table.at(rows[0]).fault(f"the rows of one round differ under {self._table.heading(column)}")
             cells.append(first(said, ""))
         by_seat = dict(turns)
-        return rows[0][0], cells + [cell for whose in self._seats for cell in self._cells(by_seat[whose])]
+        return Row(rows[0].number, cells + [cell for whose in self._seats for cell in self._cells(by_seat[whose])])
 
     def _cells(self, turn: Turn) -> list[str]:
         """Return a turn's final, as its throws if they are given; their number; and the rest of its last row."""
-        cells = turn[-1][1]
+        cells = turn[-1].cells
         total = "" if self._total is None else cells[self._total]
         own = [cells[column] for column in self._own]
         if self._die is None:
             return [total, "", *own]
-        throws = re.findall(r"\w+", " ".join(row[1][self._die].removesuffix(".0") for row in turn))
+        throws = re.findall(r"\w+", " ".join(row.cells[self._die].removesuffix(".0") for row in turn))
         if read_whole(total) not in (None, OUT, sum(read_whole(pips) or 0 for pips in throws)):
             raise self._table.at(turn[-1]).fault("the turn's throws do not add up to its total")
         return ["+".join(throws), str(len(throws)), *own]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from more_itertools import first, map_reduce
+from more_itertools import first, map_reduce, unique_everseen
 
 from rollorstop.evidence.claims import (
     ALONE,
@@ -23,7 +23,6 @@ from rollorstop.evidence.run import Run, Study
 from rollorstop.files.section import UNCALCULATED
 from rollorstop.game.strategy import name_of
 from rollorstop.reading.cells import NEVER_CALCULATED, read_whole
-from rollorstop.reading.counts import add_claims
 from rollorstop.reading.figure import Figure
 from rollorstop.reading.labels import (
     GAMES,
@@ -39,8 +38,9 @@ from rollorstop.reading.labels import (
 from rollorstop.reading.options import Options, agrees
 from rollorstop.reading.refusals import MATCH_LENGTH, NeedsOptionError, NoMeaningError
 from rollorstop.reading.seating import Seating, asking_for_players, seated
-from rollorstop.reading.summary import Summary
-from rollorstop.reading.units import with_units
+from rollorstop.reading.summaries.counts import add_claims
+from rollorstop.reading.summaries.summary import Summary
+from rollorstop.reading.summaries.units import with_units
 
 OF_A_SEAT = (WINS, ALONE, LOSSES, BEST, SHARE)  # measures that are never the whole table's
 
@@ -76,7 +76,9 @@ def _unused(summary: Summary, figures: Sequence[Figure], runs: Sequence[Run]) ->
     used |= {(topic, run.games) for run in runs for topic in (GAMES, ROUNDS)}
     used |= {setting for run in runs if run.log for setting in run.settings.items()}
     yield from (setting for setting in summary.settings if (setting.label.topic, setting.value) not in used)
-    yield from (option for option in summary.stated_options if not all(agrees(run.setup, option) for run in runs))
+    setups = {run.setup for run in runs}
+    options = unique_everseen(summary.stated_options, lambda option: (option.label, option.text))
+    yield from (option for option in options if not all(agrees(setup, option) for setup in setups))
 
 
 def _measured(summary: Summary, options: Options, study: Study) -> Iterator[Figure]:

@@ -58,7 +58,9 @@ _ROLES_OF_TOPICS = {
 _ROLES_OF_TOPICS |= {role: role for role in (ROUND, TARGET, TOTAL, WINNER, SEAT)}
 _ROUND = r"(?i:(?:r|rd|round|rnd|game|runde|ronde|#)[\s._#]*(\d+)|(\d+)(?=[.:)]|$)(?:\.0)?)[.:)]?"
 _LINE_LABEL = re.compile(rf"\s*(?!\d+\W*$){_ROUND}(?!\S)")
-_TOKEN = re.compile(r"\[[\d, ]+\]|(?i:player) \d+\b|[^\W\d][^\d:=,;]*\d+(?=:)|\d+(?: ?\+ ?\d+)+\S?(?<![,;])|[^\s,;:=]+")
+_TOKEN = re.compile(
+    r"\[[\d, ]+\]|(?i:player) \d+\b|[^\W\d][^\d:=,;]{0,40}\d+(?=:)|\d+(?: ?\+ ?\d+)+\S?(?<![,;])|[^\s,;:=]+"
+)
 _TARGET = re.compile(r"(?i)\b(?:target(?: is| was| of)?|(?:game|play|playing) to)\W+(\d{1,9})\b")
 
 
@@ -97,9 +99,8 @@ def _is_header(header: list[str], row: list[str]) -> bool:
     if rest and (corner == ROUND or (role_of(corner) == SEAT and not is_value(row[0]))):  # as in round,1,2
         return True
     if _are_rounds(rest) and not is_value(corner):
-        return not is_numeric(rest[0]) or (
-            counts_up([*filter(is_numeric, rest)]) and (not corner or bool(role_of(corner)))
-        )
+        numbers = list(filter(is_numeric, rest))
+        return not numbers or (counts_up(numbers) and bool(not corner or role_of(corner)))
     if any(is_numeric(cell) and cell[0] not in "=+-'" for cell in header) or all(map(is_value, header)):
         return False
     if not rest:
@@ -148,7 +149,9 @@ def _from_lines(name: str, lines: list[Line]) -> tuple[Table, list[list[int]]]:
     is_by_player = all_unique(turn.name for turn in turns) and all_unique(turn.row for turn in turns)
     if not is_by_player or any(turn.round for turn in turns):
         return _gathered(section, turns)
-    return _transposed(section, [cells for _, cells in padded([(0, [each.name, *each.cells]) for each in turns])]), []
+    return _transposed(
+        section, [cells for _, cells in padded([Row(0, [each.name, *each.cells]) for each in turns])]
+    ), []
 
 
 def too_many_rounds(name: str, most: int) -> BadFileError:
@@ -158,9 +161,10 @@ def too_many_rounds(name: str, most: int) -> BadFileError:
 
 def _by_round(table: Table, rows: list[Row]) -> Table:
     """Return a table with a row for each round, also if it has one for each player."""
-    start = next(column for column, heading in enumerate(table.header) if heading or any(table.column(column)))
+    start = next(column for column, heading in enumerate(table.header) if heading or any(table.columns[column]))
     corner, *rest = table.header[start:]
-    has_names = all(key and not (is_numeric(key) or re.fullmatch(_ROUND, key)) for key in table.column(start)[:1])
+    key = table.columns[start][0]
+    has_names = key and not (is_numeric(key) or re.fullmatch(_ROUND, key))
     if has_names and (_are_rounds(rest) or role_of(corner) == SEAT):
         return _transposed(table.section, [[ROUND, *rest], *(cells[start:] for _, cells in rows)])
     return Table(table.section, table.header, iter(rows))
@@ -169,7 +173,7 @@ def _by_round(table: Table, rows: list[Row]) -> Table:
 def _transposed(section: Section, columns: list[list[str]]) -> Table:
     """Return the table that has these columns, each under its first cell. Its rows stand in no one line."""
     header, *rows = map(list, zip(*columns, strict=True))
-    return Table(section, header, ((0, cells) for cells in rows))
+    return Table(section, header, (Row(0, cells) for cells in rows))
 
 
 def _turns(lines: Sequence[Line]) -> Iterator[_Turn]:
@@ -207,9 +211,9 @@ def _gathered(section: Section, turns: Sequence[_Turn]) -> tuple[Table, list[lis
     orders: list[list[int]] = []
     for turn in turns:
         column = 1 + list(names).index(turn.name.casefold())
-        if not rows or rows[-1][1][column] or turn.round not in ("", rows[-1][1][0]):
-            rows.append((turn.row, [turn.round or str(len(rows) + 1), *[""] * len(names)]))
+        if not rows or rows[-1].cells[column] or turn.round not in ("", rows[-1].cells[0]):
+            rows.append(Row(turn.row, [turn.round or str(len(rows) + 1), *[""] * len(names)]))
             orders.append([])
         orders[-1].append(column)
-        rows[-1][1][column] = " ".join(turn.cells)
+        rows[-1].cells[column] = " ".join(turn.cells)
     return Table(section, [ROUND, *names.values()], iter(rows)), orders

@@ -10,7 +10,6 @@ from rollorstop.evidence.claims import FINAL
 from rollorstop.evidence.run import Study, Unchecked
 from rollorstop.files.tables import Line, Table
 from rollorstop.reading.figure import Figure, Key
-from rollorstop.reading.grid import MOST_FIGURES, Grid
 from rollorstop.reading.labels import (
     OPTIONS,
     PLAYERS,
@@ -23,9 +22,10 @@ from rollorstop.reading.labels import (
     Seat,
     label_of,
 )
-from rollorstop.reading.lines import figures_in, numbers_of
 from rollorstop.reading.options import Options, habit_of
 from rollorstop.reading.refusals import NoMeaningError
+from rollorstop.reading.summaries.grid import MOST_FIGURES, Grid
+from rollorstop.reading.summaries.lines import figures_in, numbers_of
 
 _CONDITION = re.compile(r"(?i)\b(?:exact|theoretical|excluding|without|when|if|given|only|among)\b")
 
@@ -88,7 +88,7 @@ class Summary:
         grid = Grid(table, labels, self._options, self._options.stated(PLAYERS, self.context))
         for number, row in enumerate(grid.rows, 1):
             if grid.is_a_line(row):
-                self.add_line(Line(table.at(row), ": ".join(filter(None, row[1]))))
+                self.add_line(Line(table.at(row), ": ".join(filter(None, row.cells))))
             else:
                 figures = (self._under_heading(each, is_indented=True) for each in grid.figures(row, number))
                 self.add(figures, part=(grid, grid.are_runs and number), holds_on=not grid.rows[1:])

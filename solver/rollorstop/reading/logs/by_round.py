@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from functools import partial
 from itertools import pairwise
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 import numpy as np
 from more_itertools import all_unique, take
@@ -34,11 +34,11 @@ from rollorstop.reading.labels import (
     Label,
     is_total,
 )
+from rollorstop.reading.logs.turns import ANY_BUST, BATCH_ROWS, decoded, logged_entry, logged_turns
 from rollorstop.reading.options import Options, highest_bust
 from rollorstop.reading.outcomes import FLAGS, outcome_of, winners_in
 from rollorstop.reading.refusals import MATCH_LENGTH, NeedsOptionError, NoMeaningError
 from rollorstop.reading.seating import seated
-from rollorstop.reading.turns import ANY_BUST, BATCH_ROWS, decoded, logged_entry, logged_turns
 from rollorstop.text import counted, listing, shown
 
 
@@ -63,29 +63,33 @@ class RoundLog:
         self._outcomes: dict[int, int | None] = {}
         self._throws: dict[int, int] = {}
         self._firsts: dict[int, int | None] = {}  # for a column of winners, the number of the first seat
-        for column, (label, place) in enumerate(zip(labels, places, strict=True)):
-            seat = options.seat - 1 if place is None and options.seat else place
-            is_known = seat in range(seating.players)
-            are_flags = all(cell.lower() in FLAGS for cell in table.column(column))
-            is_a_flag = are_flags and (label.topic == TIES or (label.topic in (WINS, BUSTS) and is_known))
-            if label.topic in (WINNER, WINNERS, RESULT) or is_a_flag:
-                self._outcomes[column] = seat
-            elif label.topic == THROW_COUNT and is_known and all(map(read_whole, table.column(column))):
-                self._throws |= {} if options.in_match else {column: seat or 0}
+        for column, place in enumerate(places):
+            self._add_column(column, options.seat - 1 if place is None and options.seat else place, options.in_match)
         self._read = {*totals, *self._outcomes, *self._throws}
         whose = "players" if options.in_match and not self._is_by_seat else "seats"
         study.note(f"The {whose} are {listing(shown(table.header[column]) for column in self._finals)}.")
 
+    def _add_column(self, column: int, seat: int | None, in_match: bool) -> None:
+        """Note a column that says how a round or a seat's turn ended, or how many throws that took."""
+        topic = self._labels[column].topic
+        cells = self._table.columns[column]
+        is_a_seats = seat in range(self.seating.players)
+        may_be_a_flag = topic == TIES or (topic in (WINS, BUSTS) and is_a_seats)
+        if topic in (WINNER, WINNERS, RESULT) or (may_be_a_flag and all(cell.lower() in FLAGS for cell in cells)):
+            self._outcomes[column] = seat
+        elif topic == THROW_COUNT and is_a_seats and not in_match and all(map(read_whole, cells)):
+            self._throws[column] = seat or 0
+
     def _figure(self, row: Row, column: int) -> Figure:
         """Return one cell as a figure, which has a label only if it states an option."""
         label = self._labels[column] if self._labels[column].topic in OPTIONS else Label()
-        return Figure(self._table.at(row), self._table.header[column], label, row[1][column])
+        return Figure(self._table.at(row), self._table.header[column], label, row.cells[column])
 
     def unread(self, ignored: Collection[str]) -> Iterator[Figure]:
         """Yield the first cell of each column that is not read, but for those with these topics."""
         for column, (heading, label) in enumerate(zip(self._table.header, self._labels, strict=True)):
             if heading and column not in self._read and label.topic not in ignored:
-                yield self._figure(max(self._table.sample, key=lambda row: bool(row[1][column])), column)
+                yield self._figure(max(self._table.sample, key=lambda row: bool(row.cells[column])), column)
 
     def count(self, rows: Iterator[Row], tally: Tally) -> None:
         """Add some rows to a tally."""
@@ -107,7 +111,7 @@ class RoundLog:
         rounds, matches = columns.get(ROUND), columns.get(GAME)
         if match and rounds is None:
             raise table.place.fault("a log of matches needs a row for each round, and a column named round")
-        if not match and rounds is not None and matches is not None and not all_unique(games := table.column(matches)):
+        if not match and rounds is not None and matches is not None and not all_unique(games := table.columns[matches]):
             raise NeedsOptionError(table.place, "these are matches", ROUNDS, games.count(games[0]), MATCH_LENGTH)
         pending: list[Row] = []
         while batch := pending + (more := take(BATCH_ROWS, rows)):
@@ -115,7 +119,7 @@ class RoundLog:
             if match and matches is not None:
                 starts[1:] = [one != other for one, other in pairwise(_cells(batch, matches))]
             elif match and rounds is not None:
-                starts[:] = [cell == batch[0][1][rounds] for cell in _cells(batch, rounds)]
+                starts[:] = [cell == batch[0].cells[rounds] for cell in _cells(batch, rounds)]
             indices = np.arange(len(batch))
             started = np.maximum.accumulate(indices * starts)
             end = int(started[-1]) if more and match else len(batch)
@@ -129,7 +133,7 @@ class RoundLog:
         rules = tally.setup.rules
         try:
             logged = logged_turns(
-                tally, [row[0] for row in rows], [_cells(rows, at) for at in self._finals], logged_entry
+                tally, [row.number for row in rows], [_cells(rows, at) for at in self._finals], logged_entry
             )
         except CellError:
             for row in rows:  # find it, to say where it is
@@ -199,4 +203,4 @@ def _count(cell: str) -> int:
 
 def _cells(rows: list[Row], column: int) -> list[str]:
     """Return a column's cells."""
-    return list(map(itemgetter(column), map(itemgetter(1), rows)))
+    return list(map(itemgetter(column), map(attrgetter("cells"), rows)))

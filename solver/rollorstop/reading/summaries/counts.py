@@ -17,7 +17,7 @@ from rollorstop.reading.figure import Figure
 from rollorstop.reading.labels import COUNT, GAMES, PERCENT
 from rollorstop.reading.options import final_of
 from rollorstop.reading.refusals import NoMeaningError, asking_for_games
-from rollorstop.reading.units import MEAN
+from rollorstop.reading.summaries.units import MEAN
 
 NEARLY = 0.9  # ties may leave out the rounds with everyone out, and may be rounded
 LARGEST = Fraction(10**15)  # a larger figure counts as this, which a float still holds

@@ -62,11 +62,15 @@ class Grid:
         has_bare_counts = any(not label.topic and label != Label() for label in labels)
         self._total_column = first(self._having(TOTAL), None) if has_bare_counts else None
         self._seat_columns = self._having(SEAT, *[WINNER] * has_bare_counts)
-        if not self._seat_columns and labels[0] in (Label(), Label(UNKNOWN)) and not is_value(table.column(0)[0]):
+        if not self._seat_columns and labels[0] in (Label(), Label(UNKNOWN)) and not is_value(table.columns[0][0]):
             self._seat_columns = [0]  # words that stand first in their rows can only say whose those are
         # A position may be a rank, and a player may change seats.
         self._seat_columns.sort(key=lambda at: {"seat": 0, "position": 2}.get(table.header[at].lower(), 1))
         self.are_runs, self._are_seats = self._keyless_rows(options, players)
+        self._run_columns = [
+            at for at in self._having(GAME, ROUND) if self.are_runs or not all_unique(table.columns[at])
+        ]
+        self._seats_thresholds = list(filter(self._has_one_for_each_seat, self._having(THRESHOLD)))
 
     def _having(self, *topics: str) -> list[int]:
         """Return the columns that have one of these topics, and name no seat."""
@@ -79,14 +83,14 @@ class Grid:
         """
         table = self._table
         is_numbered = bool(self._having(GAME, ROUND))
-        has_index = not table.header[0] and counts_up(table.column(0))
+        has_index = not table.header[0] and counts_up(table.columns[0])
         has_unknown = len(self._having(UNKNOWN, TOTAL, RESULT, WINNER, "")) > has_index
         may_be_games = is_numbered and not self._having(GAMES)
         if self._seat_columns or self._total_column is not None or len(self.rows) == 1:
             return False, False
         if (has_unknown or may_be_games) and not options.columns:
             return False, False
-        is_swept = is_numbered or any(not all_equal(table.column(column)) for column in self._having(*SETTINGS))
+        is_swept = is_numbered or any(not all_equal(table.columns[column]) for column in self._having(*SETTINGS))
         are_runs = is_swept or bool(options.seat) or any(label.seat is not None for label in self._labels)
         if (
             not (are_runs or players or options.columns)
@@ -99,7 +103,7 @@ class Grid:
 
     def is_a_line(self, row: Row) -> bool:
         """Return whether a row is only a label and its figure, as "Games, 20000" under the table is."""
-        filled = list(filter(None, row[1]))
+        filled = list(filter(None, row.cells))
         has_results = self._total_column is not None or any(label.topic in RESULTS for label in self._labels)
         topics = (*SETTINGS, *(OF_NO_SEAT if has_results else RESULTS))
         return len(filled) == 2 and label_of(filled[0], self._names).topic in topics
@@ -107,7 +111,7 @@ class Grid:
     def figures(self, row: Row, number: int) -> Iterator[Figure]:
         """Yield a figure for each cell of the row with this number, but for those that say what the row is about."""
         table = self._table
-        cells = row[1]
+        cells = row.cells
         total = None if self._total_column is None else _total_in(cells[self._total_column])
         about = Label(seat=number) if self._are_seats else self._about(cells, total)
         keys = [*self._seat_columns, self._total_column, None if table.header[0] else 0]
@@ -143,10 +147,10 @@ class Grid:
             return Label(UNKNOWN)
         if topic == TIES and cell.lower() in ties.TIES:
             return Label("tie rule")
-        if topic in (GAME, ROUND) and (self.are_runs or not all_unique(self._table.column(column))):
+        if column in self._run_columns:
             return Label(RUN)
         if topic in SETTINGS:
-            return own._replace(seat=seat) if topic == THRESHOLD and self._has_one_for_each_seat(column) else own
+            return own._replace(seat=seat) if column in self._seats_thresholds else own
         if about.topic:  # as in a row of ties under the wins
             return Label(about.topic if topic in ("", WINS) else UNKNOWN, seat, unit)
         if not topic and own != Label():
@@ -184,5 +188,5 @@ def _winners_counted(table: Table, column: int, options: Options) -> Table:
         counts += Counter(tie=counts.pop("0", 0))
     if options.in_match or any(winners_in(cell, options.names)[1:] for cell in counts):
         raise table.place.fault("without each seat's total, a log needs one winner for each round, or tie")
-    rows = ((table.place.row, [cell, str(count), str(counts.total())]) for cell, count in counts.items())
+    rows = (Row(table.place.row, [cell, str(count), str(counts.total())]) for cell, count in counts.items())
     return Table(table.section, [table.header[column], "count", GAMES], rows)

@@ -2,12 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from itertools import pairwise
 
 from more_itertools import all_equal, duplicates_everseen
 
-from rollorstop.errors import BadFileError
 from rollorstop.files.section import UNCALCULATED, Place, Row
 from rollorstop.files.source import Source
 from rollorstop.files.tables import Table
@@ -20,10 +17,10 @@ from rollorstop.reading.labels import ROUND, SEAT, TARGET, TOTAL, WINNER
 from rollorstop.reading.options import highest_bust
 from rollorstop.reading.outcomes import outcome_of
 from rollorstop.reading.seating import Seating, check_players
-from rollorstop.reading.shapes import HIGHEST, STARTER, check_target, role_of, sheet_table, too_many_rounds
+from rollorstop.reading.sheets.checks import check_are_players, check_are_turns, check_no_sums_beside
+from rollorstop.reading.sheets.shapes import HIGHEST, STARTER, check_target, role_of, sheet_table, too_many_rounds
 from rollorstop.text import counted, listing, shown
 
-MOST_POINTS = 3  # that families give for a round
 _THROWS = re.compile(r"\d+(?:\+\d+)+")
 
 
@@ -34,7 +31,7 @@ def read_scoresheet(
     table, orders = sheet_table(source, rules, most_rounds)
     is_pages = source.has_mark and _is_as_the_page_saves(table, rules)
     roles = {0: ROUND} if is_pages else _roles(table, rules)
-    columns = [at for at, heading in enumerate(table.header) if at not in roles and (heading or any(table.column(at)))]
+    columns = [at for at, heading in enumerate(table.header) if at not in roles and (heading or any(table.columns[at]))]
     either = [column for column in roles if _may_be_a_players(table, column)]
     if players == len(columns) + len(either):
         roles = {column: role for column, role in roles.items() if column not in either}
@@ -45,11 +42,12 @@ def read_scoresheet(
     if len(played) > most_rounds:
         raise too_many_rounds(source.name, most_rounds)
     if not is_pages:
-        sheet.check_kind(played)
+        check_no_sums_beside(Place(table.section), sheet.names)
+        check_are_turns(Place(table.section), list(map(sheet.turns, played)), rules)
     first = 0 if sheet.remark(played[0], ROUND) == "0" else 1
     rounds = tuple(sheet.round(row, number) for number, row in enumerate(played, first))
     if not (players or is_pages):
-        _check_are_players(sheet.names, rounds, rules.target)
+        check_are_players(sheet.names, rounds, rules.target)
     orders = [[columns.index(column) for column in order if column in columns] for order in orders]
     if not all_equal(orders[: len(rounds)]):  # names that always come in one order are only a list of the players
         rounds = tuple(row._replace(order=tuple(order)) for row, order in zip(rounds, orders, strict=False))
@@ -57,22 +55,8 @@ def read_scoresheet(
     reading = f"Read as {source.form}: {', '.join(parts)}."
     reading += f" Not taken as a player: {listing(map(table.heading, either))}." if either else ""
     is_numbered = bool(sheet.remark(played[-1], ROUND))
-    return Scoresheet(
-        sheet.names, rounds, tuple(filter(None, map(sheet.sums, sums))), reading, is_numbered or bool(sums)
-    )
-
-
-def _check_are_players(names: Sequence[str], rounds: Sequence[SheetRow], target: int) -> None:
-    """Refuse a column that has the best of the others, or the target, in every round: its heading may say so."""
-    finals = [[entry.final(target) for entry in row.entries] for row in rounds]
-    for player, name in enumerate(names) if names[2:] and rounds[2:] else ():
-        is_best = all(row[player] == max(row[:player] + row[player + 1 :]) for row in finals)
-        is_written_out = any(row.entries[player].throws for row in rounds)
-        if (is_best or all(row[player] == target for row in finals)) and not is_written_out:
-            raise BadFileError(
-                f"{rounds[0].where}: {shown(name)} has the best total in every round. Call that column Best or Target, "
-                f"or if it is a player's, add `players` {len(names)}"
-            )
+    written_sums = tuple(filter(None, map(sheet.sums, sums)))
+    return Scoresheet(sheet.names, rounds, written_sums, reading, ends_plainly=is_numbered or bool(sums))
 
 
 def _is_as_the_page_saves(table: Table, rules: Rules) -> bool:
@@ -87,9 +71,9 @@ def _is_as_the_page_saves(table: Table, rules: Rules) -> bool:
 def _roles(table: Table, rules: Rules) -> dict[int, str]:
     """Return the columns that are no player's, each with its role. One with throws or OUT is a player's."""
     roles = {}
-    filled = [column for column in range(len(table.header)) if any(table.column(column))]
+    filled = [column for column in range(len(table.header)) if any(table.columns[column])]
     for column, heading in enumerate(table.header):
-        cells = table.column(column)
+        cells = table.columns[column]
         role = role_of(heading)
         # The best total is OUT where all are.
         outs = (row for _, row in table.sample if row[column].lower() == "out")
@@ -109,7 +93,7 @@ def _roles(table: Table, rules: Rules) -> dict[int, str]:
 def _may_be_a_players(table: Table, column: int) -> bool:
     """Return whether a column with a role also has a heading that could be a name, and cells that could be turns."""
     heading = table.header[column]
-    cell = table.column(column)[0]
+    cell = table.columns[column][0]
     return bool(heading) and is_value(cell) and not (role_of(heading) == ROUND and read_whole(cell) in (0, 1))
 
 
@@ -119,7 +103,7 @@ class _Sheet:
     def __init__(self, table: Table, rules: Rules, roles: dict[int, str], players: list[int]) -> None:
         self._table = table
         self._rules = rules
-        self._roles = {role: column for column, role in roles.items() if any(table.column(column))}
+        self._roles = {role: column for column, role in roles.items() if any(table.columns[column])}
         self._players = players
         # An apostrophe guards a name that a spreadsheet would take for a formula.
         names = (re.sub(r"^'(?=\s*[-=+@])", "", table.header[column]) for column in players)
@@ -132,11 +116,11 @@ class _Sheet:
 
     def turns(self, row: Row) -> list[str]:
         """Return the players' cells in a row."""
-        return [row[1][column] for column in self._players]
+        return [row.cells[column] for column in self._players]
 
     def remark(self, row: Row, role: str) -> str:
         """Return a row's cell in the column with this role, or "" if there is none."""
-        return row[1][self._roles[role]] if role in self._roles else ""
+        return row.cells[self._roles[role]] if role in self._roles else ""
 
     def rounds_and_sums(self) -> tuple[list[Row], list[Row]]:
         """Return the rounds that were played, and the rows of sums: those at the end with no number, or too high."""
@@ -144,21 +128,8 @@ class _Sheet:
         count = len(rows)
         while count and ROUND in self._roles and not re.search(r"\d", self.remark(rows[count - 1], ROUND)):
             count -= 1
-        numbers = [read_whole(cell) or 0 for cell in self.turns(rows[-1])]
-        if ROUND not in self._roles and count > 2 and max(numbers) > highest_bust(self._rules):
-            self.check_kind(rows)
+        if ROUND not in self._roles and count > 2 and self._ends_in_sums(rows):
             count -= 1
-        is_low = sorted([0, *numbers])[-2] > 0 and max(numbers) <= min(
-            count, self._rules.target - turn_of(self._rules).top_throw
-        )
-        if (
-            ROUND not in self._roles
-            and count == len(rows) > 2
-            and is_low
-            and all(map(str.isdecimal, self.turns(rows[-1])))
-        ):
-            self.check_kind(rows)
-            raise self._table.at(rows[-1]).fault(ROUND_OR_SUMS)
         if not count:
             raise self._table.place.fault("no round has its number")
         uses_dashes = any(0 < sum(cell in DASHES for cell in self.turns(row)) < len(self.names) for row in rows)
@@ -168,29 +139,19 @@ class _Sheet:
             played.pop()
         return played, [row for row in rows[count:] if set(self.turns(row)) - blank]
 
-    def check_kind(self, rows: list[Row]) -> None:
-        """Refuse a sheet of points, or of running sums: neither shows how the turns ended."""
+    def _ends_in_sums(self, rows: list[Row]) -> bool:
+        """Return whether a last row without a label can only be sums. One as low as points or ranks is refused."""
         rules = self._rules
-        for name in self.names:
-            if re.sub(r"(?i)(?:'s)?\W(?:running )?(?:total|sum|points|pts|wins)$", "", name) in {*self.names} - {name}:
-                raise Place(self._table.section).fault(f"{shown(name)} looks like running sums: leave that column out")
-        texts = [["0" if cell in ("", *DASHES) else cell for cell in self.turns(row)] for row in rows]
-        if not all(re.fullmatch(r"-?\d{1,8}", cell) for cells in texts for cell in cells):
-            return
-        by_player = [list(map(int, cells)) for cells in zip(*texts, strict=True)]
-        numbers = {number for own in by_player for number in own}
-        steps = {later - earlier for own in by_player for earlier, later in pairwise([0, *own])}
-        top_throw = turn_of(rules).top_throw
-        are_too_low = len(rows) > 1 and 0 < max(numbers) <= min(MOST_POINTS, top_throw - 1, rules.target - top_throw)
-        count_up = 0 in steps and 1 in numbers and steps <= {0, 1, 1 + rules.hit_bonus} and rules.target > 6
-        if are_too_low or count_up or min(numbers) < 0:
-            raise Place(self._table.section).fault(
-                "these look like points for rounds won: write each turn's total, or OUT"
-            )
-        all_over = len(rows) > 2 and min(own[-1] for own in by_player) > rules.target
-        grow_by_turns = min(steps) >= 0 and max(steps) <= rules.target + rules.hit_bonus
-        if grow_by_turns and (all_over or max(numbers) >= highest_bust(rules)):
-            raise self._table.place.fault("these look like running sums: write each turn's own total, or OUT")
+        if not all(map(str.isdecimal, self.turns(rows[-1]))):
+            return False
+        check_are_turns(Place(self._table.section), list(map(self.turns, rows)), rules)
+        written = [read_whole(cell) or 0 for cell in self.turns(rows[-1])]
+        is_low = max(written) <= rules.target - turn_of(rules).top_throw and sum(written) <= 2 * len(rows)
+        if is_low and len(list(filter(None, written))) > 1:
+            raise self._table.at(rows[-1]).fault(ROUND_OR_SUMS)
+        by_player = zip(*(entries_in(self._table, row, self._players) for row in rows[:-1]), strict=True)
+        sums = [sum(entry.final(rules.target) for entry in entries) for entries in by_player]
+        return max(written) > (rules.target if written == sums else highest_bust(rules))
 
     def round(self, row: Row, number: int) -> SheetRow:
         """Return a row as the round with this number. One that is out of place would put everyone in the wrong seat."""

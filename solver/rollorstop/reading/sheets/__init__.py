@@ -1,0 +1,1 @@
+"""A family's scoresheet is read here, in whichever shape it was kept."""

@@ -1,0 +1,1 @@
+"""A summary's labelled lines and tables become runs of claims here."""
