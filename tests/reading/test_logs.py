@@ -102,7 +102,7 @@ def with_throws(turns):
 def test_each_turns_first_throw_is_tested():
     found = check(with_throws(THREE.throws[:900]), **STOP)
     firsts = {each.total: each.number for each in found.checks if each.measure == "first_throw"}
-    assert found.verdict == "consistent"
+    assert (found.verdict, found.too_few) == ("consistent", False)
     assert firsts == {
         pips: [turn[0] for round in THREE.throws[:900] for turn in round].count(pips) for pips in range(1, 7)
     }
@@ -133,6 +133,7 @@ def test_first_throws_are_not_tested_where_a_bust_hides_its_own():
         ("match,round,p1,p2\n1,1,9,9\n1,2,9,9", "add `rounds` 2"),
         ("game,player,total\n1,1,9\n1,2,9\n2,1,9", "row 4: .* one turn for each seat"),
         ("game,player,roll,total\n1,1,4,4\n1,1,4,9", "row 3: .* do not add up"),
+        ("game,player,total\n1,,9\n1,2,9", "'' in this round is no seat"),
         ("game,winner\n1,0\n2,1\n3,2", "add `players` 2"),
     ],
     ids=lambda each: each[-20:],

@@ -74,7 +74,7 @@ class Tally:
         self._finals = Counter[tuple[int, int]]()  # by seat and final
         self._holders = Counter[int]()  # by the set of seats that held the best total
         self._throws = Counter[int]()  # by seat
-        self._first_throws = Counter[int]()  # by their pips, with 0 for those that are not shown
+        self._first_throws = Counter[int]()  # by their pips, with 0 once some are not shown
         self._wins: Array | None = np.zeros(self._players, np.int64)  # None once a round does not name its winners
 
     def add(self, logged: LoggedRounds) -> None:
@@ -88,7 +88,8 @@ class Tally:
         tested = logged.numbers == 0 if self.first_only else slice(None)
         for seat, finals in enumerate(logged.finals):
             self._finals.update({(seat, final): times for final, times in _value_counts(finals[tested])})
-        self._first_throws.update(dict(_value_counts(logged.first_throws[:, tested].ravel())))
+        first_throws = logged.first_throws[:, tested].ravel()
+        self._first_throws.update(dict(_value_counts(first_throws)) if first_throws.all() else [0])
         self._holders.update(dict(_value_counts(standings.takers[tested])))
         self._throws.update({seat: int(throws[tested].sum()) for seat, throws in logged.throws.items()})
         if winners is not None and self._wins is not None:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import starmap
+from sys import intern
 from typing import Any
 
 from more_itertools import duplicates_everseen, map_reduce, split_when
@@ -12,7 +13,7 @@ from rollorstop.errors import BadFileError, TooLargeError
 from rollorstop.files.section import Row, Section, cell_text, padded
 from rollorstop.text import shown
 
-MOST_BRACKETS = 5 * 10**6  # each becomes an object in memory
+MOST_BRACKETS = 3 * 10**6  # each becomes an object in memory
 DEEPEST = 12
 _NO_SPACE = re.compile(r"\S")
 
@@ -21,7 +22,7 @@ def parsed_json(text: str, name: str) -> Any:
     """Return the JSON in a text, as a list if it has several records one after another, or None if it is no JSON."""
 
     def checked_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        if len(found := dict(pairs)) < len(pairs):
+        if len(found := {intern(key): value for key, value in pairs}) < len(pairs):
             raise BadFileError(f"{name} has the key {shown(next(duplicates_everseen(key for key, _ in pairs)))} twice")
         return found
 
@@ -30,8 +31,10 @@ def parsed_json(text: str, name: str) -> Any:
         return None
     if text.count("[") + text.count("{") > MOST_BRACKETS:
         raise TooLargeError(f"{name} is over the limit of {MOST_BRACKETS:,} lists and records: save it as CSV")
-    # Numbers stay text, which keeps their digits.
-    decoder = json.JSONDecoder(object_pairs_hook=checked_object, parse_float=str, parse_int=str, parse_constant=str)
+    # Numbers stay text, which keeps their digits. Equal texts are kept once.
+    decoder = json.JSONDecoder(
+        object_pairs_hook=checked_object, parse_float=intern, parse_int=intern, parse_constant=str
+    )
     values = []
     end = 0
     try:
@@ -124,6 +127,9 @@ def _flattened(data: Mapping[Any, Any], name: str, path: tuple[str, ...]) -> dic
     """Return a dict's values, and those of the dicts within it, each under the keys that lead to it."""
     if len(path) > DEEPEST:
         raise BadFileError(f"{name} is nested too deeply")
+    are_plain = all(isinstance(key, str) and isinstance(value, str | int | None) for key, value in data.items())
+    if are_plain and isinstance(data, dict) and not any(path):
+        return data  # as the records of a long log are
     flat: dict[str, Any] = {}
     for key, written in data.items():
         keys = *path, cell_text(key)

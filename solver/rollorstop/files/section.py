@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from math import isnan
 from numbers import Integral, Real
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from more_itertools import first
@@ -18,7 +19,7 @@ FILE_BYTES = 200 * 10**6
 LONGEST_CELL = 32_767  # characters, as in Excel
 LONGEST_QUOTE = 70
 UNCALCULATED = "#UNCALCULATED!"  # the cell of a formula with no saved value, written like a spreadsheet's errors
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\ufeff\u200b\u200e\u200f\x1a]")  # with the codes of a terminal's colours
+_INVISIBLE = re.compile(r"[\x1a\x1b\ufeff\u200b\u200e\u200f](?:(?<=\x1b)\[[0-9;]*m)?")  # with a terminal's colours
 _NO_CONTENT = re.compile(  # an empty row, a rule, or the line that pandas prints under a long table
     r'(?i)[\s,;"]*|(?=.*(?:--|\|:?-|[=_*~`\u2500-\u257f]{2}))[-=+*_~`|:\s\u2500-\u257f]+|\[\d+ rows x \d+ columns\]'
 )
@@ -110,6 +111,11 @@ def cell_text(value: Any) -> str:
     if isinstance(value, Real) and not isinstance(value, Integral):
         return "" if isnan(value) else f"{float(value):.15g}"
     return "" if value is None else str(value)
+
+
+def cells_in(rows: list[Row], column: int) -> list[str]:
+    """Return a column's cells."""
+    return list(map(itemgetter(column), map(attrgetter("cells"), rows)))
 
 
 def padded(rows: list[Row]) -> list[Row]:

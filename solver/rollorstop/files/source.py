@@ -24,7 +24,7 @@ WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 NARROW_ENCODINGS = {"utf_8": "UTF-8", "cp1252": "Windows-1252"}
 WIDE_ENCODINGS = {"utf_16": "UTF-16", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16", "utf_32": "UTF-32"}
 # What other kinds of file, and other code pages, come to when they are decoded as one of those.
-_GARBLED = re.compile(r"%PDF|[^\0]*+\0|[^\0-\x7f]+\Z")
+_GARBLED = re.compile(r"%PDF|[^\0-\x7f]+\Z")
 _GARBLED_WESTERN = re.compile(r"[^\0-\x7f\xa0]{3}|[£¥³¹][a-z]|[a-z][£¥³¹]")
 
 
@@ -105,7 +105,12 @@ def _text_source(content: bytes, name: str) -> Source:
     # The library ranks readings by how much they look like prose, which a table does not. So valid UTF-8 comes first.
     best = max(readings, key=lambda each: each.encoding == "utf_8", default=None)
     text = str(best)
-    if best is None or _GARBLED.match(text) or (best.encoding == "cp1252" and _GARBLED_WESTERN.search(text)):
+    if (
+        best is None
+        or "\0" in text
+        or _GARBLED.match(text)
+        or (best.encoding == "cp1252" and _GARBLED_WESTERN.search(text))
+    ):
         raise BadFileError(f'{name} is no text in UTF-8, UTF-16 or Windows-1252: save it as "CSV UTF-8", or as xlsx')
     data = parsed_json(text, name)
     if data is None:

@@ -146,7 +146,8 @@ def pieces(section: Section, syntax: Syntax) -> Iterator[Line | Table]:
             title = text_of(line)
             yield Line(Place(section, number), title)
             continue
-        yield Table(section, layout.header, _rows(section, lines, layout, syntax), title)
+        table = Table(section, layout.header, _rows(section, lines, layout, syntax), title)
+        yield from [table] if table.sample else []  # or the line below was itself a header
 
 
 def _layout_under(line: Content, lines: Lines, syntax: Syntax) -> _Layout | None:
@@ -188,7 +189,7 @@ def _rows(section: Section, lines: Lines, layout: _Layout, syntax: Syntax) -> It
     delimiter = layout.split.args[0] if isinstance(layout.split, partial) else None
     before, after = f" {delimiter}", f"{delimiter} "
     for number, line in lines:
-        is_plain = delimiter and '"' not in line and before not in line and after not in line
+        is_plain = delimiter and '"' not in line and (" " not in line or (before not in line and after not in line))
         cells = line.split(delimiter) if is_plain else layout.cells(line)  # type: ignore[union-attr]
         if len(cells) != width or not cells[0].isdecimal():  # unlike most rows of a log
             if not layout.is_row(line) or (not syntax.is_value(cells[0]) and _layout_under(line, lines, syntax)):

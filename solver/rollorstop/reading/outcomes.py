@@ -1,6 +1,7 @@
 """The cells that say how a round ended are read here: who took it, or who went out."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from rollorstop.evidence.claims import ALL_OUT, BUSTS, LOSSES, NOBODY, TIES, WINS
@@ -40,6 +41,7 @@ def winners_in(cell: str, names: Names) -> list[str]:
     return [cell]
 
 
+@lru_cache(maxsize=4096)
 def outcome_of(cell: str, topic: str, seat: int | None, seating: Seating, first: int | None) -> Outcome:
     """Return what a cell says under a heading with this topic and `seat`. Winners' bare numbers count from `first`."""
     everyone = (1 << seating.players) - 1

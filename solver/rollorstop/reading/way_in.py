@@ -80,7 +80,8 @@ def _advice(source: Source, options: Options, needed: NeedsOptionError) -> str:
             try:
                 read_study(source, options)
             except NeedsOptionError as following:
-                advice += f"; and {_advice(source, options, following)}" * (following.option != needed.option)
+                if following.option != needed.option:
+                    advice += f"; and {_advice(source, options, following)}"
     return advice
 
 

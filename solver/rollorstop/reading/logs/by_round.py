@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from functools import partial
 from itertools import pairwise
-from operator import attrgetter, itemgetter
 
 import numpy as np
 from more_itertools import all_unique, take
@@ -13,7 +12,7 @@ from rollorstop.evidence.rounds import Awards, LoggedRounds, seating_of
 from rollorstop.evidence.run import Contradiction, Study
 from rollorstop.evidence.tally import Tally
 from rollorstop.exact.arrays import Array
-from rollorstop.files.section import Place, Row
+from rollorstop.files.section import Place, Row, cells_in
 from rollorstop.files.tables import Table
 from rollorstop.game.match import Match
 from rollorstop.game.round_arrays import seats_in, sets_of
@@ -117,9 +116,9 @@ class RoundLog:
         while batch := pending + (more := take(BATCH_ROWS, rows)):
             starts = np.ones(len(batch), bool)
             if match and matches is not None:
-                starts[1:] = [one != other for one, other in pairwise(_cells(batch, matches))]
+                starts[1:] = [one != other for one, other in pairwise(cells_in(batch, matches))]
             elif match and rounds is not None:
-                starts[:] = [cell == batch[0].cells[rounds] for cell in _cells(batch, rounds)]
+                starts[:] = [cell == batch[0].cells[rounds] for cell in cells_in(batch, rounds)]
             indices = np.arange(len(batch))
             started = np.maximum.accumulate(indices * starts)
             end = int(started[-1]) if more and match else len(batch)
@@ -133,14 +132,14 @@ class RoundLog:
         rules = tally.setup.rules
         try:
             logged = logged_turns(
-                tally, [row.number for row in rows], [_cells(rows, at) for at in self._finals], logged_entry
+                tally, [row.number for row in rows], [cells_in(rows, at) for at in self._finals], logged_entry
             )
         except CellError:
             for row in rows:  # find it, to say where it is
                 entries_in(table, row, self._finals, logged_entry)
             raise
         self._check_are_totals(logged.finals.max(axis=0), rows, rules)
-        throws = {seat: decoded(_cells(rows, column), _count) for column, seat in self._throws.items()}
+        throws = {seat: decoded(cells_in(rows, column), _count) for column, seat in self._throws.items()}
         return self._with_outcomes(logged._replace(throws=throws), rows, scores_in_a_tie=rules.ties != "none")
 
     def _check_are_totals(self, highest: Array, rows: list[Row], rules: Rules) -> None:
@@ -159,9 +158,9 @@ class RoundLog:
         for column, seat in self._outcomes.items():
             topic = self._labels[column].topic
             if topic in (WINNER, WINNERS) and column not in self._firsts:
-                self._firsts[column] = self._first_winner(_cells(rows, column), finals)
+                self._firsts[column] = self._first_winner(cells_in(rows, column), finals)
             read = partial(outcome_of, topic=topic, seat=seat, seating=self.seating, first=self._firsts.get(column))
-            scored, of, is_tie, outs, outs_told, unclear = decoded(_cells(rows, column), read)
+            scored, of, is_tie, outs, outs_told, unclear = decoded(cells_in(rows, column), read)
             if not (sets_of(finals == OUT) & outs_told).any():  # the log has the total from before going out
                 finals = np.where(seats_in(outs, len(finals)), OUT, finals)
             wrong = (outs ^ sets_of(finals == OUT)) & outs_told | (scored ^ winners) & of & told
@@ -199,8 +198,3 @@ class RoundLog:
 def _count(cell: str) -> int:
     """Return the number of throws in a cell."""
     return min(read_whole(cell) or 0, ANY_BUST)
-
-
-def _cells(rows: list[Row], column: int) -> list[str]:
-    """Return a column's cells."""
-    return list(map(itemgetter(column), map(attrgetter("cells"), rows)))

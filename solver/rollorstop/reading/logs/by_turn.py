@@ -27,6 +27,7 @@ from rollorstop.reading.labels import (
     seat_label,
 )
 from rollorstop.reading.refusals import NoMeaningError, asking_for_names
+from rollorstop.text import shown
 
 COUNTING_ROUNDS = 20
 
@@ -63,6 +64,8 @@ class TurnLog:
         own_topics = [self._labels[column].topic for column in self._own]
         for cell in self._seats:
             if (seat := seat_label(cell, names).seat) is None:
+                if names or not all(each[:1].isalpha() for each in self._seats):
+                    raise table.place.fault(f"{shown(cell)} in this round is no seat, and none of the `names`")
                 raise asking_for_names(table.place, self._seats)
             whose = "seat" if self._seat is None else table.header[self._seat]
             header += [f"{whose} {cell}", "", *(table.header[column] for column in self._own)]

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, islice
 
-from more_itertools import chunked, flatten, spy
+from more_itertools import chunked, flatten, partition, spy
 
 from rollorstop.evidence.claims import BUSTS, MEAN, THROWS, WINS, Setup
 from rollorstop.evidence.run import Run, Study
 from rollorstop.evidence.tally import Tally
-from rollorstop.files.section import Row
+from rollorstop.files.section import Row, cells_in
 from rollorstop.files.tables import Line, Table
 from rollorstop.reading.cells import DASHES
 from rollorstop.reading.figure import Figure, Settings
@@ -31,12 +31,12 @@ from rollorstop.reading.labels import (
 )
 from rollorstop.reading.logs.by_round import RoundLog
 from rollorstop.reading.logs.by_turn import TurnLog
-from rollorstop.reading.logs.turns import BATCH_ROWS
 from rollorstop.reading.options import Options
 from rollorstop.reading.seating import asking_for_players
 from rollorstop.reading.summaries.summary import Summary
 from rollorstop.text import counted
 
+CHECKED_ROWS = 128  # at a time: more would keep the garbage collector busy
 PLAYED = (TARGET, PLAYERS, THRESHOLD)  # the settings that a log may change from round to round
 
 
@@ -103,11 +103,14 @@ class Log:
 
     def _numbered(self, table: Table, index: int) -> Iterator[list[Row]]:
         """Yield batches of the rows that have their number. One with a word there, as a row of sums has, is listed."""
-        for rows in chunked(table.rows, BATCH_ROWS):
-            others = {cell for _, cells in rows if not ((cell := cells[index]).isdecimal() or re.search(r"\d", cell))}
-            for row in (row for row in rows if row.cells[index] in others) if others else ():
+        for rows in chunked(table.rows, CHECKED_ROWS):
+            if all(map(str.isdecimal, cells_in(rows, index))):
+                yield rows
+                continue
+            others, numbered = partition(lambda row: re.search(r"\d", row.cells[index]), rows)
+            for row in others:
                 self._summary.list_line(Line(table.at(row), " ".join(row.cells)))
-            yield [row for row in rows if row.cells[index] not in others] if others else rows
+            yield list(numbered)
 
     def finish(self) -> None:
         """Add the log's runs to the study."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -10,7 +11,7 @@ from rollorstop.evidence.rounds import LoggedRounds
 from rollorstop.evidence.tally import Tally
 from rollorstop.exact.arrays import Array
 from rollorstop.game.round_arrays import sets_of
-from rollorstop.game.rules import turn_of
+from rollorstop.game.rules import Rules, turn_of
 from rollorstop.game.scoresheet import Entry, choices_shown
 from rollorstop.game.turn import OUT
 from rollorstop.reading.cells import read_entry
@@ -19,9 +20,11 @@ from rollorstop.reading.options import final_of
 Cell = TypeVar("Cell", bound=Hashable)
 
 BATCH_ROWS = 2**11  # stays in the processor's cache
+MOST_CACHED = 2**13  # different cells
 ANY_BUST = 2**30  # as a total, for an OUT that may have been any total over the target
 
 
+@lru_cache(maxsize=MOST_CACHED)
 def logged_entry(cell: str) -> Entry:
     """Return a turn as a program writes it: -1 is out too. A list is refused, since it may hold all the totals."""
     return read_entry({"-1": "out", "-1.0": "out"}.get(cell, cell) if cell[:1] != "[" else f"the list {cell}")
@@ -31,29 +34,30 @@ def logged_turns(
     tally: Tally, rows: Sequence[int], columns: Sequence[Sequence[Cell]], entry_of: Callable[[Cell], Entry]
 ) -> LoggedRounds:
     """Return the rounds in some columns of cells, each as a game by itself. Their throws go straight to the tally."""
-    rules = tally.setup.rules
-    turn = turn_of(rules)
-
-    def fields(cell: Cell) -> tuple[int, int, int, int, bool]:
-        """Return the final, the total as it fell, the last that was rolled on, the first throw, and if more follow."""
-        entry = entry_of(cell)
-        total = min(entry.total, ANY_BUST)
-        fallen = ANY_BUST if entry.out and total <= rules.target else total
-        choices = choices_shown(turn, entry) if entry.throws else ()
-        rolled_on = max((reached for reached, _, played in choices if played == "roll"), default=0)
-        first_throw = entry.throws[0] if entry.throws else total * (total <= turn.top_throw and not entry.out)
-        return OUT if entry.out else final_of(rules, total), fallen, rolled_on, first_throw, bool(entry.throws)
-
-    finals, totals, rolled_on, first, has_throws = np.array([decoded(cells, fields) for cells in columns]).swapaxes(
-        0, 1
-    )
+    fields = partial(_fields, tally.setup.rules, entry_of)
+    finals, totals, rolled_on, first, has_throws = np.array([decoded(each, fields) for each in columns]).swapaxes(0, 1)
     for cells in columns if has_throws.any() else ():
         first_rows = dict(zip(reversed(cells), reversed(rows), strict=True))
         for cell, times in Counter(cells).items():
             tally.add_throws(entry_of(cell).throws, times, first_rows[cell])
     highest = sets_of(totals == totals.max(axis=0))
     numbers = np.zeros(len(rows), np.int64)
-    return LoggedRounds(np.array(rows), numbers, finals, rolled_on, first * has_throws.any(), highest, None, throws={})
+    return LoggedRounds(
+        np.fromiter(rows, np.int64), numbers, finals, rolled_on, first * has_throws.any(), highest, None, throws={}
+    )
+
+
+@lru_cache(maxsize=MOST_CACHED)
+def _fields(rules: Rules, entry_of: Callable[[Cell], Entry], cell: Cell) -> tuple[int, int, int, int, bool]:
+    """Return a turn's final, its total as it fell, the last that was rolled on, its first throw, and if more follow."""
+    turn = turn_of(rules)
+    entry = entry_of(cell)
+    total = min(entry.total, ANY_BUST)
+    fallen = ANY_BUST if entry.out and total <= rules.target else total
+    choices = choices_shown(turn, entry) if entry.throws else ()
+    rolled_on = max((reached for reached, _, played in choices if played == "roll"), default=0)
+    first_throw = entry.throws[0] if entry.throws else total * (total <= turn.top_throw and not entry.out)
+    return OUT if entry.out else final_of(rules, total), fallen, rolled_on, first_throw, bool(entry.throws)
 
 
 def decoded(cells: Sequence[Cell], decode: Callable[[Cell], Any]) -> Array:

@@ -40,7 +40,7 @@ from rollorstop.reading.refusals import NeedsOptionError, NoMeaningError
 from rollorstop.reading.seating import asking_for_players
 from rollorstop.text import shown
 
-MOST_FIGURES = 50_000  # in a summary, and as many lines again that are not read
+MOST_FIGURES = 50_000  # in a summary
 OF_NO_SEAT = (TIES, NOBODY, ALL_OUT)  # which may have a row among the seats'
 
 

@@ -27,6 +27,7 @@ from rollorstop.reading.refusals import NoMeaningError
 from rollorstop.reading.summaries.grid import MOST_FIGURES, Grid
 from rollorstop.reading.summaries.lines import figures_in, numbers_of
 
+MOST_UNREAD = 10_000  # lines
 _CONDITION = re.compile(r"(?i)\b(?:exact|theoretical|excluding|without|when|if|given|only|among)\b")
 
 
@@ -75,7 +76,7 @@ class Summary:
 
     def list_line(self, line: Line) -> None:
         """Keep a line that is not read, and list its numbers."""
-        if len(self.unread) > MOST_FIGURES:
+        if len(self.unread) > MOST_UNREAD:
             raise NoMeaningError(line.place, "nothing says what the numbers are")
         self.unread.append(line)
         if numbers := numbers_of(line.text, self._options.names):

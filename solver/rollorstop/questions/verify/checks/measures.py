@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from math import comb
 from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
 
 from rollorstop.errors import BadValueError
 from rollorstop.evidence.claims import (
@@ -113,8 +116,11 @@ def _first_throw_expectation(model: Model, claim: Claim) -> Expectation:
     """Return the expectation for how often a turn begins with some pips. Every turn begins with a throw of its own."""
     throw = model.turn.throw_at(0)
     chance = rational(throw.ways_up_to(claim.total or 0).get(claim.total or 0, 0), throw.outcomes)
-    turns = claim.turns(model.rules.players)
-    return _count_expectation(chance, claim._replace(games=turns))._replace(turns=turns // claim.games)
+    players = model.rules.players
+    spread = np.array(
+        [nearest_float(comb(players, n) * chance**n * (1 - chance) ** (players - n)) for n in range(players + 1)]
+    )
+    return Expectation(chance, WholeSum.of(claim.games, spread), turns=players)
 
 
 def _chance(model: Model, claim: Claim, convention: Convention) -> Rational:
