@@ -97,6 +97,7 @@ def test_the_command_line_can_be_copied(cli):
         ("seat,wins\n1,42,5\n2,50,5", {}, "row 2: .* 2 cells, but this row has 3"),
         ("seat,wins\n1,42\n2,4147", {}, "row 3: .*4147 cannot be"),
         ("seat,win %\n1,42\n2,147", {}, "row 3: .*147 cannot be"),
+        ("seat,expected value\n1,2000\n2,2000", {}, "row 2: .*2000 cannot be a mean total, as no total is over 18"),
         ("seat,busts\n1,200.5\n2,300", {}, "200.5 cannot be, as counts are whole"),
         ("seat,wins\n1,42\n3,50", {}, "seat 2 is missing"),
         ("seat,wins\n1,42\n1,50\n2,50", {}, "row 3: .* nothing tells 50 apart from 42"),

@@ -7,7 +7,20 @@ from math import ceil, floor
 from more_itertools import map_reduce
 
 from rollorstop.errors import BadFileError
-from rollorstop.evidence.claims import ALONE, BUSTS, FINAL, LOSSES, MEASURES, NOBODY, SHARE, TIES, WINS, Claim, Subject
+from rollorstop.evidence.claims import (
+    ALONE,
+    BUSTS,
+    FINAL,
+    LOSSES,
+    MEAN,
+    MEASURES,
+    NOBODY,
+    SHARE,
+    TIES,
+    WINS,
+    Claim,
+    Subject,
+)
 from rollorstop.evidence.run import Run, Study, Unchecked
 from rollorstop.game.limits import within_limit
 from rollorstop.game.rules import ties_of, turn_of
@@ -17,7 +30,7 @@ from rollorstop.reading.figure import Figure
 from rollorstop.reading.labels import COUNT, GAMES, PERCENT
 from rollorstop.reading.options import final_of
 from rollorstop.reading.refusals import NoMeaningError, asking_for_games
-from rollorstop.reading.summaries.units import MEAN
+from rollorstop.reading.summaries.units import AMOUNT
 
 NEARLY = 0.9  # ties may leave out the rounds with everyone out, and may be rounded
 LARGEST = Fraction(10**15)  # a larger figure counts as this, which a float still holds
@@ -41,7 +54,7 @@ def add_claims(run: Run, figures: Sequence[Figure], study: Study) -> None:
     for measure in (WINS, BUSTS):
         run.claims = list(_without_shares(run, measure, study))
     _mark_wins(run, study)
-    for measure, _, unit in (figure.label for figure in figures if figure.label.unit != MEAN):
+    for measure, _, unit in (figure.label for figure in figures if figure.label.unit != AMOUNT):
         study.note(f"{'Final totals' if measure == FINAL else MEASURES[measure].capitalize()} as {unit}s.")
 
 
@@ -94,8 +107,10 @@ def _claim(run: Run, figure: Figure, games: int) -> Claim:
     whole = {COUNT: turns, PERCENT: 100}.get(unit, 1)
     is_split = unit == COUNT and value.denominator > 1
     is_swept = bool(run.settings.keys() - {GAMES})  # where a counter may not have been reset
-    if value > whole and unit != MEAN and not is_swept:
+    if value > whole and unit != AMOUNT and not is_swept:
         raise figure.place.fault(f"{figure.text} cannot be, as a {unit} goes up to {whole:,} here")
+    if measure == MEAN and value > (highest := rules.target + turn_of(rules).top_throw) and not is_swept:
+        raise figure.place.fault(f"{figure.text} cannot be a mean total, as no total is over {highest:,} here")
     if is_split and measure not in (WINS, SHARE):
         raise figure.place.fault(f"{figure.text} cannot be, as counts are whole")
     is_exact = unit == COUNT and not is_split
@@ -117,7 +132,7 @@ def _sums_for(value: Fraction, step: Fraction, turns: int, whole: int, unit: str
 
     Rounding puts a figure up to half a step above the truth, and truncation up to a step below it.
     """
-    most = 10**30 if unit == MEAN or value > whole else turns
+    most = 10**30 if unit == AMOUNT or value > whole else turns
     below = (value - step / 2) * turns / whole
     above = (value + min(step, LARGEST)) * turns / whole
     if unit == COUNT:  # of split ties

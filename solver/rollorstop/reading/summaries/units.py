@@ -13,7 +13,7 @@ from rollorstop.reading.labels import COUNT, GAMES, PERCENT, RATE
 from rollorstop.reading.options import Options
 from rollorstop.reading.refusals import asking_for_games
 
-MEAN = "mean"  # the unit of an amount
+AMOUNT = "amount"  # the unit of a mean
 TENTH = Fraction(1, 10)
 
 
@@ -52,7 +52,7 @@ def _unit(series: Sequence[Figure], in_hundreds: bool) -> str:
     highest = max(numeral.value for numeral in numerals)
     is_a_part = said in (RATE, PERCENT)
     if measure in AMOUNTS:
-        return MEAN
+        return AMOUNT
     if numerals[0].percent or numerals[0].games:
         return PERCENT if numerals[0].percent else COUNT
     if highest <= 1 and (is_a_part or any(each.step < 1 and not each.thousands for each in numerals)):
@@ -69,7 +69,7 @@ def _in_unit(figure: Figure, unit: str, rates_step: Fraction) -> Figure:
     is_of_one_seat = figure.label.seat is not None  # or it may be of every turn of those games
     if thousands and unit == COUNT and not (is_of_one_seat and thousands > games > 0):
         value, step = Fraction(thousands), Fraction(1)
-    if denominator and unit == MEAN:
+    if denominator and unit == AMOUNT:
         value, step = value / denominator, step / denominator
     elif denominator and denominator != games and (is_of_one_seat or denominator % games):
         if games % denominator or not _may_be_reduced(figure):
