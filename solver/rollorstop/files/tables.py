@@ -171,8 +171,8 @@ def _possible_headers(line: Content, below: Content) -> Iterator[tuple[list[str]
         yield list(line), _whole
         return
     for split in _DELIMITED:
-        if split(line)[1:] and split(below)[1:]:
-            yield split(line), split
+        if (header := split(line))[1:] and split(below)[1:]:
+            yield header, split
     widths = {len(split(below)) for split in _SPACED}
     has_no_corner = not line[: len(below) - len(below.lstrip()) + 2].strip()  # as above the index of pandas
     for split in _SPACED:

@@ -154,8 +154,7 @@ def sheet_study(source: Source, options: Options, rotate: bool) -> Study:
             f"{source.name}: a sheet is one match, but its {counted(len(rounds), 'round')} do not end as `rounds` and "
             "`first_to` say: make them agree, or leave those out"
         )
-    if options.games not in (None, tally.games):
-        raise BadFileError(f"{source.name} has {counted(tally.games, 'game')}, but `games` says {options.games:,}")
+    options.check_games(source.name, tally.games)
     start = "goes round" if rotate else "stays with the first player"
     order = "The order of play is that of the lines." if has_own_order else f"The start {start}."
     return Study(source.name, [replace(Run.of_log(tally, {}), sheet_rotates=rotate)], [sheet.reading, order])

@@ -146,6 +146,7 @@ _OPENER = re.compile(rf"^\s*{_any_of(OPENERS)}| (?:in )?total$")
 _SYNONYMS = {word: re.compile(_any_of(listed)) for word, listed in SYNONYMS.items()}
 _WORD = r"[^\s\d_.:=,;|()\[\]{}'\"*#>%/-][^\s_.:=,;|()\[\]{}\"]*"
 _KNOWN_WORDS = {*" ".join([*_TOPICS, *_UNITS, *phrases(", ".join([FILLERS, OPENERS, *SYNONYMS.values()]))]).split()}
+_NEVER_NAMES = _KNOWN_WORDS - {"player", "max"}
 
 
 def words_of(text: str) -> str:
@@ -198,6 +199,11 @@ def header_labels(header: list[str], names: Names) -> list[Label]:
     return [own if has_players or each.topic == UNKNOWN else each for own, each in zip(labels, plain, strict=True)]
 
 
+def columns_of(labels: list[Label], *topics: str) -> list[int]:
+    """Return the columns whose labels have one of these topics."""
+    return [column for column, label in enumerate(labels) if label.topic in topics]
+
+
 def is_total(label: Label) -> bool:
     """Return whether a log's column has the totals of turns."""
     return label.topic == TOTAL or (not label.topic and label.seat is not None)
@@ -224,8 +230,7 @@ def unknown_words(text: str) -> list[str]:
     """
 
     def if_unknown(word: re.Match[str]) -> str:
-        is_known = (_KNOWN_WORDS - {"player", "max"}).issuperset(words_of(word[0]).split())
-        return ":" if is_known else word[0]
+        return ":" if _NEVER_NAMES.issuperset(words_of(word[0]).split()) else word[0]
 
     marked = re.sub(_WORD, if_unknown, re.sub(rf"(?i){SEAT_NUMBER}|['’]s\b", ":", text))
     return re.findall(rf"(?<!\w){_WORD}(?: {_WORD})*(?: \d(?![\d.,%]))?", marked.replace("_", ":"))

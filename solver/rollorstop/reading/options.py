@@ -7,7 +7,7 @@ from typing import Any
 
 from more_itertools import duplicates_everseen, take
 
-from rollorstop.errors import BadValueError
+from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.evidence.claims import Setup
 from rollorstop.evidence.run import Run
 from rollorstop.files.section import Place
@@ -110,6 +110,11 @@ class Options:
             raise BadValueError(f"{source} gives no threshold for the K in `strategy`: write the number, as in stop:7")
         for name in (name for name in ("columns", "names", "seat") if getattr(self, name)):
             raise BadValueError(f"`{name}` has no meaning for {source}: leave it out")
+
+    def check_games(self, source: str, games: int) -> None:
+        """Raise BadFileError if the games that were counted in a source are not as many as the option says."""
+        if self.games not in (None, games):
+            raise BadFileError(f"{source} has {counted(games, 'game')}, but `games` says {self.games:,}")
 
     def setup_for(self, players: int) -> Setup:
         """Return the game of so many players, where nothing else is left to the input."""

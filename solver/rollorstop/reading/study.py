@@ -59,8 +59,8 @@ def read_study(source: Source, options: Options) -> Study:
     add_runs(summary, options, study)
     if not study.runs:
         raise _nothing_to_check(source, options, study, summary)
-    if not summary.results and options.games not in (None, games := study.runs[0].games):
-        raise BadFileError(f"{source.name} has {games:,} games, but `games` says {options.games:,}")
+    if not summary.results:
+        options.check_games(source.name, study.runs[0].games)
     study.reading.insert(0, f"Read as {source.form}.")
     return study
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby
 
 from more_itertools import first, last, take
@@ -24,6 +25,7 @@ from rollorstop.reading.labels import (
     WINNERS,
     Label,
     Names,
+    columns_of,
     seat_label,
 )
 from rollorstop.reading.refusals import NoMeaningError, asking_for_names
@@ -38,9 +40,7 @@ class TurnLog:
     """A log whose rows are turns or throws. A lone player's needs no column for the seat."""
 
     def __init__(self, table: Table, labels: list[Label], in_match: bool) -> None:
-        def having(*topics: str) -> list[int]:
-            return [column for column, label in enumerate(labels) if label.topic in topics]
-
+        having = partial(columns_of, labels)
         self._table = table
         self._labels = labels
         self._index = [at for at in having(*INDEXES) if table.header[at].lower() != "turn"] or having(GAME)

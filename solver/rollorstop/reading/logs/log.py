@@ -27,6 +27,7 @@ from rollorstop.reading.labels import (
     WINNER,
     WINNERS,
     Label,
+    columns_of,
     is_total,
 )
 from rollorstop.reading.logs.by_round import RoundLog
@@ -64,7 +65,7 @@ class Log:
     def add(self, table: Table, labels: list[Label]) -> None:
         """Count the rounds of a table, under the settings of the lines above it."""
         options = self._options
-        for index in [column for column, label in enumerate(labels) if label.topic in INDEXES][:1]:
+        for index in columns_of(labels, *INDEXES)[:1]:
             table = Table(table.section, table.header, flatten(self._numbered(table, index)))
         if table.sample and set(table.sample[0].cells) <= {*DASHES}:  # a rule under the header
             table = Table(table.section, table.header, islice(table.rows, 1, None))
@@ -75,12 +76,14 @@ class Log:
         table, labels = self._with_seats(table, labels, players)
         rounds = RoundLog(table, labels, players, options, self._study)
         self._summary.add(rounds.unread(ignored=(*PLAYED, *INDEXES)))
-        columns = [column for column, label in enumerate(labels) if label.topic in PLAYED]
+        columns = columns_of(labels, *PLAYED)
         stretches = groupby(table.rows, lambda row: [row.cells[column] for column in columns])
         for _, stretch in stretches if columns else [(None, table.rows)]:
             [row], rows = spy(stretch)
             run = options.run(table.at(row), rounds.seating, context | self._settings(table, labels, row))
-            _, tally = self._runs.setdefault(run.setup, (run, Tally(run.setup, table.section.name)))
+            if run.setup not in self._runs:
+                self._runs[run.setup] = run, Tally(run.setup, table.section.name)
+            _, tally = self._runs[run.setup]
             rounds.count(rows, tally)
 
     @staticmethod

@@ -31,6 +31,7 @@ from rollorstop.reading.labels import (
     UNKNOWN,
     WINNER,
     Label,
+    columns_of,
     label_of,
     seat_label,
 )
@@ -74,7 +75,7 @@ class Grid:
 
     def _having(self, *topics: str) -> list[int]:
         """Return the columns that have one of these topics, and name no seat."""
-        return [column for column, label in enumerate(self._labels) if label.topic in topics and label.seat is None]
+        return [column for column in columns_of(self._labels, *topics) if self._labels[column].seat is None]
 
     def _keyless_rows(self, options: Options, players: int | None) -> tuple[bool, bool]:
         """Return whether rows with no seat or total are runs, and whether they are the seats in order.

@@ -33,7 +33,7 @@ from rollorstop.reading.labels import (
 NUMBER = (
     r"(?:(?<![\w.-])-?\.?|(?<!\w)(?<!\d\.))\d(?:[.,'’_\xa0\u202f]?\d)*+(?:[eE][-+]?\d+)?+(?![^\W\u3040-\ud7ff])(?: ?%)?"
 )
-MOST_FIGURES = 200  # in a line
+MOST_IN_A_LINE = 200  # figures
 LONGEST_LABEL = 8  # words
 RESTATED = "restated"  # the unit of a figure that has the label of the one before
 _SPACED_THOUSANDS = r"(?<![\w.,])\d{1,3}(?: \d{3})+(?![\d.,%])"
@@ -70,7 +70,7 @@ def figures_in(line: Line, names: Names, heading: Label) -> list[Figure]:
     text = _RANK.sub("", _SIMULATES_RULES.sub(r"\1 players", line.text))
     text = re.sub(r"(?i)(?<=\d) percent\b", "%", text)
     found = [each for each in _tokens(names).finditer(text) if each["figure"]]
-    found = found[:MOST_FIGURES] or list(_WORD_FOR_A_FIGURE.finditer(text))  # with more, the rest is not understood
+    found = found[:MOST_IN_A_LINE] or list(_WORD_FOR_A_FIGURE.finditer(text))  # with more, the rest is not understood
     figures: list[Figure] = []
     start = 0
     seat = None
