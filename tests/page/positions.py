@@ -15,7 +15,7 @@ ASK = """(text) => {
   const ended = (state, final) => after(match, holding(state, final || match.target + 1, 1), { stop: true });
   return JSON.stringify(positions.map(([round, scores, before, total, rolls]) => {
     const state = holding(before.reduce(ended, { ...opening(match), round, scores }), total, rolls);
-    const analysis = { chances: chancesOf(match, state), advice: adviceFor(match, state) };
+    const analysis = { chances: chancesOf(match, state), fate: fateOf(match, state), advice: adviceFor(match, state) };
     const [onStop, onRoll] = [{ stop: true }, { faces: [1] }].map((move) => remarkOn(match, state, move));
     const said = (remark) => remark && { grade: remark.grade, words: remarkWords(match, remark) };
     const { lines } = panelWords(match, state, analysis, true);

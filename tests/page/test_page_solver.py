@@ -25,7 +25,7 @@ PLAY = """(text) => {
     if (state.phase === "turn") move = computersMove(match, state, seed);
     if (hasChoice(match, state)) {
       const at = [...start, state.turns.map((turn) => turn.final), totalOf(state), state.throws.length];
-      choices.push([at, adviceFor(match, state), chancesOf(match, state)[moverOf(match, state)], Boolean(move.stop)]);
+      choices.push([at, bestPlay(match, state), chancesOf(match, state)[moverOf(match, state)], Boolean(move.stop)]);
       const slips = !isComputersMove(match, state) && choices.length % 5 === 0;
       if (slips) move = move.stop ? screenThrow(match, state, seed) : { stop: true };
     }
@@ -109,6 +109,68 @@ def test_the_last_round_is_solved_at_a_large_table(opened, rules):
     assert phone.page.evaluate(opening, [setup_of(rules, 20), scores]) == list(map(close, exact.shares))
 
 
+@pytest.mark.parametrize(
+    ("rules", "first_to", "kinds"),
+    [
+        *((Rules(**SMALL, ties=ties, hit_bonus=1), 3, "person good person") for ties in TIES if ties != "none"),
+        (Rules(**SMALL, scoring="totals", hit_bonus=3), 7, "person best timid"),
+        (Rules(**SMALL, players=2, min_rolls=3, ties="none"), 2, "person person"),
+        (Rules(7, 2, faces=(1, 5), max_rolls=3, ties="last"), 3, "person best"),
+        (Rules(9, 2, scoring="totals"), 15, "person person"),
+        (Rules(12, 2), 3, "person person"),
+    ],
+    ids=repr,
+)
+def test_first_to_a_score_its_figures_are_those_of_advise_with_a_last_round_far_off(opened, rules, first_to, kinds):
+    plays = [play_of(kind, rules) for kind in kinds.split()]
+    positions = some_positions(rules, 14, rounds=3, highest=first_to - 1)
+    for at, said in asked(opened(rules), rules, positions, first_to=first_to, kinds=kinds.split()):
+        advice = advised(rules, at, first_to=first_to, rounds=36, play=plays)
+        if not advice.match.habit:
+            assert (said["stop"], said["roll"]) == (close(advice.stop), close(advice.roll))
+
+
+def test_where_best_play_turns_on_that_last_round_they_are_near_to_each_answer(opened):
+    rules = Rules(12, 3, ties="none")
+    at = Position(1, (0, 1, 0), (7, 10), 3, 1)
+    [(_, said)] = asked(opened(rules), rules, [at], first_to=3)
+    even, odd = (float(advised(rules, at, first_to=3, rounds=rounds).roll) for rounds in (30, 31))
+    assert abs(even - odd) > 1e-4
+    assert [even, odd] == pytest.approx([said["roll"]] * 2, abs=1e-3)
+
+
+def test_a_round_that_is_sure_to_end_the_match_is_solved_at_any_table(opened):
+    for rules, first_to, at in [
+        (Rules(12, 6, scoring="totals"), 40, Position(0, (32, 33, 32, 0, 5, 31), (9,), 8, 2)),
+        (Rules(12, 6), 9, Position(0, (0, 0, 0, 0, 8, 8), (0, 5, 6, 0, 7), 7, 2)),
+    ]:
+        [(_, said)] = asked(opened(), rules, [at], first_to=first_to)
+        advice = advised(rules, at, rounds=1)
+        assert (said["stop"], said["roll"]) == (close(advice.stop), close(advice.roll))
+
+
+def test_first_to_3_at_two_all_a_tie_is_not_enough(opened):
+    [(_, said)] = asked(opened(), Rules(12, 2), [Position(4, (2, 2), (7,), 7, 2)], first_to=3)
+    assert (said["stops"], said["lines"][0]) == (False, "Chance to win: 83% if you roll, 50% if you stop.")
+    assert (said["onStop"]["grade"], said["onRoll"]["grade"]) == ("big", "praise")
+
+
+def test_the_chances_after_half_a_throw_are_the_mean_of_those_after_its_last_die(opened):
+    by_die = """([setup, throws]) => {
+      const match = matchOf(setup);
+      const state = replay(match, throws.map((faces) => ({ faces }))).at(-1);
+      return [state, ...match.faces.map((face) => after(match, state, { faces: [face] }))].map((each) =>
+        chancesOf(match, each)[0]);
+    }"""
+    rules = Rules(21, 2, dice=3)
+    page = opened(rules).page
+    for throws in ([[1, 2]], [[4, 4, 4], [2, 3]], [[4, 5, 5], [1, 1]], [[6, 6, 6], [6, 6]]):
+        now, *later = page.evaluate(by_die, [setup_of(rules, 2), throws])
+        assert now == close(sum(later) / 6)
+    now, *later = page.evaluate(by_die, [setup_of(rules, 2), [[4, 4, 4], [2]]])
+    assert (now, len(set(later))) == (close(sum(later) / 6), 6)
+
+
 @pytest.mark.parametrize("scoring", ["wins", "totals"])
 def test_thirty_players_in_their_last_round_take_little_work(opened, scoring):
     solve = "(setup) => attempt(10_000_000, () => chancesOf(matchOf(setup), opening(matchOf(setup))))"
@@ -174,20 +236,39 @@ def test_a_long_match_of_few_positions_does_not_overflow_the_stack(opened, rules
     assert opened(rules).page.evaluate(first_solved, setup_of(rules, 1000)) == pytest.approx([0.5, 0.5])
 
 
-def test_work_in_slices_gives_what_work_at_once_does(opened):
+@pytest.mark.parametrize(("scoring", "first_to"), [("wins", 100), ("totals", 1000)])
+def test_nor_does_a_long_way_to_the_score_that_ends_it(opened, scoring, first_to):
+    rules = Rules(12, 2, scoring=scoring)
+    [(_, said)] = asked(opened(), rules, [Position(0, (1, first_to - 1), (), 5, 1)], first_to=first_to)
+    assert said["chances"] == pytest.approx([0, 1])
+
+
+def test_work_that_is_cut_short_swaps_no_shares_among_those_who_have_rolled(opened):
+    """Two scoreboards differ in the order of those who have rolled. Work on one stops just as it has its answer."""
+    solve = """(setup) => {
+      const match = matchOf(setup), scope = wholeScope(match, match.kinds);
+      const shares = (...scores) => sharesAt(scope, { round: 0, seat: 4, scores, standing: NOBODY_STANDS });
+      return [attempt(0, () => shares(9, 5, 6, 7, 0)), shares(5, 9, 6, 7, 0)];
+    }"""
+    cut_short, shares = opened().page.evaluate(solve, setup_of(Rules(12, 5, scoring="totals"), 1))
+    assert (cut_short, [share > 0 for share in shares]) == (None, [False, True, False, False, True])
+
+
+@pytest.mark.parametrize("ending", [{"rounds": 3}, {"first_to": 2}], ids=repr)
+def test_work_in_slices_gives_what_work_at_once_does(opened, ending):
     solve = """([setup, effort]) => {
-      const match = matchOf(setup), scope = wholeScope(match), start = positionOf(match, opening(match));
+      const match = matchOf(setup), scope = wholeScope(match, match.kinds), start = positionOf(match, opening(match));
       for (let slices = 1; ; slices += 1) {
         const shares = attempt(effort, () => sharesAt(scope, start));
         if (shares) return [slices, shares];
       }
     }"""
     page = opened().page
-    setup = setup_of(Rules(9, 3), 3)
+    setup = setup_of(Rules(9, 3), **ending)
     many, in_slices = page.evaluate(solve, [setup, 150])
     one, at_once = page.evaluate(solve, [setup, 10**9])
     assert (one, in_slices) == (1, at_once)
-    assert many > 100
+    assert many > 50
 
 
 def test_the_dice_on_the_screen_are_fair_and_independent(opened):

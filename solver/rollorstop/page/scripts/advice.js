@@ -1,79 +1,49 @@
-// Each player's chance, and roll or stop. The advice has one of these as its basis:
+// Roll or stop. The advice has one of these as its basis:
 //
 // "match"          best play for the rest of the match, with the mover's share if they `stop` and if they `roll`
-// "sheet", "card"  beyond the solver's reach: the cheat sheet, or the score card's `number`
-// "loses", "wins"  also there: what a stop does to the match, where this round can decide it
+// "round"          beyond the solver's reach: one choice is better, however the later rounds go. The share if they
+//                  `stop` is 0 where the others can then make sure of the match, and 1 where the mover can
+// "sheet", "card"  or else: the cheat sheet, or the score card's `number`
+// "hope", "doubt"  the match is lost or safe either way, but one choice is better if somebody slips
 
 import { sheetAt } from "./habits.js";
-import { boundsAt, outlooksOf, roundScope } from "./horizon.js";
-import { topRival, totalOf, winningShares } from "./match.js";
+import { topRival } from "./match.js";
 import { followersAt, hasRolled, moverAt, positionOf } from "./position.js";
-import { firstSolvedRound, wholeScope } from "./reach.js";
-import { choiceOn, shareOf, sharesAt, sharesOn } from "./solver.js";
-import { findSpot, isClose } from "./turn.js";
+import { CAREFUL, SLIPPING, choiceUnder, fateOf, isSolvedAt } from "./prospects.js";
+import { isClose, spotOf } from "./turn.js";
 
-let kept = {};
+const beats = (one, other) => one > other && !isClose(one, other);
 
-/** What has been solved for a match. It is kept until another is asked for; names make no difference. */
-function solvingOf(match) {
-  const { byRound, target, rounds, firstTo, kinds } = match;
-  const name = [byRound, target, rounds, firstTo, ...kinds].join();
-  if (kept.name !== name) kept = { name, from: firstSolvedRound(match), scopes: {} };
-  return kept;
-}
-
-export const solvedFrom = (match) => solvingOf(match).from;
-export const spotOf = (match, state) => findSpot(match, totalOf(state), state.throws.length);
-
-/** The scope for the rest of the match, or null beyond reach. A match first to a score may be in its last round. */
-export function scopeAt(match, { round, scores }) {
-  const isLast = match.players.length > 1 && Math.max(...scores) >= match.firstTo;
-  if (!isLast && round < solvedFrom(match)) return null;
-  const rounds = isLast ? round + 1 : match.rounds;
-  const { scopes } = solvingOf(match);
-  scopes[rounds] ??= wholeScope({ ...match, rounds });
-  return scopes[rounds];
-}
-
-/** Each player's share of the match, or null beyond the solver's reach. */
-export function chancesOf(match, state) {
-  if (state.phase === "over") return winningShares(state.scores);
+/** For a mover who has a choice: whether best play `stops`, its `basis`, and whether the other choice is `equal`. */
+export function bestPlay(match, state) {
   const position = positionOf(match, state);
-  const scope = scopeAt(match, position);
-  if (!scope) return null;
-  const shares = state.phase === "turn" ? sharesOn(scope, position, spotOf(match, state)) : sharesAt(scope, position);
-  return shares.map((_, player) => shareOf(shares, player));
-}
-
-/** For a mover who has a choice: whether the advice `stops`, its `basis`, and whether the other choice is `equal`. */
-export function adviceFor(match, state) {
-  const position = positionOf(match, state);
-  const scope = scopeAt(match, position);
   const spot = spotOf(match, state);
   const sheet = sheetAt(match, position)(spot);
-  const bySheet = { basis: "sheet", ...sheet };
-  if (!scope) return sureAdvice(match, position, spot) ?? cardAdvice(match, position, spot) ?? bySheet;
-  const { stop, roll } = choiceOn(scope, position, spot);
-  const equal = isClose(stop, roll);
-  // With no last round set, people often keep to the cheat sheet, against which a lost match may still be saved.
-  const lastHope = match.rounds === Infinity && stop + roll === 0 && sureAdvice(match, position, spot);
-  return lastHope || { basis: "match", stops: equal ? sheet.stops : stop > roll, equal, stop, roll };
+  const choice = choiceUnder(CAREFUL, match, state);
+  const stops = surelyStops(choice);
+  const { least, most } = choice;
+  const equal = stops === null;
+  if (isSolvedAt(match, position)) return { basis: "match", stops: stops ?? sheet.stops, equal, ...most };
+  if (!equal) return { basis: "round", stops, equal, stop: least.stop === most.stop ? most.stop : null };
+  const byThumb = cardAdvice(match, position, spot) ?? { basis: "sheet", ...sheet };
+  return most.stop === 0 || least.stop === 1 ? { ...byThumb, equal: true } : byThumb;
 }
 
-/** The advice where a stop wins the match under both outlooks, or under either loses one that a throw could save. */
-function sureAdvice(match, position, spot) {
-  const outlooks = Object.entries(outlooksOf(match));
-  const bounds = outlooks.map(([, plays]) => boundsAt(match, position, moverAt(match, position), plays));
-  if (match.players.length === 1 || bounds.every(({ best, worst }) => best === worst)) return null;
-  const { scopes } = solvingOf(match);
-  const choices = outlooks.map(([outlook, plays]) => {
-    const name = `${outlook} ${position.round} ${position.seat}`;
-    scopes[name] ??= roundScope(match, position, plays);
-    return choiceOn(scopes[name], position, spot);
-  });
-  if (choices.some(({ stop, roll }) => stop === 0 && roll > 0)) return { basis: "loses", stops: false, equal: false };
-  if (choices.some(({ stop }) => stop < 1)) return null;
-  return { basis: "wins", stops: true, equal: choices.every(({ roll }) => roll === 1) };
+/** Best play, but where that loses or wins the match either way, the choice that keeps the hope or ends the doubt. */
+export function adviceFor(match, state) {
+  const best = bestPlay(match, state);
+  const fate = best.equal && fateOf(match, state);
+  if (!fate || fate.sure) return best;
+  const choice = choiceUnder(SLIPPING, match, state);
+  const stops = choice.least.stop === 1 || surelyStops(choice);
+  return stops === null ? best : { ...best, basis: fate.won ? "doubt" : "hope", stops };
+}
+
+/** Whether to stop, if one choice can be better than the other and never worse; else null. */
+function surelyStops({ least, most }) {
+  if (!beats(most.stop, least.roll) && beats(most.roll, least.stop)) return false;
+  if (!beats(most.roll, least.stop) && beats(most.stop, least.roll)) return true;
+  return null;
 }
 
 /** The score card's advice, or null where it has no number. Last rounds are all solved. */

@@ -1,11 +1,12 @@
 // The moves that no person taps: the computer's turns, and a stop on the target.
 
-import { adviceFor, spotOf } from "./advice.js";
+import { bestPlay } from "./advice.js";
 import { screenThrow } from "./dice.js";
 import { HABITS } from "./habits.js";
 import { hasChoice, moverOf, totalOf } from "./match.js";
 import { positionOf } from "./position.js";
 import { PERSON } from "./setup.js";
+import { spotOf } from "./turn.js";
 
 /** A computer plays its turns, and moves on when one has ended. A round's result waits for a person. */
 export function isComputersMove(match, state) {
@@ -20,7 +21,7 @@ export function computersMove(match, state, seed) {
 
 function computerStops(match, state) {
   const habit = HABITS[match.kinds[moverOf(match, state)]];
-  return habit ? habit(match, positionOf(match, state))(spotOf(match, state)) : adviceFor(match, state).stops;
+  return habit ? habit(match, positionOf(match, state))(spotOf(match, state)) : bestPlay(match, state).stops;
 }
 
 /** Whether a person is on the target, where the page stops for them. */

@@ -6,10 +6,16 @@ import { followersAt, moverAt } from "./position.js";
 
 export const sheetAt = (match, position) => sheetCalls(match, followersAt(match, position), position.standing);
 
+const SLIP_CHANCE = 1 / 20; // any chance above 0 shows what can happen; a small one shows what is likely
+
 export const HABITS = {
   sheet(match, position) {
     const calls = sheetAt(match, position);
     return (spot) => calls(spot).stops;
+  },
+  slipping(match, position) {
+    const stopsOn = HABITS.sheet(match, position);
+    return (spot) => (stopsOn(spot) ? 1 - SLIP_CHANCE : SLIP_CHANCE);
   },
   timid: () => (spot) => spot.out > 0,
   good(match, position) {

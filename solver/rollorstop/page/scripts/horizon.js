@@ -1,21 +1,13 @@
 // Beyond its reach the solver looks only to the end of the round. It knows no more of what follows than who can still
-// win, so of its shares only 0 and 1 mean anything: lost and won.
+// win, so a share that is then still open could be anything from 0 to 1.
 
 import { HABITS } from "./habits.js";
 import { endsMatch, winningShares } from "./match.js";
 import { gainInReach, hasRolled, moverAt } from "./position.js";
-import { OUT_OF_IT } from "./solver.js";
+import { OUT_OF_IT, rankedScope } from "./solver.js";
 import { finalChances } from "./turn.js";
 
-const OPEN = 0.4; // stands for a share that is not known, and is no part of a tie
-
-/**
- * Two outlooks, each as a play for every player. Those without a habit may be `careful`, and make sure of the match
- * where they can. Or they may be `carefree`, and keep to the cheat sheet.
- */
-export function outlooksOf({ kinds }) {
-  return { careful: kinds, carefree: kinds.map((kind) => (kind in HABITS ? kind : "sheet")) };
-}
+export const OPEN = 0.4; // stands for a share that is not known, and is no part of a tie
 
 /** What each player can be sure to gain in a round. That takes timid play, which other habits rule out. */
 function sureGains(match, plays) {
@@ -39,18 +31,19 @@ function sharesAfter(match, round, plays) {
   };
 }
 
-/** A player's share if the rest of the round goes for them at its `best`, and at its `worst`. */
-export function boundsAt(match, position, player, plays = outlooksOf(match).carefree) {
+/** A player's share after this round, if that is the same however the round goes on; else null. */
+export function fixedShare(match, position, player, plays) {
   const sharesFor = sharesAfter(match, position.round, plays);
   const ifGaining = (gains) => {
     const scores = position.scores.map((score, each) => score + (gains(each) ? gainInReach(match, position, each) : 0));
     return sharesFor(scores)[player];
   };
-  return { best: ifGaining((each) => each === player), worst: ifGaining((each) => each !== player) };
+  const atBest = ifGaining((each) => each === player);
+  return atBest === ifGaining((each) => each !== player) ? atBest : null;
 }
 
-/** The solver's scope for the rest of a round. It gives the shares of the mover and of those still to roll. */
-export function roundScope(match, from, plays) {
+/** The scope for the rest of a round, where the mover's open share counts as `open`. It gives the mover's share. */
+export function roundScope(match, from, plays, open) {
   const me = moverAt(match, from);
   // Of those who have rolled, only the leaders matter: one of those with a sure gain, and one of the others.
   const groups = sureGains(match, plays).map((gain, player) => (player === me ? 0 : gain ? 1 : 2));
@@ -65,6 +58,7 @@ export function roundScope(match, from, plays) {
     });
   }
 
-  const sharesAtEnd = sharesAfter(match, from.round, plays);
-  return { match, lastRound: from.round, plays, ranksOf, sharesAtEnd, memo: [] };
+  const sharesFor = sharesAfter(match, from.round, plays);
+  const sharesAtEnd = (scores) => sharesFor(scores).map((share, at) => (at === me && share === OPEN ? open : share));
+  return rankedScope({ match, lastRound: from.round, plays, sharesAtEnd }, ranksOf);
 }

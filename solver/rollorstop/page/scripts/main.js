@@ -1,6 +1,5 @@
 // The page's one changing value, the session, and what each tap does to it.
 
-import { chancesOf } from "./advice.js";
 import { PENDING, analysisOf } from "./analysis.js";
 import { lastPersonsMove, stopsUnasked } from "./computer.js";
 import { csvOf } from "./csv.js";
@@ -10,9 +9,10 @@ import { byId, element, enable, showIf, write } from "./elements.js";
 import { drawEarlier, drawForm, readForm, showProblem } from "./form.js";
 import { followPlay, listenToKeys } from "./keys.js";
 import { allows, finishedRounds, opening, replay } from "./match.js";
+import { attempt } from "./memo.js";
+import { chancesOf } from "./prospects.js";
 import { begun, reopened, resumed, withMoves } from "./session.js";
 import { PERSON, againstComputer, canGoOn, draftOf, matchOf, problemWith, revised } from "./setup.js";
-import { attempt } from "./solver.js";
 import { STORAGE_KEY, loadSession, saveSession, savedText } from "./storage.js";
 import { onTaps } from "./taps.js";
 

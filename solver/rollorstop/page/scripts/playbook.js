@@ -9,13 +9,14 @@ export const isOffered = ({ scoring, target }) => playbook.games[`${scoring} ${t
 
 const workedOut = new Map();
 
-/** The rules for a scoring and a target, with a turn's `spots` and `finals`, and the `topGain` of one round. */
+/** The rules for a scoring and a target, with a turn's `spots`, its `finals` falling, and a round's `topGain`. */
 export function rulesOf({ scoring, target }) {
   const name = `${scoring} ${target}`;
   if (!workedOut.has(name)) {
     const rules = playbook.games[name];
     const spots = spotsOf(rules);
-    const finals = [...new Set([OUT, ...spots.filter((spot) => spot.mayStop).map((spot) => spot.total)])];
+    const stands = spots.filter((spot) => spot.mayStop).map((spot) => spot.total);
+    const finals = [...new Set([OUT, ...stands])].sort((one, other) => other - one);
     const topGain = Math.max(...finals.map((final) => rules.forTurn[final] + rules.forRound[final]));
     workedOut.set(name, { ...rules, spots, finals, topGain });
   }

@@ -1,7 +1,7 @@
 // A position is all that the solver needs of a state, as a seat's turn begins: { round, seat, scores, standing }.
 // Once `seat` is past the last one, the round is to be scored.
 
-import { NOBODY_STANDS, playerIn, standingAfter, withGain } from "./match.js";
+import { NOBODY_STANDS, OUT, playerIn, standingAfter, withGain } from "./match.js";
 
 /** The position of a turn under way, or else the one that comes next. */
 export function positionOf(match, { phase, round, turns, scores, standing }) {
@@ -29,4 +29,14 @@ export function hasRolled(match, { round, seat }, player) {
 /** The most that a player can still gain in this round. */
 export function gainInReach(match, position, player) {
   return !hasRolled(match, position, player) || position.standing.takers.includes(player) ? match.topGain : 0;
+}
+
+/** Whether somebody stands, under a tie rule that always leaves the round to somebody. */
+export const isSureToBeTaken = ({ ties }, { standing }) => standing.best !== OUT && (ties.keeps || ties.joins);
+
+/** Whether a match first to a score ends with this round, however that goes on. */
+export function isLastRound(match, position) {
+  const { scores } = position;
+  if (!isSureToBeTaken(match, position)) return scores.some((score) => score >= match.firstTo);
+  return scores.every((score, player) => score + 1 >= match.firstTo || !gainInReach(match, position, player));
 }

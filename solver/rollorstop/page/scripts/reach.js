@@ -1,14 +1,17 @@
-// The rounds from which the page solves a match to its end. That depends on a count of positions, and never on the
-// clock or the scores, so the tutor says the same on every phone and after every reload.
+// The positions from which the page solves a match to its end. That depends on a count of positions, and never on the
+// clock, so the tutor says the same on every phone and after every reload.
 
-import { winningShares } from "./match.js";
-import { gainInReach } from "./position.js";
-import { OUT_OF_IT } from "./solver.js";
+import { sum } from "./match.js";
+import { isLastRound } from "./position.js";
 
 // The most endings of a turn to look at, as `endingsIn` counts them.
 const QUICK = 600_000; // a second or two on a phone
 const PATIENT = 30_000_000; // up to a minute, for a family's match under large house rules
+const MID_MATCH = 80_000_000; // times the players, each of whom has a share: up to half a minute
 const MOST_TURNS = 200; // each is some calls deep, and a browser's stack is small
+const USUAL_LAPS = 3; // until a scoreboard's shares have settled
+
+const product = (factors) => factors.reduce((all, each) => all * each, 1);
 
 /** The rounds that a family plays at this table. These are worth a wait. */
 function familyRounds({ players, byRound }) {
@@ -29,8 +32,6 @@ export function firstSolvedRound(match) {
 /** A bound on the endings of all turns in the last so many rounds, from any one scoreboard. */
 function endingsIn(match, rounds) {
   const count = match.players.length;
-  const finals = match.finals.length;
-  const takers = (seat) => (match.ties.keeps && match.ties.joins ? 2 ** seat - 1 : seat);
   let positions = 0;
   for (let round = 0; round < rounds; round += 1) {
     for (let seat = 0; seat < count; seat += 1) {
@@ -38,15 +39,20 @@ function endingsIn(match, rounds) {
       const reachable = boardsWithin(scored.map((turns) => turns * match.topGain));
       const undecided = boardsWithin(scored.map((turns) => (rounds - turns) * match.topGain + 1));
       const boards = Math.min(reachable, undecided, boardsOfPoints(match, round));
-      positions += boards * (match.byRound ? 1 + (finals - 1) * takers(seat) : 1);
+      positions += boards * standingsAt(match, seat);
     }
   }
-  return positions * finals;
+  return positions * match.finals.length;
+}
+
+/** The ways in which a round can stand as this seat's turn begins. */
+function standingsAt({ byRound, ties, finals }, seat) {
+  const takers = ties.keeps && ties.joins ? 2 ** seat - 1 : seat;
+  return byRound ? 1 + (finals.length - 1) * takers : 1;
 }
 
 /** The scoreboards on which each score lies in a range of this width, if only differences count. */
 function boardsWithin(widths) {
-  const product = (factors) => factors.reduce((all, each) => all * each, 1);
   return product(widths.map((width) => width + 1)) - product(widths);
 }
 
@@ -55,16 +61,15 @@ function boardsOfPoints({ byRound, players }, rounds) {
   return byRound ? (((rounds + 1) * (rounds + 2)) / 2) ** players.length : Infinity;
 }
 
-/** The solver's scope for all the rest of a match. A rank says how far behind a player is, if they can catch up. */
-export function wholeScope(match) {
-  function ranksOf(position) {
-    const top = position.scores.reduce((highest, score) => Math.max(highest, score));
-    const later = (match.rounds - position.round - 1) * match.topGain;
-    return position.scores.map((score, player) => {
-      const behind = top - score;
-      return behind <= later || behind <= later + gainInReach(match, position, player) ? behind + 1 : OUT_OF_IT;
-    });
-  }
-
-  return { match, lastRound: match.rounds - 1, plays: match.kinds, ranksOf, sharesAtEnd: winningShares, memo: [] };
+/** Whether a match first to a score is solved from a position. A round that can end it is worth a wait. */
+export function reachesGoal(match, position) {
+  if (isLastRound(match, position)) return true;
+  const count = match.players.length;
+  const gaps = position.scores.map((score) => match.firstTo - score);
+  const stride = match.byRound ? 1 : match.finals[0];
+  if (count * sum(gaps.map((gap) => Math.ceil(gap / stride))) > MOST_TURNS) return false;
+  const inLap = count * sum(match.players.map((seat) => standingsAt(match, seat)));
+  const laps = match.byRound && (match.ties.keeps || match.ties.joins) ? 1 : USUAL_LAPS;
+  const endings = product(gaps) * laps * inLap * match.finals.length;
+  return endings <= (Math.min(...gaps) <= match.topGain ? MID_MATCH / count : QUICK);
 }

@@ -2,9 +2,9 @@
 //
 // A spot is a `total` with as many `rolls` as the rules count. It has the chance that the next throw goes `out`, and
 // the other `throws`, each with its `chance` and the spot that it leads `to`.
-// A way to play is a function of a spot with a choice, which says whether to stop there.
+// A way to play is a function of a spot with a choice, which says whether to stop there, or with what chance.
 
-import { OUT } from "./match.js";
+import { OUT, sum, totalOf } from "./match.js";
 
 // Floats cannot show that two values are exactly equal. Rounding stays far below this part of their size.
 const EQUAL_WITHIN = 1e-12;
@@ -37,8 +37,27 @@ export function spotsOf(rules) {
   return spots;
 }
 
-export function findSpot(match, total, rolls) {
+function findSpot(match, total, rolls) {
   return match.spots.find((spot) => spot.total === total && spot.rolls === countedRolls(match, rolls));
+}
+
+/** The spot of a turn under way. With half a throw on the table, its next throw is that of the other dice. */
+export function spotOf(match, state) {
+  const spot = findSpot(match, totalOf(state), state.throws.length);
+  if (!state.dice.length) return spot;
+  let byPips = new Map([[sum(state.dice), 1]]);
+  for (let die = state.dice.length; die < match.dice[spot.total]; die += 1) byPips = withAnotherDie(match, byPips);
+  const chanceOf = (to) => byPips.get(to.total - spot.total) ?? 0;
+  const out = sum([...byPips].map(([pips, chance]) => (spot.total + pips > match.target ? chance : 0)));
+  return { ...spot, mayStop: false, out, throws: spot.throws.map(({ to }) => ({ to, chance: chanceOf(to) })) };
+}
+
+function withAnotherDie({ faces }, byPips) {
+  const more = new Map();
+  for (const [pips, chance] of byPips) {
+    for (const face of faces) more.set(pips + face, (more.get(pips + face) ?? 0) + chance / faces.length);
+  }
+  return more;
 }
 
 /** The way to play that gets the most of these `worths`, by final. Where both choices are equal, `onEqual` decides. */
@@ -62,14 +81,13 @@ export function finalChances(match, stopsOn, from = match.spots.at(-1)) {
   const arriving = Array(from.index + 1).fill(0);
   arriving[from.index] = 1;
   for (let index = from.index; index >= 0; index -= 1) {
-    const spot = match.spots[index];
-    const here = arriving[index];
-    if (!spot.mayRoll || (spot.mayStop && stopsOn(spot))) {
-      chances[spot.total] += here;
-    } else {
-      chances[OUT] += here * spot.out;
-      for (const { to, chance } of spot.throws) arriving[to.index] += here * chance;
-    }
+    const spot = index === from.index ? from : match.spots[index];
+    const stopping = Number(!spot.mayRoll || (spot.mayStop && stopsOn(spot)));
+    const rolling = arriving[index] * (1 - stopping);
+    chances[spot.total] += arriving[index] * stopping;
+    if (!rolling) continue;
+    chances[OUT] += rolling * spot.out;
+    for (const { to, chance } of spot.throws) arriving[to.index] += rolling * chance;
   }
   return chances;
 }

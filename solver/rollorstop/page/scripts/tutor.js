@@ -4,12 +4,14 @@
 // "praise"                     a right choice that was hard
 // "ungraded"                   a choice against the advice, beyond the solver's reach
 
-import { adviceFor, scopeAt, spotOf } from "./advice.js";
+import { bestPlay } from "./advice.js";
 import { isPersonsMove, lastPersonsMove } from "./computer.js";
 import { sheetAt, trails } from "./habits.js";
-import { hasChoice, moverOf, totalOf } from "./match.js";
+import { hasChoice, moverOf } from "./match.js";
 import { positionOf } from "./position.js";
+import { isSolvedAt } from "./prospects.js";
 import { PERSON } from "./setup.js";
+import { spotOf } from "./turn.js";
 
 const TINY = 0.01; // of the match; less than this is not worth a word
 const SLIPS = { big: 0.15, middling: 0.05, small: TINY }; // the least that each loses
@@ -17,13 +19,13 @@ const SLIPS = { big: 0.15, middling: 0.05, small: TINY }; // the least that each
 export const isSlip = (remark) => remark.grade in SLIPS;
 const isAsked = (match, state) => hasChoice(match, state) && isPersonsMove(match, state);
 
-/** The remark on a move, with its `grade` and the `advice`, or null. */
+/** The remark on a move, with its `grade`, the `advice` and the `state` before it; or null. */
 function remarkOn(match, state, move) {
   if (!isAsked(match, state)) return null;
   const stopped = Boolean(move.stop);
-  const advice = adviceFor(match, state);
+  const advice = bestPlay(match, state);
   const grade = gradeOf(match, state, stopped, advice);
-  return grade && { grade, advice, stopped, round: state.round, player: moverOf(match, state), total: totalOf(state) };
+  return grade && { grade, advice, stopped, state };
 }
 
 function gradeOf(match, state, stopped, { basis, stops, equal, stop, roll }) {
@@ -56,7 +58,7 @@ export function reviewOf(match, states, moves) {
   const persons = match.players.filter((player) => match.kinds[player] === PERSON);
   return persons.map((player) => {
     const own = choices.filter(([state]) => moverOf(match, state) === player);
-    const graded = own.filter(([state]) => scopeAt(match, positionOf(match, state))).length;
+    const graded = own.filter(([state]) => isSolvedAt(match, positionOf(match, state))).length;
     const remarks = own.map(([state, move]) => remarkOn(match, state, move));
     const ungraded = own.length - graded;
     return { player, graded, ungraded, remarks: remarks.filter((remark) => remark && remark.grade !== "praise") };

@@ -1,38 +1,60 @@
 // What the tutor says, in the words of a child of nine.
 
+import { trails } from "./habits.js";
+import { moverOf, totalOf } from "./match.js";
 import { counted, percents, safetyWords } from "./numbers.js";
+import { followersAt, positionOf } from "./position.js";
 import { isSlip } from "./tutor.js";
 
 const SLIP_NAMES = { small: "a small slip", middling: "a slip", big: "a big slip" };
 
 /** The remark on the latest move, said to its player. */
 export function remarkWords(match, remark) {
-  const name = match.names[remark.player];
-  if (remark.grade !== "praise") return `${name}, ${faultWords(match, remark)}`;
-  return `Well done, ${name}! That was a hard one: ${deedWords(remark)} was right${safetyClause(match, remark)}.`;
+  const { grade, stopped, state } = remark;
+  const name = match.names[moverOf(match, state)];
+  if (grade !== "praise") return `${name}, ${faultWords(match, remark)}`;
+  const deed = `${stopped ? "stopping" : "rolling"} on ${totalOf(state)}`;
+  return `Well done, ${name}! That was a hard one: ${deed} was right${whyWords(match, remark)}`;
 }
 
-export const listedWords = (match, remark) => `Round ${remark.round + 1}, ${faultWords(match, remark)}`;
-
-const deedWords = ({ stopped, total }) => `${stopped ? "stopping" : "rolling"} on ${total}`;
+export const listedWords = (match, remark) => `Round ${remark.state.round + 1}, ${faultWords(match, remark)}`;
 
 function faultWords(match, remark) {
-  const { grade, advice, stopped, total } = remark;
-  const better = `${stopped ? "roll" : "stop"} on ${total}${safetyClause(match, remark)}`;
-  if (advice.basis === "loses") return `${deedWords(remark)} let the others make sure of the match.`;
-  if (advice.basis === "wins") return `stopping on ${total} would have won the match.`;
-  if (advice.basis === "sheet") return `the cheat sheet's rule of thumb is to ${better}.`;
-  if (advice.basis === "card") return `the score card's rule of thumb is to ${better}.`;
+  const { grade, advice, stopped, state } = remark;
+  const better = `${stopped ? "roll" : "stop"} on ${totalOf(state)}${whyWords(match, remark)}`;
+  if (advice.basis === "round") return `for the match it was better to ${better}`;
+  if (advice.basis === "sheet") return `the cheat sheet's rule of thumb is to ${better}`;
+  if (advice.basis === "card") return `the score card's rule of thumb is to ${better}`;
   const [stop, roll] = percents(advice.stop, advice.roll);
-  const chances = `Chance to win: ${roll} by rolling, ${stop} by stopping.`;
-  return `${SLIP_NAMES[grade]}: it was better to ${better}. ${chances}`;
+  return `${SLIP_NAMES[grade]}: it was better to ${better} Chance to win: ${roll} by rolling, ${stop} by stopping.`;
 }
 
-/** How safe the throw was, which may well speak against the advice. */
-function safetyClause(match, { advice, total }) {
-  const safety = safetyWords(match, total, ["was", "were"]);
+/** The end of a sentence that gives the advice: its reason, or else the risk, which may well speak against it. */
+function whyWords(match, { advice, state }) {
+  const reason = advice.stops ? enoughWords(match, advice, state) : tooLittleWords(match, advice, state);
+  if (reason) return `. ${reason}.`;
+  const total = totalOf(state);
   const isRisky = 2 * match.busts[total] >= match.outcomes[total];
-  return `, ${isRisky === advice.stops ? "where" : "even though"} ${safety}`;
+  return `, ${isRisky === advice.stops ? "where" : "even though"} ${safetyWords(match, total, ["was", "were"])}.`;
+}
+
+/** What a stop was sure to lose, if anything. */
+function tooLittleWords(match, { basis, stop }, state) {
+  const total = totalOf(state);
+  if (trails(match, positionOf(match, state), total)) {
+    const { player, final } = state.turns.findLast((turn) => turn.final === state.standing.best);
+    return `${match.names[player]} had ${final}${final === total ? " too" : ""}, so ${total} could not take the round`;
+  }
+  if (stop !== 0) return "";
+  return basis === "match" ? "A stop left the match to the others" : "A stop let the others make sure of it";
+}
+
+/** What a stop was sure to win, if anything. */
+function enoughWords(match, { stop }, state) {
+  const total = totalOf(state);
+  if (stop === 1) return "A stop would have made the match safe";
+  const isLast = match.byRound && !followersAt(match, positionOf(match, state));
+  return isLast && total > state.standing.best && `Nobody was left to roll, so ${total} was sure to take the round`;
 }
 
 /** That a review leaves out what was played before this state. */

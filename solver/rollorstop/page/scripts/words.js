@@ -1,11 +1,9 @@
 // What the page says about a match, as pure functions of its state. The tutor has its own words.
 
-import { solvedFrom } from "./advice.js";
 import { isComputersMove } from "./computer.js";
-import { boundsAt, outlooksOf } from "./horizon.js";
 import { OUT, moverOf, playerIn, topRival, totalOf, winnersOf } from "./match.js";
 import { counted, percents, safetyWords } from "./numbers.js";
-import { positionOf } from "./position.js";
+import { isUncatchable, solvedFrom } from "./prospects.js";
 import { PERSON } from "./setup.js";
 
 const LISTING = new Intl.ListFormat("en-GB"); // which puts no comma before the "and"
@@ -37,8 +35,7 @@ export function gameWords(match, state) {
 export function noChancesWords(match, { isPending }) {
   if (isPending) return "Working out the chances…";
   if (match.rounds < Infinity) return `Chances to win from round ${solvedFrom(match) + 1}`;
-  if (match.byRound) return 'Chances are not shown with "First to"';
-  return `Chances to win once somebody has ${match.firstTo.toLocaleString("en")}`;
+  return "Chances to win come near the end";
 }
 
 /**
@@ -63,7 +60,7 @@ function turnWords(match, state, analysis, advised) {
   if (state.dice.length) return { ...shown, lines: ["Now the next die."] };
   if (!state.throws.length) {
     const headline = isComputer ? "The computer's turn" : "Your turn";
-    const lines = isComputer ? [] : [owed > 1 && `You owe ${owed} throws.`, fateWords(match, state, analysis)];
+    const lines = isComputer ? [] : [owed > 1 && `You owe ${owed} throws.`, fateWords(analysis)];
     return { ...shown, look: "opening", headline, lines, before: state.turns.at(-1) };
   }
   if (isComputer) return { ...shown, ...plannedWords(state, analysis) };
@@ -72,7 +69,7 @@ function turnWords(match, state, analysis, advised) {
   if (!advised) return { ...shown, headline: "Roll or stop?", lines: [] };
   if (analysis.isPending) return { ...shown, lines: ["Working out the advice…", safety] };
   const look = analysis.advice.stops ? "stop" : "roll";
-  const lines = [adviceWords(match, analysis.advice), fateWords(match, state, analysis), safety];
+  const lines = [adviceWords(match, analysis.advice), fateWords(analysis), safety];
   return { ...shown, look, action: look.toUpperCase(), lines };
 }
 
@@ -98,9 +95,13 @@ function standingWords(match, state) {
   return state.throws.length ? `With this: ${where}` : `Score: ${where}`;
 }
 
-function adviceWords(match, { basis, number, stop, roll }) {
-  if (basis === "loses") return "A stop lets the others make sure of the match.";
-  if (basis === "wins") return "A stop wins the match.";
+function adviceWords(match, { basis, stops, number, stop, roll }) {
+  const deed = stops ? "A stop" : "A throw";
+  if (basis === "hope") return `${deed} leaves the most hope.`;
+  if (basis === "doubt") return `${deed} leaves the least doubt.`;
+  if (basis === "round" && stop === 0) return "A stop lets the others make sure of the match.";
+  if (basis === "round" && stop === 1) return "A stop makes the match safe.";
+  if (basis === "round") return `${deed} is better for the match, however later rounds go.`;
   if (basis === "card") return `By the score card: stop from ${number}.`;
   if (basis === "sheet") return `By the cheat sheet, for ${match.byRound ? "this round only" : "the best average"}.`;
   const [stopping, rolling] = percents(stop, roll);
@@ -108,18 +109,12 @@ function adviceWords(match, { basis, number, stop, roll }) {
   return `Chance to win: ${rolling} if you roll, ${stopping} if you stop.`;
 }
 
-/** That the match is lost or safe for the mover, if it is. A chance of 0 or 1 holds only while nobody slips. */
-function fateWords(match, state, { chances }) {
-  if (match.players.length === 1) return "";
-  const me = moverOf(match, state);
-  const position = positionOf(match, state);
-  const { best, worst } = boundsAt(match, position, me);
-  const withCare = boundsAt(match, position, me, outlooksOf(match).careful);
-  const othersCanSlip = match.kinds.some((kind, player) => player !== me && kind === PERSON);
-  if (best === 0 || (chances?.[me] === 0 && !othersCanSlip)) return "The match is lost.";
-  if ((chances?.[me] ?? withCare.best) === 0) return "The match is lost, unless the others slip.";
-  if (worst === 1) return "The match is safe: nobody can catch you.";
-  return (chances?.[me] ?? withCare.worst) === 1 ? "The match is safe, unless you slip." : "";
+/** Beyond reach it is not known whether the others, among themselves, do best to make sure. */
+function fateWords({ fate, chances }) {
+  if (!fate) return "";
+  if (fate.won) return fate.sure ? "The match is safe: nobody can catch you." : "The match is safe, unless you slip.";
+  if (fate.sure) return "The match is lost.";
+  return chances ? "The match is lost, unless the others slip." : "The others can make sure of the match.";
 }
 
 function resultWords(match, state) {
@@ -136,9 +131,8 @@ function resultWords(match, state) {
     const each = top.length > 1 ? " each" : "";
     return { look: "over", headline, lines: [lastRound, `Winning score: ${scoreWords}${each}.`] };
   }
-  const isSafe = match.players.length > 1 && boundsAt(match, positionOf(match, state), top[0]).worst === 1;
   const lines = [
-    isSafe && `Nobody can catch ${named(match, top)} now.`,
+    isUncatchable(match, state, top[0]) && `Nobody can catch ${named(match, top)} now.`,
     `${match.names[playerIn(match, state.round + 1, 0)]} starts the next round.`,
   ];
   if (match.byRound) return { headline: takingWords(match, state, "the round"), lines };
