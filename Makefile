@@ -25,7 +25,9 @@ test: .venv/dev
 results: .venv/run
 	$(BIN)/python tools/results.py
 
-pictures: .venv/dev results
+pictures: .venv/dev
+	$(BIN)/python tools/icons.py
+	$(BIN)/python tools/results.py
 	$(BIN)/python tools/pictures.py
 
 bench: .venv/bench

@@ -19,6 +19,8 @@ MATCHES = [
     ("--dice 2", 26, "totals", 3, "rounds", 6),
     ("", 12, "wins", 6, "rounds", 12),
     ("", 15, "totals", 4, "rounds", 8),
+    ("", 12, "wins", 6, "firstTo", 3),
+    ("", 12, "totals", 3, "firstTo", 40),
     ("", 15, "totals", 6, "firstTo", 50),
     ("--players 30 --target 12", 12, "wins", 30, "rounds", 1),
 ]
@@ -40,11 +42,12 @@ PLAY = """async ([target, scoring, count, ending, length]) => {
     longest.wait = Math.max(longest.wait, performance.now() - tapped);
   }
   const players = Array(count).fill({ name: "", kind: "person" });
-  await timed(() => update(begun(session, { players, target, scoring, ending, length, screenDice: true }, 1)));
+  await timed(() => update(begun(session, { players, target, scoring, ending, length, screenDice: true }, 1, null)));
   while (now().phase !== "over") {
     await timed(() => byId(now().phase !== "turn" ? "next" : analysis.advice?.stops ? "stop" : "throw").click());
   }
-  const solved = match.rounds === Infinity ? 0 : match.rounds - solvedFrom(match);
+  const isSolved = (position) => isSolvedAt(match, position);
+  const solved = now().round + 1 - states.map((state) => positionOf(match, state)).find(isSolved).round;
   return [solved, longest.tap / 1000, longest.slice / 1000, longest.wait / 1000];
 }"""
 

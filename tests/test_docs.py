@@ -28,7 +28,7 @@ def served_on_loopback(monkeypatch):
     bind = server.PageServer.__init__
     monkeypatch.setattr(server.PageServer, "__init__", lambda self, _, answer: bind(self, ("127.0.0.1", 0), answer))
     monkeypatch.setattr(server.PageServer, "serve_forever", lambda self: None)
-    monkeypatch.setattr("rollorstop.questions.serve.home_addresses", lambda: ["192.168.1.20"])
+    monkeypatch.setattr("rollorstop.questions.serve.phone_addresses", lambda _: ["192.168.1.20"])
 
 
 def pages_with(language):

@@ -17,6 +17,7 @@ COMMANDS = [
     "--version",
     "sheet -o sheet.pdf --title Würfel",
     "sheet -o sheet.html",
+    "sheet --target 9 --format app -o app",
     "sheet --scoring totals --scorepad -o card.pdf",
     "explain --target 9 -o why.svg",
     "bust -o bust.svg",
@@ -47,9 +48,9 @@ assert any(path.name == "py.typed" for path in paths), "py.typed is missing"
 """
 SERVED = """
 from rollorstop import Rules, page_server
-from rollorstop.commands.serve import _qr_code
+from rollorstop.commands.serve import _show_qr_code
 with page_server(Rules(9), port=0) as server:
-    assert _qr_code(server.urls[0])
+    _show_qr_code(server.urls[0])
 """
 
 

@@ -16,6 +16,7 @@ RESULTS = {
     "card.md": ("The same as tables", "sheet --scoring totals"),
     "scorepad.pdf": ("The sheet with the rules and a blank scoresheet", "sheet --scorepad"),
     "sheet.html": ("The page to play with: save it, then open it", "sheet"),
+    "app": ("The same as an app, for a static web host", "sheet --format app"),
     "sheet.md": ("The cheat sheet as a table", "sheet"),
     "sheet.csv": ("Every seat's whole strategy", "sheet"),
     "pattern.md": ("The rule for every target, and the reason", "pattern"),

@@ -48,7 +48,10 @@ REFUSALS = {
     "verify --target 12 --games 100 --wins 42,47 --alpha nan": "--alpha",
     "verify missing.csv --target 12": "missing.csv",
     "verify missing.csv --target 12 --wins 1,2": "either",
-    "score missing.csv --target 9 --ties playoff": "draw",
+    "sheet --format app": "add --output with a folder's name",
+    "sheet --format app -o sheet.html": "make them agree",
+    "sheet --format app -o nowhere/app": "there is no folder nowhere",
+    "sheet -o sheet.doc": ".pdf or .html, not .doc",
     "shet": "shet",
 }
 

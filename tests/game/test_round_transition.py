@@ -26,15 +26,6 @@ def test_the_takers_get_the_points_of_the_tie_rule(rules, data):
     assert (standing.best, standing.leaders) == (max(finals), finals.count(max(finals)) if any(finals) else 0)
 
 
-@given(small_rules(target=4, players=6).filter(lambda rules: rules.ties != "playoff"), st.data())
-def test_a_round_scores_points_or_totals_with_the_bonus(rules, data):
-    finals = data.draw(rounds_under(rules))
-    bonuses = [rules.hit_bonus * (final == rules.target) for final in finals]
-    by_round = [point * (1 + bonus) for point, bonus in zip(naive.points(finals, rules.ties), bonuses, strict=True)]
-    by_turn = [final + bonus for final, bonus in zip(finals, bonuses, strict=True)]
-    assert list(referee_of(rules).gains(finals)) == (by_round if rules.scoring == "wins" else by_turn)
-
-
 @given(small_rules(target=4, players=6), st.data())
 def test_the_array_form_is_the_same_transition(rules, data):
     rounds, referee = data.draw(st.lists(rounds_under(rules), min_size=1, max_size=8)), referee_of(rules)
@@ -45,4 +36,4 @@ def test_the_array_form_is_the_same_transition(rules, data):
         standings = [referee.after(*each)[0] for each in zip(standings, [seat] * len(row), row.tolist(), strict=True)]
         assert list(zip(*arrays, strict=True)) == standings
     if not referee.ties.drawn:
-        assert list(map(tuple, arrays.gains(finals, referee.scoring).T)) == list(map(referee.gains, rounds))
+        assert arrays.gains(finals, referee.scoring).T.tolist() == [naive.scored(rules, each)[0][1] for each in rounds]

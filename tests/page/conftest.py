@@ -78,13 +78,17 @@ def options_of(rules):
     ]
 
 
+def installed(browsers):
+    """The first of these that is on PATH."""
+    if not (found := next(filter(None, map(shutil.which, browsers)), None)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this test needs {browsers[0]} on PATH")
+    return found
+
+
 @pytest.fixture(scope="package")
 def browser():
-    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("the browser tests need chromium on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=installed(BROWSERS))
 
 
 @pytest.fixture(scope="package")

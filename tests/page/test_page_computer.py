@@ -19,6 +19,23 @@ def test_one_tap_starts_a_game_against_the_computer_in_which_she_cannot_pick_her
     assert "need a new game" in phone.text("question")
 
 
+def test_a_bump_on_the_screens_dice_is_asked_about_and_can_be_taken_back_until_one_is_thrown(opened):
+    phone = opened().start()
+    phone.tap(6, "menu", "setup [value=screen]", "back")
+    assert phone.page.get_by_role("dialog", name="Throw on the screen from now on?").is_visible()
+    for taps, is_real in [
+        (["real-dice"], True),
+        (["menu", "setup [value=screen]", "start", "keep"], True),
+        (["menu", "setup [value=screen]", "back", "screen-dice"], False),
+        (["stop", "menu", "setup [value=real]", "back"], True),
+        (["menu", "setup [value=screen]", "back", "screen-dice", "throw", "undo"], False),
+        (["menu", "setup [value=real]", "back", "keep"], False),
+    ]:
+        phone.tap(*taps)
+        phone.reload()
+        assert (phone.page.is_visible("#faces"), phone.lines()[1][0]) == (is_real, "6")
+
+
 def test_with_real_dice_there_is_none_to_throw_on_the_screen(opened):
     phone = opened().start()
     phone.tap("throw")
@@ -31,6 +48,7 @@ def test_a_computer_shows_its_dice_and_its_stop_and_can_be_paused(opened):
     page.clock.run_for(1300)
     phone.tap("pause")
     waiting = phone.text("match")
+    assert phone.text("call").endswith("Paused The computer waits.")
     page.clock.run_for(60_000)
     assert (phone.text("match"), phone.text("pause")) == (waiting, "Go on")
     phone.tap("pause")
@@ -79,5 +97,7 @@ def test_what_was_played_with_other_computers_at_the_table_is_not_judged(opened)
     phone.tap("next", "menu")
     phone.page.select_option("#kind-1", "person")
     phone.tap("back", 6, 5, "stop", 6, 6)
-    assert phone.text("review").startswith("The computers changed in round 2, so this review starts there.")
+    assert phone.text("review").startswith(
+        "The length or the computers changed in round 2, so this review starts there."
+    )
     assert "Round 1" not in phone.text("review")

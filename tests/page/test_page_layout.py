@@ -30,7 +30,7 @@ def test_a_double_tap_does_no_more_than_one(opened):
     assert phone.page.get_attribute("#panel", "class") == "out"
     double_tap(phone, "#next")
     assert phone.lines()[1] == ["out", "…"]
-    phone.tap("menu", "setup [value=screen]", "back")
+    phone.tap("menu", "setup [value=screen]", "back", "screen-dice")
     double_tap(phone, "#throw")
     assert phone.page.locator("#thrown svg").count() == 1
     double_tap(phone, "#stop")
@@ -81,6 +81,30 @@ def test_by_keyboard_alone(opened):
         keyboard.type(keys)
         assert phone.page.evaluate("document.activeElement.id") == focus
     assert phone.lines()[:3] == [["A", "B"], ["10★", "out"], ["", "…"]]
+
+
+def test_the_focus_pulls_no_reader_away_from_the_sheet_even_where_it_always_scrolls(opened):
+    as_android = (
+        "const { focus } = HTMLElement.prototype; HTMLElement.prototype.focus = function () { focus.call(this) }"
+    )
+    phone = opened(first=as_android).with_clock().start(["", "Kid"], ["good", "person"], dice="screen")
+    phone.page.evaluate("scrollTo(0, 700)")
+    phone.page.clock.run_for(60_000)
+    assert (phone.text("who"), phone.page.evaluate("scrollY")) == ("Kid", 700)
+
+
+@pytest.mark.parametrize("text", [100, 150, 200])
+def test_each_players_cross_is_beside_their_name_and_the_menu_opens_on_the_kept_games(opened, text):
+    phone = opened().start(LONG_NAMES)
+    page = phone.page
+    page.add_style_tag(content=f"html {{ font-size: {text}% }}")
+    phone.tap(1, "menu", "start", "restart", "menu")
+    for row in page.locator(".player").all():
+        name, cross = (row.locator(each).bounding_box() for each in ("input", "button"))
+        assert (cross["y"], cross["x"] > name["x"] + name["width"]) == (name["y"], True)
+    for kept in ("#earlier", "#save"):
+        box = page.locator(kept).bounding_box()
+        assert 0 < box["y"] < page.locator("footer").bounding_box()["y"] - box["height"]
 
 
 @pytest.mark.parametrize(

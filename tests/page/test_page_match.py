@@ -32,7 +32,7 @@ def play_turn(phone, rules, before, dice):
         faces = dice.choices(rules.faces, k=1 if rules.one_die_from and total >= rules.one_die_from else rules.dice)
         phone.tap(*faces)
         total, rolls = total + sum(faces), rolls + 1
-    assert ("OUT!" in phone.text("call")) == (total > rules.target)
+    assert bool(re.search("OUT!|Last turn: .* went out", phone.text("call"))) == (total > rules.target)
     if len(before) + 1 < rules.players:
         phone.tap("next")
     return total if total <= rules.target else 0
@@ -66,6 +66,7 @@ def play_round(phone, rules, number, dice):
         (Rules(11, 3, max_rolls=3, ties="none"), None, 2),
         (Rules(12, 2, faces=(1, 10), ties="first"), 3, None),
         (Rules(4, 5, faces=(1, 2, 3), ties="playoff", hit_bonus=2), 3, None),
+        (Rules(4, 3, faces=(2, 2, 3), ties="playoff", scoring="totals"), 3, None),
         (Rules(2, 1, min_rolls=3), 2, None),
     ],
     ids=repr,
@@ -84,10 +85,9 @@ def test_a_match_with_reloads_is_scored_by_the_rules_and_as_score_does(opened, r
     assert tuple(name for name in names if name in phone.text("headline")) == winners
     ending = "share the win!" if len(winners) > 1 else "wins the match!"
     assert phone.text("headline").endswith(ending if rules.players > 1 else "ends with 0 points")
-    if rules.ties != "playoff":  # no scoresheet shows a draw
-        review = score(rules, phone.saved_csv())
-        assert [each.points if rules.scoring == "wins" else each.total for each in review.players] == scores
-        assert (review.rounds, review.winners[rules.scoring]) == (played, winners)
+    review = score(None, phone.saved_csv())
+    assert (review.rules, list(review.scores[-1]), review.over) == (rules, scores, True)
+    assert (review.rounds, review.winners[rules.scoring]) == (played, winners)
 
 
 @pytest.mark.parametrize(
@@ -124,6 +124,27 @@ def test_with_advice_hidden_the_tutor_speaks_after_a_slip_or_a_hard_right_choice
     assert phone.text("headline") == "Ann wins the match!"
     assert phone.page.is_visible("#celebration")
     assert "Ben 1 slip in" in phone.text("review")
+
+
+def test_the_last_screen_keeps_the_last_turn_apart_from_the_winner(opened):
+    phone = opened().start(rounds=1)
+    phone.tap(6, 4, "stop", 6, 3, 6)
+    assert phone.text("call") == (
+        "Ann wins the match! Winning score: 1 point. Ann takes the last round. Last turn: Ben went out."
+    )
+
+
+@pytest.mark.parametrize(
+    ("ending", "progress"),
+    [({"rounds": 1}, "Round 2 of 2 Target 12"), ({"first_to": 1}, "Round 2 Target 12, first to 2")],
+)
+def test_a_level_match_gets_a_deciding_round(opened, ending, progress):
+    phone = opened().start(**ending)
+    phone.tap(6, 4, "stop", 5, 5, "stop", "decide")
+    assert (f"{phone.text('round')} {phone.text('goal')}", phone.lines()[-1]) == (progress, ["1", "1"])
+    phone.tap(6, 4, "stop", 5, "stop")
+    assert (phone.text("headline"), phone.page.is_visible("#decide")) == ("Ben wins the match!", False)
+    assert score(None, phone.saved_csv()).winners["wins"] == ("Ben",)
 
 
 def test_the_chances_swing_with_every_throw(opened):
@@ -179,7 +200,7 @@ def test_names_stay_text_on_the_page_and_in_the_csv(opened):
     shown = [*names[:5], "Player 6"]
     assert phone.lines()[0] == shown
     file = phone.saved_csv()
-    header, *_ = csv.reader(file.read_text("utf-8-sig").splitlines())
+    _, header, *_ = csv.reader(file.read_text("utf-8-sig").splitlines())
     assert not any(cell.startswith(tuple("=+-@")) for cell in header)
     assert [player.name for player in score(Rules(9, 6), file).players] == shown
 

@@ -11,6 +11,7 @@ from rollorstop.game.rules import turn_of
 from tests.games import TIES
 from tests.page.positions import SMALL, Position, advised, asked, setup_of, some_positions
 
+MANUAL = (Path(__file__).parents[2] / "docs" / "page.md").read_text("utf-8")
 # Persons go against the advice one time in five. Every choice and the start of every round is reported.
 PLAY = """(text) => {
   const [setup, seed] = JSON.parse(text);
@@ -191,9 +192,25 @@ def reach_of(phone):
 
 def test_its_reach_is_as_in_the_manual(opened):
     reach = reach_of(opened())
-    manual = (Path(__file__).parents[2] / "docs" / "page.md").read_text("utf-8")
     for scoring, label in [("wins", "Rounds won"), ("totals", "Totals")]:
-        assert f"| {label} | {' | '.join(str(reach[scoring, players]) for players in range(2, 7))} |" in manual
+        assert f"| {label} | {' | '.join(str(reach[scoring, players]) for players in range(2, 7))} |" in MANUAL
+
+
+def test_so_is_its_reach_in_a_round_that_can_end_a_match_first_to_a_score(opened):
+    highest = """(scoring) => [2, 3, 4, 5, 6].map((count) => {
+      const players = Array(count).fill({ name: "", kind: "person" });
+      const reaches = (length) => [9, 10, 11, 12, 13, 14, 15].every((target) => {
+        const match = matchOf({ players, scoring, target, ending: "firstTo", length });
+        const scores = match.players.map((player) => (player ? 0 : Math.max(0, length - match.topGain)));
+        return isSolvedAt(match, roundAfter(0, scores));
+      });
+      let length = 1;
+      while (reaches(length + 1)) length += 1;
+      return length;
+    })"""
+    page = opened().page
+    for scoring, label in [("wins", "Rounds won"), ("totals", "Totals")]:
+        assert f"| {label}, first to | {' | '.join(map(str, page.evaluate(highest, scoring)))} |" in MANUAL
 
 
 def test_under_large_house_rules_it_still_holds_a_familys_matches(opened):

@@ -22,7 +22,7 @@ def test_the_game_and_its_undo_outlast_reload_back_and_closing(opened, made):
         phone.tap(each)
     shown = phone.text("play")
     phone.page.reload()
-    phone.page.goto(made(("--target=9",)).as_uri())
+    phone.page.goto(made(("--ties=first",)).as_uri())
     assert not phone.page.is_visible("#match")  # a file for other rules has its own game
     phone.start().tap(1)
     phone.page.go_back()
@@ -75,7 +75,7 @@ def test_without_storage_it_plays_and_says_so(opened, first):
     ("old", "new", "first_line"),
     [
         ('{"game"', "{game", None),
-        ('"target":12', '"target":99', None),
+        ('"target":12', '"target":"x"', None),
         ('"kind":"person"', '"kind":null', None),
         ('"players":[', '"players":[null,', None),
         ('{"next":true}', "null", ["10★", "out"]),
@@ -85,7 +85,9 @@ def test_without_storage_it_plays_and_says_so(opened, first):
 def test_of_a_damaged_game_it_keeps_what_is_sound_and_says_so(opened, old, new, first_line):
     phone = opened().start()
     phone.tap(*A_ROUND_AND_A_HALF)
-    phone.page.evaluate("([a, b]) => localStorage.setItem(STORAGE_KEY, savedText().replace(a, b))", [old, new])
+    phone.page.evaluate(
+        "([a, b]) => localStorage.setItem(STORAGE_KEY, localStorage[STORAGE_KEY].replace(a, b))", [old, new]
+    )
     phone.page.reload()
     assert "damaged" in phone.text("notice")
     assert phone.lines()[1] == first_line if first_line else phone.start().text("headline") == "Your turn"
@@ -108,8 +110,9 @@ def test_a_change_of_the_game_asks_first_and_keeps_the_old_one(opened):
     assert phone.text("play") == shown
 
 
-def test_undo_stays_within_a_game_and_the_last_ten_can_be_reopened(opened):
-    phone = opened().start(rounds=2)
+def test_undo_stays_within_a_game_and_false_starts_push_out_only_their_like(opened):
+    phone = opened(locale="en-GB", timezone_id="UTC").with_clock().start(rounds=2)
+    phone.tap(*A_ROUND_AND_A_HALF, "menu", "start", "restart")
     for number in range(12):
         phone.tap(1, "menu")
         phone.page.fill("#name-0", f"Ann {number + 1}")
@@ -117,8 +120,9 @@ def test_undo_stays_within_a_game_and_the_last_ten_can_be_reopened(opened):
         assert phone.lines()[:2] == [[f"Ann {number + 1}", "Ben"], ["…", ""]]
     phone.tap(2, "menu", "earlier summary")
     games = phone.page.locator("#games button").all_inner_texts()
-    assert games == [f"Ann {number} 0, Ben 0\nRound 1 of 2. Target 12." for number in range(11, 1, -1)]
-    phone.tap("games button:last-child")
+    kept = [*(f"Ann {number} 0, Ben 0\nRound 1" for number in range(11, 1, -1)), "Ann 1, Ben 0\nRound 2"]
+    assert games == [f"{each} of 2. Target 12.\n1 Jan 2100, 00:00" for each in kept]
+    phone.tap("games button:nth-child(10)")
     assert phone.lines()[:2] == [["Ann 2", "Ben"], ["1", ""]]
     phone.tap("menu", "games button")
     assert phone.lines()[:2] == [["Ann 12", "Ben"], ["2", ""]]
@@ -139,6 +143,38 @@ def test_no_score_passes_to_somebody_else(opened, removed, names):
     assert phone.text("question") == "These changes need a new game. Start one?"
     phone.tap("keep")
     assert phone.lines() == before
+
+
+def test_play_on_takes_any_length_under_which_all_was_played_and_asks_before_any_other(opened):
+    phone = opened().start(rounds=2)
+    phone.tap(*A_ROUND_AND_A_HALF, "stop", 4, "stop")
+    for length, asks, progress in [(1, True, "Round 2 of 2"), (4, False, "Round 2 of 4"), (2, False, "Round 2 of 2")]:
+        phone.tap("menu")
+        phone.page.fill("#length", str(length))
+        phone.tap("back")
+        assert phone.page.get_by_role("dialog").is_visible() == asks
+        phone.tap(*["keep"] * asks)
+        assert (phone.text("round"), phone.lines()[-1]) == (progress, ["1", "1"])
+
+
+def test_pages_for_other_targets_and_tables_share_the_games_and_keep_those_that_they_cannot_open(opened, made):
+    phone = opened().start(target=9)
+    phone.tap(5, "menu")
+    phone.start(["Kim", "Lou", "Mo"], target=12).tap("restart", 6, 4, "stop")
+    shown = phone.text("match")
+    phone.page.goto(made(("--target=9", "--players=2")).as_uri())
+    needs = "It opens on a page for target 12, 3 players and rounds won."
+    assert phone.text("notice") == f"The last game is kept under Earlier games. {needs}"
+    assert phone.page.text_content("#games div").startswith(f"Kim, Lou and Mo{needs}")
+    phone.page.go_back()  # to look has changed nothing
+    phone.reload()
+    assert phone.text("match") == shown
+    phone.page.go_forward()
+    phone.tap("games button", 3)
+    assert phone.lines()[:2] == [["Ann", "Ben"], ["8", ""]]
+    phone.page.goto(made().as_uri())
+    phone.tap("menu", "games button")
+    assert phone.text("match") == shown
 
 
 def test_cancel_leaves_the_game_as_it_was(opened):
@@ -178,7 +214,9 @@ def test_a_page_of_version_1_beside_this_one_costs_neither_a_game(opened):
     assert stored["storage"].items() <= phone.page.evaluate("({ ...localStorage })").items()
 
 
-@pytest.mark.parametrize("stored", [each for file in STORED.glob("page-*") for each in json.loads(file.read_bytes())])
+@pytest.mark.parametrize(
+    "stored", [each for file in STORED.glob("page-version-*") for each in json.loads(file.read_bytes())]
+)
 def test_what_a_released_page_stored_opens_whole(opened, stored):
     phone = opened(tuple(stored["options"]))
     phone.page.evaluate("(stored) => Object.assign(localStorage, stored)", stored["storage"])
@@ -194,7 +232,24 @@ def test_what_a_released_page_stored_opens_whole(opened, stored):
         phone.tap(*["menu", "games button"] * (len(stored["scoresheets"]) > 1))
 
 
-@pytest.mark.parametrize("way_out", [["back"], ["start", "keep"]])
+def test_the_games_of_former_pages_with_the_same_house_rules_are_taken_over_once(opened):
+    released = [each for name in ("1", "2") for each in json.loads((STORED / f"page-version-{name}.json").read_bytes())]
+    phone = opened()
+    for stored in released:
+        phone.page.evaluate("(stored) => Object.assign(localStorage, stored)", stored["storage"])
+    plain = [each for each in released if each["options"] in ([], ["--target=9", "--players=2"])]
+    games = "[session.game, ...session.earlier].map(({ setup }) => namesOf(setup))"
+    for _ in range(2):
+        phone.reload()
+        phone.tap("advice")
+        found = phone.page.evaluate(games)
+        assert sorted(found) == sorted(lines[0] for each in plain for lines in each["scoresheets"])
+    assert (len(plain), found[0]) == (3, ["Ann", "Bot 2"])
+
+
+@pytest.mark.parametrize(
+    "way_out", [["back"], ["start", "keep"], ["setup [value=totals]", "back", "keep"], ["add", "versus", "keep"]]
+)
 def test_a_new_name_keeps_the_score(opened, way_out):
     phone = opened().start()
     phone.tap(*A_ROUND_AND_A_HALF, "menu")
@@ -204,8 +259,10 @@ def test_a_new_name_keeps_the_score(opened, way_out):
 
 
 @pytest.mark.parametrize(
-    ("options", "key"), [("", "2b6781b0a4e50668"), ("--dice 2 --ties playoff --players 3", "83fbbf3ebc59bc5b")]
+    ("options", "key", "former"),
+    [("", "e1b51e48aec0e392", "2b6781b0"), ("--dice 2 --ties playoff --players 3", "36c426a9e88a7170", "83fbbf3e")],
 )
-def test_the_key_of_stored_games_does_not_depend_on_a_repr(cli, monkeypatch, options, key):
+def test_the_key_of_stored_games_does_not_depend_on_a_repr(cli, monkeypatch, options, key, former):
     monkeypatch.setattr(Rules, "__repr__", object.__repr__)
-    assert f'"fingerprint":"{key}"' in cli(f"sheet {options} --format html").out
+    page = cli(f"sheet {options} --format html").out
+    assert (f'"houseRules":"{key}"' in page, f'"{former}"]' in page) == (True, True)

@@ -43,6 +43,16 @@ def test_the_former_names_in_a_saved_file_keep_their_meaning(file, options, says
     assert says in printed(f"verify {file} --target 9 {options}", RELEASES / "1.2.0")
 
 
+@pytest.mark.parametrize(
+    ("line", "points"), [("page-without-title.csv --target 9", [2, 1]), ("page-with-title.csv", [1, 1])]
+)
+def test_scoresheets_that_the_page_saved_still_open(line, points):
+    review = json.loads(printed(f"score {line} --format json", STORED))
+    assert [(each["name"], each["points"]) for each in review["players"]] == list(
+        zip(["Total", "Zoë"], points, strict=True)
+    )
+
+
 @pytest.mark.parametrize("kind", ["xlsx", "ods", "xls"])
 def test_stored_workbooks_still_open(kind):
     review = json.loads(printed(f"score sunday.{kind} --target 10 --format json", STORED))

@@ -3,11 +3,11 @@ from io import StringIO
 from math import inf
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from sympy import Rational
 
-from rollorstop import BadValueError, Rules, TooLargeError, score
+from rollorstop import BadFileError, BadValueError, Rules, TooLargeError, score
 from tests import naive
 from tests.games import small_rules
 from tests.naive import frac
@@ -32,7 +32,7 @@ def careless_turn(rules, solver, state, dice):
 
 def careless_match(rules, match, written, dice, by_match):
     """A sheet of up to so many rounds, its mistakes, the scores after each round, and the turns of one throw."""
-    rows, mistakes, boards, lone = [["round", *NAMES[: rules.players]]], [], [(0,) * rules.players], set()
+    rows, mistakes, boards, lone = [["round", *NAMES[: rules.players], "winner"]], [], [(0,) * rules.players], set()
     while (played := len(boards) - 1) < written and max(boards[-1]) < (match.first_to or inf):
         before, cells, scores = (), [""] * rules.players, list(boards[-1])
         seating = [match.player(played, seat) for seat in range(rules.players)]
@@ -44,10 +44,10 @@ def careless_match(rules, match, written, dice, by_match):
             before += (sum(throws) if sum(throws) <= rules.target else 0,)
             if len(throws) == 1:
                 lone.add((played + 1, NAMES[player]))
-        [(_, gains)] = naive.scored(rules, before)
+        _, gains = dice.choice(draws := naive.scored(rules, before))
         for player, gain in zip(seating, gains, strict=True):
             scores[player] += gain
-        rows.append([str(played + 1), *cells])
+        rows.append([str(played + 1), *cells, NAMES[seating[gains.index(max(gains))]] if draws[1:] else ""])
         boards.append(tuple(scores))
     return StringIO("\n".join(map(",".join, rows))), mistakes, boards[1:], lone
 
@@ -55,7 +55,6 @@ def careless_match(rules, match, written, dice, by_match):
 @settings(max_examples=200)
 @given(small_rules(target=6), st.booleans(), st.booleans(), st.integers(1, 3), st.data())
 def test_careless_play_costs_what_the_naive_solver_says(rules, rotate, by_match, rounds, data):
-    assume(rules.ties != "playoff")
     first_to, written = data.draw(st.sampled_from([None, None, 1, 2, 7])), data.draw(st.integers(1, rounds))
     match = naive.Match(rules, rounds, "watch", rotate, first_to)
     sheet, mistakes, boards, lone = careless_match(rules, match, written, data.draw(st.randoms()), by_match)
@@ -155,6 +154,7 @@ def test_throws_are_asked_for_only_where_they_could_show_more(cells, options, sa
     assert (says in text, "write the throws" in text) == (True, asks_for_throws)
 
 
-def test_a_playoff_cannot_be_scored():
-    with pytest.raises(BadValueError, match="who won each draw"):
-        score(Rules(9, ties="playoff"), "unread.csv")
+@pytest.mark.parametrize("winner", ["", "tie", "C", "A and B"])
+def test_a_draw_needs_one_of_those_who_tied_as_its_winner(winner):
+    with pytest.raises(BadFileError, match=r"row 3: A and B tie, .* name the one of them who won it"):
+        score(Rules(9, ties="playoff"), StringIO(f"Round,A,B,C,Winner\n1,9,8,7,\n2,8,8,7,{winner}"))

@@ -20,8 +20,8 @@ from rollorstop.commands.rule_options import Command
 from rollorstop.commands.values import Value, one_of
 from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.files.section import FILE_BYTES
-from rollorstop.show.files import check_writable, write_file
-from rollorstop.show.formats import CHART_FORMATS, COMMON_FORMATS, chosen_format
+from rollorstop.show.files import Folder, Written, check_writable, write_output
+from rollorstop.show.formats import CHART_FORMATS, COMMON_FORMATS, FOLDER_FORMATS, chosen_format
 from rollorstop.text import WIDTH, harmless, listing
 
 if TYPE_CHECKING:
@@ -46,11 +46,12 @@ class Output:
         width = WIDTH if self.path else min(WIDTH, max(NARROWEST, shutil.get_terminal_size().columns))
         self.write(answer.written(self.format, self.exact, width, **options))
 
-    def write(self, content: str | bytes) -> None:
+    def write(self, content: Written) -> None:
         """Files and formats for programs are UTF-8; a table follows the terminal, and spells out what it lacks."""
         if self.path:
-            write_file(self.path, content)
+            write_output(self.path, content)
             return
+        assert not isinstance(content, Folder)
         if isinstance(content, str):
             content = content.encode(sys.stdout.encoding if self.format == "table" else "utf-8", "backslashreplace")
         rest = memoryview(content)
@@ -104,7 +105,9 @@ def output_options(*more_formats: str) -> Callable[[Command], Command]:
         @click.option("--exact", is_flag=True, help="Fractions in place of percentages.")
         @wraps(command)
         def with_output(format: str | None, output: str | None, exact: bool, **rest: Any) -> Any:
-            path = None if output in (None, "-") else check_writable(str(output), "output")
+            path = None if output in (None, "-") else check_writable(str(output), "output", format in FOLDER_FORMATS)
+            if path is None and format in FOLDER_FORMATS:
+                raise BadValueError(f"`format` {format} writes several files: add `output` with a folder's name")
             if path is None and sys.stdout is None:
                 raise BadValueError("standard output is closed: give `output`")
             out = Output(chosen_format(format, path, formats), path, exact)

@@ -73,6 +73,13 @@ class GivenRules:
             raise BadValueError("`target` is needed: the highest total that is not out, such as 9")
         return _rules({name: values[0] for name, values in self.values.items()})
 
+    def told(self) -> dict[str, Any]:
+        """The fields of `Rules` that were given, for a command that may find the others in a file."""
+        told = {name: values[0] for name, values in self.values.items()}
+        if "sides" in told:
+            told["faces"] = tuple(range(1, within_limit("sides", told.pop("sides")) + 1))
+        return told
+
     def games(self) -> list[Rules]:
         """Every combination; each must be a game."""
         return list(map(_rules, self._combinations()))

@@ -18,7 +18,7 @@ from rollorstop.show.formats import CHART_FORMATS
     )
 )
 @click.argument("file")
-@rule_options(players=None)
+@rule_options(players=None, target="required, unless the page saved the file")
 @click.option(
     "--play",
     type=Value("HOW", lambda _, text: checked_review_play(text)),
@@ -36,10 +36,8 @@ def score(
     """Review a scoresheet: who won, and what each slip cost.
 
     FILE has a column for each player, in the order of round 1, and a row for each round. A cell is a final
-    total, OUT, or the throws, such as 5+3.
+    total, OUT, or the throws, such as 5+3. A file that the page saved needs no option.
     """
-    from rollorstop.questions.score.answer import score
+    from rollorstop.questions.score.answer import review_of
 
-    rules, sheet, any_players = given.game(), input_file(file, out), given.players is None
-    review = score(rules, sheet, rotate=rotate, any_players=any_players, play=play, rounds=rounds, first_to=first_to)
-    out.show(review)
+    out.show(review_of(given.told(), input_file(file, out), rotate, play, rounds, first_to))

@@ -14,6 +14,7 @@ from rollorstop.errors import BadValueError
         "sheet",
         "sheet --players 4 --dice 2 -o sheet.pdf",
         "sheet -o sheet.html",
+        "sheet --format app -o dice",
         "sheet --scoring totals --target 12 -o card.pdf",
         "sheet --players 4 --scorepad -o pad.pdf",
         "sheet --target 12 --players 3 --ties first",
@@ -28,9 +29,9 @@ from rollorstop.errors import BadValueError
     help="For the PDF: a4 or letter. [default: a4]",
 )
 @click.option("--scorepad", is_flag=True, help="Add a page to the PDF: how to play, and a blank scoresheet.")
-@output_options("pdf", "html")
+@output_options("pdf", "html", "app")
 def sheet(given: GivenRules, title: str | None, paper: str, scorepad: bool, out: Output) -> None:
-    """When to stop: a table, a PDF to print or a page to play with."""
+    """When to stop: a table, a PDF to print, or a page or app to play with."""
     games = given.games()
     if scorepad and out.format != "pdf":
         raise BadValueError("`scorepad` adds a page to the PDF: give `output` pad.pdf, or leave it out")
@@ -39,11 +40,12 @@ def sheet(given: GivenRules, title: str | None, paper: str, scorepad: bool, out:
         from rollorstop.questions.sheet.poster import poster
 
         out.write(pdf_of(poster(games), title, paper, scorepad))
-    elif out.format == "html":
-        from rollorstop.questions.sheet.editions import page_of
+    elif out.format in ("html", "app"):
+        from rollorstop.questions.sheet.editions import app_of, page_of
         from rollorstop.questions.sheet.playbook import playable_sheet
 
-        out.write(page_of(playable_sheet(games), title))
+        edition = app_of if out.format == "app" else page_of
+        out.write(edition(playable_sheet(games), title))
     else:
         from rollorstop.questions.sheet.answer import cheat_sheet
 

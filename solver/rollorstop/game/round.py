@@ -1,6 +1,6 @@
 """A round as one transition: from how it stands and the total on which a turn ends, to how it stands then."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -57,11 +57,6 @@ class Referee:
         for seat, final in enumerate(finals):
             standing = standing.after(seat, final, self.ties)
         return standing
-
-    def gains(self, finals: Sequence[int]) -> Gains:
-        """Return all that each seat scores in a round that ends on these totals, and needs no draw."""
-        [points] = self.awards(self.standing_after(finals))
-        return tuple(self.scoring.for_turn(final) + point for final, point in zip(finals, points, strict=True))
 
 
 def referee_of(rules: Rules) -> Referee:

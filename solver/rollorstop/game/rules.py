@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from itertools import islice
 from operator import attrgetter
+from typing import Any
 
 from rollorstop.errors import BadValueError, TooLargeError
 from rollorstop.game.checks import checked_choice, checked_int, checked_list
@@ -112,6 +113,11 @@ def checked_games(games: object) -> tuple[Rules, ...]:
     if not checked:
         raise BadValueError("`games` takes at least one Rules")
     return checked
+
+
+def house_changes(rules: Rules) -> dict[str, Any]:
+    """Return the optional rules that differ from their defaults, by name."""
+    return {name: getattr(rules, name) for name in OPTIONAL_RULES if getattr(rules, name) != getattr(Rules, name)}
 
 
 def check_defaults(rules: Rules, names: Iterable[str], subject: str) -> None:

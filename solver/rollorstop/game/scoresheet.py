@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import accumulate, compress
 from typing import NamedTuple
 
-from rollorstop.errors import BadFileError, BadValueError
+from rollorstop.errors import BadFileError
 from rollorstop.game.match import Match
 from rollorstop.game.round import referee_of
-from rollorstop.game.rules import Rules, ties_of, turn_of
+from rollorstop.game.rules import scoring_of, ties_of, turn_of
 from rollorstop.game.scoring import SCORINGS
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT, Turn
@@ -67,15 +67,7 @@ class Scoresheet(NamedTuple):
     sums: tuple[Sums, ...]
     reading: str
     ends_plainly: bool
-
-
-def check_scorable(rules: Rules) -> None:
-    """Raise BadValueError if no scoresheet can show who took each round under these rules."""
-    if ties_of(rules).drawn:
-        raise BadValueError(
-            "`ties` playoff cannot be scored from a sheet, which does not show who won each draw: "
-            "use all, first, last or none"
-        )
+    states_rules: bool
 
 
 def checked_scores(match: Match, sheet: Scoresheet) -> dict[str, list[Scores]]:
@@ -84,7 +76,7 @@ def checked_scores(match: Match, sheet: Scoresheet) -> dict[str, list[Scores]]:
     Raise BadFileError if it does not, or if it contradicts itself.
     """
     rules = match.rules
-    referees = {name: referee_of(replace(rules, scoring=name)) for name in SCORINGS}
+    scorings = {name: scoring_of(replace(rules, scoring=name)) for name in SCORINGS}
     scores = {name: [match.start] for name in SCORINGS}
     meanings = set(MARKS_MEAN)
     for round, row in enumerate(sheet.rounds):
@@ -93,8 +85,10 @@ def checked_scores(match: Match, sheet: Scoresheet) -> dict[str, list[Scores]]:
             if why := why_impossible(turn_of(rules), row.entries[player]):
                 raise BadFileError(f"{row.where}: under {shown(sheet.names[player])}, {why}")
         finals = [row.entries[player].final(rules.target) for player in seating]
-        standing = referees[rules.scoring].standing_after(finals)
+        standing = referee_of(rules).standing_after(finals)
         takers = {seating[seat] for seat in members(standing.takers)}
+        if ties_of(rules).drawn and standing.leaders > 1:
+            takers = _drawn(row, sheet.names, takers, is_needed=scoring_of(rules).by_round)
         _check_remarks(row, sheet.names, seating[0], takers, is_tie=standing.leaders != 1)
         if marked := row.remarks.marked:
             on_target = {player for player, final in zip(seating, finals, strict=True) if final == rules.target}
@@ -104,8 +98,11 @@ def checked_scores(match: Match, sheet: Scoresheet) -> dict[str, list[Scores]]:
                     f"{row.where}: {_named(sheet.names, marked)} is marked, but {_named(sheet.names, takers)} "
                     f"took the round: mark {listing(MARKS_MEAN, 'or')}, in every round alike"
                 )
-        for name, referee in referees.items():
-            gains = dict(zip(seating, referee.gains(finals), strict=True))
+        for name, scoring in scorings.items():
+            gains = {
+                player: scoring.for_turn(final) + scoring.for_round(final) * (player in takers)
+                for player, final in zip(seating, finals, strict=True)
+            }
             scores[name].append(tuple(score + gains[player] for player, score in enumerate(scores[name][-1])))
     last = sheet.rounds[-1]
     written = tuple(entry.total for entry in last.entries)
@@ -116,6 +113,17 @@ def checked_scores(match: Match, sheet: Scoresheet) -> dict[str, list[Scores]]:
     for sums in sheet.sums:
         _check_sums(sums, sheet.names, scores["totals"][-1], scores["wins"][-1])
     return scores
+
+
+def _drawn(row: SheetRow, names: Sequence[str], tied: set[int], is_needed: bool) -> set[int]:
+    """Return who won a round's draw. Where totals are added up there need have been none, and then nobody did."""
+    won = row.remarks.winners or frozenset()
+    if (len(won) == 1 and won <= tied) or not (won or is_needed):
+        return set(won)
+    raise BadFileError(
+        f"{row.where}: {_named(names, tied)} tie, and under `ties` playoff a draw settles that: "
+        "name the one of them who won it, in a column Winner"
+    )
 
 
 def _check_remarks(row: SheetRow, names: Sequence[str], starter: int, takers: set[int], is_tie: bool) -> None:

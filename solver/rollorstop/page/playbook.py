@@ -1,33 +1,18 @@
 """The playbook: the rules and the solver's answers, as the page's script looks them up."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import fields
-from hashlib import sha256
 from typing import NamedTuple
 
 from rollorstop.game.card import Card
 from rollorstop.game.limits import LIMITS
-from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
+from rollorstop.game.rules import Rules, house_changes, scoring_of, ties_of, turn_of
 from rollorstop.game.turn import OUT
+from rollorstop.page.keys import former_fingerprints, house_key
 from rollorstop.show.data import fields_of, json_data
 from rollorstop.show.words import dice_words, scoring_words, throws_words
 
 Data = dict[str, object]
 Numbering = dict[Hashable, int]  # of the different values, so that the page holds each once
-
-# The rules in the order in which a fingerprint names them, each with the value that it leaves out.
-UNNAMED = {
-    "target": None,
-    "players": None,
-    "faces": (1, 2, 3, 4, 5, 6),
-    "dice": 1,
-    "min_rolls": 1,
-    "max_rolls": None,
-    "ties": "all",
-    "scoring": "wins",
-    "one_die_from": None,
-    "hit_bonus": 0,
-}
 
 
 class Call(NamedTuple):
@@ -74,7 +59,8 @@ def playbook_data(playbook: Playbook) -> Data:
             "card": json_data(card),
         }
     return {
-        "fingerprint": _fingerprint(playbook.games),
+        "houseRules": house_key(playbook.usual),
+        "fingerprints": former_fingerprints(playbook.games),
         "usual": fields_of(playbook.usual, "target", "scoring", "players"),
         "fewestPlayers": min(2, *players),
         "mostPlayers": max(players),
@@ -82,18 +68,6 @@ def playbook_data(playbook: Playbook) -> Data:
         "games": games,
         "calls": list(calls),
     }
-
-
-def _fingerprint(games: Iterable[Rules]) -> str:
-    """Return the name under which a browser stores matches of these games. If it changed, they would be lost."""
-    later_rules = {field.name: field.default for field in fields(Rules) if field.name not in UNNAMED}
-    unnamed = UNNAMED | later_rules
-
-    def named(rules: Rules) -> str:
-        values = [f"{name}={value!r}" for name, value in fields_of(rules, *unnamed).items() if value != unnamed[name]]
-        return f"Rules({', '.join(values)})"
-
-    return sha256(" ".join(sorted(map(named, games))).encode()).hexdigest()[:16]
 
 
 def _rules(rules: Rules) -> Data:
@@ -104,6 +78,7 @@ def _rules(rules: Rules) -> Data:
     return {
         "target": rules.target,
         "words": "; ".join([dice_words(rules), *throws_words(rules), *scoring_words(rules)]).capitalize() + ".",
+        "stated": _stated(rules),
         "faces": rules.faces,
         "minRolls": rules.min_rolls,
         "maxRolls": rules.max_rolls,
@@ -118,6 +93,14 @@ def _rules(rules: Rules) -> Data:
         "forTurn": [scoring.for_turn(final) for final in totals],
         "forRound": [0 if best == OUT else scoring.for_round(best) for best in totals],
     }
+
+
+def _stated(rules: Rules) -> str:
+    """Return the rules for the title of a saved scoresheet, which no delimiter may split. The page adds the players."""
+    values = {"target": rules.target, **house_changes(rules)}
+    if "faces" in values:
+        values["faces"] = "/".join(map(str, rules.faces))
+    return " ".join(f"{name}={value}" for name, value in values.items())
 
 
 def _turns(turns: Iterable[TurnCalls], calls: Numbering) -> dict[str, int]:

@@ -10,8 +10,6 @@ from ipaddress import IPv4Address
 from socketserver import ThreadingTCPServer
 from typing import Any
 
-import ifaddr
-
 from rollorstop.errors import BadValueError
 from rollorstop.game.limits import HIGHEST_PORT
 
@@ -76,15 +74,3 @@ def server_of(page: str, port: int, addresses: Sequence[str]) -> PageServer:
     server.page = page.encode()
     server.urls = [f"http://{address}:{server.server_address[1]}/" for address in addresses]
     return server
-
-
-def home_addresses() -> list[str]:
-    """Return this machine's addresses on private networks, or raise BadValueError if it has none.
-
-    Routers mostly give out 192.168.x.x, and then 10.x.x.x. Containers mostly take 172.x.x.x.
-    """
-    found = {IPv4Address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4}
-    private = [str(each) for each in sorted(found) if not (each.is_global or each.is_loopback or each.is_link_local)]
-    if not private:
-        raise BadValueError("`phone` needs a home network, and this machine is on none: join the phone's Wi-Fi")
-    return sorted(private, key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))

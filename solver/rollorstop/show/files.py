@@ -5,10 +5,10 @@ import re
 import secrets
 import shutil
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from rollorstop.errors import BadFileError
 
@@ -17,11 +17,23 @@ _DESCRIPTOR = re.compile(r"(?:/dev|(/proc/[0-9]+)(?:/task/[0-9]+)?)/fd/([0-9]{1,
 _drafts: dict[Path, Callable[[], object]] = {}  # the files being written, with the function that closes each
 
 
-def check_writable(name: str, option: str) -> Path:
+class Folder(NamedTuple):
+    """Files that belong together, by name. The one that is their `mark` shows that a folder has an earlier copy."""
+
+    files: Mapping[str, bytes]
+    mark: str
+
+
+Written = str | bytes | Folder
+
+
+def check_writable(name: str, option: str, as_folder: bool = False) -> Path:
     """Return the path of this name, or raise BadFileError if it is already clear that writing to it would fail."""
     path = Path(name)
     with _explained(path, option):
-        if path.is_dir() or name.endswith(("/", os.sep)):
+        if as_folder and (not name or (path.exists() and not path.is_dir())):
+            raise BadFileError(f"`{option}` {name} is no folder: give the name of one, which may be new")
+        if not as_folder and (path.is_dir() or name.endswith(("/", os.sep))):
             raise BadFileError(f"`{option}` {name} is a folder: give the name of a file")
         if not path.absolute().parent.is_dir():
             raise BadFileError(f"`{option}` {name}: there is no folder {path.parent}; make it first")
@@ -31,10 +43,26 @@ def check_writable(name: str, option: str) -> Path:
     return path
 
 
-def write_file(path: Path, content: str | bytes) -> None:
-    """Write the output file, with text as UTF-8."""
+def write_output(path: Path, content: Written) -> None:
+    """Write the output file, with text as UTF-8, or the files of a folder."""
+    if isinstance(content, Folder):
+        _write_folder(path, content)
+        return
     with replacing(path, "output") as file:
         file.write(content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content)
+
+
+def _write_folder(path: Path, folder: Folder) -> None:
+    """Write the files, over an earlier copy but over nothing else. None takes its place until all are whole."""
+    with _explained(path, "output"), ExitStack() as drafts:
+        taken = [name for name in folder.files if (path / name).exists()]
+        if taken and folder.mark not in taken:
+            raise BadFileError(f"`output` {path} has its own {taken[0]}: move that away, or choose another folder")
+        path.mkdir(exist_ok=True)
+        for name, content in folder.files.items():
+            file = drafts.enter_context(replacing(path / name, "output"))
+            file.write(content)
+            file.flush()
 
 
 def discard_drafts() -> None:

@@ -7,6 +7,7 @@ from rollorstop.text import listing
 
 COMMON_FORMATS = ("table", "markdown", "csv", "json")
 CHART_FORMATS = ("svg", "png")
+FOLDER_FORMATS = ("app",)
 EXTENSIONS = {
     ".txt": "table",
     ".md": "markdown",
@@ -32,5 +33,6 @@ def chosen_format(stated: str | None, path: Path | None, formats: tuple[str, ...
         raise BadValueError(f"`output` ends in {suffix}, but `format` is {stated}: leave out one, or make them agree")
     if suffix and not stated and implied not in formats:
         endings = {name: ending for ending, name in reversed(EXTENSIONS.items())}
-        raise BadValueError(f"`output` takes a name ending in {listing(map(endings.get, formats), 'or')}, not {suffix}")
+        listed = listing([endings[name] for name in formats if name in endings], "or")
+        raise BadValueError(f"`output` takes a name ending in {listed}, not {suffix}")
     return stated or implied or "table"

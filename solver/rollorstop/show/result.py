@@ -12,8 +12,8 @@ from rollorstop.errors import BadValueError
 from rollorstop.game.checks import checked_choice, checked_flag
 from rollorstop.meter import MOST_OPERATIONS, running
 from rollorstop.show.data import json_data, plain_rows
-from rollorstop.show.files import check_writable, write_file
-from rollorstop.show.formats import chosen_format
+from rollorstop.show.files import Written, check_writable, write_output
+from rollorstop.show.formats import FOLDER_FORMATS, chosen_format
 from rollorstop.show.numbers import nearest_float
 from rollorstop.show.view import View
 from rollorstop.text import WIDTH, shown
@@ -52,7 +52,7 @@ class Presentable:
         """Return what the view takes: one of many games is shown as its command shows that game alone."""
         return Results([self]) if self.view.many else self
 
-    def written(self, format: str, exact: bool = False, width: int = WIDTH, /, **options: object) -> str | bytes:
+    def written(self, format: str, exact: bool = False, width: int = WIDTH, /, **options: object) -> Written:
         """Return what the command writes in this format. The `options` are the command's own."""
         with running(MOST_OPERATIONS):
             return self.view.written(self._whole(), format, exact, width, options)
@@ -78,10 +78,10 @@ class Presentable:
         name = os.fspath(output) if isinstance(output, os.PathLike) else output
         if not isinstance(name, str) or "\0" in name:
             raise BadValueError(f"`output` takes the name of a file, not {shown(output)}")
-        path = check_writable(name, "output")
         stated = None if format is None else checked_choice("format", format, self.view.formats)
+        path = check_writable(name, "output", as_folder=stated in FOLDER_FORMATS)
         chosen = chosen_format(stated, path, self.view.formats)
-        write_file(path, self.written(chosen, checked_flag("exact", exact), **options))
+        write_output(path, self.written(chosen, checked_flag("exact", exact), **options))
 
 
 class Result(Brief, Presentable):

@@ -11,6 +11,7 @@ from rollorstop.errors import BadValueError
 from rollorstop.show.chart import picture
 from rollorstop.show.data import Record, as_csv, as_json, fields_of
 from rollorstop.show.document import Block, as_markdown, as_text
+from rollorstop.show.files import Written
 from rollorstop.show.formats import CHART_FORMATS, COMMON_FORMATS
 from rollorstop.show.numbers import NumberFormat
 from rollorstop.text import WIDTH
@@ -38,7 +39,7 @@ class View:
     data: Callable[[Any], Record] = fields_of
     records: Callable[[Any], Iterable[Record]] | None = None
     chart: Callable[[Any], Figure] | None = None
-    further: Mapping[str, Callable[..., str | bytes]] = field(default_factory=dict)
+    further: Mapping[str, Callable[..., Written]] = field(default_factory=dict)
     many: bool = False
     overall: Callable[[Any], Record] = lambda games: {}
     is_read_back: bool = False
@@ -57,7 +58,7 @@ class View:
         games = answer if self.many else [answer]
         return (row for game in games for row in self.records(game)) if self.records else map(self.data, games)
 
-    def written(self, answer: Any, format: str, exact: bool, width: int, options: Mapping[str, object]) -> str | bytes:
+    def written(self, answer: Any, format: str, exact: bool, width: int, options: Mapping[str, object]) -> Written:
         """Return the answer in one of its formats. A table for the terminal keeps within the `width`."""
         for name in options.keys() - _options_of(self.further.get(format, self.blocks)):
             raise BadValueError(f"`{name}` has no meaning for this result as {format}: leave it out")

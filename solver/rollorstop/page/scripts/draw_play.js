@@ -4,8 +4,9 @@ import { isComputersMove, lastPersonsMove } from "./computer.js";
 import { drawScoresheet } from "./draw_scoresheet.js";
 import { byId, colourOf, element, enable, faceButton, nameTag, paragraphs, showIf, write } from "./elements.js";
 import { allows, diceToCome, hasChoice, sum, totalOf, winnersOf } from "./match.js";
+import { decidingSetup } from "./setup.js";
 import { listedWords, partWords, remarkWords, reviewWords } from "./tutor_words.js";
-import { endingWords, nextWords, panelWords, progressWords, promptWords } from "./words.js";
+import { nextWords, panelWords, progressWords, promptWords } from "./words.js";
 
 const DICE_SHOWN = 12; // of a long turn, the latest
 
@@ -14,11 +15,12 @@ export function drawPlay(session, match, states, analysis) {
   write(progressWords(match, state));
   byId("match").classList.toggle("finished", state.phase === "over");
   byId("advice").setAttribute("aria-pressed", session.advised);
-  const panel = panelWords(match, state, analysis, session.advised);
+  const panel = panelWords(match, state, analysis, session);
   drawPanel(match, panel);
   drawRemark(match, session.advised ? null : analysis.remark);
   drawCelebration(state);
   drawWaysOn(match, state);
+  showIf({ decide: decidingSetup(session.game.setup, state) });
   drawPause(isComputersMove(match, state), session.paused);
   drawControls(match, state, session.advised, panel.look);
   enable(byId("undo"), lastPersonsMove(match, states) >= 0);
@@ -28,14 +30,14 @@ export function drawPlay(session, match, states, analysis) {
 }
 
 function drawPanel(match, { look, player, turn, aside, action, headline, lines, before }) {
-  const total = totalOf(turn);
+  const total = turn ? totalOf(turn) : 0;
   byId("panel").className = look;
-  byId("who").replaceChildren(nameTag(match, player));
-  byId("thrown").replaceChildren(...diceOf(match, turn));
+  byId("who").replaceChildren(turn ? nameTag(match, player) : "");
+  byId("thrown").replaceChildren(...(turn ? diceOf(match, turn) : []));
   byId("track").style.setProperty("--part", Math.min(1, total / match.target));
   write({ total: total || "", aside, action, headline });
   byId("lines").replaceChildren(...paragraphs(lines));
-  byId("before").replaceChildren(...(before ? [`${endingWords(match, before)} `, ...diceOf(match, before)] : []));
+  byId("before").replaceChildren(...(before ? [`${before.words} `, ...diceOf(match, before.turn)] : []));
 }
 
 function drawRemark(match, remark) {

@@ -3,8 +3,8 @@
 import { byId, colourOf, element, enable, paragraphs, showIf, write } from "./elements.js";
 import { replay } from "./match.js";
 import { playbook } from "./playbook.js";
-import { matchOf, namesOf, revised } from "./setup.js";
-import { gameWords, howWords } from "./words.js";
+import { isOffered, matchOf, namesOf, revised } from "./setup.js";
+import { gameWords, howWords, shelvedWords } from "./words.js";
 
 export function drawForm(draft) {
   const rows = byId("players");
@@ -32,8 +32,9 @@ export function drawForm(draft) {
 
 function playerRow(player) {
   const row = byId("player-row").content.firstElementChild.cloneNode(true);
-  const [name, kind, remove] = row.children;
-  Object.assign(name, { id: `name-${player}`, className: colourOf(player) });
+  const [name, kind, remove] = row.querySelectorAll("input, select, button");
+  row.classList.add(colourOf(player));
+  name.id = `name-${player}`;
   kind.id = `kind-${player}`;
   remove.dataset.remove = player;
   name.setAttribute("aria-label", `Name of player ${player + 1}`);
@@ -43,13 +44,18 @@ function playerRow(player) {
 }
 
 export function drawEarlier(games) {
-  const button = ({ setup, moves }, index) => {
-    const match = matchOf(setup);
-    const [scores, progress] = gameWords(match, replay(match, moves).at(-1));
-    return element("button", { type: "button", "data-reopen": index }, scores, element("small", {}, progress));
-  };
   showIf({ earlier: games.length });
-  byId("games").replaceChildren(...games.map(button));
+  write({ "earlier-count": games.length });
+  byId("games").replaceChildren(...games.map(earlierGame));
+}
+
+function earlierGame({ setup, moves, begunAt }, index) {
+  const date = begunAt !== null && new Date(begunAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const lines = ([first, second]) => [first, element("small", {}, second), date && element("small", {}, date)];
+  if (!isOffered(setup)) return element("div", {}, ...lines(shelvedWords(setup)));
+  const match = matchOf(setup);
+  const words = gameWords(match, replay(match, moves).at(-1));
+  return element("button", { type: "button", "data-reopen": index }, ...lines(words));
 }
 
 /** The draft as the form now has it. */

@@ -14,7 +14,7 @@ export function listenToKeys() {
     if (key === "Enter" && target.matches("input")) return leaveField(event);
     const face = /^[1-9]$/.test(key) && faceButton(key);
     if (!face || repeat || !isUsable(face)) return;
-    byId("faces").focus({ preventScroll: true }); // from where the focus follows the play
+    focusInView(byId("faces")); // from where the focus follows the play
     face.click();
   });
 }
@@ -32,5 +32,12 @@ function leaveField(event) {
  */
 export function followPlay(focused) {
   if (focused !== document.body && focused !== byId("faces") && isUsable(focused)) return;
-  WAYS_ON.map(byId).find(isUsable)?.focus({ preventScroll: true });
+  const wayOn = WAYS_ON.map(byId).find(isUsable);
+  if (wayOn) focusInView(wayOn);
+}
+
+/** Android scrolls to whatever takes the focus, even if told not to. That would pull a reader away from the sheet. */
+export function focusInView(control) {
+  const { top, bottom } = control.getBoundingClientRect();
+  if (top >= 0 && bottom <= innerHeight) control.focus({ preventScroll: true });
 }

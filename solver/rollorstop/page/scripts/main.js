@@ -7,14 +7,16 @@ import { newSeed, screenDraw, screenThrow } from "./dice.js";
 import { drawPlay } from "./draw_play.js";
 import { byId, element, enable, showIf, write } from "./elements.js";
 import { drawEarlier, drawForm, readForm, showProblem } from "./form.js";
-import { followPlay, listenToKeys } from "./keys.js";
+import { focusInView, followPlay, listenToKeys } from "./keys.js";
 import { allows, finishedRounds, opening, replay } from "./match.js";
 import { attempt } from "./memo.js";
+import { keepOffline } from "./offline.js";
 import { chancesOf } from "./prospects.js";
-import { begun, reopened, resumed, withMoves } from "./session.js";
-import { PERSON, againstComputer, canGoOn, draftOf, matchOf, problemWith, revised } from "./setup.js";
-import { STORAGE_KEY, loadSession, saveSession, savedText } from "./storage.js";
+import { begun, canGoOn, prolonged, renamed, reopened, resumed, withMoves } from "./session.js";
+import { PERSON, againstComputer, decidingSetup, draftOf, matchOf, problemWith, revised } from "./setup.js";
+import { STORAGE_KEY, isOutdated, loadSession, saveSession } from "./storage.js";
 import { onTaps } from "./taps.js";
+import { shelvedWords } from "./words.js";
 
 const THROW_MS = 1200; // slow enough for a child to follow the computer
 const ENDING_MS = 2000;
@@ -23,22 +25,27 @@ const DAMAGED = "The saved game was damaged. What could be read of it is kept.";
 const UNSAVED = "This browser cannot save the game: a reload will lose it.";
 
 let session, match, states, analysis; // the last three follow from the session's game
-let isSaved, timer;
+let timer;
+let isSaved = true;
 let proposed; // the draft that the page asks about, before it takes the place of a game under way
 
 const now = () => states.at(-1);
 
-function update(changes, notice = "") {
+function update(changes) {
   session = { ...session, ...changes };
+  isSaved = saveSession(session);
+  show(changes, isSaved ? "" : UNSAVED);
+}
+
+/** Shows the session, of which these parts have changed. */
+function show(changes, notice) {
+  if (changes.earlier) drawEarlier(session.earlier);
   if (changes.game) {
     match = matchOf(session.game.setup);
     states = replay(match, session.game.moves);
-    if (stopsUnasked(match, now())) return update(withMoves(session, [...session.game.moves, { stop: true }]), notice);
+    if (stopsUnasked(match, now())) return play({ stop: true });
   }
-  isSaved = saveSession(session);
-  const said = isSaved ? notice : UNSAVED;
-  if (byId("notice").textContent !== said) write({ notice: said });
-  if (changes.earlier) drawEarlier(session.earlier);
+  if (byId("notice").textContent !== notice) write({ notice });
   analysis = session.draft ? PENDING : analysed();
   draw();
   goOn();
@@ -60,7 +67,7 @@ function draw() {
   showIf({ cancel: game, back: game, save: game });
   write({ start: game ? "New game" : "Start" });
   enable(byId("save"), game && finishedRounds(now()).length);
-  if (focused !== document.body && !focused.offsetParent) byId("start").focus({ preventScroll: true });
+  if (focused !== document.body && !focused.offsetParent) focusInView(byId("start"));
 }
 
 /** What the page does between taps: it solves, a slice at a time, and it plays for the computer. */
@@ -92,23 +99,37 @@ function play(move) {
   if (allows(match, now(), move)) update(withMoves(session, [...session.game.moves, move]));
 }
 
-/** Starts a game. If one is under way, the page first asks this `question`. */
-function propose(draft, question = "Start a new game?") {
+function throwOnScreen() {
+  session = { ...session, game: { ...session.game, thrownOnScreen: true } };
+  play(screenThrow(match, now(), session.game.seed));
+}
+
+const started = (draft) => begun(session, draft, newSeed(), Date.now());
+
+/** Starts a game. If one is under way, the page asks first. */
+function propose(draft) {
   const problem = problemWith(draft);
-  if (problem) return showProblem(problem);
-  if (!session.game?.moves.length || now().phase === "over") return update(begun(session, draft, newSeed()));
+  if (problem) showProblem(problem);
+  else if (!session.game?.moves.length || now().phase === "over") update(started(draft));
+  else askToRestart(draft, "Start a new game?");
+}
+
+function askToRestart(draft, question) {
   proposed = draft;
   write({ question });
   byId("ask").showModal();
 }
 
 function playOn() {
-  if (canGoOn(session.game.setup, session.draft)) update(resumed(session));
-  else propose(session.draft, "These changes need a new game. Start one?");
+  const { game, draft } = session;
+  if (problemWith(draft) || !game.moves.length) propose(draft);
+  else if (!canGoOn(session)) askToRestart(draft, "These changes need a new game. Start one?");
+  else if (draft.screenDice && !game.setup.screenDice) byId("ask-dice").showModal();
+  else update(resumed(session));
 }
 
 function answer(changes) {
-  byId("ask").close();
+  document.querySelector("dialog[open]")?.close();
   update(changes);
 }
 
@@ -126,20 +147,20 @@ function removePlayer(gone) {
 }
 
 function restore() {
-  const { session: saved, damaged } = loadSession();
-  update(saved, damaged ? DAMAGED : "");
+  const { session: saved, damaged, shelved } = loadSession();
+  session = saved;
+  const isKept = shelved && `The last game is kept under Earlier games. ${shelvedWords(shelved.setup)[1]}`;
+  show(saved, damaged ? DAMAGED : isKept || "");
 }
 
-/** Another tab, or this page before Back was pressed, may have played on. */
 function catchUp() {
-  const text = savedText();
-  if (isSaved && !document.hidden && text !== null && text !== JSON.stringify(session)) restore();
+  if (isSaved && !document.hidden && isOutdated()) restore();
   else goOn();
 }
 
 onTaps({
   "[data-face]": (button) => play({ faces: [Number(button.dataset.face)] }),
-  "#throw": () => play(screenThrow(match, now(), session.game.seed)),
+  "#throw": throwOnScreen,
   "#stop": () => play({ stop: true }),
   "#next": () => play({ next: true }),
   "[data-drawn]": (button) => play({ drawn: Number(button.dataset.drawn) }),
@@ -148,6 +169,7 @@ onTaps({
   "#pause": () => update({ paused: !session.paused }),
   "#advice": () => update({ advised: !session.advised }),
   "#menu, #again": () => update({ draft: draftOf(session.game.setup) }),
+  "#decide": () => update(prolonged(session, decidingSetup(session.game.setup, now()))),
   "#save, #save-result": saveScoresheet,
   "#add": () => changePlayers([...session.draft.players, { name: "", kind: PERSON }]),
   "[data-remove]": (button) => removePlayer(Number(button.dataset.remove)),
@@ -156,8 +178,10 @@ onTaps({
   "#start": () => propose(session.draft),
   "#back": playOn,
   "#cancel": () => update({ draft: null }),
-  "#restart": () => answer(begun(session, proposed, newSeed())),
-  "#keep": () => answer(canGoOn(session.game.setup, session.draft) ? resumed(session) : { draft: null }),
+  "#restart": () => answer(started(proposed)),
+  "#keep": () => answer(renamed(session)),
+  "#screen-dice": () => answer(resumed(session)),
+  "#real-dice": () => answer(resumed({ ...session, draft: { ...session.draft, screenDice: false } })),
 });
 listenToKeys();
 byId("setup").addEventListener("input", () => update({ draft: readForm(session.draft) }));
@@ -167,4 +191,5 @@ addEventListener("pageshow", catchUp);
 document.addEventListener("visibilitychange", catchUp);
 
 showIf({ play: true });
+keepOffline();
 restore();

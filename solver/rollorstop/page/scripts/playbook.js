@@ -5,8 +5,6 @@ import { spotsOf } from "./turn.js";
 
 export const playbook = JSON.parse(document.getElementById("playbook").textContent);
 
-export const isOffered = ({ scoring, target }) => playbook.games[`${scoring} ${target}`]?.target === target;
-
 const workedOut = new Map();
 
 /** The rules for a scoring and a target, with a turn's `spots`, its `finals` falling, and a round's `topGain`. */

@@ -7,7 +7,7 @@ import { isLastRound } from "./position.js";
 // The most endings of a turn to look at, as `endingsIn` counts them.
 const QUICK = 600_000; // a second or two on a phone
 const PATIENT = 30_000_000; // up to a minute, for a family's match under large house rules
-const MID_MATCH = 80_000_000; // times the players, each of whom has a share: up to half a minute
+const MID_MATCH = 125_000_000; // times the players: as long a wait, in a round that can end a match first to a score
 const MOST_TURNS = 200; // each is some calls deep, and a browser's stack is small
 const USUAL_LAPS = 3; // until a scoreboard's shares have settled
 

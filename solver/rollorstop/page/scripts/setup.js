@@ -3,7 +3,8 @@
 // A setup is { players: [{ name, kind }], target, scoring, ending: "rounds" or "firstTo", length, screenDice }.
 // A draft adds the lengths that were `typed`, by ending, and each player's `place` in the game under way.
 
-import { isOffered, playbook, rulesOf } from "./playbook.js";
+import { winnersOf } from "./match.js";
+import { playbook, rulesOf } from "./playbook.js";
 
 export const PERSON = "person";
 const KINDS = [PERSON, "timid", "good", "best"];
@@ -68,16 +69,22 @@ export function matchOf(setup) {
   return { ...rulesOf(setup), ...endless, [ending]: length, players, kinds, screenDice, names: namesOf(setup) };
 }
 
-/** Whether the form could have given this. What comes out of storage may be anything. */
+/** Whether this page has the setup's target and scoring, and room for its players. */
+export function isOffered({ scoring, target, players }) {
+  const fits = playbook.fewestPlayers <= players.length && players.length <= playbook.mostPlayers;
+  return fits && `${scoring} ${target}` in playbook.games;
+}
+
+/** Whether the form of some page could have given this. What comes out of storage may be anything. */
 export function isSetup(setup) {
-  const { players, ending, length } = setup ?? {};
+  const { players, target, scoring, ending, length } = setup ?? {};
   const isPlayer = (player) => typeof player?.name === "string" && KINDS.includes(player.kind);
   return (
     Array.isArray(players) &&
-    players.length >= playbook.fewestPlayers &&
-    players.length <= playbook.mostPlayers &&
+    players.length > 0 &&
     players.every(isPlayer) &&
-    isOffered(setup) &&
+    Number.isInteger(target) &&
+    typeof scoring === "string" &&
     Object.keys(playbook.longest).includes(ending) &&
     Number.isFinite(length)
   );
@@ -107,15 +114,29 @@ export function problemWith(setup) {
 
 const foldedNames = (setup) => namesOf(setup).map((name) => name.toLowerCase());
 
-/** Whether a game can go on with this draft, so that every score stays with the one who made it. */
-export function canGoOn(setup, draft) {
+/** The draft's row for the player in this place of a game, unless they have left or have taken another's name. */
+function rowOf(setup, draft, place) {
+  const row = draft.players.findIndex((player) => player.place === place);
+  const [before, name] = [foldedNames(setup), foldedNames(draft)[row]];
+  return row >= 0 && (name === before[place] || !before.includes(name)) ? row : null;
+}
+
+/** Whether the draft has the game's players in their order, so that every score stays with the one who made it. */
+export function keepsPlayers(setup, draft) {
   const before = foldedNames(setup);
-  const isRenamed = (name, place) => draft.players[place].place === place && !before.includes(name);
-  return (
-    !problemWith(draft) &&
-    ["target", "scoring", "ending", "length"].every((field) => setup[field] === draft[field]) &&
-    (draft.screenDice || !setup.screenDice) && // or a child could pick her own faces after all
-    draft.players.length === setup.players.length &&
-    foldedNames(draft).every((name, place) => name === before[place] || isRenamed(name, place))
-  );
+  const isSame = (name, place) => name === before[place] || rowOf(setup, draft, place) === place;
+  return draft.players.length === before.length && foldedNames(draft).every(isSame);
+}
+
+/** The setup with the names that the draft gives its players, if it can be played so. */
+export function withNames(setup, draft) {
+  const named = (player, place) => ({ ...player, name: (draft.players[rowOf(setup, draft, place)] ?? player).name });
+  const changed = { ...setup, players: setup.players.map(named) };
+  return problemWith(changed) ? setup : changed;
+}
+
+/** The setup under which a match that has ended level goes on, or null. */
+export function decidingSetup(setup, { phase, scores }) {
+  const longer = { ...setup, length: 1 + (setup.ending === "rounds" ? setup.length : Math.max(...scores)) };
+  return phase === "over" && winnersOf(scores).length > 1 && !problemWith(longer) ? longer : null;
 }

@@ -1,82 +1,87 @@
-// Keeping the session in the browser.
+// Keeping the session in the browser. Local files may all share one storage, so a key names the house rules.
+//
+// Pages for other targets or tables share that key. Their games are kept as they are, and only a page that offers
+// them checks their moves.
 
 import { replay } from "./match.js";
+import { formerSessions, listIn, merged, parsed } from "./migration.js";
 import { playbook } from "./playbook.js";
-import { isSetup, matchOf, problemWith, usualSetup } from "./setup.js";
+import { isOffered, isSetup, matchOf, problemWith, usualSetup } from "./setup.js";
 
-// Local files may all share one storage, so a key names the rules. Version 1 has its own, which is only read: a page
-// of that version would drop what it does not know.
-export const STORAGE_KEY = `rollorstop 2 ${playbook.fingerprint}`;
-const VERSION_1_KEY = `rollorstop ${playbook.fingerprint}`;
+export const STORAGE_KEY = `rollorstop 3 ${playbook.houseRules}`;
+
+let knownText = null; // what this page last read or wrote
 
 /** Whether the session could be saved. */
 export function saveSession(session) {
   const text = JSON.stringify(session);
-  // A tab that has only caught up writes nothing: its copy could arrive after the other tab's next move, and undo it.
-  if (text === savedText()) return true;
   try {
     localStorage.setItem(STORAGE_KEY, text);
-    return true;
   } catch {
     return false;
   }
+  knownText = text;
+  return true;
 }
 
-/** The saved `session`, or as much of it as is sound, and whether any was `damaged`. */
+/** Whether another tab, or this page before Back was pressed, has saved a session since. */
+export const isOutdated = () => ![undefined, knownText].includes(storedTexts()[STORAGE_KEY]);
+
+/**
+ * The saved `session`, or as much of it as is sound; whether any was `damaged`; and the game that was `shelved`, since
+ * this page does not offer it. Nothing is written, or it could undo another tab's next move.
+ */
 export function loadSession() {
-  const text = savedText();
-  const own = text === null ? soundSession({}) : parsed(text);
-  const saved = withVersion1(own, savedText(VERSION_1_KEY));
-  const session = soundSession(saved);
-  return { session, damaged: JSON.stringify(session) !== JSON.stringify(saved) };
+  const texts = storedTexts();
+  knownText = texts[STORAGE_KEY] ?? null;
+  const own = knownText === null ? soundSession({}) : parsed(knownText);
+  const { sessions, migrated } = formerSessions(texts, listIn(own.migrated));
+  const saved = [own, ...sessions];
+  const damaged = saved.some((each) => JSON.stringify(soundSession(each)) !== JSON.stringify(each));
+  const { game, earlier, draft, advised, paused } = saved.map(soundSession).reduce(merged);
+  const shelved = game && !isOffered(game.setup) ? game : null;
+  const session = {
+    game: shelved ? null : game,
+    earlier: shelved?.moves.length ? [shelved, ...earlier] : earlier,
+    draft: draft && isOffered(draft) && !shelved ? draft : null,
+    advised,
+    paused,
+    migrated,
+  };
+  if (!session.game) session.draft ??= usualSetup();
+  return { session, damaged, shelved: shelved?.moves.length ? shelved : null };
 }
 
-export function savedText(key = STORAGE_KEY) {
+function storedTexts() {
   try {
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-/** What a text holds, or an empty object if it is damaged. */
-function parsed(text) {
-  try {
-    return JSON.parse(text) ?? {};
+    return { ...localStorage };
   } catch {
     return {};
   }
 }
 
-/** The session with what a page of version 1 has stored since it was last `migrated`. That had one `previous` game. */
-function withVersion1(own, text) {
-  if (text === null || text === own.migrated) return own;
-  const { game, previous, draft, advised } = parsed(text);
-  const kept = soundSession(own);
-  if (game === null && kept.game) return { ...own, migrated: text };
-  const upgraded = (each) => each && { ...each, seed: 0, judgedFrom: 0 };
-  const earlier = [upgraded(previous), kept.game, ...kept.earlier].filter(Boolean);
-  return { game: upgraded(game), earlier, draft, advised, paused: false, migrated: text };
-}
-
 function soundSession(saved) {
-  const game = soundGame(saved.game);
-  const draft = isSetup(saved.draft) ? saved.draft : null;
   return {
-    game,
-    earlier: Array.isArray(saved.earlier) ? saved.earlier.map(soundGame).filter(Boolean) : [],
-    draft: draft ?? (game ? null : usualSetup()),
+    game: soundGame(saved.game),
+    earlier: listIn(saved.earlier).map(soundGame).filter(Boolean),
+    draft: isSetup(saved.draft) ? saved.draft : null,
     advised: saved.advised !== false,
     paused: saved.paused === true,
-    migrated: typeof saved.migrated === "string" ? saved.migrated : null,
+    migrated: listIn(saved.migrated),
   };
 }
 
 /** The game up to its first move that cannot be. */
 function soundGame(game) {
-  if (!isSetup(game?.setup) || problemWith(game.setup)) return null;
-  const moves = Array.isArray(game.moves) ? game.moves : [];
-  const played = replay(matchOf(game.setup), moves).length - 1;
-  const judgedFrom = Math.min(game.judgedFrom >>> 0, played);
-  return { setup: game.setup, moves: moves.slice(0, played), seed: game.seed >>> 0, judgedFrom };
+  if (!isSetup(game?.setup) || (isOffered(game.setup) && problemWith(game.setup))) return null;
+  const moves = listIn(game.moves);
+  const played = isOffered(game.setup) ? replay(matchOf(game.setup), moves).length - 1 : moves.length;
+  return {
+    setup: game.setup,
+    moves: moves.slice(0, played),
+    seed: game.seed >>> 0,
+    judgedFrom: Math.min(game.judgedFrom >>> 0, played),
+    begunAt: Number.isFinite(game.begunAt) ? game.begunAt : null,
+    thrownOnScreen: game.thrownOnScreen === true,
+  };
 }

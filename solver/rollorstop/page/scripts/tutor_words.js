@@ -58,7 +58,9 @@ function enoughWords(match, { stop }, state) {
 }
 
 /** That a review leaves out what was played before this state. */
-export const partWords = ({ round }) => `The computers changed in round ${round + 1}, so this review starts there.`;
+export function partWords({ round }) {
+  return `The length or the computers changed in round ${round + 1}, so this review starts there.`;
+}
 
 /** One person's play, summed up. */
 export function reviewWords({ graded, ungraded, remarks }) {

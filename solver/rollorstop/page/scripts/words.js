@@ -4,7 +4,7 @@ import { isComputersMove } from "./computer.js";
 import { OUT, moverOf, playerIn, topRival, totalOf, winnersOf } from "./match.js";
 import { counted, percents, safetyWords } from "./numbers.js";
 import { isUncatchable, solvedFrom } from "./prospects.js";
-import { PERSON } from "./setup.js";
+import { PERSON, namesOf } from "./setup.js";
 
 const LISTING = new Intl.ListFormat("en-GB"); // which puts no comma before the "and"
 
@@ -31,6 +31,13 @@ export function gameWords(match, state) {
   return [scores, `${state.phase === "over" ? played : round}. ${goal}.`];
 }
 
+/** The same for a game that this page does not offer: its players, and what it needs. */
+export function shelvedWords(setup) {
+  const scoring = setup.scoring === "totals" ? "totals" : "rounds won";
+  const needs = `target ${setup.target}, ${counted(setup.players.length, "player")} and ${scoring}`;
+  return [LISTING.format(namesOf(setup)), `It opens on a page for ${needs}.`];
+}
+
 /** Why the scoresheet shows no chances. */
 export function noChancesWords(match, { isPending }) {
   if (isPending) return "Working out the chances…";
@@ -40,10 +47,13 @@ export function noChancesWords(match, { isPending }) {
 
 /**
  * The panel: its `look`, and the `player` and the `turn` that it shows; then the texts `aside`, `action` (the large
- * word), `headline` (a large sentence) and the small `lines`; and the turn `before`. Any may be missing.
+ * word), `headline` (a large sentence) and the small `lines`; and what came `before`. Any may be missing.
  */
-export function panelWords(match, state, analysis, advised) {
-  if (state.phase === "turn") return turnWords(match, state, analysis, advised);
+export function panelWords(match, state, analysis, session) {
+  if (state.phase === "turn") return turnWords(match, state, analysis, session);
+  if (state.phase === "over") {
+    return { look: "over", ...endWords(match, state), before: lastTurnWords(match, state, "Last turn: ") };
+  }
   const turn = state.turns.at(-1);
   const isOut = turn.final === OUT;
   const look = isOut && match.kinds[turn.player] === PERSON ? "out" : "result";
@@ -53,17 +63,18 @@ export function panelWords(match, state, analysis, advised) {
   return { ...shown, lines: [why] };
 }
 
-function turnWords(match, state, analysis, advised) {
+function turnWords(match, state, analysis, { advised, paused }) {
   const shown = { look: "plain", player: moverOf(match, state), turn: state, aside: standingWords(match, state) };
   const isComputer = isComputersMove(match, state);
   const owed = match.minRolls - state.throws.length;
   if (state.dice.length) return { ...shown, lines: ["Now the next die."] };
-  if (!state.throws.length) {
-    const headline = isComputer ? "The computer's turn" : "Your turn";
-    const lines = isComputer ? [] : [owed > 1 && `You owe ${owed} throws.`, fateWords(analysis)];
-    return { ...shown, look: "opening", headline, lines, before: state.turns.at(-1) };
+  const opening = !state.throws.length && { look: "opening", before: lastTurnWords(match, state) };
+  if (isComputer && paused) return { ...shown, ...opening, headline: "Paused", lines: ["The computer waits."] };
+  if (isComputer) return { ...shown, ...opening, ...plannedWords(state, analysis) };
+  if (opening) {
+    const lines = [owed > 1 && `You owe ${owed} throws.`, fateWords(analysis)];
+    return { ...shown, ...opening, headline: "Your turn", lines };
   }
-  if (isComputer) return { ...shown, ...plannedWords(state, analysis) };
   const safety = advised && sentence(safetyWords(match, totalOf(state)));
   if (owed > 0) return { ...shown, action: "ROLL", lines: [`You owe ${counted(owed, "more throw")}.`, safety] };
   if (!advised) return { ...shown, headline: "Roll or stop?", lines: [] };
@@ -74,15 +85,18 @@ function turnWords(match, state, analysis, advised) {
 }
 
 function plannedWords(state, { planned }) {
+  if (!state.throws.length) return { headline: "The computer's turn", lines: [] };
   if (!planned) return { lines: ["Thinking…"] };
   if (planned.stop) return { action: "STOP", headline: `The computer stops on ${totalOf(state)}`, lines: [] };
   return { lines: ["The computer throws again."] };
 }
 
-/** How the turn before this one ended. */
-export function endingWords(match, { player, final }) {
-  const how = final === match.target ? "hit the target!" : `stopped on ${final}.`;
-  return `${match.names[player]} ${final === OUT ? "went out." : how}`;
+/** The round's latest `turn`, if it has one, and the `words` for how that ended. */
+function lastTurnWords(match, { turns }, label = "") {
+  const turn = turns.at(-1);
+  if (!turn) return null;
+  const how = turn.final === match.target ? "hit the target!" : `stopped on ${turn.final}.`;
+  return { turn, words: `${label}${match.names[turn.player]} ${turn.final === OUT ? "went out." : how}` };
 }
 
 /** What there is to beat: the best of the round, or the score of the strongest rival. */
@@ -117,20 +131,23 @@ function fateWords({ fate, chances }) {
   return chances ? "The match is lost, unless the others slip." : "The others can make sure of the match.";
 }
 
+/** Who has the highest score, and that score in words. */
+function topOf(match, { scores }) {
+  const score = Math.max(...scores);
+  return { top: winnersOf(scores), scoreWords: match.byRound ? counted(score, "point") : score.toLocaleString("en") };
+}
+
+function endWords(match, state) {
+  const { top, scoreWords } = topOf(match, state);
+  if (match.players.length === 1) return { headline: `${match.names[0]} ends with ${scoreWords}`, lines: [] };
+  const headline = `${named(match, top)} ${top.length > 1 ? "share the win" : "wins the match"}!`;
+  const lastRound = match.byRound && `${takingWords(match, state, "the last round")}.`;
+  return { headline, lines: [`Winning score: ${scoreWords}${top.length > 1 ? " each" : ""}.`, lastRound] };
+}
+
 function resultWords(match, state) {
   if (state.phase === "draw") return { headline: `A tie on ${state.standing.best}`, lines: ["A draw settles it."] };
-  const top = winnersOf(state.scores);
-  const score = Math.max(...state.scores);
-  const scoreWords = match.byRound ? counted(score, "point") : score.toLocaleString("en");
-  if (state.phase === "over" && match.players.length === 1) {
-    return { headline: `${match.names[0]} ends with ${scoreWords}`, lines: [] };
-  }
-  if (state.phase === "over") {
-    const headline = `${named(match, top)} ${top.length > 1 ? "share the win" : "wins the match"}!`;
-    const lastRound = match.byRound && `${takingWords(match, state, "the last round")}.`;
-    const each = top.length > 1 ? " each" : "";
-    return { look: "over", headline, lines: [lastRound, `Winning score: ${scoreWords}${each}.`] };
-  }
+  const { top, scoreWords } = topOf(match, state);
   const lines = [
     isUncatchable(match, state, top[0]) && `Nobody can catch ${named(match, top)} now.`,
     `${match.names[playerIn(match, state.round + 1, 0)]} starts the next round.`,

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.exact.match.backward import Position
@@ -12,11 +12,13 @@ from rollorstop.files.source import File, read_source
 from rollorstop.game.checks import checked_flag
 from rollorstop.game.match import Match, checked_match
 from rollorstop.game.round import Standing, referee_of
-from rollorstop.game.rules import Rules, checked_rules, turn_of
-from rollorstop.game.scoresheet import Scoresheet, check_scorable, checked_scores, choices_shown, hides_choices
+from rollorstop.game.rules import Rules, checked_rules, house_changes, turn_of
+from rollorstop.game.scoresheet import Scoresheet, checked_scores, choices_shown, hides_choices
 from rollorstop.game.strategy import SHEET, WATCH, checked_review_play
 from rollorstop.questions.score.mistakes import Mistake, TakenTurn, priced_by_match, priced_by_round
 from rollorstop.reading.sheets.scoresheet import read_scoresheet
+from rollorstop.reading.sheets.title import title_of
+from rollorstop.show.data import fields_of
 from rollorstop.show.result import Brief, Result
 from rollorstop.text import counted, shown
 
@@ -49,6 +51,7 @@ class Review(Result):
         over: whether the match ends with the sheet.
         own_order: whether the sheet's lines give another order of play than `rotate` does.
         hides_decisions: whether a cell without its throws may stand for choices that it does not show.
+        states_rules: whether the sheet itself says what was played.
     """
 
     rules: Rules
@@ -68,6 +71,7 @@ class Review(Result):
     over: bool = field(repr=False)
     own_order: bool = field(repr=False)
     hides_decisions: bool = field(repr=False)
+    states_rules: bool = field(repr=False)
 
     @property
     def worst(self) -> Mistake | None:
@@ -76,7 +80,7 @@ class Review(Result):
 
 
 def score(
-    rules: Rules,
+    rules: Rules | None,
     file: File,
     *,
     rotate: bool = True,
@@ -89,15 +93,30 @@ def score(
 
     With `any_players`, the sheet gives the number of players in place of `rules.players`. Under `play="watch"` a
     cost is in share of the match, which has so many `rounds`, by default the sheet's, and may be `first_to` a score.
+    A sheet that the page saved states all that itself. The `rules` may then be None, or leave any at its default.
 
     >>> from io import StringIO
     >>> score(Rules(target=9, players=2), StringIO("Red,Blue\n8,5+3+4")).mistakes[0]
     Mistake(round=1, name='Blue', total=8, best=8, played='roll', cost=5/6)
     """
-    check_scorable(checked_rules(rules))
-    players = None if checked_flag("any_players", any_players) else rules.players
-    rotate = checked_flag("rotate", rotate)
-    sheet = read_scoresheet(read_source(file), rules, players)
+    told = {} if rules is None else {"target": checked_rules(rules).target, **house_changes(rules)}
+    if not checked_flag("any_players", any_players) and rules:
+        told["players"] = rules.players
+    return review_of(told, file, checked_flag("rotate", rotate), play, rounds, first_to)
+
+
+def review_of(
+    told: Mapping[str, Any], file: File, rotate: bool, play: str, rounds: int | None, first_to: int | None
+) -> Review:
+    """Return what `score` does, where only some rules are `told`. The others are the sheet's own, or the defaults."""
+    source = read_source(file)
+    if title := title_of(source):
+        title.check({**told, "rounds": rounds, "first_to": first_to, "rotate": rotate})
+        told, rounds, first_to = fields_of(title.match.rules), title.match.rounds or rounds, title.match.first_to
+    if "target" not in told:
+        raise BadValueError("`target` is needed: the highest total that is not out, such as 9")
+    rules = Rules(**told)
+    sheet = read_scoresheet(source, rules, told.get("players"))
     return _review(replace(rules, players=len(sheet.names)), sheet, rotate, play, rounds, first_to)
 
 
@@ -138,6 +157,7 @@ def _review(rules: Rules, sheet: Scoresheet, rotate: bool, play: object, rounds:
         over=bool(match.is_over(len(sheet.rounds), max(scores[-1]))),
         own_order=bool(reordered),
         hides_decisions=hides_choices(turn_of(rules), {taken.entry for taken in turns}),
+        states_rules=sheet.states_rules,
     )
 
 
@@ -180,6 +200,8 @@ def _turns(match: Match, sheet: Scoresheet, scores_before: Sequence[Sequence[int
         standing = Standing()
         for seat, player in enumerate(row.order or match.seating(round)):
             entry = row.entries[player]
-            yield TakenTurn(sheet.names[player], player, Position(round, scores_before[round], before), standing, entry)
+            position = Position(round, scores_before[round], before)
+            scored = scores_before[round + 1][player] > scores_before[round][player]
+            yield TakenTurn(sheet.names[player], player, position, standing, entry, scored)
             before += (entry.final(match.rules.target),)
             standing, _ = referee.after(standing, seat, before[-1])

@@ -12,13 +12,15 @@ from rollorstop.exact.fractions import rational
 from rollorstop.exact.match.agents import StrategyProfile
 from rollorstop.exact.match.backward import Plan, Position
 from rollorstop.exact.match.size import walk_size
+from rollorstop.exact.match.values import ExactValues
 from rollorstop.exact.policies import round_values
 from rollorstop.exact.size import round_size, turn_size
 from rollorstop.exact.turn import ActionValues, endings
 from rollorstop.game.match import Match
 from rollorstop.game.round import Standing
-from rollorstop.game.rules import Rules, turn_of
+from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
 from rollorstop.game.scoresheet import Entry, choices_shown
+from rollorstop.game.turn import OUT
 from rollorstop.meter import metered
 from rollorstop.progress import tracked
 from rollorstop.show.result import Brief
@@ -47,6 +49,7 @@ class TakenTurn(NamedTuple):
     position: Position
     standing: Standing
     entry: Entry
+    scored: bool
 
     @property
     def seat(self) -> int:
@@ -90,14 +93,26 @@ def priced_by_match(match: Match, turns: Sequence[TakenTurn]) -> PricedSheet:
         finals = endings(turn, opening).finals
         at_start = [sum(first.of(player)[list(finals)] * integers(finals.values())) for player in players]
         opening_shares = tuple(rational(weight, first.scale * turn.scale) for weight in at_start)
-        shares = []
         mistakes: list[Mistake] = []
         for taken, after in zip(tracked(turns, "turns"), after_turns, strict=True):
             mistakes += _mistakes(taken, ActionValues(turn, after.of(taken.player), after.scale))
-            if taken.seat == players[-1]:
-                final = taken.entry.final(turn.target)
-                shares.append(tuple(rational(after.of(player)[final], after.scale) for player in players))
-    return PricedSheet(tuple(mistakes), opening_shares, tuple(shares))
+        shares = tuple(_shares_after_rounds(plan, turns, after_turns))
+    return PricedSheet(tuple(mistakes), opening_shares, shares)
+
+
+def _shares_after_rounds(
+    plan: Plan, turns: Sequence[TakenTurn], after_turns: Sequence[ExactValues]
+) -> Iterator[tuple[Rational, ...]]:
+    """Yield the shares after each round. One with a draw ends as if all but its winner had gone out."""
+    rules = plan.profile.match.rules
+    players = range(rules.players)
+    has_draws = ties_of(rules).drawn and scoring_of(rules).by_round
+    finals = [OUT if has_draws and not taken.scored else taken.entry.final(rules.target) for taken in turns]
+    last_turns = range(players[-1], len(turns), rules.players)
+    positions = [turns[last].position._replace(before=finals[last - players[-1] : last]) for last in last_turns]
+    values = plan.values_after(positions, players) if has_draws else [after_turns[last] for last in last_turns]
+    for last, after in zip(last_turns, values, strict=True):
+        yield tuple(rational(after.of(player)[finals[last]], after.scale) for player in players)
 
 
 def _mistakes(taken: TakenTurn, values: ActionValues) -> Iterator[Mistake]:

@@ -38,8 +38,8 @@ def blocks(review: Review, show: NumberFormat) -> Iterator[Block]:
 
 
 def _outcome_words(review: Review) -> str:
-    """Return who is top under both scorings, as a family may use either. First to a score, only its own counts."""
-    scorings = [review.rules.scoring] if review.first_to else TOP
+    """Return who is top under both scorings, as a family may use either; or under the one that is known to count."""
+    scorings = [review.rules.scoring] if review.first_to or review.states_rules else TOP
     top = " ".join(f"{TOP[scoring]}: {listing(review.winners[scoring])}." for scoring in scorings)
     return top if review.over else f"The match is not over after {counted(review.rounds, 'round')}. {top}"
 
@@ -80,5 +80,5 @@ def records(review: Review) -> Iterator[Record]:
 
 def data(review: Review) -> Record:
     """Return the JSON. Only a review by the match has shares."""
-    always = fields_of(review, without=["decisions", "hides_decisions", "opening_shares", "shares"])
+    always = fields_of(review, without=["decisions", "hides_decisions", "opening_shares", "shares", "states_rules"])
     return always | (fields_of(review, "opening_shares", "shares", "worst") if review.shares else {})

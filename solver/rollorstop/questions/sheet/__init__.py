@@ -7,6 +7,7 @@ sheet loads neither.
 from rollorstop.game.checks import checked_choice, checked_flag, checked_heading
 from rollorstop.questions.sheet import report
 from rollorstop.questions.sheet.answer import CheatSheet
+from rollorstop.show.files import Folder
 from rollorstop.show.view import View
 
 
@@ -29,6 +30,17 @@ def _saved_as_page(sheet: CheatSheet, title: str | None = None) -> str:
     return page_of(playable_sheet(list(sheet.seats)), title)
 
 
+def _saved_as_app(sheet: CheatSheet, title: str | None = None) -> Folder:
+    from rollorstop.questions.sheet.editions import app_of
+    from rollorstop.questions.sheet.playbook import playable_sheet
+
+    title = checked_heading("title", title)
+    return app_of(playable_sheet(list(sheet.seats)), title)
+
+
 CheatSheet.view = View(
-    report.blocks, report.data, report.records, further={"pdf": _saved_as_pdf, "html": _saved_as_page}
+    report.blocks,
+    report.data,
+    report.records,
+    further={"pdf": _saved_as_pdf, "html": _saved_as_page, "app": _saved_as_app},
 )

@@ -19,6 +19,7 @@ from rollorstop.reading.outcomes import outcome_of
 from rollorstop.reading.seating import Seating, check_players
 from rollorstop.reading.sheets.checks import check_are_players, check_are_turns, check_no_sums_beside
 from rollorstop.reading.sheets.shapes import HIGHEST, STARTER, check_target, role_of, sheet_table, too_many_rounds
+from rollorstop.reading.sheets.title import title_of
 from rollorstop.text import counted, listing, shown
 
 _THROWS = re.compile(r"\d+(?:\+\d+)+")
@@ -29,8 +30,12 @@ def read_scoresheet(
 ) -> Scoresheet:
     """Return the scoresheet in a file, which must have so many `players` unless that is None."""
     table, orders = sheet_table(source, rules, most_rounds)
-    is_pages = source.has_mark and _is_as_the_page_saves(table, rules)
-    roles = {0: ROUND} if is_pages else _roles(table, rules)
+    title = title_of(source)
+    is_pages = bool(title) or (source.has_mark and _is_as_the_page_saves(table, rules))
+    roles = _roles(table, rules)
+    if is_pages:  # whose players may have any names
+        beside = 1 + title.match.rules.players if title else len(table.header)
+        roles = {0: ROUND} | {column: role for column, role in roles.items() if column >= beside}
     columns = [at for at, heading in enumerate(table.header) if at not in roles and (heading or any(table.columns[at]))]
     either = [column for column in roles if _may_be_a_players(table, column)]
     if players == len(columns) + len(either):
@@ -56,11 +61,13 @@ def read_scoresheet(
     reading += f" Not taken as a player: {listing(map(table.heading, either))}." if either else ""
     is_numbered = bool(sheet.remark(played[-1], ROUND))
     written_sums = tuple(filter(None, map(sheet.sums, sums)))
-    return Scoresheet(sheet.names, rounds, written_sums, reading, ends_plainly=is_numbered or bool(sums))
+    return Scoresheet(
+        sheet.names, rounds, written_sums, reading, ends_plainly=is_numbered or bool(sums), states_rules=bool(title)
+    )
 
 
 def _is_as_the_page_saves(table: Table, rules: Rules) -> bool:
-    """Return whether a table has rounds and throws alone, as the page's has. Its players may have any names."""
+    """Return whether a table has rounds and throws alone, as the page saved it before it wrote a title."""
     cells = (cell for _, row in table.sample for cell in row[1:])
     top = turn_of(rules).top_throw
     return table.header[0] == ROUND and all(
@@ -97,6 +104,11 @@ def _may_be_a_players(table: Table, column: int) -> bool:
     return bool(heading) and is_value(cell) and not (role_of(heading) == ROUND and read_whole(cell) in (0, 1))
 
 
+def _name_in(cell: str) -> str:
+    """Return a name, without the apostrophe that keeps a spreadsheet from taking it for a formula."""
+    return unicodedata.normalize("NFC", re.sub(r"^'(?=\s*[-=+@])", "", cell))
+
+
 class _Sheet:
     """A table with a row for each round, and with its columns told apart: the players', and those with a role."""
 
@@ -105,9 +117,7 @@ class _Sheet:
         self._rules = rules
         self._roles = {role: column for column, role in roles.items() if any(table.columns[column])}
         self._players = players
-        # An apostrophe guards a name that a spreadsheet would take for a formula.
-        names = (re.sub(r"^'(?=\s*[-=+@])", "", table.header[column]) for column in players)
-        self.names = tuple(unicodedata.normalize("NFC", name) for name in names)
+        self.names = tuple(_name_in(table.header[column]) for column in players)
         whole = Place(table.section)
         if not self.names or not all(self.names):
             raise whole.fault("a name is missing in the header: give each player's column one")
@@ -184,6 +194,8 @@ class _Sheet:
         cell = self.remark(row, role)
         if not cell:
             return None, False
+        if _name_in(cell) in self.names:
+            return frozenset({self.names.index(_name_in(cell))}), False
         seating = Seating(len(self.names), names=self.names)
         by_initial = [name for name in self.names if name[0].casefold() == cell.casefold()]
         outcome = outcome_of(by_initial[0] if len(by_initial) == 1 else cell, WINNER, None, seating, first=1)
