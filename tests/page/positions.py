@@ -18,7 +18,7 @@ ASK = """(text) => {
     const analysis = { chances: chancesOf(match, state), fate: fateOf(match, state), advice: adviceFor(match, state) };
     const [onStop, onRoll] = [{ stop: true }, { faces: [1] }].map((move) => remarkOn(match, state, move));
     const said = (remark) => remark && { grade: remark.grade, words: remarkWords(match, remark) };
-    const { lines } = panelWords(match, state, analysis, true);
+    const { lines } = panelWords(match, state, analysis, { advised: true });
     return { ...analysis.advice, chances: analysis.chances, lines, onStop: said(onStop), onRoll: said(onRoll) };
   }));
 }"""

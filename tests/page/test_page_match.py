@@ -135,16 +135,29 @@ def test_the_last_screen_keeps_the_last_turn_apart_from_the_winner(opened):
 
 
 @pytest.mark.parametrize(
-    ("ending", "progress"),
-    [({"rounds": 1}, "Round 2 of 2 Target 12"), ({"first_to": 1}, "Round 2 Target 12, first to 2")],
+    ("ending", "button", "progress"),
+    [
+        ({"rounds": 1}, "One more round", "Round 2 of 2 Target 12"),
+        ({"first_to": 1}, "Play on to 2", "Round 2 Target 12, first to 2"),
+    ],
 )
-def test_a_level_match_gets_a_deciding_round(opened, ending, progress):
+def test_a_level_match_gets_a_deciding_round_which_is_a_move_like_any_other(opened, ending, button, progress):
     phone = opened().start(**ending)
-    phone.tap(6, 4, "stop", 5, 5, "stop", "decide")
+    phone.tap(5, "stop", 5, "stop")
+    level = phone.text("match")
+    slips = phone.page.locator("#review ul li").all_inner_texts()
+    assert (phone.text("decide"), len(slips)) == (button, 2)
+    phone.tap("decide", "undo")
+    assert phone.text("match") == level
+    phone.tap("decide")
+    phone.reload()
     assert (f"{phone.text('round')} {phone.text('goal')}", phone.lines()[-1]) == (progress, ["1", "1"])
-    phone.tap(6, 4, "stop", 5, "stop")
+    phone.tap(6, 4, "stop", 6, 3, 6)
     assert (phone.text("headline"), phone.page.is_visible("#decide")) == ("Ben wins the match!", False)
+    assert phone.page.locator("#review ul li").all_inner_texts() == slips
     assert score(None, phone.saved_csv()).winners["wins"] == ("Ben",)
+    phone.tap("again")
+    assert phone.page.input_value("#length") == "1"
 
 
 def test_the_chances_swing_with_every_throw(opened):

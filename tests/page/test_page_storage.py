@@ -166,8 +166,10 @@ def test_pages_for_other_targets_and_tables_share_the_games_and_keep_those_that_
     needs = "It opens on a page for target 12, 3 players and rounds won."
     assert phone.text("notice") == f"The last game is kept under Earlier games. {needs}"
     assert phone.page.text_content("#games div").startswith(f"Kim, Lou and Mo{needs}")
-    phone.page.go_back()  # to look has changed nothing
+    phone.page.fill("#name-0", "Jo")
+    phone.page.go_back()
     phone.reload()
+    phone.tap("cancel")
     assert phone.text("match") == shown
     phone.page.go_forward()
     phone.tap("games button", 3)
@@ -230,6 +232,20 @@ def test_what_a_released_page_stored_opens_whole(opened, stored):
     for scoresheet in stored["scoresheets"]:
         assert phone.lines() == scoresheet
         phone.tap(*["menu", "games button"] * (len(stored["scoresheets"]) > 1))
+
+
+def test_a_former_pages_stale_copy_of_a_game_neither_takes_the_table_nor_is_listed(opened):
+    [(key, text)] = json.loads((STORED / "page-version-2.json").read_bytes())[0]["storage"].items()
+    phone = opened().with_clock()
+    store = "([key, text]) => localStorage.setItem(key, text)"
+    phone.page.evaluate(store, [key, text])
+    phone.reload()
+    phone.tap("cancel", "pause")
+    phone.page.clock.run_for(60_000)
+    shown = phone.lines()
+    phone.page.evaluate(store, [key, text.replace("Annie", "Anna")])
+    phone.reload()
+    assert (phone.lines(), shown[1], phone.page.locator("#games button").count()) == (shown, ["5", "10★"], 1)
 
 
 def test_the_games_of_former_pages_with_the_same_house_rules_are_taken_over_once(opened):

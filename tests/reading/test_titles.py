@@ -24,13 +24,20 @@ def saved(cli):
         [f"{TITLE},,,", *ROWS, "Total,1,2,"],
         [line.replace(",", ";") for line in [f'"{TITLE}",,,', *ROWS]],
         ["", f"{TITLE},,,,", *(f"{row},{note}" for row, note in zip(ROWS, ["Notes", "", "oops", ""], strict=True))],
+        ["Sunday at the lake", *(f",{line}" for line in [TITLE, *ROWS])],
     ],
-    ids=["as saved", "with sums", "semicolons", "with notes"],
+    ids=["as saved", "with sums", "semicolons", "with notes", "moved"],
 )
 @pytest.mark.parametrize("rules", [None, RULES, Rules(9, 2)])
 def test_it_needs_no_rules_also_after_a_spreadsheet(rules, lines):
     review = score(rules, StringIO("\n".join(lines)))
     assert (review.rules, review.scores, review.over) == (RULES, ((0, 1), (1, 1), (1, 2)), True)
+
+
+@pytest.mark.parametrize("name", ["OUT", "tie", "Total", "X", "3+4 kids"])
+def test_a_draw_may_go_to_any_name(name):
+    review = score(None, StringIO("\n".join([TITLE, *ROWS]).replace("'=Ben", name)))
+    assert review.winners["wins"] == (name,)
 
 
 def test_only_its_own_scoring_names_the_winner():

@@ -25,7 +25,7 @@ from rollorstop.commands.values import (
 )
 from rollorstop.errors import BadValueError, TooLargeError
 from rollorstop.game.limits import LIMITS, MOST_GAMES, within_limit
-from rollorstop.game.rules import Rules, family_targets
+from rollorstop.game.rules import NO_TARGET, Rules, family_targets
 from rollorstop.game.scoring import SCORINGS
 from rollorstop.game.ties import TIES
 
@@ -70,7 +70,7 @@ class GivenRules:
 
     def game(self) -> Rules:
         if "target" not in self.values:
-            raise BadValueError("`target` is needed: the highest total that is not out, such as 9")
+            raise BadValueError(NO_TARGET)
         return _rules({name: values[0] for name, values in self.values.items()})
 
     def told(self) -> dict[str, Any]:

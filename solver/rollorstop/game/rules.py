@@ -16,6 +16,7 @@ from rollorstop.game.turn import Turn
 from rollorstop.text import shown
 
 PLAIN_DIE = (1, 2, 3, 4, 5, 6)
+NO_TARGET = "`target` is needed: the highest total that is not out, such as 9"
 SECOND_DIE = 11  # what families add to the target for it
 
 _shared_turn = lru_cache(maxsize=128)(Turn)  # games that differ only in players or ties share its tables

@@ -29,7 +29,8 @@ def phone_addresses(chosen: str | None = None) -> list[str]:
     )
     addresses = list(dict.fromkeys(address for _, address in ranked))
     if not addresses:
-        raise BadValueError("`phone` needs a home network, and this machine is on none: join the phone's Wi-Fi")
+        option = "phone" if chosen is None else "address"
+        raise BadValueError(f"`{option}` needs a home network, and this machine is on none: join the phone's Wi-Fi")
     if chosen is not None and chosen not in addresses:
         raise BadValueError(
             f"`address` takes one of this machine's on a home network, {listing(addresses, 'or')}, not {shown(chosen)}"

@@ -38,12 +38,14 @@ def former_fingerprints(games: Sequence[Rules]) -> list[str]:
     """Return how the keys of earlier pages with these house rules begin. That of these very games comes last.
 
     Such a key named all of a page's games, and cannot be read back. So every run of a family's targets and tables is
-    tried.
+    tried, beside the page's own.
     """
     house = _named(games[0])
+    targets = [*substrings(family_targets(games[0].dice)), {rules.target for rules in games}]
+    tables = [*substrings(FAMILY_TABLES), {rules.players for rules in games}]
     pages = [
         [house | {"target": target, "players": players, "scoring": scoring} for target, players in product(*runs)]
-        for *runs, scoring in product(substrings(family_targets(games[0].dice)), substrings(FAMILY_TABLES), SCORINGS)
+        for *runs, scoring in product(targets, tables, SCORINGS)
     ]
     return [_fingerprint(page)[:DIGITS] for page in [*pages, map(_named, games)]]
 

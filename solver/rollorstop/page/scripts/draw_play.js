@@ -4,9 +4,8 @@ import { isComputersMove, lastPersonsMove } from "./computer.js";
 import { drawScoresheet } from "./draw_scoresheet.js";
 import { byId, colourOf, element, enable, faceButton, nameTag, paragraphs, showIf, write } from "./elements.js";
 import { allows, diceToCome, hasChoice, sum, totalOf, winnersOf } from "./match.js";
-import { decidingSetup } from "./setup.js";
 import { listedWords, partWords, remarkWords, reviewWords } from "./tutor_words.js";
-import { nextWords, panelWords, progressWords, promptWords } from "./words.js";
+import { decidingWords, nextWords, panelWords, progressWords, promptWords } from "./words.js";
 
 const DICE_SHOWN = 12; // of a long turn, the latest
 
@@ -20,7 +19,6 @@ export function drawPlay(session, match, states, analysis) {
   drawRemark(match, session.advised ? null : analysis.remark);
   drawCelebration(state);
   drawWaysOn(match, state);
-  showIf({ decide: decidingSetup(session.game.setup, state) });
   drawPause(isComputersMove(match, state), session.paused);
   drawControls(match, state, session.advised, panel.look);
   enable(byId("undo"), lastPersonsMove(match, states) >= 0);
@@ -67,7 +65,8 @@ function drawWaysOn(match, state) {
   const isOver = state.phase === "over";
   const canGoNext = allows(match, state, { next: true }) && !isComputersMove(match, state);
   showIf({ next: canGoNext, again: isOver, "save-result": isOver, lots: state.phase === "draw" });
-  write({ next: nextWords(match, state) });
+  showIf({ decide: isOver && winnersOf(state.scores).length > 1 });
+  write({ next: nextWords(match, state), decide: decidingWords(state) });
   const tied = state.phase === "draw" && !match.screenDice ? state.standing.takers : [];
   const button = (player) =>
     element("button", { type: "button", class: colourOf(player), "data-drawn": player }, `${match.names[player]} won`);

@@ -1,7 +1,7 @@
 // The form that sets up a match: a draft goes in, and a draft comes out.
 
 import { byId, colourOf, element, enable, paragraphs, showIf, write } from "./elements.js";
-import { replay } from "./match.js";
+import { matchAt, replay } from "./match.js";
 import { playbook } from "./playbook.js";
 import { isOffered, matchOf, namesOf, revised } from "./setup.js";
 import { gameWords, howWords, shelvedWords } from "./words.js";
@@ -54,7 +54,8 @@ function earlierGame({ setup, moves, begunAt }, index) {
   const lines = ([first, second]) => [first, element("small", {}, second), date && element("small", {}, date)];
   if (!isOffered(setup)) return element("div", {}, ...lines(shelvedWords(setup)));
   const match = matchOf(setup);
-  const words = gameWords(match, replay(match, moves).at(-1));
+  const state = replay(match, moves).at(-1);
+  const words = gameWords(matchAt(match, state), state);
   return element("button", { type: "button", "data-reopen": index }, ...lines(words));
 }
 

@@ -8,12 +8,12 @@ import { drawPlay } from "./draw_play.js";
 import { byId, element, enable, showIf, write } from "./elements.js";
 import { drawEarlier, drawForm, readForm, showProblem } from "./form.js";
 import { focusInView, followPlay, listenToKeys } from "./keys.js";
-import { allows, finishedRounds, opening, replay } from "./match.js";
+import { allows, finishedRounds, matchAt, opening, replay } from "./match.js";
 import { attempt } from "./memo.js";
 import { keepOffline } from "./offline.js";
 import { chancesOf } from "./prospects.js";
-import { begun, canGoOn, prolonged, renamed, reopened, resumed, withMoves } from "./session.js";
-import { PERSON, againstComputer, decidingSetup, draftOf, matchOf, problemWith, revised } from "./setup.js";
+import { begun, canGoOn, renamed, reopened, resumed, withMoves } from "./session.js";
+import { PERSON, againstComputer, draftOf, matchOf, problemWith, revised } from "./setup.js";
 import { STORAGE_KEY, isOutdated, loadSession, saveSession } from "./storage.js";
 import { onTaps } from "./taps.js";
 import { shelvedWords } from "./words.js";
@@ -41,8 +41,9 @@ function update(changes) {
 function show(changes, notice) {
   if (changes.earlier) drawEarlier(session.earlier);
   if (changes.game) {
-    match = matchOf(session.game.setup);
-    states = replay(match, session.game.moves);
+    const asSetUp = matchOf(session.game.setup);
+    states = replay(asSetUp, session.game.moves);
+    match = matchAt(asSetUp, now());
     if (stopsUnasked(match, now())) return play({ stop: true });
   }
   if (byId("notice").textContent !== notice) write({ notice });
@@ -147,9 +148,9 @@ function removePlayer(gone) {
 }
 
 function restore() {
-  const { session: saved, damaged, shelved } = loadSession();
+  const { session: saved, damaged, shelved: game } = loadSession();
   session = saved;
-  const isKept = shelved && `The last game is kept under Earlier games. ${shelvedWords(shelved.setup)[1]}`;
+  const isKept = game && `The last game is kept under Earlier games. ${shelvedWords(game.setup)[1]}`;
   show(saved, damaged ? DAMAGED : isKept || "");
 }
 
@@ -169,7 +170,7 @@ onTaps({
   "#pause": () => update({ paused: !session.paused }),
   "#advice": () => update({ advised: !session.advised }),
   "#menu, #again": () => update({ draft: draftOf(session.game.setup) }),
-  "#decide": () => update(prolonged(session, decidingSetup(session.game.setup, now()))),
+  "#decide": () => play({ longer: true }),
   "#save, #save-result": saveScoresheet,
   "#add": () => changePlayers([...session.draft.players, { name: "", kind: PERSON }]),
   "[data-remove]": (button) => removePlayer(Number(button.dataset.remove)),

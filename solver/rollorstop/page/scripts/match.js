@@ -1,6 +1,7 @@
 // A match's state, and the moves that change it. All is pure: a game is its setup and a list of moves.
 //
-// A move is { faces } for dice that fell, { stop }, { drawn } for the winner of a draw, or { next } to go on.
+// A move is { faces } for dice that fell, { stop }, { drawn } for the winner of a draw, { next } to go on, or
+// { longer } to go on after the end.
 // A state's phase is "turn", "ended" (the rules ended the turn), "draw", "result" (of a round) or "over".
 
 export const OUT = 0;
@@ -11,9 +12,12 @@ const NEW_TURN = { phase: "turn", throws: [], dice: [] };
 const NEW_ROUND = { ...NEW_TURN, turns: [], standing: NOBODY_STANDS };
 
 /** `scores` are by player and `turns` by seat. `past` has the rounds before this one, and `dice` half a throw. */
-export function opening(match) {
-  return { ...NEW_ROUND, round: 0, past: [], scores: match.players.map(() => 0) };
+export function opening({ players, rounds, firstTo }) {
+  return { ...NEW_ROUND, round: 0, past: [], scores: players.map(() => 0), length: { rounds, firstTo } };
 }
+
+/** The match with the length that it had in this state. */
+export const matchAt = (match, state) => ({ ...match, ...state.length });
 
 export const totalOf = (turn) => sum(turn.throws.flat());
 export const playerIn = (match, round, seat) => (seat + round) % match.players.length;
@@ -25,9 +29,16 @@ export function diceToCome(match, state) {
 
 export const hasChoice = (match, state) => allows(match, state, { stop: true });
 
-export function endsMatch(match, round, scores) {
-  return round + 1 >= match.rounds || Math.max(...scores) >= match.firstTo;
+export function endsMatch({ rounds, firstTo }, round, scores) {
+  return round + 1 >= rounds || Math.max(...scores) >= firstTo;
 }
+
+/** The shortest length under which the match goes on after this round. */
+export function longerThan({ length, round, scores }) {
+  return { rounds: Math.max(length.rounds, round + 2), firstTo: Math.max(length.firstTo, Math.max(...scores) + 1) };
+}
+
+const isScored = ({ phase }) => phase === "result" || phase === "over";
 
 export function winnersOf(scores) {
   const top = Math.max(...scores);
@@ -57,6 +68,7 @@ export function withGain(scores, gainers, gain) {
 
 export function allows(match, state, move) {
   if (move.next) return state.phase === "ended" || state.phase === "result";
+  if (move.longer) return isScored(state);
   if ("drawn" in move) return state.phase === "draw" && state.standing.takers.includes(move.drawn);
   if (state.phase !== "turn") return false;
   if (move.stop) return !state.dice.length && state.throws.length >= match.minRolls;
@@ -67,6 +79,7 @@ export function allows(match, state, move) {
 /** The state after a move that the rules allow. */
 function after(match, state, move) {
   if (move.next) return state.phase === "ended" ? { ...state, ...NEW_TURN } : nextRound(state);
+  if (move.longer) return { ...nextRound(state), length: longerThan(state) };
   if ("drawn" in move) return scored(match, state, [move.drawn]);
   if (move.stop) return turnEnded(match, state, "turn");
   const dice = [...state.dice, ...move.faces];
@@ -105,7 +118,7 @@ function turnEnded(match, state, phase) {
 function scored(match, state, takers) {
   const { best } = state.standing;
   const scores = withGain(state.scores, takers, match.forRound[best]);
-  const phase = endsMatch(match, state.round, scores) ? "over" : "result";
+  const phase = endsMatch(state.length, state.round, scores) ? "over" : "result";
   return { ...state, phase, standing: { best, takers }, scores };
 }
 
@@ -115,6 +128,5 @@ function nextRound(state) {
 
 /** The `turns` and the last `standing` of each round that has been scored. */
 export function finishedRounds(state) {
-  const isScored = state.phase === "result" || state.phase === "over";
-  return isScored ? [...state.past, { turns: state.turns, standing: state.standing }] : state.past;
+  return isScored(state) ? [...state.past, { turns: state.turns, standing: state.standing }] : state.past;
 }

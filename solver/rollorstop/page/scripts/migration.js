@@ -43,11 +43,17 @@ function fromVersion2({ game, earlier, draft, advised, paused }) {
   return { game: upgraded(game), earlier: listIn(earlier).map(upgraded), draft, advised, paused, migrated: [] };
 }
 
-/** One session with the games of both. The second one's game takes the table, unless it has not begun. */
+/** Whether a game is another, or what that became. Games of version 1 have no seed to tell them apart. */
+function goesOnFrom(game, start) {
+  const upTo = ({ seed, setup, moves }) => JSON.stringify([seed || setup, moves.slice(0, start.moves.length)]);
+  return upTo(game) === upTo(start);
+}
+
+/** One session with the games of both, each as far as it got. The other's takes the table, if it brings news. */
 export function merged(one, other) {
-  const leading = other.game?.moves.length || !one.game ? other : one;
-  const games = [leading.game, other.game, ...other.earlier, one.game, ...one.earlier].filter(Boolean);
-  const once = new Map(games.map((game) => [JSON.stringify(game), game]));
-  once.delete(JSON.stringify(leading.game));
-  return { ...leading, earlier: [...once.values()].filter((game) => game.moves.length) };
+  const [own, others] = [one, other].map(({ game, earlier }) => [game, ...earlier].filter((at) => at?.moves.length));
+  const news = others.filter((game) => !own.some((each) => goesOnFrom(each, game)));
+  const kept = own.filter((game) => !news.some((each) => goesOnFrom(each, game)));
+  const leading = news.includes(other.game) || !(one.game || own.length) ? other : one;
+  return { ...leading, earlier: [...news, ...kept].filter((game) => game !== leading.game) };
 }

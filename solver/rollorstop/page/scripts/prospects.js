@@ -19,16 +19,16 @@ export const SLIPPING = "slipping";
 
 let kept = {};
 
-/** What has been solved for a match. It is kept until another is asked for; names make no difference. */
+/** What has been solved for a match, at each length that it has had. It is kept until another is asked for. */
 function solvingOf(match) {
-  const { byRound, target, rounds, firstTo, kinds } = match;
-  const name = [byRound, target, rounds, firstTo, ...kinds].join();
-  if (kept.name !== name) {
-    const careful = wholeScope(match, kinds);
-    const slips = kinds.map((kind) => (kind === PERSON ? SLIPPING : kind));
-    kept = { name, from: firstSolvedRound(match), careful, slipping: wholeScope(match, slips, careful), rounds: {} };
-  }
-  return kept;
+  if (kept.key !== match.key) kept = { key: match.key };
+  return (kept[`${match.rounds} ${match.firstTo}`] ??= newSolving(match));
+}
+
+function newSolving(match) {
+  const careful = wholeScope(match, match.kinds);
+  const slips = match.kinds.map((kind) => (kind === PERSON ? SLIPPING : kind));
+  return { from: firstSolvedRound(match), careful, slipping: wholeScope(match, slips, careful), rounds: {} };
 }
 
 export const solvedFrom = (match) => solvingOf(match).from;

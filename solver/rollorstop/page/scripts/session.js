@@ -64,8 +64,3 @@ export function resumed({ game, draft }) {
 
 /** The game goes on with the draft's new names, and none of its other changes. */
 export const renamed = ({ game, draft }) => ({ game: { ...game, setup: withNames(game.setup, draft) }, draft: null });
-
-/** A match that has ended goes on with its next round, under this longer `setup`. */
-export function prolonged({ game }, setup) {
-  return resumed({ game: { ...game, moves: [...game.moves, { next: true }] }, draft: setup });
-}

@@ -3,7 +3,6 @@
 // A setup is { players: [{ name, kind }], target, scoring, ending: "rounds" or "firstTo", length, screenDice }.
 // A draft adds the lengths that were `typed`, by ending, and each player's `place` in the game under way.
 
-import { winnersOf } from "./match.js";
 import { playbook, rulesOf } from "./playbook.js";
 
 export const PERSON = "person";
@@ -59,14 +58,15 @@ export function namesOf(setup) {
 
 /**
  * A setup with its rules. Its `players` are the numbers from 0, by which the `kinds` and `names` go. Of `rounds` and
- * `firstTo`, the one that does not end the match is infinite.
+ * `firstTo`, the one that does not end the match is infinite. Setups that are solved alike share a `key`.
  */
 export function matchOf(setup) {
   const { screenDice, ending, length } = setup;
   const endless = { rounds: Infinity, firstTo: Infinity };
   const players = [...setup.players.keys()];
   const kinds = setup.players.map(({ kind }) => kind);
-  return { ...rulesOf(setup), ...endless, [ending]: length, players, kinds, screenDice, names: namesOf(setup) };
+  const key = [setup.scoring, setup.target, ending, length, ...kinds].join();
+  return { ...rulesOf(setup), ...endless, [ending]: length, players, kinds, screenDice, key, names: namesOf(setup) };
 }
 
 /** Whether this page has the setup's target and scoring, and room for its players. */
@@ -133,10 +133,4 @@ export function withNames(setup, draft) {
   const named = (player, place) => ({ ...player, name: (draft.players[rowOf(setup, draft, place)] ?? player).name });
   const changed = { ...setup, players: setup.players.map(named) };
   return problemWith(changed) ? setup : changed;
-}
-
-/** The setup under which a match that has ended level goes on, or null. */
-export function decidingSetup(setup, { phase, scores }) {
-  const longer = { ...setup, length: 1 + (setup.ending === "rounds" ? setup.length : Math.max(...scores)) };
-  return phase === "over" && winnersOf(scores).length > 1 && !problemWith(longer) ? longer : null;
 }

@@ -11,10 +11,13 @@ import { isOffered, isSetup, matchOf, problemWith, usualSetup } from "./setup.js
 export const STORAGE_KEY = `rollorstop 3 ${playbook.houseRules}`;
 
 let knownText = null; // what this page last read or wrote
+let shelved = null; // the game on the table, if this page does not offer it
 
 /** Whether the session could be saved. */
 export function saveSession(session) {
-  const text = JSON.stringify(session);
+  // For the pages that do offer it, a shelved game stays on the table until another one starts.
+  const unshelved = shelved && !session.game && { game: shelved, earlier: session.earlier.slice(1) };
+  const text = JSON.stringify({ ...session, ...unshelved });
   try {
     localStorage.setItem(STORAGE_KEY, text);
   } catch {
@@ -39,17 +42,18 @@ export function loadSession() {
   const saved = [own, ...sessions];
   const damaged = saved.some((each) => JSON.stringify(soundSession(each)) !== JSON.stringify(each));
   const { game, earlier, draft, advised, paused } = saved.map(soundSession).reduce(merged);
-  const shelved = game && !isOffered(game.setup) ? game : null;
+  const isForeign = game && !isOffered(game.setup);
+  shelved = isForeign && game.moves.length ? game : null;
   const session = {
-    game: shelved ? null : game,
-    earlier: shelved?.moves.length ? [shelved, ...earlier] : earlier,
-    draft: draft && isOffered(draft) && !shelved ? draft : null,
+    game: isForeign ? null : game,
+    earlier: shelved ? [shelved, ...earlier] : earlier,
+    draft: draft && isOffered(draft) ? draft : null,
     advised,
     paused,
     migrated,
   };
   if (!session.game) session.draft ??= usualSetup();
-  return { session, damaged, shelved: shelved?.moves.length ? shelved : null };
+  return { session, damaged, shelved };
 }
 
 function storedTexts() {

@@ -7,7 +7,7 @@
 import { bestPlay } from "./advice.js";
 import { isPersonsMove, lastPersonsMove } from "./computer.js";
 import { sheetAt, trails } from "./habits.js";
-import { hasChoice, moverOf } from "./match.js";
+import { hasChoice, matchAt, moverOf } from "./match.js";
 import { positionOf } from "./position.js";
 import { isSolvedAt } from "./prospects.js";
 import { PERSON } from "./setup.js";
@@ -23,7 +23,7 @@ const isAsked = (match, state) => hasChoice(match, state) && isPersonsMove(match
 function remarkOn(match, state, move) {
   if (!isAsked(match, state)) return null;
   const stopped = Boolean(move.stop);
-  const advice = bestPlay(match, state);
+  const advice = bestPlay(matchAt(match, state), state);
   const grade = gradeOf(match, state, stopped, advice);
   return grade && { grade, advice, stopped, state };
 }
@@ -58,7 +58,7 @@ export function reviewOf(match, states, moves) {
   const persons = match.players.filter((player) => match.kinds[player] === PERSON);
   return persons.map((player) => {
     const own = choices.filter(([state]) => moverOf(match, state) === player);
-    const graded = own.filter(([state]) => isSolvedAt(match, positionOf(match, state))).length;
+    const graded = own.filter(([state]) => isSolvedAt(matchAt(match, state), positionOf(match, state))).length;
     const remarks = own.map(([state, move]) => remarkOn(match, state, move));
     const ungraded = own.length - graded;
     return { player, graded, ungraded, remarks: remarks.filter((remark) => remark && remark.grade !== "praise") };

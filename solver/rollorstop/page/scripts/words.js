@@ -1,7 +1,7 @@
 // What the page says about a match, as pure functions of its state. The tutor has its own words.
 
 import { isComputersMove } from "./computer.js";
-import { OUT, moverOf, playerIn, topRival, totalOf, winnersOf } from "./match.js";
+import { OUT, longerThan, moverOf, playerIn, topRival, totalOf, winnersOf } from "./match.js";
 import { counted, percents, safetyWords } from "./numbers.js";
 import { isUncatchable, solvedFrom } from "./prospects.js";
 import { PERSON, namesOf } from "./setup.js";
@@ -104,9 +104,10 @@ function standingWords(match, state) {
   const me = moverOf(match, state);
   if (match.players.length === 1) return "";
   if (match.byRound) return state.standing.best === OUT ? "No best yet" : `Best: ${state.standing.best}`;
-  const lead = state.scores[me] + match.forTurn[totalOf(state)] - topRival(state.scores, me);
+  const total = state.dice.length ? 0 : totalOf(state); // half a throw may be out already
+  const lead = state.scores[me] + match.forTurn[total] - topRival(state.scores, me);
   const where = lead ? `${Math.abs(lead).toLocaleString("en")} ${lead > 0 ? "ahead" : "behind"}` : "level";
-  return state.throws.length ? `With this: ${where}` : `Score: ${where}`;
+  return total ? `With this: ${where}` : `Score: ${where}`;
 }
 
 function adviceWords(match, { basis, stops, number, stop, roll }) {
@@ -169,6 +170,11 @@ export function promptWords(match, state) {
   const dice = match.dice[totalOf(state)];
   if (dice > 1) return `Tap die ${state.dice.length + 1} of ${dice}`;
   return match.dice[0] > 1 ? "One die now: tap what you threw" : "Tap what you threw";
+}
+
+export function decidingWords(state) {
+  const { firstTo } = longerThan(state);
+  return firstTo === Infinity ? "One more round" : `Play on to ${firstTo.toLocaleString("en")}`;
 }
 
 export function nextWords(match, state) {

@@ -12,7 +12,7 @@ from rollorstop.files.source import File, read_source
 from rollorstop.game.checks import checked_flag
 from rollorstop.game.match import Match, checked_match
 from rollorstop.game.round import Standing, referee_of
-from rollorstop.game.rules import Rules, checked_rules, house_changes, turn_of
+from rollorstop.game.rules import NO_TARGET, Rules, checked_rules, house_changes, turn_of
 from rollorstop.game.scoresheet import Scoresheet, checked_scores, choices_shown, hides_choices
 from rollorstop.game.strategy import SHEET, WATCH, checked_review_play
 from rollorstop.questions.score.mistakes import Mistake, TakenTurn, priced_by_match, priced_by_round
@@ -114,7 +114,7 @@ def review_of(
         title.check({**told, "rounds": rounds, "first_to": first_to, "rotate": rotate})
         told, rounds, first_to = fields_of(title.match.rules), title.match.rounds or rounds, title.match.first_to
     if "target" not in told:
-        raise BadValueError("`target` is needed: the highest total that is not out, such as 9")
+        raise BadValueError(NO_TARGET)
     rules = Rules(**told)
     sheet = read_scoresheet(source, rules, told.get("players"))
     return _review(replace(rules, players=len(sheet.names)), sheet, rotate, play, rounds, first_to)

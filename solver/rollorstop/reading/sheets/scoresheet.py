@@ -34,8 +34,10 @@ def read_scoresheet(
     is_pages = bool(title) or (source.has_mark and _is_as_the_page_saves(table, rules))
     roles = _roles(table, rules)
     if is_pages:  # whose players may have any names
-        beside = 1 + title.match.rules.players if title else len(table.header)
-        roles = {0: ROUND} | {column: role for column, role in roles.items() if column >= beside}
+        numbers, *others = (column for column, cells in enumerate(table.columns) if any(cells))
+        beside = others[title.match.rules.players :] if title else []
+        roles = {column: role for column, role in roles.items() if column not in others} | {numbers: ROUND}
+        roles |= {column: role for column in beside if (role := role_of(table.header[column]))}
     columns = [at for at, heading in enumerate(table.header) if at not in roles and (heading or any(table.columns[at]))]
     either = [column for column in roles if _may_be_a_players(table, column)]
     if players == len(columns) + len(either):

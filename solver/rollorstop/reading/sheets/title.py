@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any, NamedTuple
 
-from more_itertools import first
+from more_itertools import first, take
 
 from rollorstop.errors import BadFileError, RollOrStopError
 from rollorstop.files.section import Place, text_of
@@ -14,7 +14,8 @@ from rollorstop.game.match import Match, checked_match
 from rollorstop.game.rules import Rules
 from rollorstop.text import shown
 
-_TITLE = re.compile(r'(?i)"?rollorstop scoresheet:(.*?)[\s",;]*')  # a spreadsheet may add empty cells
+FIRST_LINES = 50  # a family may put notes of its own above the title
+_TITLE = re.compile(r'(?i)[\s",;]*rollorstop scoresheet:([^",;\t]*).*')  # a spreadsheet may add cells
 _RULES = [each.name for each in fields(Rules)]
 _LENGTHS = ("rounds", "first_to")
 
@@ -46,13 +47,15 @@ def _words(value: object) -> str:
 
 
 def title_of(source: Source) -> Title | None:
-    """Return the title of a scoresheet, if its first line is one that the page writes."""
+    """Return the title that the page wrote, if one of a scoresheet's first lines is that."""
     lines = ((Place(section, row), text_of(line)) for section in source.sections for row, line in section.lines())
-    place, text = first(lines, (None, ""))
-    if not (place and (found := _TITLE.fullmatch(text.strip()))):
-        return None
+    titles = (_title(place, found[1]) for place, text in take(FIRST_LINES, lines) if (found := _TITLE.fullmatch(text)))
+    return first(titles, None)
+
+
+def _title(place: Place, text: str) -> Title:
     stated: dict[str, Any] = {}
-    for pair in found[1].split():
+    for pair in text.split():
         name, _, value = pair.partition("=")
         if name not in (*_RULES, *_LENGTHS) or name in stated:
             raise BadFileError(f"{place}: {shown(pair)} is no rule, or one too many: save the scoresheet again")
