@@ -121,8 +121,8 @@ def test_the_tutor_grades_by_the_share_lost_and_its_figures_are_true(opened, rul
         takes_it = rules.scoring == "wins" and len(at.before) + 1 == rules.players and at.total > best
         reasons = {
             f"had {best}, so {at.total} could not take the round": at.total < best and advice.action == "roll",
-            "A stop there leaves the match to the others": advice.stop == 0,
-            "A stop there makes the match safe": advice.stop == 1,
+            f"A stop on {at.total} leaves the match to the others": advice.stop == 0,
+            f"A stop on {at.total} makes the match safe": advice.stop == 1,
             f"{at.total} was sure to take the round": takes_it and advice.action == "stop",
             "every face was safe" if safe == 6 else f"{safe} of the 6 faces": True,
         }

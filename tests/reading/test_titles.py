@@ -68,7 +68,7 @@ def test_options_that_agree_change_nothing_and_a_default_can_contradict(cli, sav
     assert cli("score s.csv --target 9 --ties playoff --rounds 3 --dice 1") == cli("score s.csv")
     assert cli("score s.csv").status == 0
     assert "not with all" in cli("score s.csv --ties all").err
-    assert cli("verify s.csv --scoresheet --format json").json["rules"]["ties"] == "playoff"
+    assert cli("verify s.csv --format json").json["rules"]["ties"] == "playoff"
 
 
 def test_first_to_a_score_takes_rounds_as_a_limit():

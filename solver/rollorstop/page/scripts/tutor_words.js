@@ -46,13 +46,13 @@ function tooLittleWords(match, { basis, stop }, state) {
     return `${match.names[player]} had ${final}${final === total ? " too" : ""}, so ${total} could not take the round`;
   }
   if (stop !== 0) return "";
-  return basis === "match" ? "A stop there leaves the match to the others" : "A stop there lets others make sure of it";
+  return `A stop on ${total} ${basis === "match" ? "leaves the match to the others" : "lets others make sure of it"}`;
 }
 
 /** What a stop was sure to win, if anything. */
 function enoughWords(match, { stop }, state) {
   const total = totalOf(state);
-  if (stop === 1) return "A stop there makes the match safe";
+  if (stop === 1) return `A stop on ${total} makes the match safe`;
   const isLast = match.byRound && !followersAt(match, positionOf(match, state));
   return isLast && total > state.standing.best && `Nobody was left to roll, so ${total} was sure to take the round`;
 }

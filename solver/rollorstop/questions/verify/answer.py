@@ -16,6 +16,7 @@ from rollorstop.questions.verify.verdict import Verification
 from rollorstop.reading.columns import check_columns
 from rollorstop.reading.inputs import PlayRound, listed_study, played_study, sheet_study
 from rollorstop.reading.options import checked_options
+from rollorstop.reading.sheets.title import title_of
 from rollorstop.reading.way_in import file_study
 from rollorstop.text import shown
 
@@ -87,10 +88,12 @@ def verify(
         studies = [listed_study(wins, busts, options)]
     elif callable(file):
         studies = [played_study(file, options)]
-    elif scoresheet:
-        studies = [sheet_study(source, options, checked_flag("rotate", rotate)) for source in read_sources(file)]
     else:
-        studies = [file_study(source, options) for source in read_sources(file)]
+        rotate = checked_flag("rotate", rotate)
+        studies = [
+            sheet_study(source, options, rotate) if scoresheet or title_of(source) else file_study(source, options)
+            for source in read_sources(file)
+        ]
     return verify_studies(studies, float(alpha))
 
 
