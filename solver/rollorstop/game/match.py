@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rollorstop.errors import BadValueError
 from rollorstop.game.checks import checked_flag, checked_int, checked_order
 from rollorstop.game.limits import LIMITS, within_limit
-from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
+from rollorstop.game.rules import Rules, has_draws, scoring_of, turn_of
 from rollorstop.game.scoring import Score
 from rollorstop.game.strategy import (
     CARD,
@@ -80,7 +80,7 @@ class Match:
         has_own_play = any(map(callable, plays))
         return LookedAt(
             best=by_round or any(map(sees_best, deciders)),
-            leaders=any(map(callable, deciders)) or (by_round and ties_of(self.rules).drawn),
+            leaders=any(map(callable, deciders)) or has_draws(self.rules),
             lead=has_own_play or WATCH in plays or CARD in plays,
             scores=has_own_play,
         )

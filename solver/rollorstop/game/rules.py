@@ -88,9 +88,8 @@ class Rules:
             raise TooLargeError(f"`faces` is past its limit: use 1 to {LIMITS['faces']} faces")
 
     def __repr__(self) -> str:
-        defaults = {field.name: field.default for field in fields(self)}
-        names = [name for name, default in defaults.items() if name == "players" or getattr(self, name) != default]
-        return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+        values = {"target": self.target, "players": self.players, **house_changes(self)}
+        return f"Rules({', '.join(f'{name}={value!r}' for name, value in values.items())})"
 
 
 OPTIONAL_RULES = [each.name for each in fields(Rules) if each.name not in ("target", "players")]
@@ -141,6 +140,11 @@ def scoring_of(rules: Rules) -> Scoring:
 def ties_of(rules: Rules) -> TieRule:
     """Return the part of the rules that says who takes a tie."""
     return TIES[rules.ties]
+
+
+def has_draws(rules: Rules) -> bool:
+    """Return whether a draw can decide who scores. Under totals, none is needed."""
+    return ties_of(rules).drawn and scoring_of(rules).by_round
 
 
 def house_rule_of(rules: Rules) -> Rules:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rollorstop.errors import BadFileError
 from rollorstop.game.match import Match
 from rollorstop.game.round import referee_of
-from rollorstop.game.rules import scoring_of, ties_of, turn_of
+from rollorstop.game.rules import has_draws, scoring_of, turn_of
 from rollorstop.game.scoring import SCORINGS
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT, Turn
@@ -59,7 +59,8 @@ class Sums(NamedTuple):
 class Scoresheet(NamedTuple):
     """What a scoresheet says, and a sentence on the `reading` of its file.
 
-    It `ends_plainly` if its last round has a number, or a row of sums follows that.
+    It `ends_plainly` if its last round has a number, or a row of sums follows that. It `states_rules` if it has the
+    title that the page writes.
     """
 
     names: tuple[str, ...]
@@ -76,6 +77,7 @@ def checked_scores(match: Match, sheet: Scoresheet) -> dict[str, list[Scores]]:
     Raise BadFileError if it does not, or if it contradicts itself.
     """
     rules = match.rules
+    referee = referee_of(rules)
     scorings = {name: scoring_of(replace(rules, scoring=name)) for name in SCORINGS}
     scores = {name: [match.start] for name in SCORINGS}
     meanings = set(MARKS_MEAN)
@@ -85,10 +87,10 @@ def checked_scores(match: Match, sheet: Scoresheet) -> dict[str, list[Scores]]:
             if why := why_impossible(turn_of(rules), row.entries[player]):
                 raise BadFileError(f"{row.where}: under {shown(sheet.names[player])}, {why}")
         finals = [row.entries[player].final(rules.target) for player in seating]
-        standing = referee_of(rules).standing_after(finals)
+        standing = referee.standing_after(finals)
         takers = {seating[seat] for seat in members(standing.takers)}
-        if ties_of(rules).drawn and standing.leaders > 1:
-            takers = _drawn(row, sheet.names, takers, is_needed=scoring_of(rules).by_round)
+        if referee.ties.drawn and standing.leaders > 1:
+            takers = _drawn(row, sheet.names, takers, is_needed=has_draws(rules))
         _check_remarks(row, sheet.names, seating[0], takers, is_tie=standing.leaders != 1)
         if marked := row.remarks.marked:
             on_target = {player for player, final in zip(seating, finals, strict=True) if final == rules.target}

@@ -21,8 +21,9 @@ _USUAL = re.compile(r"(?i)^(?:en|eth)|ethernet")  # on a Mac, the Wi-Fi is en0 t
 
 def phone_addresses(chosen: str | None = None) -> list[str]:
     """Return the addresses on private networks, or the `chosen` one alone. Raise BadValueError if there is none."""
+    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
     ranked = sorted(
-        (_rank(adapter, each), str(each.ip))
+        (_rank(adapter, each, down), str(each.ip))
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if each.is_IPv4 and _is_private(IPv4Address(each.ip))
@@ -42,12 +43,11 @@ def _is_private(address: IPv4Address) -> bool:
     return not (address.is_global or address.is_loopback or address.is_link_local)
 
 
-def _rank(adapter: ifaddr.Adapter, address: ifaddr.IP) -> tuple[bool, ...]:
+def _rank(adapter: ifaddr.Adapter, address: ifaddr.IP, down: set[str]) -> tuple[bool, ...]:
     """Return what speaks against an address, the weightiest first. Routers mostly give out 192.168 or else 10."""
     names = [adapter.nice_name, address.nice_name]
-    state = psutil.net_if_stats().get(address.nice_name)
     return (
-        state is not None and not state.isup,
+        address.nice_name in down,
         any(map(_VIRTUAL.search, names)),
         not any(map(_WIFI.search, names)),
         not any(map(_USUAL.search, names)),

@@ -19,7 +19,7 @@ from rollorstop.files.source import Source
 from rollorstop.game.checks import checked_order
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.match import Match
-from rollorstop.game.rules import house_changes, scoring_of, ties_of
+from rollorstop.game.rules import has_draws, house_changes
 from rollorstop.game.scoresheet import checked_scores
 from rollorstop.meter import Size, charge, metered
 from rollorstop.progress import tracked
@@ -29,7 +29,7 @@ from rollorstop.reading.labels import Label
 from rollorstop.reading.logs.turns import BATCH_ROWS, logged_entry, logged_turns
 from rollorstop.reading.options import Options
 from rollorstop.reading.sheets.scoresheet import read_scoresheet
-from rollorstop.reading.sheets.title import title_of
+from rollorstop.reading.sheets.title import Title
 from rollorstop.reading.summaries.runs import add_runs
 from rollorstop.reading.summaries.summary import Summary
 from rollorstop.text import counted, shown
@@ -129,19 +129,19 @@ def _cells(returned: object, name: str) -> list[str]:
     return list(map(str, totals))
 
 
-def sheet_study(source: Source, options: Options, rotate: bool) -> Study:
+def sheet_study(source: Source, title: Title | None, options: Options, rotate: bool) -> Study:
     """Return what a scoresheet shows. Each round is a game, or in a match the whole sheet is one."""
-    if title := title_of(source):
+    if title:
         told = house_changes(options.rules) | {"target": options.target, "players": options.players, "rotate": rotate}
         title.check({**options.match, **told})
         rules = title.match.rules
         options = replace(options, rules=rules, target=rules.target, players=rules.players)
     options.check_complete("a scoresheet")
-    if options.in_match and ties_of(options.rules).drawn and scoring_of(options.rules).by_round:
+    if options.in_match and has_draws(options.rules):
         raise BadValueError("under `ties` playoff a scoresheet is checked by round: leave out `rounds` and `first_to`")
     if options.match["scores"] is not None:
         raise BadValueError("a scoresheet starts with round 1: leave out `scores` and `round`")
-    sheet = read_scoresheet(source, options.rules, options.players, MOST_ROUNDS)
+    sheet = read_scoresheet(source, title, options.rules, options.players, MOST_ROUNDS)
     setup = options.setup_for(len(sheet.names))
     match = setup.match or Match(setup.rules, len(sheet.rounds), rotate=rotate)
     checked_scores(match, sheet)  # for its refusals

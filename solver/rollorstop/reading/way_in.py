@@ -47,7 +47,7 @@ def file_study(source: Source, options: Options) -> Study:
 def _is_a_scoresheet(source: Source, options: Options) -> bool:
     """Return whether a file can be read as the scoresheet of several players."""
     with suppress(RollOrStopError):
-        return sheet_study(source, options, rotate=True).runs[0].setup.rules.players > 1
+        return sheet_study(source, None, options, rotate=True).runs[0].setup.rules.players > 1
     return False
 
 

@@ -23,6 +23,7 @@ from rollorstop.exact.match.standings import Standings
 from rollorstop.exact.match.steps import ROUND_END, Step
 from rollorstop.exact.match.values import ExactValues, FloatValues, exact_values, reachable
 from rollorstop.exact.policies import sheet_policy
+from rollorstop.game.rules import has_draws
 from rollorstop.meter import MOST_BYTES, charge_arrays
 from rollorstop.progress import tracked
 
@@ -137,15 +138,13 @@ class Plan:
         They are in a long or lopsided match, where shares run to extremes, and where draws make exact halves.
         """
         rules = self._match.rules
-        referee = self._profile.referee
         is_large = rules.players > 2 and self._size > FLOAT_POSITIONS
         is_long = rules.players * (self._match.left(self._match.played) + 1) > FLOAT_TURNS
         is_lopsided = rules.min_rolls * rules.dice * sum(rules.faces) > rules.target * len(rules.faces)
-        has_draws = referee.scoring.by_round and referee.ties.drawn
         # Exact shares can take less memory, since positions with one future share theirs.
         floats = max(rules.players * (step.size + step.size_after) + step.next_standing.size for step in self._steps)
         fits = 8 * floats < MOST_BYTES / 2
-        return is_large and fits and not (is_long or is_lopsided or has_draws or self._profile.is_fixed)
+        return is_large and fits and not (is_long or is_lopsided or has_draws(rules) or self._profile.is_fixed)
 
     def _floats_going_on(self, values: FloatValues, step: Step) -> FloatValues | None:
         """Return the floats for one more step, or None if they could underflow, or close calls have become common."""

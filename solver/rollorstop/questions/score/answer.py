@@ -116,7 +116,7 @@ def review_of(
     if "target" not in told:
         raise BadValueError(NO_TARGET)
     rules = Rules(**told)
-    sheet = read_scoresheet(source, rules, told.get("players"))
+    sheet = read_scoresheet(source, title, rules, told.get("players"))
     return _review(replace(rules, players=len(sheet.names)), sheet, rotate, play, rounds, first_to)
 
 

@@ -18,7 +18,7 @@ from rollorstop.exact.size import round_size, turn_size
 from rollorstop.exact.turn import ActionValues, endings
 from rollorstop.game.match import Match
 from rollorstop.game.round import Standing
-from rollorstop.game.rules import Rules, scoring_of, ties_of, turn_of
+from rollorstop.game.rules import Rules, has_draws, turn_of
 from rollorstop.game.scoresheet import Entry, choices_shown
 from rollorstop.game.turn import OUT
 from rollorstop.meter import metered
@@ -106,11 +106,11 @@ def _shares_after_rounds(
     """Yield the shares after each round. One with a draw ends as if all but its winner had gone out."""
     rules = plan.profile.match.rules
     players = range(rules.players)
-    has_draws = ties_of(rules).drawn and scoring_of(rules).by_round
-    finals = [OUT if has_draws and not taken.scored else taken.entry.final(rules.target) for taken in turns]
+    is_drawn = has_draws(rules)
+    finals = [OUT if is_drawn and not taken.scored else taken.entry.final(rules.target) for taken in turns]
     last_turns = range(players[-1], len(turns), rules.players)
     positions = [turns[last].position._replace(before=finals[last - players[-1] : last]) for last in last_turns]
-    values = plan.values_after(positions, players) if has_draws else [after_turns[last] for last in last_turns]
+    values = plan.values_after(positions, players) if is_drawn else [after_turns[last] for last in last_turns]
     for last, after in zip(last_turns, values, strict=True):
         yield tuple(rational(after.of(player)[finals[last]], after.scale) for player in players)
 

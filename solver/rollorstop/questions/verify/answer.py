@@ -90,9 +90,10 @@ def verify(
         studies = [played_study(file, options)]
     else:
         rotate = checked_flag("rotate", rotate)
+        titled = ((source, title_of(source)) for source in read_sources(file))
         studies = [
-            sheet_study(source, options, rotate) if scoresheet or title_of(source) else file_study(source, options)
-            for source in read_sources(file)
+            sheet_study(source, title, options, rotate) if scoresheet or title else file_study(source, options)
+            for source, title in titled
         ]
     return verify_studies(studies, float(alpha))
 

@@ -16,7 +16,7 @@ from rollorstop.files.section import Place, Row, cells_in
 from rollorstop.files.tables import Table
 from rollorstop.game.match import Match
 from rollorstop.game.round_arrays import seats_in, sets_of
-from rollorstop.game.rules import Rules, scoring_of, ties_of
+from rollorstop.game.rules import Rules, has_draws
 from rollorstop.game.turn import OUT
 from rollorstop.progress import tracked
 from rollorstop.reading.cells import CellError, entries_in, read_whole
@@ -93,7 +93,7 @@ class RoundLog:
     def count(self, rows: Iterator[Row], tally: Tally) -> None:
         """Add some rows to a tally."""
         rules, _, match = tally.setup
-        if match and scoring_of(rules).by_round and ties_of(rules).drawn and not self._outcomes:
+        if match and has_draws(rules) and not self._outcomes:
             raise self._table.place.fault("under `ties` playoff, a log of matches needs a column named winner")
         for batch, numbers in tracked(self._batches(rows, match), "rows"):
             logged = self._logged(batch, tally)._replace(numbers=numbers)

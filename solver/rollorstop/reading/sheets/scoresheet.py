@@ -19,18 +19,17 @@ from rollorstop.reading.outcomes import outcome_of
 from rollorstop.reading.seating import Seating, check_players
 from rollorstop.reading.sheets.checks import check_are_players, check_are_turns, check_no_sums_beside
 from rollorstop.reading.sheets.shapes import HIGHEST, STARTER, check_target, role_of, sheet_table, too_many_rounds
-from rollorstop.reading.sheets.title import title_of
+from rollorstop.reading.sheets.title import Title
 from rollorstop.text import counted, listing, shown
 
 _THROWS = re.compile(r"\d+(?:\+\d+)+")
 
 
 def read_scoresheet(
-    source: Source, rules: Rules, players: int | None, most_rounds: int = LIMITS["rounds"]
+    source: Source, title: Title | None, rules: Rules, players: int | None, most_rounds: int = LIMITS["rounds"]
 ) -> Scoresheet:
-    """Return the scoresheet in a file, which must have so many `players` unless that is None."""
+    """Return the scoresheet in a file with this `title`. It must have so many `players` unless that is None."""
     table, orders = sheet_table(source, rules, most_rounds)
-    title = title_of(source)
     is_pages = bool(title) or (source.has_mark and _is_as_the_page_saves(table, rules))
     roles = _roles(table, rules)
     if is_pages:  # whose players may have any names

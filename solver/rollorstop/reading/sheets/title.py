@@ -12,6 +12,7 @@ from rollorstop.files.section import Place, text_of
 from rollorstop.files.source import Source
 from rollorstop.game.match import Match, checked_match
 from rollorstop.game.rules import Rules
+from rollorstop.show.data import fields_of
 from rollorstop.text import shown
 
 FIRST_LINES = 50  # a family may put notes of its own above the title
@@ -29,7 +30,7 @@ class Title(NamedTuple):
     def check(self, options: Mapping[str, Any]) -> None:
         """Raise BadFileError if one of these rules, lengths or `rotate` contradicts the title. None says nothing."""
         match = self.match
-        stated = {name: getattr(match.rules, name) for name in _RULES} | {"first_to": match.first_to}
+        stated = fields_of(match.rules) | {"first_to": match.first_to}
         if match.rounds:  # or else `rounds` is a limit, for a review by the match
             stated["rounds"] = match.rounds
         for name, value in stated.items():
