@@ -10,7 +10,6 @@ from hypothesis import example, given, settings
 
 from rollorstop import (
     ChooseDice,
-    HitEnds,
     Rules,
     cheat_sheet,
     compare,
@@ -22,6 +21,7 @@ from rollorstop import (
     solve_round,
     solve_variant,
 )
+from rollorstop.game.named_variants import VARIANTS
 from rollorstop.questions.compare.words import named_house_rules
 from rollorstop.show.numbers import percent
 from tests.games import small_rules
@@ -177,15 +177,23 @@ def test_three_must_mix_under_a_draw():
     assert all(game.mix for game in hidden_turns(Rules(target, 3, ties="playoff") for target in TARGETS))
 
 
-@pytest.mark.parametrize("players", range(3, 7))
-def test_ending_the_round_on_a_hit(players):
-    solved = solve_variant(HitEnds(Rules(12, players)))
-    [plain] = [game for game in family_games()[players] if game.rules.target == 12]
-    if players == 3:
-        assert f"from {float(100 * plain.spread):.1f} to {float(100 * solved.spread):.1f}." in PAGE
-    else:
-        assert max(solved.seats, key=lambda seat: seat.point).seat == 1
-        assert solved.spread > plain.spread
+def test_what_the_variants_do_to_fairness():
+    names = [name for name in VARIANTS if name not in ("choose-dice", "bank")]
+    games = {
+        (name, players): fairness(VARIANTS[name](Rules(target, players)) for target in TARGETS)
+        for name, players in product(names, SIZES)
+    }
+    spread = {key: sum(game.spread for game in by_target) / len(TARGETS) for key, by_target in games.items()}
+    for name in names:
+        assert_row(f"`{name}`", *(f"{100 * float(spread[name, players]):.1f}" for players in SIZES))
+    assert [name for name in names if all(spread[name, players] < 0.04 for players in SIZES)] == ["either-side"]
+    for name, suited, most in (("hit-ends", [3], 3), ("replay-ties", [4, 5], 4)):
+        assert [players for players in SIZES if spread[name, players] < 0.02] == suited
+        for players in SIZES:
+            assert {game.points[0] == max(game.points) for game in games[name, players]} == {players > most}
+    for players in SIZES:
+        assert spread["one-out", players] > rated(players)["plain"].spread
+        assert all(game.points == game.plain for game in games["last-stands", players])
 
 
 @settings(max_examples=40)

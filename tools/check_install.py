@@ -23,7 +23,7 @@ COMMANDS = [
     "bust -o bust.svg",
     "pattern",
     "hidden --ties playoff --exact",
-    "variant bank --target 9",
+    "variant one-resets --target 9",
     "compare --target 12 -o compare.png",
     "round --target 9",
     "advise --target 9 --total 8 --before out,8",

@@ -36,6 +36,7 @@ RESULTS = {
     "one-die.md": ("Fairness with two dice, and one from 14", "fairness --players 2-4 --dice 2 --one-die-from 14"),
     "hit-ends.md": ("A round that ends when somebody hits the target", "variant hit-ends --target 12"),
     "bank.md": ("A round against the bank", "variant bank --target 12"),
+    "ace.pdf": ("The cheat sheet when a 1 counts as 6 or as 1", "sheet --variant ace"),
     "watching.md": ("What watching the score is worth", "match --target 9 --scoring totals --play watch,sheet,sheet"),
     "watching-card.md": ("What the card recovers of that", "match --target 9 --scoring totals --play card,sheet,sheet"),
     "why.svg": ("Why the first of three stops on 7 at target 9", "explain --target 9"),

@@ -167,6 +167,13 @@ def check_near(estimate: Size) -> None:
         raise _past_the_line(in_time=estimate.operations > MOST_OPERATIONS)
 
 
+def check_room(estimate: Size) -> None:
+    """Raise PastTheLineError if a job is estimated to be far past the line, or past what `attempt` allows it."""
+    check_near(estimate)
+    if (meter := _running.get()) and estimate.operations > FAR * (meter.most_operations - meter.operations):
+        raise _past_the_line(in_time=True)
+
+
 @contextmanager
 def metered(job: str, estimate: Size, advice: Callable[[], str]) -> Iterator[None]:
     """Run a job up to the line, unless its estimate is far past it. A refusal names the job and gives the advice."""

@@ -17,7 +17,8 @@ from tests.games import variant_with
         *[("throws", {"roll": pips}) for pips in ([0, 1], [-1], [1.0, 2], [], 6, "123", {1: 2}, [(1, 2)], None)],
         *[("throws", throws) for throws in (None, [1, 2], {"stop": [1]})],
         *[("points", points) for points in ([1], [1, 0, 0], [0.5, 0.5], [1, None], 1, None, {0: 1}, {0, 1}, count())],
-        *[(method, answer) for method in ("may_stop", "is_over") for answer in (None, "no", count(), any)],
+        *[(method, answer) for method in ("may_stop", "is_over", "is_out") for answer in (None, "no", count(), any)],
+        *[("lands", totals) for totals in (None, 3, [1.5], ["2"], {1, 2}, count(), [-1])],
         *[("summary", summary) for summary in ([1], (1, [2]))],
     ],
 )
@@ -32,7 +33,7 @@ def test_a_round_that_ends_early_needs_points_for_every_seat():
         solve_variant(variant)
 
 
-@pytest.mark.parametrize("method", ["throws", "may_stop", "is_over", "points", "summary"])
+@pytest.mark.parametrize("method", ["throws", "lands", "is_out", "may_stop", "is_over", "points", "summary"])
 def test_a_users_own_exception_passes_through(method):
     def fail(*_):
         raise TypeError("mine")
@@ -73,6 +74,7 @@ def test_a_dataclass_is_checked_too_and_has_no_description():
     [
         ("point", lambda self, totals: [0], "points"),
         ("can_stop", lambda self, *_: True, "may_stop"),
+        ("land", lambda self, total, pips: [0], "lands"),
         ("isOver", lambda self, totals: True, "is_over"),
         ("payout", lambda self, finals: [0], "is_over or points"),
     ],
@@ -86,7 +88,7 @@ def test_a_misnamed_method_is_refused(base, name, function, meant):
 @pytest.mark.parametrize("members", [{}, {"points_per_win": 2}, {"payoff": lambda self, totals: [0]}])
 def test_a_class_that_overrides_nothing_is_refused(base, members):
     with pytest.raises(
-        BadValueError, match=r"^Mine changes nothing: override throws, may_stop, is_over, points or"
+        BadValueError, match=r"^Mine changes nothing: override throws, lands, is_out, may_stop, is_over, points or"
     ) as said:
         solve_variant(type("Mine", (base,), members)(Rules(5)))
     assert ("payoff() is none of them" in str(said.value)) == ("payoff" in members)
@@ -162,6 +164,7 @@ def test_helpers_may_have_any_name():
     ("method", "answer"),
     [
         ("throws", lambda random: {"roll": [random.randint(1, 6)]}),
+        ("lands", lambda random: [random.randint(1, 10)]),
         ("may_stop", lambda random: random.random() < 0.9),
         ("is_over", lambda random: random.random() < 0.1),
         ("points", lambda random: random.sample([0, 0, 1], 3)),

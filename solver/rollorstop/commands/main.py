@@ -87,6 +87,8 @@ def run(arguments: Sequence[str]) -> int:
     except click.exceptions.Exit as done:
         return done.exit_code
     except click.ClickException as error:
+        if isinstance(error, click.NoSuchOption) and error.option_name == "--variant":
+            return _refuse("only sheet, fairness and verify take --variant, and `variant NAME` solves one round")
         return _refuse(f"{error.format_message()} See --help.")
     except RollOrStopError as error:
         return _refuse(with_flags(str(error)))

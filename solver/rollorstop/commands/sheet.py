@@ -6,6 +6,7 @@ from rollorstop.commands.options import examples, title_option
 from rollorstop.commands.output import Output, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import Value, one_of
+from rollorstop.commands.variant_option import variant_option, with_variant
 from rollorstop.errors import BadValueError
 
 
@@ -18,9 +19,11 @@ from rollorstop.errors import BadValueError
         "sheet --scoring totals --target 12 -o card.pdf",
         "sheet --players 4 --scorepad -o pad.pdf",
         "sheet --target 12 --players 3 --ties first",
+        "sheet --variant ace -o ace.pdf",
     )
 )
 @rule_options(many=True, players="2-6")
+@variant_option
 @title_option
 @click.option(
     "--paper",
@@ -30,12 +33,15 @@ from rollorstop.errors import BadValueError
 )
 @click.option("--scorepad", is_flag=True, help="Add a page to the PDF: how to play, and a blank scoresheet.")
 @output_options("pdf", "html", "app")
-def sheet(given: GivenRules, title: str | None, paper: str, scorepad: bool, out: Output) -> None:
+def sheet(given: GivenRules, variant: str | None, title: str | None, paper: str, scorepad: bool, out: Output) -> None:
     """When to stop: a table, a PDF to print, or a page or app to play with."""
     games = given.games()
     if scorepad and out.format != "pdf":
         raise BadValueError("`scorepad` adds a page to the PDF: give `output` pad.pdf, or leave it out")
-    if out.format == "pdf":
+    if variant is not None and (scorepad or out.format in ("html", "app")):
+        what = "`scorepad`" if scorepad else "the page"
+        raise BadValueError(f"{what} is for the plain game: with `variant`, the sheet comes as text or as a PDF")
+    if out.format == "pdf" and variant is None:
         from rollorstop.questions.sheet.editions import pdf_of
         from rollorstop.questions.sheet.poster import poster
 
@@ -49,4 +55,6 @@ def sheet(given: GivenRules, title: str | None, paper: str, scorepad: bool, out:
     else:
         from rollorstop.questions.sheet.answer import cheat_sheet
 
-        out.show(cheat_sheet(games), title=title)
+        with with_variant(games, variant, out) as played:
+            solved = cheat_sheet(played)
+        out.show(solved, title=title, **({"paper": paper} if out.format == "pdf" else {}))

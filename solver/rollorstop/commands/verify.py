@@ -1,6 +1,7 @@
 """`rollorstop verify`."""
 
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from rollorstop.commands.options import examples, match_options, position_option
 from rollorstop.commands.output import Output, input_file, output_options
 from rollorstop.commands.rule_options import GivenRules, rule_options
 from rollorstop.commands.values import FIGURES, GAMES, NUMBER, Value, chance
+from rollorstop.commands.variant_option import named_variant, variant_option
 from rollorstop.errors import BadValueError
 from rollorstop.game.limits import LIMITS
 from rollorstop.show.formats import CHART_FORMATS
@@ -25,6 +27,7 @@ MISMATCH = 1
         "verify sunday.csv --target 10 --scoresheet",
         "verify --target 12 --games 50000 --wins 21191,23728,26818",
         "verify --target 12 --games 50000 --wins 43%,32%,26%",
+        "verify --target 12 --games 50000 --wins 44.9%,48.6%,53.7% --variant ace",
     )
 )
 @click.argument("file", nargs=-1)
@@ -50,10 +53,11 @@ MISMATCH = 1
     "--scoresheet", is_flag=True, help="The columns are players, and the start goes round, unless --no-rotate."
 )
 @click.option("--alpha", type=Value("P", chance), default="0.001", help="Chance of a false alarm. [default: 0.001]")
+@variant_option
 @match_options("The wins are of matches this long, with ties split.")
 @position_options
 @output_options(*CHART_FORMATS)
-def verify(given: GivenRules, file: tuple[str, ...], out: Output, **options: Any) -> int:
+def verify(given: GivenRules, file: tuple[str, ...], variant: str | None, out: Output, **options: Any) -> int:
     """Check a simulator's numbers, and name its bug.
 
     FILE, or - for standard input, is a table with a header, or labelled lines: wins, ties, busts or means by seat, a
@@ -74,6 +78,8 @@ def verify(given: GivenRules, file: tuple[str, ...], out: Output, **options: Any
     # In a list, a string that names no file would be taken for a line of one.
     paths = [Path(each) if isinstance(each, str) else each for each in sources]
     source = paths if len(sources) > 1 else next(iter(sources), None)
-    verification = verify(rules, source, any_players=given.players is None, any_target=any_target, **options)
+    options |= {"any_players": given.players is None, "any_target": any_target}
+    with nullcontext() if variant is None else named_variant(variant, out) as kind:
+        verification = verify(rules, source, variant=kind, **options)
     out.show(verification)
     return 0 if verification else MISMATCH

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from more_itertools import all_equal, map_reduce
 
+from rollorstop.game.checked_variant import CheckedVariant
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
 from rollorstop.game.strategy import SHEET, Strategy, name_of
@@ -43,6 +44,7 @@ MEASURES = {  # each in words, in the order of their checks
 AMOUNTS = (LENGTH, MEAN, THROWS)  # the others are chances
 OF_THE_TABLE = (LENGTH, NOBODY, ALL_OUT)  # and of no seat
 OF_A_TURN = (BUSTS, FINAL, MEAN, THROWS, FIRST_THROW)  # without a seat, these are over all turns
+NO_TURN = -1  # the final in a log of a seat that got no turn
 FILE = "file"  # the setting that numbers the files, where there are several
 
 
@@ -153,7 +155,25 @@ class SeenAward(NamedTuple):
     outs: int = 0  # those who went out
 
 
-Event = SeenTurn | SeenRoll | SeenThrow | SeenAward
+@dataclass(frozen=True)
+class SeenEnding:
+    """A turn in a log of a variant: the seat after those `before` ended on `final`, which may be NO_TURN."""
+
+    before: tuple[int, ...]
+    final: int
+
+
+@dataclass(frozen=True)
+class SeenRound:
+    """A round in a log of a variant, with its `finals`. The other fields are as in an award."""
+
+    finals: tuple[int, ...]
+    winners: int
+    told: int
+    tie: bool
+
+
+Event = SeenTurn | SeenRoll | SeenThrow | SeenAward | SeenEnding | SeenRound
 
 
 class Sighting(NamedTuple):
@@ -169,6 +189,7 @@ class Setup(NamedTuple):
     rules: Rules
     strategies: tuple[Strategy, ...]
     match: Match | None
+    variant: CheckedVariant | None = None
 
     def __hash__(self) -> int:
         """Return a hash by names, since a user's own strategy or play may be an object that has none."""

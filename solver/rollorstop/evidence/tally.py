@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate
 from typing import Any
 
@@ -80,7 +80,10 @@ class Tally:
     def add(self, logged: LoggedRounds) -> None:
         """Count a batch of rounds."""
         self.rounds += len(logged.rows)
-        self._kept.append(logged.mapped(lambda values: values.astype(np.min_scalar_type(values.max()))))
+        self._kept.append(logged.mapped(_compact))
+        self._count(logged)
+
+    def _count(self, logged: LoggedRounds) -> None:
         standings = self._add_events(logged)
         winners = None
         if logged.awards and (logged.awards.told == (1 << self._players) - 1).all():  # it tells of every seat
@@ -120,7 +123,7 @@ class Tally:
 
     def recounted(self, batches: Iterable[LoggedRounds]) -> "Tally":
         """Return the tally of the same log, if these were its rounds."""
-        tally = Tally(self.setup, self._place, self._row_word)
+        tally = type(self)(self.setup, self._place, self._row_word)
         # The throws are not among the rounds that are kept, and belong to no seat.
         tally.sightings = {key: seen for key, seen in self.sightings.items() if isinstance(key[1], SeenThrow)}
         for batch in batches:
@@ -138,21 +141,21 @@ class Tally:
         first_row, earlier = self.sightings.get((phase, event), (row, 0))
         self.sightings[phase, event] = Sighting(first_row, earlier + times)
 
+    def _add_each(self, logged: LoggedRounds, phases: Array, event: Callable[..., Event], *fields: Array) -> None:
+        """Count one event in each round, given an array for each of the event's fields."""
+        columns = np.array([phases, *fields])
+        index, inverse = unique_columns(columns)
+        index[inverse[::-1]] = np.arange(len(inverse))[::-1]  # backwards, so that the first occurrence stays
+        different = zip(
+            columns[:, index].T.tolist(), logged.rows[index].tolist(), np.bincount(inverse).tolist(), strict=True
+        )
+        for (phase, *values), row, times in different:
+            self._add_event(phase, event(*values), row, times)
+
     def _add_events(self, logged: LoggedRounds) -> StandingArrays:
         """Count every event of a batch, and return how its rounds ended, with all who hold the best total as takers."""
         phases = logged.numbers % (self._players if self._by_phase else 1)
-
-        def add(event: Callable[..., Event], *fields: Array) -> None:
-            """Count one event in each round, given an array for each of the event's fields."""
-            columns = np.array([phases, *fields])
-            index, inverse = unique_columns(columns)
-            index[inverse[::-1]] = np.arange(len(inverse))[::-1]  # backwards, so that the first occurrence stays
-            different = zip(
-                columns[:, index].T.tolist(), logged.rows[index].tolist(), np.bincount(inverse).tolist(), strict=True
-            )
-            for (phase, *values), row, times in different:
-                self._add_event(phase, event(*values), row, times)
-
+        add = partial(self._add_each, logged, phases)
         standings = StandingArrays.empty(len(phases))
         for seat, finals in enumerate(logged.finals):
             met = np.full_like(finals, seat), standings.best, standings.leaders
@@ -276,6 +279,11 @@ class Tally:
         """Return the claim that an amount adds up to `summed` over so many games, written as its mean."""
         mean = summed / games
         return self._count_claim(measure, seat, summed, games)._replace(text=f"{mean:.4f}", number=mean, is_count=False)
+
+
+def _compact(values: Array) -> Array:
+    """Return whole numbers in as few bytes as they fit."""
+    return values.astype(np.result_type(*map(np.min_scalar_type, (values.min(), values.max()))))
 
 
 def _value_counts(values: Array) -> Iterator[tuple[int, int]]:

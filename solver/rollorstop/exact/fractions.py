@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 from rollorstop.meter import charge_products
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
     from sympy import Rational
 
 SHORT_BITS = 300  # a shorter fraction is reduced in less time than it takes to count the work
@@ -28,6 +30,11 @@ def rational(weight: int, scale: int) -> Rational:
         charge_products(scale.bit_length() / 30, weight.bit_length())  # Euclid gains a digit with each pass
     common = gcd(weight, scale)
     return _rational_type().from_coprime_ints(weight // common, scale // common)
+
+
+def as_rational(value: Fraction) -> Rational:
+    """Return a fraction of Python's as one of sympy's."""
+    return _rational_type().from_coprime_ints(*value.as_integer_ratio())
 
 
 def rationals(weights: Mapping[int, int], scale: int) -> dict[int, Rational]:

@@ -1,98 +1,81 @@
-"""One turn of a variant, laid out: the positions that it can reach, and what each action there leads to."""
+"""One turn of a variant, laid out as a Markov decision process, and played forwards."""
 
-from collections import defaultdict
+from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+from math import lcm
 
-from rollorstop.game.checked_variant import CheckedVariant, Offer
-from rollorstop.game.rules import Rules, turn_of
-from rollorstop.game.throw import Throw
-from rollorstop.game.turn import OUT
-from rollorstop.game.variant import STOP, Finals
-from rollorstop.meter import charge_fractions
-
-
-class Position(NamedTuple):
-    """A point within a turn: the total, and the throws made."""
-
-    total: int
-    rolls: int
-
-
-Ending = int  # the total on which a player stops, or BUST
-Chances = dict[Position | Ending, Fraction]
-Actions = dict[Position, dict[str, Chances]]  # for each position of a turn, what each action leads to
-
-START = Position(total=0, rolls=0)
-BUST = -1  # it counts as OUT, but a variant may also let a player stop on 0
-SURE = Fraction(1)
+from rollorstop.exact.variant_cycles import Cycle, stages_of
+from rollorstop.exact.variant_places import (
+    BUST,
+    STEP,
+    Action,
+    Actions,
+    Decisions,
+    Ending,
+    Landing,
+    Place,
+    Ways,
+    weighing,
+)
+from rollorstop.game.variant import STOP
+from rollorstop.game.variant_offers import START, Offers, Position
+from rollorstop.meter import charge
 
 
-def turn_offers(variant: CheckedVariant, before: Finals) -> dict[Position, Offer]:
-    """Return what the variant offers in every position that the next seat can reach, lowest first."""
-    turn = turn_of(variant.rules)
-    offers = {}
-    counts_by_total: dict[int, set[int]] = defaultdict(set, {START.total: {START.rolls}})
-    for total in range(turn.target + 1):
-        counts_after: dict[Throw, set[int]] = defaultdict(set)
-        for rolls in sorted(counts_by_total[total]):
-            offer = offers[Position(total, rolls)] = variant.offer(total, rolls, before)
-            for _, throw in offer.throws:
-                counts_after[throw].add(rolls + 1 if variant.may_count_rolls else turn.counted(rolls + 1))
-        for throw, counts in counts_after.items():
-            for pips in throw.ways:
-                counts_by_total[total + pips] |= counts
-    return offers
+class VariantTurn:
+    """All that can happen in a turn with these offers.
+
+    Attributes:
+        falls: whether some throw can land on a total that is no higher.
+        actions: for each place, what each action leads to. Of actions that are exactly equal, the first is taken.
+        endings: every way in which the turn can end, rising.
+        stages: the places in an order in which each leads only to earlier ones. A cycle is one stage.
+        steps: how many ways there are from a place to what comes next.
+    """
+
+    def __init__(self, offers: Offers) -> None:
+        self.falls = any(total <= at.total for at, offer in offers.by_position for total in offer.totals)
+        self.actions: Actions = {}
+        for position, offer in offers.by_position:
+            throws: dict[Action, Ways] = {}
+            for name, falls in offer.throws:
+                charge(4 * STEP * len(falls))
+                throws[name] = led_to = Counter[Place | Ending]()
+                for pips, ways, totals in falls:
+                    led_to[self._after(position, pips, [offers.after(position, total) for total in totals])] += ways
+            safe = {name: led_to for name, led_to in throws.items() if not (self.falls or BUST in led_to)}
+            stop: dict[Action, Ways] = {STOP: {position.total: 1}} if offer.may_stop else {}
+            self.actions[position] = safe | stop | throws
+        steps = [after for by_action in self.actions.values() for led_to in by_action.values() for after in led_to]
+        self.steps = len(steps)
+        self.endings = sorted({after for after in steps if isinstance(after, int)})
+        self.stages = stages_of(self.actions, self.endings) if self.falls else [*sorted(self.actions, reverse=True)]
+
+    def _after(self, position: Position, pips: int, landed: list[Position]) -> Place | Ending:
+        """Return what follows a throw that can land on these. If that is a choice, it becomes a place of its own."""
+        if len(landed) < 2:
+            return landed[0] if landed else BUST
+        landing = Landing(*position, pips)
+        self.actions[landing] = {after.total: {after: 1} for after in landed}
+        return landing
+
+    def played(self, decisions: Decisions) -> dict[Ending, int]:
+        """Return the weight of each ending under these decisions, by passing each place's chance on to what follows."""
+        reached: dict[Place | Ending, Fraction] = {START: Fraction(1)}
+        for stage in reversed(self.stages):
+            if isinstance(stage, Cycle):
+                leaving = {place: exit.ways for place, exit in stage.exits(decisions).items()}
+            else:
+                leaving = {stage: self.actions[stage][decisions[stage]]}
+            for place, led_to in leaving.items():
+                if chance := reached.pop(place, None):
+                    share = chance / sum(led_to.values())
+                    charge(4 * weighing(len(led_to), share.denominator.bit_length()))
+                    for after, ways in led_to.items():
+                        reached[after] = share * ways + reached.get(after, 0)
+        scale = lcm(*(chance.denominator for chance in reached.values()))
+        return {ending: int(reached[ending] * scale) for ending in self.endings if ending in reached}
 
 
-def turn_actions(variant: CheckedVariant, before: Finals) -> Actions:
-    """Return the actions in every position of the next seat's turn, lowest first."""
-    return offered_actions(turn_offers(variant, before), variant.rules)
-
-
-def offered_actions(offers: dict[Position, Offer], rules: Rules) -> Actions:
-    """Return the actions of a turn. Its highest count of throws stands for all from there up, if those are alike."""
-    changes = (
-        one.rolls + 1 for one, other in pairwise(offers) if one.total == other.total and offers[one] != offers[other]
-    )
-    highest = rules.target + 1 if rules.max_rolls else max([rules.min_rolls, *changes])
-    merged = {(total, min(rolls, highest)): offer for (total, rolls), offer in offers.items()}
-    return {
-        Position(total, rolls): actions_of(offer, total, min(rolls + 1, highest), rules.target)
-        for (total, rolls), offer in merged.items()
-    }
-
-
-@lru_cache(maxsize=2048)
-def actions_of(offer: Offer, total: int, rolls_after: int, target: int) -> dict[str, Chances]:
-    """Return the actions in the order that settles an exact tie: safe throws, then stopping, then the other throws."""
-    throws = {name: _after_throw(throw, total, rolls_after, target) for name, throw in offer.throws}
-    safe = {name: led_to for name, led_to in throws.items() if BUST not in led_to}
-    risky = {name: led_to for name, led_to in throws.items() if BUST in led_to}
-    return {**safe, STOP: {total: SURE}, **risky} if offer.may_stop else safe | risky
-
-
-def _after_throw(throw: Throw, total: int, rolls_after: int, target: int) -> Chances:
-    """Return what a throw from this total leads to."""
-    charge_fractions(len(throw.ways), SURE)
-    chances: Chances = {
-        Position(total + pips, rolls_after): Fraction(ways, throw.outcomes)
-        for pips, ways in throw.ways.items()
-        if total + pips <= target
-    }
-    if bust := SURE - sum(chances.values()):
-        chances[BUST] = bust
-    return chances
-
-
-def possible_endings(actions: Actions) -> list[Ending]:
-    """Return every way in which a turn can end, rising."""
-    reached = {after for by_name in actions.values() for led_to in by_name.values() for after in led_to}
-    return sorted(after for after in reached if not isinstance(after, Position))
-
-
-def after_turn(before: Finals, ending: Ending) -> Finals:
-    """Return the finals once the next seat's turn has ended so."""
-    return *before, OUT if ending == BUST else ending
+turn_with = lru_cache(maxsize=64)(VariantTurn)  # seats and tables that get the same offers share one

@@ -18,6 +18,7 @@ LIMITS = {
 }
 MOST_GAMES = LIMITS["target"] * LIMITS["players"]  # sets of rules in one answer
 MOST_PIPS = 10**6  # that a variant lists for one throw
+HIGHEST_TOTAL = 10 * LIMITS["target"]  # from which a variant lets a player throw
 HIGHEST_PORT = 65535
 USUAL_PORT = 8915  # fixed, since a browser stores its game under the address; named for the targets 9 to 15
 _FROM_ZERO = ("hit_bonus", "scores")

@@ -66,17 +66,17 @@ def referee_of(rules: Rules) -> Referee:
 
 def checked_before(rules: Rules, before: object) -> tuple[int, ...]:
     """Return how the earlier seats ended, with "out" as 0. Raise BadValueError if the rules cannot lead to that."""
-    finals = earlier_finals(rules, before)
+    finals = earlier_finals(rules, before, rules.target)
     for final in finals:
         if final != OUT and not turn_of(rules).finals >> final & 1:
             raise BadValueError(f"`before` lists {final}, but no turn can end on it under these rules")
     return finals
 
 
-def earlier_finals(rules: Rules, before: object) -> tuple[int, ...]:
-    """Return the totals of the earlier seats, with "out" as 0, if they are within the target and leave a seat."""
+def earlier_finals(rules: Rules, before: object, highest: int | None) -> tuple[int, ...]:
+    """Return the totals of the earlier seats, with "out" as 0, if none is above the highest and they leave a seat."""
     finals = tuple(
-        OUT if isinstance(final, str) and final.lower() == "out" else checked_int("before", final, 0, rules.target)
+        OUT if isinstance(final, str) and final.lower() == "out" else checked_int("before", final, 0, highest)
         for final in checked_list("before", before)
     )
     if len(finals) >= rules.players:

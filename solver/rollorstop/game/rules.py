@@ -99,20 +99,32 @@ WITHOUT_PATTERN = [name for name in OPTIONAL_RULES if name not in ("faces", "dic
 
 def checked_rules(rules: object) -> Rules:
     """Return the argument, if it is a `Rules`."""
+    if is_variant(rules):
+        raise BadValueError("only solve_variant, cheat_sheet, fairness, verify and assert_consistent take a Variant")
     if not isinstance(rules, Rules):
         raise BadValueError(f"`rules` takes a Rules, such as Rules(target=9), not {shown(rules)}")
     return rules
 
 
+def is_variant(game: object) -> bool:
+    """Return whether a game is a `Variant` or one of its classes, which are built on these rules."""
+    return hasattr(game, "fewest_players")
+
+
+def listed_games(games: object) -> list[Any]:
+    """Return one game or several as a list, without a look at what each is."""
+    listed = [games] if isinstance(games, Rules) or is_variant(games) else checked_list("games", games)
+    found = list(islice(listed, MOST_GAMES + 1))
+    if len(found) > MOST_GAMES:
+        raise TooLargeError(f"that is more than {MOST_GAMES:,} games at once: try shorter lists")
+    if not found:
+        raise BadValueError("`games` takes at least one Rules")
+    return found
+
+
 def checked_games(games: object) -> tuple[Rules, ...]:
     """Return one game or several as a tuple without repeats."""
-    listed = [games] if isinstance(games, Rules) else checked_list("games", games)
-    checked = tuple(dict.fromkeys(map(checked_rules, islice(listed, MOST_GAMES + 1))))
-    if len(checked) > MOST_GAMES:
-        raise TooLargeError(f"that is more than {MOST_GAMES:,} games at once: try shorter lists")
-    if not checked:
-        raise BadValueError("`games` takes at least one Rules")
-    return checked
+    return tuple(dict.fromkeys(map(checked_rules, listed_games(games))))
 
 
 def house_changes(rules: Rules) -> dict[str, Any]:

@@ -68,20 +68,24 @@ _ROLLS = _WatchedSlot(vars(Situation)["rolls"])
 Situation.rolls = _ROLLS  # type: ignore[misc, assignment]
 
 
+def asker_of(option: str, function: Callable[[Situation], object]) -> Asker[bool]:
+    """Return a function that asks whether a user's own, which was given as this `option`, stops."""
+
+    def checked(situation: Situation) -> bool:
+        answer = function(situation)
+        if not is_bool(answer):  # a forgotten return, "roll" or the index of an action would pass for a decision
+            raise BadValueError(f"`{option}` must return True to stop or False to roll, not {shown(answer)}")
+        return bool(answer)
+
+    return Asker(f"`{option}`", checked)
+
+
 class OwnFunction:
     """A user's function of a `Situation`, which was given as this `option`, in turns under some rules."""
 
     def __init__(self, option: str, function: Callable[[Situation], object], turn: Turn) -> None:
-        self._option = option
-        self._function = function
         self._turn = turn
-        self._stops_at = Asker(f"`{option}`", self._checked_answer)
-
-    def _checked_answer(self, situation: Situation) -> bool:
-        answer = self._function(situation)
-        if not is_bool(answer):  # a forgotten return, "roll" or the index of an action would pass for a decision
-            raise BadValueError(f"`{self._option}` must return True to stop or False to roll, not {shown(answer)}")
-        return bool(answer)
+        self._stops_at = asker_of(option, function)
 
     def stops(self, seat: int, best: int, leaders: int, *in_a_match: Any) -> Stops:
         """Return where the function stops, in a turn that begins so. `in_a_match` are the last fields of its situation.

@@ -9,7 +9,7 @@ from itertools import islice
 from rollorstop.errors import BadValueError
 from rollorstop.game.checks import checked_choice, checked_order
 from rollorstop.game.limits import LIMITS
-from rollorstop.game.situation import OwnFunction, Situation
+from rollorstop.game.situation import OwnFunction, Situation, asker_of
 from rollorstop.game.turn import Stops, Turn
 from rollorstop.text import counted, listing, shown
 
@@ -122,6 +122,19 @@ def name_of(strategy: Strategy) -> str:
         return strategy
     name = getattr(strategy, "__name__", "")
     return name if name.isidentifier() and name not in (SHEET, EXPLOIT, WATCH, CARD) else "own"
+
+
+def stops_of(strategy: Strategy) -> Callable[[Situation], bool]:
+    """Return whether a strategy that needs no solving stops in a situation, as a variant asks it."""
+    if callable(strategy):
+        return asker_of("strategy", strategy)
+    kind, number = strategy.split(":")
+
+    def stops(seen: Situation) -> bool:
+        enough = seen.target if seen.total <= seen.target else seen.best + 1  # past the target is not on it
+        return seen.total >= THRESHOLDS[kind](int(number), seen.best, enough)
+
+    return stops
 
 
 def stated_policy(strategy: Strategy, seat: int, turn: Turn) -> Policy:

@@ -1,6 +1,7 @@
 """A house rule of one's own: the methods that state a round."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from enum import Enum
 from fractions import Fraction
 
 from rollorstop.game.checks import checked_int
@@ -13,10 +14,20 @@ Finals = tuple[int, ...]  # the totals on which the turns so far ended, by seat,
 STOP = "stop"  # the one action that is no throw
 
 
+class Again(Enum):
+    """What `Variant.points` returns for a round that is played again, by the same players in the same order."""
+
+    AGAIN = "again"
+
+
+AGAIN = Again.AGAIN
+Points = Iterable[int | Fraction] | Again
+
+
 class Variant:
     """One round, as its rules say.
 
-    A subclass changes it by overriding any of the five methods. `before` and `finals` hold the totals of the seats that
+    A subclass changes it by overriding any of the methods. `before` and `finals` hold the totals of the seats that
     have had their turn, with 0 for out. `rolls` is the number of throws made. The methods are asked ahead of play,
     so one that is random or keeps a state is refused.
 
@@ -36,6 +47,14 @@ class Variant:
         turn = turn_of(self.rules)
         return {} if turn.is_over(rolls) else {"roll": turn.throw_at(total)}
 
+    def lands(self, total: int, pips: int) -> Iterable[int]:
+        """Return the totals among which the player picks after this throw. If none of them is in, the player is out."""
+        return [total + pips]
+
+    def is_out(self, total: int) -> bool:
+        """Return whether a total is out."""
+        return total > self.rules.target
+
     def may_stop(self, total: int, rolls: int, before: Finals) -> bool:
         """Return whether the player may stop."""
         return not turn_of(self.rules).owes(rolls)
@@ -44,8 +63,8 @@ class Variant:
         """Return whether the round ends before the next seat's turn."""
         return False
 
-    def points(self, finals: Finals) -> Iterable[int | Fraction]:
-        """Return what every seat gets. If the round ended early, that includes the seats that `finals` lacks."""
+    def points(self, finals: Finals) -> Points:
+        """Return what every seat gets, also those that `finals` lacks if the round ended early; or else AGAIN."""
         referee = referee_of(self.rules)
         draws = referee.awards(referee.standing_after(finals))
         points: list[int | Fraction] = list(draws[0])

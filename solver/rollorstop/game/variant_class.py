@@ -1,18 +1,22 @@
 """What the class of a variant overrides, and so whether it means what it seems to, and whether its summary holds."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from dis import get_instructions
 from functools import cached_property
 from inspect import getattr_static, iscode, isfunction, ismethod, signature, unwrap
+from pathlib import Path
 from types import CodeType, FunctionType
+from typing import NamedTuple
 
 from more_itertools import collapse
 
 from rollorstop.errors import BadValueError
-from rollorstop.game.named_variants import VARIANTS
+from rollorstop.game.named_variants import VARIANTS, Bank
 from rollorstop.game.variant import Variant
-from rollorstop.text import listing
+from rollorstop.text import harmless, listing
 
 OURS = (Variant, *VARIANTS.values())
 METHODS = [name for name, member in vars(Variant).items() if isfunction(member) and not name.startswith("_")]
@@ -31,9 +35,21 @@ def check_methods(variant: Variant) -> None:
                 f"{name} has a method {method}(), which neither it nor the solver calls: name it "
                 f"{listing(meant, 'or')} if you meant that, or _{method} if it is a helper"
             )
-    if classes and not any(_is_users(variant, method) for method in METHODS):
+    for method in METHODS:
+        _check_parameters(variant, method)
+    if classes and all(author_of(variant, method) in OURS for method in METHODS):
         strays = "".join(f"; {method}() is none of them" for _, method, _ in functions if not method.startswith("_"))
         raise BadValueError(f"{name} changes nothing: override {listing(METHODS, 'or')}{strays}")
+
+
+def _check_parameters(variant: Variant, method: str) -> None:
+    """Raise BadValueError unless a method takes what the solver gives it."""
+    parameters = list(signature(vars(Variant)[method]).parameters)
+    try:
+        with suppress(ValueError):  # one that is built in may have no signature
+            signature(getattr(variant, method), follow_wrapped=False).bind(*parameters[1:])
+    except TypeError:
+        raise BadValueError(f"{method}() must take ({', '.join(parameters)}){place_of(variant, method)}") from None
 
 
 def _overrides(variant: Variant, member: str, of: type) -> bool:
@@ -43,8 +59,51 @@ def _overrides(variant: Variant, member: str, of: type) -> bool:
     return getattr_static(holder, member) is not inherited
 
 
-def _is_users(variant: Variant, method: str) -> bool:
-    return all(_overrides(variant, method, of=kind) for kind in OURS)
+def author_of(variant: Variant, method: str) -> type:
+    """Return the class of ours that a method comes from, or `object` if it is a user's own."""
+    return next((kind for kind in OURS if not _overrides(variant, method, of=kind)), object)
+
+
+def place_of(variant: Variant, method: str) -> str:
+    """Return the file and the line of a method, as the end of a message."""
+    code = getattr(unwrap(getattr(variant, method)), "__code__", None)
+    return f" ({Path(code.co_filename).name}, line {code.co_firstlineno})" if code else ""
+
+
+class About(NamedTuple):
+    """What an answer may say of a variant.
+
+    Attributes:
+        name: of its class, as in "hit-ends".
+        description: the first paragraph of that class's docstring.
+        has_own_throws: whether what is thrown may be other than the rules say.
+        has_own_points: whether its points may be other than the rules' score for taking a round or making a total.
+        has_own_ties: whether a tie may be settled otherwise than the rules say.
+        own_summary: whether histories are told apart by a user's summary, which is taken on trust.
+    """
+
+    name: str
+    description: str
+    has_own_throws: bool
+    has_own_points: bool
+    has_own_ties: bool
+    own_summary: bool
+
+
+def about(variant: Variant) -> About:
+    """Return what an answer may say of a variant."""
+    kind = type(variant)
+    paragraph = harmless(" ".join(re.split(r"\n\s*\n", kind.__doc__ or "")[0].split()))
+    is_signature = paragraph.startswith(f"{kind.__name__}(")  # which a dataclass has for its docstring
+    has_own_points = author_of(variant, "points") in (object, Bank)
+    return About(
+        name=re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", kind.__name__).lower(),
+        description="" if is_signature else paragraph,
+        has_own_throws=author_of(variant, "throws") not in OURS,
+        has_own_points=has_own_points,
+        has_own_ties=has_own_points or "ties" in variant.ignores,
+        own_summary=summary_author(variant) not in OURS,
+    )
 
 
 def _functions(kind: type) -> dict[str, FunctionType]:
@@ -79,7 +138,8 @@ def summary_author(variant: Variant) -> type:
 
 def may_count_rolls(variant: Variant) -> bool:
     """Return whether a user's method may look at the count of throws. Ours count only as far as the rules do."""
-    return any(_is_users(variant, name) and _may_use_rolls(getattr(variant, name)) for name in ("throws", "may_stop"))
+    own = (getattr(variant, name) for name in ("throws", "may_stop") if author_of(variant, name) not in OURS)
+    return any(map(_may_use_rolls, own))
 
 
 def _may_use_rolls(method: object) -> bool:

@@ -14,6 +14,7 @@ from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.evidence.claims import BUSTS, WINS
 from rollorstop.evidence.run import Run, Study
 from rollorstop.evidence.tally import Tally
+from rollorstop.evidence.variant_tally import tally_of
 from rollorstop.files.section import Place, Section
 from rollorstop.files.source import Source
 from rollorstop.game.checks import checked_order
@@ -26,7 +27,7 @@ from rollorstop.progress import tracked
 from rollorstop.reading.cells import CellError, read_numeral
 from rollorstop.reading.figure import Figure
 from rollorstop.reading.labels import Label
-from rollorstop.reading.logs.turns import BATCH_ROWS, logged_entry, logged_turns
+from rollorstop.reading.logs.turns import BATCH_ROWS, entry_reader, logged_turns
 from rollorstop.reading.options import Options
 from rollorstop.reading.sheets.scoresheet import read_scoresheet
 from rollorstop.reading.sheets.title import Title
@@ -94,15 +95,18 @@ def played_study(play_round: PlayRound, options: Options) -> Study:
     with metered(f"playing {counted(games, 'round')}", size, lambda: "fewer `games`"):
         for numbers in tracked(chunked(range(1, games + 1), BATCH_ROWS), "rounds"):
             rounds = [_cells(play_round(), name) for _ in numbers]
-            tally = tally or Tally(options.setup_for(options.players or len(rounds[0])), name, row_word="round")
+            tally = tally or tally_of(options.setup_for(options.players or max(map(len, rounds))), name, "round")
             players = tally.setup.rules.players
+            if options.variant:  # the last seats may get no turn
+                rounds = [totals + [""] * (players - len(totals)) for totals in rounds]
             if counts := set(map(len, rounds)) - {players}:
                 raise BadValueError(
                     f"{name} returned {counted(min(counts), 'total')}, but `players` is {players}: return one for each"
                 )
             charge(TURN * len(rounds) * players)
             try:
-                tally.add(logged_turns(tally, numbers, list(zip(*rounds, strict=True)), logged_entry))
+                columns = list(zip(*rounds, strict=True))
+                tally.add(logged_turns(tally, numbers, columns, entry_reader(tally.setup.variant)))
             except CellError as error:
                 raise BadValueError(f"{name} must return each seat's last total, but {error}") from None
     assert tally
@@ -131,6 +135,8 @@ def _cells(returned: object, name: str) -> list[str]:
 
 def sheet_study(source: Source, title: Title | None, options: Options, rotate: bool) -> Study:
     """Return what a scoresheet shows. Each round is a game, or in a match the whole sheet is one."""
+    if options.variant:
+        raise BadValueError("a scoresheet is read as the plain game: for a variant, log the rounds in order of play")
     if title:
         told = house_changes(options.rules) | {"target": options.target, "players": options.players, "rotate": rotate}
         title.check({**options.match, **told})

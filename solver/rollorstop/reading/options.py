@@ -1,8 +1,9 @@
 """What the user has given beside the file is checked here, and squared with what the file says."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from more_itertools import duplicates_everseen, take
@@ -11,10 +12,11 @@ from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.evidence.claims import Setup
 from rollorstop.evidence.run import Run
 from rollorstop.files.section import Place
+from rollorstop.game.checked_variant import CheckedVariant
 from rollorstop.game.checks import checked_flag, checked_int, checked_order
 from rollorstop.game.limits import LIMITS, within_limit
 from rollorstop.game.match import optional_match
-from rollorstop.game.rules import Rules, turn_of
+from rollorstop.game.rules import Rules, checked_rules, is_variant, turn_of
 from rollorstop.game.strategy import SHEET, THRESHOLDS, WATCH, Strategy, by_seat, checked_strategy, is_solved, name_of
 from rollorstop.game.turn import OUT
 from rollorstop.reading.figure import Figure, Settings
@@ -57,6 +59,7 @@ class Options:
     columns: tuple[str, ...]  # what the numbers in a line are; empty where the file is to say so
     names: Names  # in their order of play
     seat: int | None  # from 1, of the figures that name nobody
+    variant: Callable[[Rules], CheckedVariant] | None  # which gives the same one for the same rules
 
     @property
     def in_match(self) -> bool:
@@ -100,7 +103,8 @@ class Options:
 
     def setup(self, rules: Rules, strategies: list[Strategy]) -> Setup:
         """Return the game that is played with these rules and strategies."""
-        return Setup(rules, tuple(strategies), optional_match(rules, **self.match, strategies=strategies))
+        match = optional_match(rules, **self.match, strategies=strategies)
+        return Setup(rules, tuple(strategies), match, self.variant(rules) if self.variant else None)
 
     def check_complete(self, source: str) -> None:
         """Raise BadValueError if something is left to a source that has nothing but turns, or has no meaning for it."""
@@ -158,9 +162,10 @@ def _by_seat(strategies: tuple[Strategy, ...], players: int) -> list[Strategy]:
 
 
 def checked_options(
-    rules: Rules,
+    game: object,
     match: dict[str, Any],
     *,
+    variant: object,
     any_players: object,
     any_target: object,
     games: object,
@@ -170,6 +175,7 @@ def checked_options(
     seat: object,
 ) -> Options:
     """Return the options, if they are valid. Where the data are to give the players, a list by seat does so too."""
+    rules, variant_for = _checked_game(game, variant, is_open=bool(any_players or any_target))
     strategies = tuple(map(_checked_template, _listed("strategy", strategy)))
     lists = {name: _listed(name, match[name]) for name in ("play", "scores") if match[name] is not None}
     named = _texts("names", names)
@@ -189,11 +195,27 @@ def checked_options(
         columns=_texts("columns", columns),
         names=named,
         seat=None if seat is None else checked_int("seat", seat, most=players or LIMITS["players"]),
+        variant=variant_for,
     )
+    if variant_for and options.in_match:
+        raise BadValueError("a variant is one round: leave out `rounds` and `first_to`")
     # A match's options are checked against the strategies, for which any number may stand in for K.
     stand_ins = tuple(name_of(each).replace("K", "1") if _has_k(each) else each for each in strategies or [SHEET])
-    options.setup(replace(rules, players=players or 1), _by_seat(stand_ins, players or 1))
+    seats = players or 1
+    optional_match(replace(rules, players=seats), **options.match, strategies=_by_seat(stand_ins, seats))
     return options
+
+
+def _checked_game(game: object, kind: Any, is_open: bool) -> tuple[Rules, Callable[[Rules], CheckedVariant] | None]:
+    """Return the rules, and what gives their variant if there is one. They are open if the data may change them."""
+    if is_variant(game):
+        variant = CheckedVariant(game)
+        if is_open or kind is not None:
+            raise BadValueError("a Variant has its own rules: give Rules, and its class as `variant`")
+        return variant.rules, lambda rules: variant
+    if kind is not None and not (isinstance(kind, type) and is_variant(kind)):
+        raise BadValueError(f"`variant` takes a subclass of Variant, such as Ace, not {shown(kind)}")
+    return checked_rules(game), kind and cache(lambda rules: CheckedVariant(kind(rules)))
 
 
 def _listed(name: str, values: object) -> list[Any]:
@@ -222,7 +244,7 @@ def _checked_template(strategy: object) -> Strategy:
 
 def agrees(setup: Setup, option: Figure) -> bool:
     """Return whether the file's value for an option is the stated one. If not, it is refused or may be a statistic."""
-    rules, _, match = setup
+    rules, _, match, _ = setup
     name = option.label.topic.replace("tie rule", "ties").replace(" ", "_")
     own = {"sides": len(rules.faces), "scores": match and match.start}.get(name)
     own = own or getattr(rules, name, getattr(match, name, None))
@@ -245,6 +267,8 @@ def highest_bust(rules: Rules) -> int:
     return rules.target + turn_of(rules).top_throw + rules.dice
 
 
-def final_of(rules: Rules, total: int) -> int:
+def final_of(setup: Setup, total: int) -> int:
     """Return OUT for a total that went over. One far past the target stays, as an impossible one."""
-    return OUT if rules.target < total <= highest_bust(rules) else total
+    if setup.variant:
+        return OUT if total > 0 and setup.variant.is_out(total) else total
+    return OUT if setup.rules.target < total <= highest_bust(setup.rules) else total

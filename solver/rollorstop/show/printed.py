@@ -1,10 +1,10 @@
 """A printed sheet is made of these pieces. The PDF and the page each draw them, and add no word of their own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rollorstop.show.document import Table
+from rollorstop.show.document import Block, Table
 
 PIP_LINES = (0.26, 0.5, 0.74)  # across and down a die, on which its pips lie
 PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # of nine places, counted row by row from 0
@@ -72,6 +72,20 @@ class Tiles:
 
 
 Piece = Text | Grid | Grids | Tiles
+
+
+def as_blocks(pieces: Iterable[Piece]) -> Iterator[Block]:
+    """Yield the pieces as paragraphs and tables, for the text formats."""
+    for piece in pieces:
+        match piece:
+            case Text(words):
+                yield words
+            case Grid(table, caption):
+                yield from (caption, table) if caption else (table,)
+            case Grids(grids):
+                yield from as_blocks(grids)
+            case Tiles(tiles):
+                yield from (f"{tile.heading} {tile.words}" for tile in tiles)
 
 
 class Section(NamedTuple):

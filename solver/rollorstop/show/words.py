@@ -4,10 +4,17 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Protocol
 
+from more_itertools import map_reduce
+
 from rollorstop.game.rules import PLAIN_DIE, Rules, scoring_of, ties_of
+from rollorstop.game.variant_class import About
 from rollorstop.text import counted, listing
 
 PLAY_WORDS = {"watch": "watches the score", "sheet": "follows the cheat sheet", "card": "follows the score card"}
+ON_TRUST = (
+    "These figures rest on your own summary(). It passed a spot check, which is no proof: they are right only if it "
+    "leaves out nothing that matters."
+)
 
 
 class StatedMatch(Protocol):
@@ -32,14 +39,14 @@ def span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low} to {high}"
 
 
-def spans(numbers: Iterable[int]) -> str:
+def spans(numbers: Iterable[int], last: str = "and") -> str:
     """Return a list of numbers, with runs drawn together.
 
     >>> spans([9, 10, 11, 15, 20, 21])
     '9 to 11, 15, 20 and 21'
     """
     runs = [[n for _, n in run] for _, run in groupby(enumerate(sorted(set(numbers))), lambda p: p[1] - p[0])]
-    return listing(part for run in runs for part in ([span(run[0], run[-1])] if len(run) > 2 else run))
+    return listing((part for run in runs for part in ([span(run[0], run[-1])] if len(run) > 2 else run)), last)
 
 
 def dice_words(rules: Rules) -> str:
@@ -70,12 +77,35 @@ def _rolls_words(rules: Rules) -> list[str]:
 
 def game_words(*games: Rules, turn_only: bool = False) -> str:
     """Return the sentence that states the rules of games which differ only in target and players."""
-    targets = {game.target for game in games}
-    players = {game.players for game in games}
     parts = [dice_words(games[0]), *throws_words(games[0])]
-    if not turn_only:
-        parts = [f"{spans(players)} player{'s' * (players != {1})}", *parts, *scoring_words(games[0])]
+    return _after_targets(games, parts if turn_only else [_players_words(games), *parts, *scoring_words(games[0])])
+
+
+def variant_words(about: About, *games: Rules) -> str:
+    """Return the same sentence under a variant. A rule that it may replace is named only if that was given."""
+    rules = games[0]
+    parts = [_players_words(games), f"the house rule {about.name}"]
+    parts += [dice_words(rules)] * (not about.has_own_throws or dice_words(rules) != "one die") + throws_words(rules)
+    is_plain = rules.ties == "all" and scoring_of(rules).by_round
+    return _after_targets(games, parts + scoring_words(rules)[about.has_own_ties and is_plain :])
+
+
+def _after_targets(games: Sequence[Rules], parts: Sequence[str]) -> str:
+    targets = {game.target for game in games}
     return f"Target{'s' * (len(targets) > 1)} {spans(targets)}; {'; '.join(parts)}."
+
+
+def _players_words(games: Sequence[Rules]) -> str:
+    players = {game.players for game in games}
+    return f"{spans(players)} player{'s' * (players != {1})}"
+
+
+def too_large_words(games: Sequence[Rules]) -> str:
+    """Return the sentences that name the games of a variant which were left out of an answer."""
+    targets = map_reduce(games, lambda game: game.players, lambda game: game.target)
+    alike = map_reduce(sorted(targets), lambda players: spans(targets[players]))
+    named = [f"{spans(sizes)} players at target {at}" for at, sizes in alike.items()]
+    return f"Too large to solve beside the others: {'; '.join(named)}. Asked for alone, a game may take ten minutes."
 
 
 def scoring_words(rules: Rules) -> list[str]:
@@ -95,6 +125,17 @@ def house_rule_words(rules: Rules) -> str:
     changes += [f"ties: {rules.ties}"] * (rules.ties != "all") + ["totals"] * (not scoring_of(rules).by_round)
     changes += [f"hit bonus {rules.hit_bonus}"] if rules.hit_bonus else []
     return ", ".join(changes) or "plain"
+
+
+def landing_words(total: int, to: int) -> str:
+    """Return what a player does who picks one total after a throw on another.
+
+    >>> [landing_words(5, to) for to in (11, 5, 3, 0)]
+    ['add 6', 'add 0', 'take off 2', 'go back to 0']
+    """
+    if to >= total:
+        return f"add {to - total}"
+    return f"take off {total - to}" if to else "go back to 0"
 
 
 def start_words(rotate: bool) -> str:

@@ -4,17 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, overload
 
-from rollorstop.errors import TooLargeError
+from rollorstop.errors import BadValueError, TooLargeError
+from rollorstop.exact.fractions import as_rational
 from rollorstop.exact.match.forward import MatchValue
 from rollorstop.exact.size import round_size, smaller_games
+from rollorstop.exact.variant import best_round
+from rollorstop.exact.variant_size import within_reach
+from rollorstop.game.checked_variant import CheckedVariant, checked_variants
 from rollorstop.game.checks import checked_int, checked_list
 from rollorstop.game.limits import LIMITS, MOST_GAMES
 from rollorstop.game.match import Match, check_somebody_scores, checked_match
-from rollorstop.game.rules import Rules, checked_games, largest_first, scoring_of
+from rollorstop.game.rules import Rules, checked_games, is_variant, largest_first, listed_games, scoring_of
 from rollorstop.game.strategy import SHEET, WATCH
+from rollorstop.game.variant import Variant
+from rollorstop.game.variant_class import About
 from rollorstop.meter import metered, total_size
 from rollorstop.progress import tracked
 from rollorstop.questions.fairness.many_matches import solved_matches
@@ -78,23 +85,54 @@ class Fairness(Result):
         return [match for match in self.matches if Way(match.play, match.rotate) == way]
 
 
+@dataclass(frozen=True, repr=False)
+class VariantFairness(Result):
+    """The fairness of one round under the `variant` of this name.
+
+    Attributes:
+        points: what each seat expects. They, their `edge` and their `spread` are None if the game was too large.
+        plain: what each seat expects to score without the variant.
+    """
+
+    rules: Rules
+    variant: str
+    points: tuple[Rational, ...] | None
+    edge: Rational | None
+    spread: Rational | None
+    plain: tuple[Rational, ...] = field(repr=False)
+    about: About = field(repr=False)
+    matches: tuple[()] = field(default=(), repr=False)
+
+
+@overload
 def fairness(
     games: Rules | Iterable[Rules],
     rounds: int | Iterable[int] | None = None,
     *,
     first_to: int | None = None,
     processes: int = 1,
-) -> Results[Fairness]:
+) -> Results[Fairness]: ...
+@overload
+def fairness(games: Variant | Iterable[Variant]) -> Results[VariantFairness]: ...
+def fairness(
+    games: object, rounds: object = None, *, first_to: int | None = None, processes: int = 1
+) -> Results[Fairness] | Results[VariantFairness]:
     """Return how fair each game is, in one round and in matches of so many `rounds`, or `first_to` a score.
 
     With neither, everybody starts once. Without `rounds`, only quick matches are solved. With more than one of
-    `processes`, these are solved side by side, with the same results.
+    `processes`, these are solved side by side, with the same results. A `Variant` is one round, and has no matches.
 
     >>> [game] = fairness(Rules(target=9, players=3))
     >>> [round(float(match.spread), 3) for match in game.matches]
     [0.153, 0.0, 0.007]
     """
-    listed = checked_games(games)
+    given = listed_games(games)
+    if any(map(is_variant, given)):
+        if rounds is not None or first_to is not None:
+            raise BadValueError("a variant is one round: leave out `rounds` and `first_to`")
+        variants = checked_variants(given)
+        return Results(map(_variant_fairness, variants, within_reach(variants, lambda each: best_round(each).points)))
+    listed = checked_games(given)
     lengths = _checked_lengths(rounds)
     processes = checked_int("processes", processes)
     if len(listed) * len(lengths) > MOST_GAMES:
@@ -129,6 +167,15 @@ def _fairness(round: RoundResult, matches: Sequence[MatchFairness]) -> Fairness:
     scores = tuple(seat.score for seat in round.seats)
     compared = scores if counts_bonus(round.rules) else points
     return Fairness(round.rules, points, compared[-1] - compared[0], spread_of(compared), tuple(matches), scores)
+
+
+def _variant_fairness(variant: CheckedVariant, solved: Sequence[Fraction] | None) -> VariantFairness:
+    plain = tuple(seat.score for seat in solve_round(variant.rules).seats)
+    if solved is None:
+        return VariantFairness(variant.rules, variant.about.name, None, None, None, plain, variant.about)
+    points = tuple(map(as_rational, solved))
+    edge = points[-1] - points[0]
+    return VariantFairness(variant.rules, variant.about.name, points, edge, spread_of(points), plain, variant.about)
 
 
 def match_fairness(match: Match, value: MatchValue | None) -> MatchFairness:

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rollorstop.game.rules import scoring_of
-from rollorstop.questions.fairness.answer import WAYS, Fairness, MatchFairness
+from rollorstop.questions.fairness.answer import WAYS, Fairness, MatchFairness, VariantFairness
 from rollorstop.questions.fairness.report import WAY_NAMES
+from rollorstop.questions.fairness.variant_report import aim_of
 from rollorstop.show.chart import add_legend, add_line, drawable, name_axes, new_figure, part_words
-from rollorstop.show.words import game_words
+from rollorstop.show.words import game_words, variant_words
 from rollorstop.text import counted
 
 if TYPE_CHECKING:
@@ -50,6 +51,27 @@ def draw(games: Sequence[Fairness]) -> Figure:
     for axes in rows[:, 2:].flat:  # they share the scale of the first match
         axes.set_ylabel("")
         axes.tick_params(labelleft=False)
+    add_legend(figure, rows[0, -1])
+    return figure
+
+
+def draw_variant(games: Sequence[VariantFairness]) -> Figure:
+    """Return the seats under the first variant beside those in the plain game."""
+    about = games[0].about
+    targets, drawn = drawable([game for game in games if game.about == about])
+    sizes = sorted({game.rules.players for game in drawn})
+    caption = variant_words(about, *(game.rules for game in drawn)) + part_words(drawn, games, "games")
+    caption += " Games too large to solve are left out." * (not all(game.points for game in drawn))
+    figure = new_figure("Is it fair?", caption, height=1.6 + 2.2 * len(sizes))
+    rows = figure.subplots(len(sizes), 2, squeeze=False, sharex="row", sharey="row")
+    are_chances = scoring_of(games[0].rules).aim_is_chance and not about.has_own_points
+    for game in drawn:
+        for axes, points in zip(rows[sizes.index(game.rules.players)], (game.points, game.plain), strict=True):
+            add_line(axes, enumerate(points or (), 1), f"target {game.rules.target}", targets.index(game.rules.target))
+    for players, row in zip(sizes, rows, strict=True):
+        for axes, name in zip(row, (about.name, "plain"), strict=True):
+            title = f"{counted(players, 'player')}: {name}"
+            name_axes(axes, title, "Seat", aim_of(games[0]).capitalize(), are_chances, from_zero=are_chances)
     add_legend(figure, rows[0, -1])
     return figure
 

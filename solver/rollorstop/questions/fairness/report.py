@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from more_itertools import all_equal, map_reduce
 
 from rollorstop.game.rules import house_rule_of, scoring_of
-from rollorstop.questions.fairness.answer import FIXED, ROTATING, WATCHING, Fairness, Way, spread_of
+from rollorstop.questions.fairness.answer import FIXED, ROTATING, WATCHING, Fairness, VariantFairness, Way, spread_of
 from rollorstop.show.data import Record, fields_of
 from rollorstop.show.document import Block, Heading, Table
 from rollorstop.show.numbers import NumberFormat
@@ -40,10 +40,10 @@ def blocks(every: Sequence[Fairness], show: NumberFormat) -> Iterator[Block]:
     yield Heading("Is it fair?")
     for games in map_reduce(every, lambda game: house_rule_of(game.rules)).values():
         aim = partial(show.aim, scoring=scoring_of(games[0].rules))
-        verdict = [f"One round {_finding([game.scores for game in games], 'seat', aim)}."]
+        verdict = [f"One round {finding([game.scores for game in games], 'seat', aim)}."]
         for way, subject in WAY_SUBJECTS.items():
             if shares := [match.shares for game in games for match in game.played(way)]:
-                verdict.append(f"{subject} {_finding(shares, 'player', show.chance)}.")
+                verdict.append(f"{subject} {finding(shares, 'player', show.chance)}.")
         yield " ".join(verdict)
         yield from _one_game(games[0], show) if len(games) == 1 else _many_games(games, show)
         if any(match.shares is None for game in games for match in game.matches):
@@ -51,7 +51,7 @@ def blocks(every: Sequence[Fairness], show: NumberFormat) -> Iterator[Block]:
         yield game_words(*(game.rules for game in games))
 
 
-def _finding(rows: Sequence[Sequence[Rational] | None], noun: str, cell: Cell) -> str:
+def finding(rows: Sequence[Sequence[Rational] | None], noun: str, cell: Cell) -> str:
     """Return whom some rows of figures favour, and by how much. Only what shows in their cells counts as favour."""
     solved = list(filter(None, rows))
     if not solved:
@@ -63,8 +63,8 @@ def _finding(rows: Sequence[Sequence[Rational] | None], noun: str, cell: Cell) -
         claim = f"favours {favoured[0] if all_equal(favoured) else f'different {noun}s'}"
         claim += f" in {len(favoured)} of {len(solved)} cases" * (len(favoured) < len(solved))
     gap = " to ".join(dict.fromkeys([cell(gaps[0]), cell(gaps[-1])]))
-    finding = f"{claim}, with a gap of {gap}" if gaps[-1] else "is exactly fair"
-    return finding + ", as far as it is solved" * (len(solved) < len(rows))
+    found = f"{claim}, with a gap of {gap}" if gaps[-1] else "is exactly fair"
+    return found + ", as far as it is solved" * (len(solved) < len(rows))
 
 
 def _favoured(row: Sequence[Rational], noun: str, cell: Cell) -> str:
@@ -100,7 +100,7 @@ def _many_games(games: Sequence[Fairness], show: NumberFormat) -> Iterator[Block
     short = NumberFormat(show.exact, digits=1)
     between = " vs " if show.exact else "/"
     yield f"The {scoring.aim} in one round, first seat against last:"
-    yield _by_size(games, [between.join(short.aim(game.scores[seat], scoring) for seat in (0, -1)) for game in games])
+    yield by_size(games, [between.join(short.aim(game.scores[seat], scoring) for seat in (0, -1)) for game in games])
     for matches in zip(*(game.matches for game in games), strict=True):
         way = Way(matches[0].play, matches[0].rotate)
         lengths = {length_words(match.rounds, match.first_to).lower() for match in matches}
@@ -108,13 +108,13 @@ def _many_games(games: Sequence[Fairness], show: NumberFormat) -> Iterator[Block
         which = f"{length}; {start_words(way.rotate)}; {play_words([way.play])}"
         if any(match.spread != 0 for match in matches):
             yield f"The gap in the chance to win a match ({which}):"
-            yield _by_size(games, [or_too_large(match.spread, show.chance) for match in matches])
+            yield by_size(games, [or_too_large(match.spread, show.chance) for match in matches])
         if way == ROTATING and matches[0].first_to:
             yield f"The mean rounds of a match ({which}):"
-            yield _by_size(games, [or_too_large(match.length, show.amount) for match in matches])
+            yield by_size(games, [or_too_large(match.length, show.amount) for match in matches])
 
 
-def _by_size(games: Sequence[Fairness], texts: Sequence[str]) -> Table:
+def by_size(games: Sequence[Fairness | VariantFairness], texts: Sequence[str]) -> Table:
     """Return a table of a text for each game, by target and players."""
     cells = {(game.rules.target, game.rules.players): text for game, text in zip(games, texts, strict=True)}
     targets = sorted({target for target, _ in cells})

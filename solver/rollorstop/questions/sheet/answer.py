@@ -3,19 +3,22 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from rollorstop.errors import BadValueError
 from rollorstop.exact.size import round_size, smaller_games
 from rollorstop.game.card import Card
-from rollorstop.game.rules import Rules, checked_games, house_rule_of, scoring_of
+from rollorstop.game.checked_variant import checked_variants
+from rollorstop.game.rules import Rules, checked_games, house_rule_of, is_variant, listed_games, scoring_of
 from rollorstop.game.stop_rule import StopRule
 from rollorstop.game.turn import OUT, Stops, Turn
+from rollorstop.game.variant import Variant
 from rollorstop.meter import charge, metered, total_size
 from rollorstop.progress import tracked
 from rollorstop.questions.sheet.digest import Digest, SeatPolicy, digest_of, seats_of
 from rollorstop.questions.sheet.score_card import ScoreCards, fitted_cards, score_cards
 from rollorstop.questions.sheet.stop_lines import merged
+from rollorstop.questions.sheet.variant_sheet import VariantSheet, variant_sheet
 from rollorstop.show.result import Brief, Result
 
 
@@ -71,14 +74,21 @@ class CheatSheet(Result):
         return score_cards(self.seats)
 
 
-def cheat_sheet(games: Rules | Iterable[Rules]) -> CheatSheet:
-    """Return when to stop, in one game or in several that differ only in target and players.
+@overload
+def cheat_sheet(games: Rules | Iterable[Rules]) -> CheatSheet: ...
+@overload
+def cheat_sheet(games: Variant | Iterable[Variant]) -> VariantSheet: ...
+def cheat_sheet(games: object) -> CheatSheet | VariantSheet:
+    """Return when to stop, in one game or in several that differ only in target and players. Each may be a `Variant`.
 
     >>> rules = Rules(target=9, players=3)
     >>> [seat.stop_at for seat in cheat_sheet(rules).seats[rules]]
     [7, 6, 4]
     """
-    listed = checked_games(games)
+    given = listed_games(games)
+    if any(map(is_variant, given)):
+        return variant_sheet(checked_variants(given))
+    listed = checked_games(given)
     if len({house_rule_of(game) for game in listed}) > 1:
         raise BadValueError("the `games` of one sheet may differ only in `target` and `players`")
     targets = sorted({game.target for game in listed})

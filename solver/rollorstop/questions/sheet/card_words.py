@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rollorstop.game.card import OpenSpan
 from rollorstop.questions.sheet.score_card import CardExample, CardGrid, CardLine, Price
-from rollorstop.questions.sheet.words import notes, short_span
+from rollorstop.questions.sheet.tables import notes, short_span
 from rollorstop.show.document import Table
 from rollorstop.show.printed import Grid, Grids, Piece, Section, Text, Tile, Tiles
 from rollorstop.text import counted

@@ -10,7 +10,8 @@ from rollorstop.questions.sheet.card_words import LAST_ROUND, card_example, card
 from rollorstop.questions.sheet.poster import Example, ExampleThrow, Poster, Risk, shows_every_face
 from rollorstop.questions.sheet.score_card import ScoreCards
 from rollorstop.questions.sheet.scorepad import scorepad
-from rollorstop.questions.sheet.words import TITLE, for_totals, motto, number_tables, said, seat_matters
+from rollorstop.questions.sheet.tables import TITLE, said
+from rollorstop.questions.sheet.words import for_totals, motto, number_tables, seat_matters
 from rollorstop.show.document import Table
 from rollorstop.show.numbers import in_ways, percent
 from rollorstop.show.printed import Content, Die, Grid, Part, Piece, Section, Text, Tile, Tiles

@@ -1,17 +1,18 @@
 """The cheat sheet in the common formats."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rollorstop.game.checks import checked_heading
 from rollorstop.game.rules import Rules
 from rollorstop.questions.sheet.answer import CheatSheet
 from rollorstop.questions.sheet.card_words import card_example, card_grids, how_to_use, price_table
 from rollorstop.questions.sheet.score_card import ScoreCards
-from rollorstop.questions.sheet.words import TITLE, for_totals, motto, number_tables, seat_grid
+from rollorstop.questions.sheet.tables import TITLE
+from rollorstop.questions.sheet.words import for_totals, motto, number_tables, seat_grid
 from rollorstop.show.data import Record, fields_of
 from rollorstop.show.document import Block, Heading
 from rollorstop.show.numbers import NumberFormat
-from rollorstop.show.printed import Grid, Grids, Piece, Text, Tiles
+from rollorstop.show.printed import as_blocks
 from rollorstop.show.words import game_words
 
 
@@ -19,7 +20,7 @@ def blocks(sheet: CheatSheet, numbers: NumberFormat, title: str | None = None) -
     """Yield the sheet as text. People print it too, so it names no option."""
     yield Heading(checked_heading("title", title) or TITLE)
     yield motto(sheet)
-    yield from _plain([*number_tables(sheet), *seat_grid(sheet), *for_totals(sheet)])
+    yield from as_blocks([*number_tables(sheet), *seat_grid(sheet), *for_totals(sheet)])
     if sheet.printed_cards:
         yield from _card(sheet.printed_cards, numbers)
     yield game_words(*sheet.seats)
@@ -27,28 +28,14 @@ def blocks(sheet: CheatSheet, numbers: NumberFormat, title: str | None = None) -
 
 def _card(cards: ScoreCards, numbers: NumberFormat) -> Iterator[Block]:
     """Yield what the score card gains, how to use it, its grids and an example."""
-    yield from _plain(price_table(cards.prices, numbers.chance))
+    yield from as_blocks(price_table(cards.prices, numbers.chance))
     heading, steps = how_to_use(cards.grids)
     yield Heading(heading)
-    yield from _plain([*steps, *card_grids(cards.grids)])
+    yield from as_blocks([*steps, *card_grids(cards.grids)])
     if cards.example:
         heading, steps = card_example(cards.example)
         yield Heading(heading)
-        yield from _plain(steps)
-
-
-def _plain(pieces: Iterable[Piece]) -> Iterator[Block]:
-    """Yield the pieces of a printed sheet as paragraphs and tables."""
-    for piece in pieces:
-        match piece:
-            case Text(words):
-                yield words
-            case Grid(table, caption):
-                yield from (caption, table) if caption else (table,)
-            case Grids(grids):
-                yield from _plain(grids)
-            case Tiles(tiles):
-                yield from (f"{tile.heading} {tile.words}" for tile in tiles)
+        yield from as_blocks(steps)
 
 
 def records(sheet: CheatSheet) -> Iterator[Record]:

@@ -7,7 +7,7 @@ from math import ceil
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules, scoring_of, ties_of
 from rollorstop.questions.sheet.answer import CheatSheet
-from rollorstop.questions.sheet.words import said
+from rollorstop.questions.sheet.tables import said
 from rollorstop.show.document import Table
 from rollorstop.show.printed import Grid, Grids, Part, Section, Text
 from rollorstop.show.words import dice_words, spans

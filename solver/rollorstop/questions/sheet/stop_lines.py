@@ -8,6 +8,7 @@ from rollorstop.game.stop_rule import StopRule
 
 Span = tuple[int, int]  # inclusive
 Cells = tuple[StopRule, ...]
+UNKNOWN = StopRule(stop=-1, roll=-1)  # the cell of a game that was not solved, which fits no rule
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ def merged(rows: Iterable[tuple[int, Cells]]) -> list[tuple[Span, Cells]]:
     """Return the keyed rows with neighbours joined wherever they agree, each with its span of keys."""
     spans: list[tuple[Span, Cells]] = []
     for key, cells in rows:
-        if spans and all(map(StopRule.fits, spans[-1][1], cells)):
+        if spans and all(one == other or one.fits(other) for one, other in zip(spans[-1][1], cells, strict=True)):
             (first, _), earlier = spans.pop()
             spans.append(((first, key), tuple(map(StopRule.union, earlier, cells))))
         else:

@@ -1,39 +1,13 @@
 """The cheat sheet's sentences and tables, which the terminal, the PDF and the page share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
-from rollorstop.game.card import OpenSpan
 from rollorstop.game.rules import scoring_of
-from rollorstop.game.stop_rule import StopRule
 from rollorstop.questions.sheet.answer import CheatSheet
 from rollorstop.questions.sheet.stop_lines import Span, StopLine
-from rollorstop.show.document import Table
-from rollorstop.show.printed import Grid, Piece, Text
+from rollorstop.questions.sheet.tables import counted_span, followers_text, notes, roll_until, said, stop_table
+from rollorstop.show.printed import Piece, Text
 from rollorstop.show.words import span
-from rollorstop.text import counted
-
-TITLE = "When to stop"
-
-
-def said(sentences: Mapping[str, object]) -> str:
-    """Return the sentences whose conditions hold, one after the other.
-
-    >>> said({"Roll.": True, "Stop.": False, "Add up.": 3})
-    'Roll. Add up.'
-    """
-    return " ".join(sentence for sentence, holds in sentences.items() if holds)
-
-
-def notes(sentences: Mapping[str, object]) -> list[Piece]:
-    """Return a paragraph of the sentences whose conditions hold, or no paragraph if none does."""
-    words = said(sentences)
-    return [Text(words)] if words else []
-
-
-def short_span(numbers: OpenSpan) -> str:
-    """Return a span as a table shows it: "3", "3-5" or "3+"."""
-    low, high = numbers
-    return f"{low}+" if high is None else str(low) if low == high else f"{low}-{high}"
 
 
 def motto(sheet: CheatSheet) -> str:
@@ -42,12 +16,11 @@ def motto(sheet: CheatSheet) -> str:
     lines = sheet.digest.lines
     if not lines:
         return "There is nothing to decide under these rules."
-    goal = "land on one of your numbers" if _has_runs(lines) else "reach your number"
     best = sheet.digest.best
     return said(
         {
             "The simple rule, for the best average:": not scoring_of(rules).by_round,
-            f"Roll until you {goal}.": True,
+            roll_until(lines): True,
             "Behind in this round? Keep rolling.": best in ("match", "look up"),
             "Behind or tied in this round? Keep rolling.": best == "beat",
             "Tied? Use the table for ties.": best == "look up",
@@ -104,22 +77,9 @@ def seat_matters(sheet: CheatSheet) -> bool:
     return any(line.keys != (0, sheet.players[-1] - 1) for line in sheet.digest.lines)
 
 
-def followers_text(followers: Span) -> str:
-    """Return the label of the row for so many players after you."""
-    if followers == (0, 0):
-        return "You roll last"
-    return f"{_counted_span(followers, 'player')} after you"
-
-
 def _your_number(_: Span) -> str:
     """Return the label of a row that holds for every seat."""
     return "Your number"
-
-
-def _counted_span(counts: Span, noun: str) -> str:
-    """Return a span with its noun: "1 throw", or "1 to 3 throws"."""
-    low, high = counts
-    return counted(low, noun) if low == high else f"{low} to {high} {noun}s"
 
 
 def _table(
@@ -129,30 +89,11 @@ def _table(
     caption: str = "",
     style: str = "plain",
 ) -> list[Piece]:
-    """Return the lines as a table with a key to its signs, or nothing if there are no lines."""
+    """Return the lines as a table. The `label` names a span of keys."""
 
-    def row(line: StopLine) -> list[str]:
+    def whose(line: StopLine) -> str:
         leaders = f", {span(*line.leaders)} leading" if line.leaders else ""
-        rolls = f", after {_counted_span(line.rolls, 'throw')}" if line.rolls else ""
-        return [label(line.keys) + leaders + rolls, *map(_cell_text, line.cells)]
+        rolls = f", after {counted_span(line.rolls, 'throw')}" if line.rolls else ""
+        return label(line.keys) + leaders + rolls
 
-    rows = list(map(row, lines))
-    key = {
-        '"2, 5-7, 9+" means 2, or 5 to 7, or 9 and up. A number on its own means that or more.': _has_runs(lines),
-        '"roll" means that you never stop by choice.': any("roll" in row for row in rows),
-        '"-" means that the choice never comes up.': any("-" in row for row in rows),
-    }
-    return [Grid(Table([*map(str, header)], rows), caption, style), *notes(key)] if rows else []
-
-
-def _has_runs(lines: Sequence[StopLine]) -> bool:
-    """Return whether some cell needs more than one number to say where to stop."""
-    return any(cell.stop and not cell.stop_at for line in lines for cell in line.cells)
-
-
-def _cell_text(rule: StopRule) -> str:
-    """Return one number to stop from, or else the runs of totals at which to stop."""
-    if not rule.stop:
-        return "roll" if rule.roll else "-"
-    runs = ", ".join(map(short_span, rule.ranges()))
-    return str(rule.stop_at or (f"{runs} only" if runs.isdigit() else runs))
+    return stop_table(header, lines, whose, caption, style)

@@ -9,8 +9,9 @@ from typing import Any
 from rollorstop.errors import BadValueError
 from rollorstop.files.source import File, read_sources
 from rollorstop.game.checks import checked_flag
-from rollorstop.game.rules import Rules, checked_rules
+from rollorstop.game.rules import Rules
 from rollorstop.game.strategy import Plays, Strategies
+from rollorstop.game.variant import Variant
 from rollorstop.questions.verify.judging import verify_studies
 from rollorstop.questions.verify.verdict import Verification
 from rollorstop.reading.columns import check_columns
@@ -22,7 +23,7 @@ from rollorstop.text import shown
 
 
 def verify(
-    rules: Rules,
+    rules: Rules | Variant,
     file: File | Iterable[File] | PlayRound | None = None,
     *,
     games: int | None = None,
@@ -42,6 +43,7 @@ def verify(
     scoresheet: bool = False,
     names: str | Iterable[str] | None = None,
     seat: int | None = None,
+    variant: type[Variant] | None = None,
 ) -> Verification:
     """Test a simulator's figures against the exact answer, and look for the fault if they disagree.
 
@@ -56,6 +58,8 @@ def verify(
     numbers in each line are, as in "threshold,wins". If its players go by `names`, list those in their order of play.
     The `seat`, from 1, is that of the figures which name nobody.
 
+    The `rules` may be a `Variant`. Where the data give the players or the target, give its class as `variant` instead.
+
     >>> found = verify(Rules(target=12), games=500_000, wins=["43%", "32%", "26%"])
     >>> bool(found), found.verdict, found.suspects[0].id
     (False, 'inconsistent', 'ties-first')
@@ -64,8 +68,9 @@ def verify(
     if checked_flag("scoresheet", scoresheet) and rounds is None and first_to is None:
         match["rotate"] = True  # a sheet has a start that stays or goes round, even where its rounds make no match
     options = checked_options(
-        checked_rules(rules),
+        rules,
         match,
+        variant=variant,
         any_players=any_players,
         any_target=any_target,
         games=games,
@@ -98,7 +103,9 @@ def verify(
     return verify_studies(studies, float(alpha))
 
 
-def assert_consistent(rules: Rules, file: File | Iterable[File] | PlayRound | None = None, **options: Any) -> None:
+def assert_consistent(
+    rules: Rules | Variant, file: File | Iterable[File] | PlayRound | None = None, **options: Any
+) -> None:
     """Raise AssertionError, with the whole report, unless `verify` finds these consistent over games enough.
 
     It takes all that `verify` takes.

@@ -1,10 +1,11 @@
 """The verdict is reached here: every run and pool is tried against the stated game, and a mismatch is looked into."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from rollorstop.evidence.claims import AMOUNTS, FILE, from_one, strategy_names
-from rollorstop.evidence.run import Run, Study, by_file
+from rollorstop.errors import BadValueError
+from rollorstop.evidence.claims import AMOUNTS, FILE, MEASURES, Setup, from_one, strategy_names
+from rollorstop.evidence.run import Run, Study, Unchecked, by_file
 from rollorstop.exact.match.size import smaller_match
 from rollorstop.exact.size import smaller_games
 from rollorstop.meter import metered, total_size
@@ -15,6 +16,7 @@ from rollorstop.questions.verify.checks.pools import has_twins, with_pools
 from rollorstop.questions.verify.checks.repeats import repeats_in
 from rollorstop.questions.verify.checks.sweep import best_thresholds
 from rollorstop.questions.verify.checks.trial import Trial, by_convention, misfit_of
+from rollorstop.questions.verify.checks.variant_model import model_of
 from rollorstop.questions.verify.diagnosis.search import Budget, Search
 from rollorstop.questions.verify.diagnosis.suspects import Diagnosis, diagnosis_of
 from rollorstop.questions.verify.verdict import CONSISTENT, INCONSISTENT, Check, FileVerdict, Verification
@@ -53,7 +55,8 @@ def verify_studies(studies: Sequence[Study], alpha: float) -> Verification:
         rules=setup.rules,
         strategies=strategy_names(run.setup.strategies for run in runs),
         match=setup.match,
-        unchecked=tuple(figure for study in studies for figure in study.unchecked),
+        variant=setup.variant.about if setup.variant else None,
+        unchecked=tuple(figure for study in tried.files.values() for figure in study.unchecked),
         contradictions=tuple(each for file in tried.files.values() for each in file.contradictions),
         mean_margin=max((margin for check, margin in margins if check.measure in AMOUNTS), default=0.0),
         runs=tuple(run.settings for run in runs if run.settings),
@@ -70,17 +73,17 @@ class _Trials:
     """The trials of some files' runs and pools against the stated game. Files count from 1, and None is all of them."""
 
     def __init__(self, studies: Sequence[Study], alpha: float) -> None:
-        self.files = dict(enumerate(map(_reconciled, studies), 1))
-        self.runs = _told_apart(self.files)
         self.budget = Budget()
-        setups = list(dict.fromkeys(run.setup for run in self.runs))
+        setups = list(dict.fromkeys(run.setup for study in studies for run in study.runs))
         match = setups[0].match
 
         def advice() -> str:
             return smaller_match(match) if match else smaller_games([setup.rules for setup in setups])
 
-        with metered("the exact answer", total_size(model_size(*setup) for setup in setups), advice):
-            models = {setup: Model.of(setup) for setup in setups}
+        with metered("the exact answer", total_size(model_size(*setup[:3]) for setup in setups), advice):
+            models = {setup: model_of(setup) for setup in setups}
+            self.files = {file: _checkable(_reconciled(study), models) for file, study in enumerate(studies, 1)}
+            self.runs = _told_apart(self.files)
             attempts_by_file = [by_convention(own, models.__getitem__) for own in by_file(with_pools(self.runs))]
             # All tests of all runs and pools share alpha equally (Bonferroni).
             self._tests = max(1, sum(max(map(_tests, attempts)) for attempts in attempts_by_file))
@@ -147,6 +150,20 @@ def _reconciled(study: Study) -> Study:
         runs.append(replace(run, claims=claims))
         contradictions += found
     return replace(study, runs=runs, contradictions=contradictions)
+
+
+def _checkable(study: Study, models: Mapping[Setup, Model]) -> Study:
+    """Return the study with those claims listed as unchecked of which its models cannot tell."""
+    runs = []
+    unchecked = []
+    for run in study.runs:
+        reasons = {claim: models[run.setup].why_unchecked(claim) for claim in run.claims}
+        runs.append(replace(run, claims=[claim for claim in run.claims if not reasons[claim]]))
+        unchecked += [Unchecked(MEASURES[c.measure], c.place, c.text, why) for c, why in reasons.items() if why]
+    if not any(run.claims for run in runs) and runs[0].setup.variant:
+        why = unchecked[0].why if unchecked else "every round would be played again"
+        raise BadValueError(f"nothing in {study.name or 'these figures'} can be checked: {why}. Give busts or a log")
+    return replace(study, runs=runs, unchecked=study.unchecked + unchecked)
 
 
 def _told_apart(files: dict[int, Study]) -> list[Run]:

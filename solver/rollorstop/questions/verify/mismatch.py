@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from more_itertools import map_reduce, unique_everseen
 
-from rollorstop.evidence.claims import Event, SeenAward, SeenRoll, SeenThrow, subject_of
+from rollorstop.evidence.claims import NO_TURN, Event, SeenAward, SeenEnding, SeenRoll, SeenRound, SeenThrow, subject_of
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT
 from rollorstop.questions.verify.checks.sweep import SAME_GAME
@@ -13,6 +13,7 @@ from rollorstop.questions.verify.diagnosis.faults import NO_ROTATION
 from rollorstop.questions.verify.diagnosis.record_faults import START_ROTATES
 from rollorstop.questions.verify.diagnosis.suspects import Decider, Suspect
 from rollorstop.questions.verify.verdict import Verification
+from rollorstop.show.data import ending_name
 from rollorstop.show.document import Block, Table
 from rollorstop.show.numbers import percent
 from rollorstop.text import counted, listing
@@ -51,10 +52,13 @@ def mismatch(found: Verification) -> Iterator[Block]:
     unexplained = [each.name for file, each in enumerate(found.files, 1) if not (each or by_file.keys() & {file, None})]
     if disagrees and (unexplained or not by_file) and not found.contradictions:
         yield (
-            f"None of the usual faults explains {listing(unexplained or ['it'], 'or')}, alone or in pairs, nor does a "
-            "plain strategy. Check the rules and strategies stated below."
+            f"None of the {'faults that were tried' if found.variant else 'usual faults'} explains "
+            f"{listing(unexplained or ['it'], 'or')}, alone or in pairs, nor does a plain strategy. "
+            "Check the rules and strategies stated below."
         )
-    if found.untried:
+    if found.untried and found.variant:
+        yield f"{counted(found.untried, 'explanation')} were left untried: they need the plain game, or a smaller one."
+    elif found.untried:
         yield f"{counted(found.untried, 'explanation')} could not be tried for a game of this size or kind."
 
 
@@ -129,6 +133,11 @@ def _event_words(seen: Event) -> str:
         return f"{seen.pips} is thrown on a total of {seen.total}"
     if isinstance(seen, SeenAward):
         return f"the round {_award_words(seen)}, with the best total held by {_seats(seen.holders)}"
+    if isinstance(seen, SeenRound):
+        return f"the round of {_finals_words(seen.finals)} {_award_words(seen)}"
+    if isinstance(seen, SeenEnding):
+        does = {NO_TURN: "gets no turn", OUT: "goes out"}.get(seen.final, f"ends on {seen.final}")
+        return f"seat {len(seen.before) + 1} {does}" + (f" after {_finals_words(seen.before)}" if seen.before else "")
     if isinstance(seen, SeenRoll):
         does = f"rolls on {seen.total}"
     else:
@@ -137,7 +146,12 @@ def _event_words(seen: Event) -> str:
     return f"seat {seen.seat + 1} {does} {lead}"
 
 
-def _award_words(seen: SeenAward) -> str:
+def _finals_words(finals: Sequence[int]) -> str:
+    """Return how the turns of a round ended."""
+    return listing(ending_name(final) for final in finals if final != NO_TURN)
+
+
+def _award_words(seen: SeenAward | SeenRound) -> str:
     """Return what a log says of who took a round."""
     if seen.tie:
         return "is called a tie"

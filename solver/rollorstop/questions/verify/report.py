@@ -12,7 +12,7 @@ from rollorstop.questions.verify.verdict import Check, Verification
 from rollorstop.show.data import Record, fields_of
 from rollorstop.show.document import Block, Heading, Table
 from rollorstop.show.numbers import NumberFormat, count, percent
-from rollorstop.show.words import game_words, match_words, play_words, spans
+from rollorstop.show.words import ON_TRUST, game_words, match_words, play_words, spans, variant_words
 from rollorstop.text import counted
 
 MOST_LABELS = 12  # of the figures that are not checked
@@ -36,7 +36,8 @@ def stated_words(found: Verification) -> str:
     ]
     if found.match:
         return f"{game_words(*games)} {match_words(found.match, found.strategies)}"
-    return f"{game_words(*games)} In each round, {play_words(found.strategies)}."
+    stated = variant_words(found.variant, *games) if found.variant else game_words(*games)
+    return f"{stated} In each round, {play_words(found.strategies)}."
 
 
 def _agreement(found: Verification) -> Iterator[Block]:
@@ -154,6 +155,8 @@ def blocks(found: Verification, show: NumberFormat) -> Iterator[Block]:
         yield from _unchecked(found)
     yield from _runs(found, show) if found.runs else [_table([*found.checks, *found.pooled], show)]
     yield f"{' '.join(found.reading)} {counted(found.games, 'game')}."
+    if found.variant and found.variant.own_summary:
+        yield ON_TRUST
     yield f"{stated_words(found)} The chance of a false alarm is at most {found.alpha:g}."
 
 
@@ -172,6 +175,7 @@ def records(found: Verification) -> Iterator[Record]:
 def data(found: Verification) -> Record:
     """Return the JSON."""
     return fields_of(found, "rules", "verdict", "games", "alpha", "margin", "too_few", "reading", "untried") | {
+        "variant": found.variant and found.variant.name,
         "checks": [fields_of(check, *FIELDS, "number", "place", "run") for check in found.checks],
         "pooled": [fields_of(check, *FIELDS, "number", "run", "runs_pooled") for check in found.pooled],
         "impossible": [

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from rollorstop.evidence.run import Contradiction, Unchecked
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
+from rollorstop.game.variant_class import About
 from rollorstop.questions.verify.checks.repeats import Repeat
 from rollorstop.questions.verify.checks.sweep import BestThreshold
 from rollorstop.questions.verify.checks.trial import Impossible
@@ -87,7 +88,7 @@ class Verification(Result):
         repeats: where a log plays a long stretch of games again.
         files: if there are several, the verdict on each.
         scoresheet: whether the input was read as that, and so was played by people.
-        untried: how many explanations were too large to work out.
+        untried: how many explanations were too large to work out, or need the plain game and not a `variant`.
         unchecked: every figure of the input that the verdict does not cover.
         contradictions: figures that cannot both be true.
         margin, mean_margin: the largest error in a chance, and in a mean, that the figures leave room for.
@@ -110,6 +111,7 @@ class Verification(Result):
     rules: Rules = field(repr=False)
     strategies: tuple[str, ...] = field(repr=False)
     match: Match | None = field(repr=False)
+    variant: About | None = field(repr=False)
     unchecked: tuple[Unchecked, ...] = field(repr=False)
     contradictions: tuple[Contradiction, ...] = field(repr=False)
     mean_margin: float = field(repr=False)

@@ -33,7 +33,7 @@ from rollorstop.reading.labels import (
     Label,
     is_total,
 )
-from rollorstop.reading.logs.turns import ANY_BUST, BATCH_ROWS, decoded, logged_entry, logged_turns
+from rollorstop.reading.logs.turns import ANY_BUST, BATCH_ROWS, decoded, entry_reader, logged_turns
 from rollorstop.reading.options import Options, highest_bust
 from rollorstop.reading.outcomes import FLAGS, outcome_of, winners_in
 from rollorstop.reading.refusals import MATCH_LENGTH, NeedsOptionError, NoMeaningError
@@ -92,7 +92,7 @@ class RoundLog:
 
     def count(self, rows: Iterator[Row], tally: Tally) -> None:
         """Add some rows to a tally."""
-        rules, _, match = tally.setup
+        rules, _, match, _ = tally.setup
         if match and has_draws(rules) and not self._outcomes:
             raise self._table.place.fault("under `ties` playoff, a log of matches needs a column named winner")
         for batch, numbers in tracked(self._batches(rows, match), "rows"):
@@ -130,15 +130,17 @@ class RoundLog:
         """Return a batch of rounds as arrays, in the order of the columns' seats."""
         table = self._table
         rules = tally.setup.rules
+        entry_of = entry_reader(tally.setup.variant)
         try:
             logged = logged_turns(
-                tally, [row.number for row in rows], [cells_in(rows, at) for at in self._finals], logged_entry
+                tally, [row.number for row in rows], [cells_in(rows, at) for at in self._finals], entry_of
             )
         except CellError:
             for row in rows:  # find it, to say where it is
-                entries_in(table, row, self._finals, logged_entry)
+                entries_in(table, row, self._finals, entry_of)
             raise
-        self._check_are_totals(logged.finals.max(axis=0), rows, rules)
+        if not tally.setup.variant:  # which may have any totals
+            self._check_are_totals(logged.finals.max(axis=0), rows, rules)
         throws = {seat: decoded(cells_in(rows, column), _count) for column, seat in self._throws.items()}
         return self._with_outcomes(logged._replace(throws=throws), rows, scores_in_a_tie=rules.ties != "none")
 

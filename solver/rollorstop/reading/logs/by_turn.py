@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 
 from more_itertools import first, last, take
 
@@ -28,6 +28,7 @@ from rollorstop.reading.labels import (
     columns_of,
     seat_label,
 )
+from rollorstop.reading.options import Options
 from rollorstop.reading.refusals import NoMeaningError, asking_for_names
 from rollorstop.text import shown
 
@@ -39,20 +40,23 @@ Turn = list[Row]  # one for each throw, or one in all
 class TurnLog:
     """A log whose rows are turns or throws. A lone player's needs no column for the seat."""
 
-    def __init__(self, table: Table, labels: list[Label], in_match: bool) -> None:
+    def __init__(self, table: Table, labels: list[Label], options: Options) -> None:
         having = partial(columns_of, labels)
         self._table = table
         self._labels = labels
         self._index = [at for at in having(*INDEXES) if table.header[at].lower() != "turn"] or having(GAME)
         self._seat = min(having(SEAT), key=lambda column: table.header[column].lower() != "seat", default=None)
         self._total = last(having(TOTAL), None)
-        self._die = last(having(THROW), None)
+        # Under a variant the throws need not add up to the total, and the last seats may get no turn.
+        self._has_variant = bool(options.variant)
+        self._die = None if self._has_variant and self._total is not None else last(having(THROW), None)
         self._shared = self._index + having(WINNER, WINNERS, TARGET, PLAYERS)  # these come once for each round
         read = (*self._shared, self._seat, self._total, self._die)
         self._own = [column for column in range(len(labels)) if column not in read]  # and these for each seat
         # Outside a match, players who come in another order have changed seats, or were sorted.
-        self._in_any_order = in_match or self._seat is None or table.header[self._seat].lower() == "seat"
-        self._seats = list(dict.fromkeys(cell for cell, _ in first(self._rounds(table.sample))))
+        self._in_any_order = options.in_match or self._seat is None or table.header[self._seat].lower() == "seat"
+        rounds = islice(self._rounds(table.sample), None if self._has_variant else 1)
+        self._seats = list(dict.fromkeys(cell for round in rounds for cell, _ in round))
 
     def by_round(self, names: Names) -> tuple[Table, list[Label]]:
         """Return the log with a row for each round, and the labels of its columns."""
@@ -89,9 +93,10 @@ class TurnLog:
     def _row(self, turns: list[tuple[str, Turn]]) -> Row:
         """Return the row of one round."""
         rows = [row for _, turn in turns for row in turn]
-        if sorted(cell for cell, _ in turns) != sorted(self._seats):
+        seats = self._seats[: len(turns)] if self._has_variant else self._seats
+        if sorted(cell for cell, _ in turns) != sorted(seats):
             raise self._table.at(rows[0]).fault("the round that starts here does not have one turn for each seat")
-        if not self._in_any_order and [cell for cell, _ in turns] != self._seats:
+        if not self._in_any_order and [cell for cell, _ in turns] != seats:
             raise NoMeaningError(self._table.at(rows[0]), "the players come in another order, and no column is seat")
         cells = []
         for column in self._shared:
@@ -99,10 +104,12 @@ class TurnLog:
                 raise self._table.at(rows[0]).fault(f"the rows of one round differ under {self._table.heading(column)}")
             cells.append(first(said, ""))
         by_seat = dict(turns)
-        return Row(rows[0].number, cells + [cell for whose in self._seats for cell in self._cells(by_seat[whose])])
+        return Row(rows[0].number, cells + [cell for whose in self._seats for cell in self._cells(by_seat.get(whose))])
 
-    def _cells(self, turn: Turn) -> list[str]:
+    def _cells(self, turn: Turn | None) -> list[str]:
         """Return a turn's final, as its throws if they are given; their number; and the rest of its last row."""
+        if not turn:
+            return [""] * (2 + len(self._own))
         cells = turn[-1].cells
         total = "" if self._total is None else cells[self._total]
         own = [cells[column] for column in self._own]

@@ -9,6 +9,7 @@ from more_itertools import chunked, flatten, partition, spy
 from rollorstop.evidence.claims import BUSTS, MEAN, THROWS, WINS, Setup
 from rollorstop.evidence.run import Run, Study
 from rollorstop.evidence.tally import Tally
+from rollorstop.evidence.variant_tally import tally_of
 from rollorstop.files.section import Row, cells_in
 from rollorstop.files.tables import Line, Table
 from rollorstop.reading.cells import DASHES
@@ -82,7 +83,7 @@ class Log:
             [row], rows = spy(stretch)
             run = options.run(table.at(row), rounds.seating, context | self._settings(table, labels, row))
             if run.setup not in self._runs:
-                self._runs[run.setup] = run, Tally(run.setup, table.section.name)
+                self._runs[run.setup] = run, tally_of(run.setup, table.section.name)
             _, tally = self._runs[run.setup]
             rounds.count(rows, tally)
 
@@ -101,7 +102,7 @@ class Log:
         if SEAT not in topics and topics & {WINNER, WINNERS, RESULT, WINS} and not players:
             raise asking_for_players(table.place)
         if topics & {SEAT, THROW}:
-            return TurnLog(table, labels, self._options.in_match).by_round(self._options.names)
+            return TurnLog(table, labels, self._options).by_round(self._options.names)
         return table, [label._replace(seat=1) if label.topic not in ("", *PLAYED) else label for label in labels]
 
     def _numbered(self, table: Table, index: int) -> Iterator[list[Row]]:

@@ -7,20 +7,24 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from rollorstop.evidence.claims import NO_TURN, Setup
 from rollorstop.evidence.rounds import LoggedRounds
 from rollorstop.evidence.tally import Tally
 from rollorstop.exact.arrays import Array
+from rollorstop.game.checked_variant import CheckedVariant
 from rollorstop.game.round_arrays import sets_of
-from rollorstop.game.rules import Rules, turn_of
+from rollorstop.game.rules import turn_of
 from rollorstop.game.scoresheet import Entry, choices_shown
 from rollorstop.game.turn import OUT
-from rollorstop.reading.cells import read_entry
+from rollorstop.reading.cells import CellError, read_entry
 from rollorstop.reading.options import final_of
+from rollorstop.text import shown
 
 Cell = TypeVar("Cell", bound=Hashable)
 
 BATCH_ROWS = 2**11  # stays in the processor's cache
 MOST_CACHED = 2**13  # different cells
+NOT_TAKEN = ("", "nan")  # a data frame has the second for the first
 ANY_BUST = 2**30  # as a total, for an OUT that may have been any total over the target
 
 
@@ -30,11 +34,27 @@ def logged_entry(cell: str) -> Entry:
     return read_entry({"-1": "out", "-1.0": "out"}.get(cell, cell) if cell[:1] != "[" else f"the list {cell}")
 
 
+@lru_cache(maxsize=16)
+def entry_reader(variant: CheckedVariant | None) -> Callable[[str], Entry]:
+    """Return the function that reads a log's cells. Under a variant only totals count, and a turn may not be taken."""
+
+    def entry_of(cell: str) -> Entry:
+        assert variant
+        if cell in NOT_TAKEN:
+            return Entry(NO_TURN, (), out=False)
+        entry = logged_entry(cell)
+        if entry.throws and not variant.keeps("lands"):
+            raise CellError(f"{shown(cell)} lists throws, which this variant does not just add up: write the total")
+        return entry._replace(throws=())
+
+    return entry_of if variant else logged_entry
+
+
 def logged_turns(
     tally: Tally, rows: Sequence[int], columns: Sequence[Sequence[Cell]], entry_of: Callable[[Cell], Entry]
 ) -> LoggedRounds:
     """Return the rounds in some columns of cells, each as a game by itself. Their throws go straight to the tally."""
-    fields = partial(_fields, tally.setup.rules, entry_of)
+    fields = partial(_fields, tally.setup, entry_of)
     finals, totals, rolled_on, first, has_throws = np.array([decoded(each, fields) for each in columns]).swapaxes(0, 1)
     for cells in columns if has_throws.any() else ():
         first_rows = dict(zip(reversed(cells), reversed(rows), strict=True))
@@ -48,8 +68,9 @@ def logged_turns(
 
 
 @lru_cache(maxsize=MOST_CACHED)
-def _fields(rules: Rules, entry_of: Callable[[Cell], Entry], cell: Cell) -> tuple[int, int, int, int, bool]:
+def _fields(setup: Setup, entry_of: Callable[[Cell], Entry], cell: Cell) -> tuple[int, int, int, int, bool]:
     """Return a turn's final, its total as it fell, the last that was rolled on, its first throw, and if more follow."""
+    rules = setup.rules
     turn = turn_of(rules)
     entry = entry_of(cell)
     total = min(entry.total, ANY_BUST)
@@ -57,7 +78,7 @@ def _fields(rules: Rules, entry_of: Callable[[Cell], Entry], cell: Cell) -> tupl
     choices = choices_shown(turn, entry) if entry.throws else ()
     rolled_on = max((reached for reached, _, played in choices if played == "roll"), default=0)
     first_throw = entry.throws[0] if entry.throws else total * (total <= turn.top_throw and not entry.out)
-    return OUT if entry.out else final_of(rules, total), fallen, rolled_on, first_throw, bool(entry.throws)
+    return OUT if entry.out else final_of(setup, total), fallen, rolled_on, first_throw, bool(entry.throws)
 
 
 def decoded(cells: Sequence[Cell], decode: Callable[[Cell], Any]) -> Array:

@@ -22,7 +22,7 @@ from rollorstop.evidence.claims import (
     Subject,
 )
 from rollorstop.evidence.run import Run, Study, Unchecked
-from rollorstop.game.limits import within_limit
+from rollorstop.game.limits import HIGHEST_TOTAL, within_limit
 from rollorstop.game.rules import ties_of, turn_of
 from rollorstop.game.turn import OUT
 from rollorstop.reading.cells import read_numeral
@@ -69,13 +69,15 @@ def _games_and_histogram(run: Run, figures: Sequence[Figure], games: int, turns:
     That is None for a histogram of all seats that leaves out some turns, as one of the winning totals does.
     """
     rules = run.setup.rules
-    finals = [final_of(rules, each.total or OUT) for each in figures if each.label.topic == FINAL]
+    finals = [final_of(run.setup, each.total or OUT) for each in figures if each.label.topic == FINAL]
     busts = [] if OUT in finals else _counts(figures, BUSTS)
     listed = round(sum(counts + busts)) if (counts := _counts(figures, FINAL)) else 0
     has_outs = OUT in finals or bool(busts)
-    is_safe = min(finals, default=0) - 1 + turn_of(rules).top_throw <= rules.target
-    games = games or listed * (turns == 1 and (has_outs or is_safe))
-    if games and listed and (listed > games * turns or (listed < games * turns and has_outs)):
+    variant = run.setup.variant
+    is_safe = not variant and min(finals, default=0) - 1 + turn_of(rules).top_throw <= rules.target
+    may_lack_turns = variant and not variant.keeps("is_over")
+    games = games or listed * (turns == 1 and (has_outs or is_safe) and not may_lack_turns)
+    if games and listed and (listed > games * turns or (listed < games * turns and has_outs and not may_lack_turns)):
         raise NoMeaningError(figures[-1].place, f"the counts add up to {listed:,}, not to {games * turns:,}")
     is_whole = listed == games * turns > 0
     return games, None if turns > 1 and not (has_outs or is_whole) else is_whole
@@ -100,7 +102,7 @@ def _claim(run: Run, figure: Figure, games: int) -> Claim:
     if not games:
         raise asking_for_games(figure.place, f"nothing says of how many games {figure.text} is")
     rules = run.setup.rules
-    final = final_of(rules, figure.total or OUT) if measure == FINAL else OUT
+    final = final_of(run.setup, figure.total or OUT) if measure == FINAL else OUT
     claim = Claim.never(Subject(measure, seat, final or None), within_limit(GAMES, games))
     turns = claim.turns(rules.players)
     value = min(figure.number, LARGEST)
@@ -109,7 +111,8 @@ def _claim(run: Run, figure: Figure, games: int) -> Claim:
     is_swept = bool(run.settings.keys() - {GAMES})  # where a counter may not have been reset
     if value > whole and unit != AMOUNT and not is_swept:
         raise figure.place.fault(f"{figure.text} cannot be, as a {unit} goes up to {whole:,} here")
-    if measure == MEAN and value > (highest := rules.target + turn_of(rules).top_throw) and not is_swept:
+    highest = HIGHEST_TOTAL if run.setup.variant else rules.target + turn_of(rules).top_throw
+    if measure == MEAN and value > highest and not is_swept:
         raise figure.place.fault(f"{figure.text} cannot be a mean total, as no total is over {highest:,} here")
     if is_split and measure not in (WINS, SHARE):
         raise figure.place.fault(f"{figure.text} cannot be, as counts are whole")
@@ -170,6 +173,7 @@ def _mark_wins(run: Run, study: Study) -> None:
         len(wins) == rules.players > 1
         and rest > run.games / 20
         and not ties
+        and not (run.setup.variant and run.setup.variant.about.has_own_points)
         and (rules.ties == "all" or SHARE in measures)
     ):
         nobody = [Unchecked("", claim.place, claim.text, "") for claim in run.claims if claim.measure == NOBODY]

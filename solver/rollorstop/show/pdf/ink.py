@@ -32,13 +32,13 @@ def load_fonts() -> set[int]:
     return {code for code, glyph in font.face.charToGlyph.items() if glyph}
 
 
-def check_printable(title: str) -> None:
-    """Refuse a title with a letter that the font lacks, or from a script that would come out backwards."""
-    for letter in title:
+def check_printable(text: str, name: str, instead: str) -> None:
+    """Refuse a user's text with a letter that the font lacks, or from a script that would come out backwards."""
+    for letter in text:
         if ord(letter) not in load_fonts() or unicodedata.bidirectional(letter) in ("R", "AL"):
             raise BadValueError(
-                f"`title` has {letter} (U+{ord(letter):04X}), which the PDF's font cannot print: "
-                "use Latin, Greek or Cyrillic letters, or write the page (.html) and print that"
+                f"{name} has {letter} (U+{ord(letter):04X}), which the PDF's font cannot print: "
+                f"use Latin, Greek or Cyrillic letters, or write {instead} and print that"
             )
 
 

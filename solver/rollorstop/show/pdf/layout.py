@@ -25,7 +25,7 @@ FLOWING_PEN = Pen(0.9)  # for a part that no pen fits on one page
 def pdf(content: Content, paper: str = "a4") -> bytes:
     """Return the PDF. Each part starts a page, in the largest type that fits it on one."""
     load_fonts()
-    check_printable(content.title)
+    check_printable(content.title, "`title`", instead="the page (.html)")
     width, height = (side - 2 * MARGIN for side in PAPERS[paper])
     margin = MARGIN - FRAME_PADDING
     file = io.BytesIO()

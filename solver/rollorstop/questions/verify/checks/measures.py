@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, starmap
 from math import comb
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,6 +16,7 @@ from rollorstop.evidence.claims import (
     ALONE,
     BEST,
     BUSTS,
+    FINAL,
     FIRST_THROW,
     LENGTH,
     LOSSES,
@@ -33,7 +34,7 @@ from rollorstop.game import ties
 from rollorstop.game.rules import scoring_of, ties_of
 from rollorstop.game.scoring import Scoring
 from rollorstop.game.turn import OUT
-from rollorstop.questions.verify.checks.model import Model
+from rollorstop.questions.verify.checks.model import Counting, Model
 from rollorstop.questions.verify.checks.tails import Count, LooseSum, SplitCount, Tails, WholeSum
 from rollorstop.show.numbers import nearest_float
 
@@ -43,6 +44,12 @@ if TYPE_CHECKING:
 SHARED = ties.TIES["all"]  # a point under this rule goes to all who have the best total
 SOLE = ties.TIES["none"]  # and under this one only to a seat that has it alone
 LONGEST_TESTED = 10**100  # mean length of a match: the square of this still fits a float
+PLAYINGS = {
+    "one": "",
+    "last": "Turns are counted in the playing that counts.",
+    "all": "Turns are counted in every playing of a round.",
+}
+OUTS = {"busts": "", "zeros": "A stop on 0 is counted as out.", "no total": "A turn not taken is counted as out."}
 
 
 class Convention(NamedTuple):
@@ -53,6 +60,7 @@ class Convention(NamedTuple):
     all_out_lost: bool  # a round with everyone out is a loss; otherwise it is a tie, or not counted
     busts_lost: bool  # otherwise they are counted beside the losses
     with_bonus: bool  # in a mean total
+    counting: Counting  # of the turns, under a variant
     notes: list[str]  # the sentences that tell the user of it
 
 
@@ -80,10 +88,22 @@ def conventions(runs: Sequence[Run]) -> Iterator[Convention]:
         busts_lost[False] = "Losses leave out the busts."
     if MEAN in measures and scoring.bonus and not scoring.by_round:
         with_bonus = {False: "Means leave out the bonus.", True: "Means count the bonus."}
-    choices = ties_apart, ties_settled, all_out_lost, busts_lost, with_bonus
+    choices = ties_apart, ties_settled, all_out_lost, busts_lost, with_bonus, dict(_countings(runs[0], measures))
     for chosen in product(*(each.items() for each in choices)):
         values, sentences = zip(*chosen, strict=True)
         yield Convention._make([*values, list(filter(None, sentences))])
+
+
+def _countings(run: Run, measures: set[str]) -> Iterator[tuple[Counting, str]]:
+    """Yield each way to count the turns of a run, with its sentence. The plain game has only one."""
+    variant = run.setup.variant
+    if not (variant and measures & {*OF_A_TURN, LOSSES}):
+        yield Counting(), ""
+        return
+    for counting in starmap(Counting, product(PLAYINGS, OUTS)):
+        may_differ = counting.playings == "one" or variant.about.has_own_ties
+        if may_differ and (counting.outs != "no total" or (FINAL in measures and not run.log)):
+            yield counting, f"{PLAYINGS[counting.playings]} {OUTS[counting.outs]}".strip()
 
 
 class Expectation(NamedTuple):
@@ -96,13 +116,17 @@ class Expectation(NamedTuple):
 
 def expectation(model: Model, claim: Claim, convention: Convention) -> Expectation:
     """Return what the model predicts for a claim, if the simulator counts by this convention."""
+    counting = convention.counting
+    if claim.measure not in (BUSTS, FINAL) and counting.playings == "all":  # a mean is then divided by the playings
+        counting = counting._replace(playings="one")
+    model = model.counted(counting)
     if claim.measure == LENGTH:
         return _length_expectation(model, claim.games)
     if claim.measure == FIRST_THROW:
         return _first_throw_expectation(model, claim)
     if claim.measure in OF_A_TURN:
         return _turn_expectation(model, claim, convention)
-    return _count_expectation(_chance(model, claim, convention), claim)
+    return _count_expectation(_chance(model, claim, convention), claim._replace(split=claim.split or model.splits_wins))
 
 
 def _count_expectation(chance: Rational, claim: Claim) -> Expectation:
@@ -196,7 +220,7 @@ def _turn_expectation(model: Model, claim: Claim, convention: Convention) -> Exp
 
     seats = range(model.rules.players) if claim.seat is None else [claim.seat]
     exact = sum(map(mean, seats)) / len(seats)
-    if claim.seat is not None and claim.measure not in (MEAN, THROWS):
+    if claim.seat is not None and claim.measure not in (MEAN, THROWS) and model.has_one_turn:
         return _count_expectation(exact, claim)
     return Expectation(exact, WholeSum.of(claim.games, model.spread(claim.seat, worth)), turns=len(seats))
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from rollorstop.evidence.claims import Event, SeenAward, SeenRoll, SeenThrow, Setup
+from rollorstop.evidence.claims import Claim, Event, SeenAward, SeenRoll, SeenThrow, SeenTurn, Setup
 from rollorstop.exact.arrays import Array
 from rollorstop.exact.fractions import rational
 from rollorstop.exact.match.agents import Agent, Decisions, StrategyProfile, TurnStarts, seat_agent
@@ -43,6 +43,13 @@ def model_size(rules: Rules, strategies: tuple[Strategy, ...], match: Match | No
     return walk_size(match) if match.watchers else round_size(rules, strategies) + match_size(match)
 
 
+class Counting(NamedTuple):
+    """How a simulator of a variant counts the turns: in which `playings` of a round, and which of them as `outs`."""
+
+    playings: Literal["one", "last", "all"] = "one"
+    outs: Literal["busts", "zeros", "no total"] = "busts"  # or also a stop on 0; or also a turn that is not taken
+
+
 @dataclass
 class Model:
     """A simulator that is meant to play a `setup`, and does so but for its `flaw`."""
@@ -62,6 +69,28 @@ class Model:
         """Return the model of a simulator that does just what is stated."""
         match = setup.match
         return cls(setup, Plan(StrategyProfile.of(match)) if match and match.watchers else None, Flaw())
+
+    def can_have(self, flaw: Flaw) -> bool:
+        """Return whether a model with this flaw can be worked out."""
+        return True
+
+    def why_unchecked(self, claim: Claim) -> str:
+        """Return why the model cannot tell what a claim should be, or nothing if it can."""
+        return ""
+
+    def counted(self, counting: Counting) -> Model:
+        """Return the model of the same simulator, if it counts its turns so."""
+        return self
+
+    @property
+    def has_one_turn(self) -> bool:
+        """Whether at most one turn of each seat is counted in a game."""
+        return True
+
+    @property
+    def splits_wins(self) -> bool:
+        """Whether a seat can get a part of a win."""
+        return False
 
     @property
     def rules(self) -> Rules:
@@ -152,6 +181,7 @@ class Model:
             return seen.total <= self.turn.target and self.turn.throw_at(seen.total).can_be(seen.pips)
         if isinstance(seen, SeenAward):
             return self._allows_award(seen)
+        assert isinstance(seen, SeenTurn | SeenRoll)
         if self.match and self.match.looks_at.lead:  # the turn depends on a score, which is not at hand
             return isinstance(seen, SeenRoll) or seen.final <= self.turn.target
         lead = (seen.best, seen.leaders) if seen.best <= self.rules.target else (self.rules.target, 1)

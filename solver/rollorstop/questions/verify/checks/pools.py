@@ -100,7 +100,7 @@ def _over_runs(runs: Sequence[Run]) -> Run:
 
 def _may_pool_seats(run: Run) -> bool:
     """Return whether a run's seats are pooled. Under best play they make up for each other, unless finals are given."""
-    rules, strategies, _ = run.setup
+    rules, strategies, *_ = run.setup
     turn = turn_of(rules)
     is_small = rules.players * usual_endings(turn) ** 3 * turn.longest <= MOST_SPREAD_STEPS
     return rules.players > 1 and is_small and bool(run.complete or not any(map(is_solved, strategies)))

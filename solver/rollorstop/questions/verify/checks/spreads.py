@@ -35,8 +35,8 @@ def round_spread(turn: Turn, policies: Sequence[Policy], seat: int | None, worth
                 charge(TRANSITION * len(by_throws), len(adding) * so_far.nbytes)
                 seen = _seen_after(standing, final, counts_leaders)
                 parts[seen] += [(added, chance * so_far) for added, chance in adding.items()]
-        sums = {standing: _overlaid(shifted) for standing, shifted in parts.items()}
-    return _overlaid([(0, chances) for chances in sums.values()])
+        sums = {standing: overlaid(shifted) for standing, shifted in parts.items()}
+    return overlaid([(0, chances) for chances in sums.values()])
 
 
 def _seen_after(standing: Standing, final: int, counts_leaders: bool) -> Standing:
@@ -45,7 +45,7 @@ def _seen_after(standing: Standing, final: int, counts_leaders: bool) -> Standin
     return Standing(best, leaders if counts_leaders else min(leaders, 1))
 
 
-def _overlaid(parts: Sequence[tuple[int, Array]]) -> Array:
+def overlaid(parts: Sequence[tuple[int, Array]]) -> Array:
     """Return the sum of some arrays, each moved up by so many places."""
     total = np.zeros(max(start + len(chances) for start, chances in parts))
     for start, chances in parts:

@@ -105,7 +105,7 @@ def table_faults(stated: Model, ties_apart: bool) -> Iterator[Fault]:
 
 def seat_faults(setup: Setup) -> Iterator[Fault]:
     """Yield each fault of play for each seat alone, and a bust that is overlooked in that seat."""
-    rules, _, match = setup
+    rules, _, match, _ = setup
     if match and are_independent(match):  # its solver takes the seats to be alike, unless their habits differ
         return
     for seat in range(rules.players):

@@ -7,6 +7,7 @@ from math import inf, isfinite, sqrt
 from typing import TypeVar
 
 import scipy
+from more_itertools import ilen, partition
 
 from rollorstop.errors import BadValueError
 from rollorstop.evidence.claims import Setup
@@ -104,7 +105,13 @@ class Search:
         """Return the plain faults that may come in pairs."""
         model = max(self._models.values(), key=lambda model: model.all_out)
         ties_apart = any(next(conventions(runs)).ties_apart for runs in self._files)
-        return [*faults.table_faults(model, ties_apart), *record_faults.plain_faults(self._runs)]
+        return self._possible([*faults.table_faults(model, ties_apart), *record_faults.plain_faults(self._runs)])
+
+    def _possible(self, candidates: Iterable[Fault]) -> list[Fault]:
+        """Return the faults that can be worked out. Under a variant, those that need the plain game stay untried."""
+        untried, possible = partition(lambda fault: self._stated[0].model.can_have(fault.flaw), candidates)
+        self._budget.untried += ilen(untried)
+        return list(possible)
 
     def _of_one_seat(self) -> list[Fault]:
         """Return the faults of each seat that all the runs have. A lone player's are plain faults."""
@@ -121,7 +128,7 @@ class Search:
         line = self._budget.operations + seconds * SECOND
         found = (
             self._budget.spend(partial(self._fit, fault), self._operations(fault.flaw), line)
-            for fault in tracked(candidates, "suspects")
+            for fault in tracked(self._possible(candidates), "suspects")
         )
         return [fit for fit in found if fit]
 
@@ -129,6 +136,8 @@ class Search:
         """Return the loaded dice that fit, at most one for each face."""
         faces = self._runs[0].setup.rules.faces
         if len(set(faces)) == 1 or any(trial.impossible for trial in self._stated):  # a load makes nothing possible
+            return []
+        if not self._possible([faults.loaded_die(faces, faces[0], weight=2)]):
             return []
         line = self._budget.operations + TAILORED_SECONDS * SECOND
         expected = len(FIRST_WEIGHTS) * self._operations(Flaw())

@@ -99,7 +99,8 @@ def fit_of(fault: Fault, trials: Sequence[Trial], worst: Run) -> Fit:
 
     lead = next(trial for trial in trials if trial.run is worst)
     reported = {claim.subject: chance(lead, claim) for claim in worst.claims if claim.measure not in AMOUNTS}
-    others = {subject: chance(lead, Claim.never(subject, worst.games)) for subject in _reportable(lead)}
+    unreported = (Claim.never(subject, worst.games) for subject in _reportable(lead))
+    others = {claim.subject: chance(lead, claim) for claim in unreported if not lead.model.why_unchecked(claim)}
     everywhere = tuple(chance(trial, claim) for trial in trials for claim in trial.run.claims)
     possible = frozenset(each for each in others.items() if each[1])
     if lead.model.match:  # a summary of matches has nothing by seat

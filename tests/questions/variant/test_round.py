@@ -24,7 +24,7 @@ from rollorstop import (
     solve_round,
     solve_variant,
 )
-from rollorstop.exact.variant import BestPlay
+from rollorstop.exact.variant import VariantRound
 from tests import naive
 from tests.games import TIES, small_rules, variant_with
 
@@ -114,8 +114,8 @@ def test_among_equal_choices(throws, may_stop, action):
 @pytest.mark.parametrize("ties", TIES)
 def test_a_summary_need_not_say_who_leads_and_saves_the_work(ties, monkeypatch):
     solved = []
-    decisions = BestPlay.decisions
-    monkeypatch.setattr(BestPlay, "decisions", lambda *given: solved.append(given[1]) or decisions(*given))
+    solve = VariantRound._solve
+    monkeypatch.setattr(VariantRound, "_solve", lambda *given: solved.append(given[1]) or solve(*given))
 
     class Summed(Variant):
         def summary(self, before):
@@ -130,6 +130,55 @@ def test_a_summary_need_not_say_who_leads_and_saves_the_work(ties, monkeypatch):
 def test_a_summary_that_leaves_out_too_much_is_caught(ties, summary):
     with pytest.raises(BadValueError, match=r"summary\(\) is the same for .* gets different points"):
         solve_variant(variant_with(Rules(6, 4, ties=ties), summary=summary))
+
+
+def looks_nowhere(self, total, rolls, before):
+    return total > 2 and Variant.may_stop(self, total, rolls, before)
+
+
+def test_a_turn_that_only_passes_before_on_needs_no_summary():
+    kind = type("Mine", (Variant,), {"may_stop": looks_nowhere})
+    assert len(solve_variant(kind(Rules(6, 20, ties="playoff"))).seats) == 20
+
+
+def catching(before):
+    try:
+        return max(before)
+    except Exception:
+        return 0
+
+
+def matching(before):
+    match before:
+        case (*_, last):
+            return last
+    return 0
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        len,
+        bool,
+        sum,
+        catching,
+        matching,
+        lambda before: before.count(0),
+        lambda before: 0 in before,
+        lambda before: before == (0,),
+        lambda before: (0,) != before,  # noqa: SIM300
+        lambda before: len((*before, 1)),
+        lambda before: sum(before + (1,)),  # noqa: RUF005
+        lambda before: {(0,): 2}.get(before, 0),
+        lambda before: "0" in f"{before}",
+        lambda before: isinstance(before, tuple) and len(before),
+        lambda before: int(np.sum(before)),
+    ],
+)
+def test_any_look_at_before_is_noticed(look):
+    variant = variant_with(Rules(4, faces=(1, 2)), may_stop=lambda total, rolls, before: total > look(before) % 4)
+    values, _ = naive.variant_round(variant)
+    assert tuple(naive.frac(seat.point) for seat in solve_variant(variant).seats) == values[:3]
 
 
 class Comfort(ChooseDice):
@@ -264,8 +313,8 @@ def test_a_hopeless_variant_is_refused_before_any_turn_is_solved(monkeypatch):
 @pytest.mark.parametrize(
     ("options", "says"),
     [
-        ("poker --target 9", "hit-ends, bank or choose-dice; not 'poker'"),
-        ("", "hit-ends, bank or choose-dice"),
+        ("poker --target 9", "bank, or a .py file with a Variant of your own; not 'poker'"),
+        ("", "name a variant: one-out, one-resets, ace,"),
         ("bank", "--target is needed"),
         ("bank --target 9 --players 1", "--players takes a whole number from 2 up"),
         ("bank --target 9 --ties first", "--ties first"),
@@ -273,6 +322,15 @@ def test_a_hopeless_variant_is_refused_before_any_turn_is_solved(monkeypatch):
         ("bank --target 9 --hit-bonus 1", "--hit-bonus 1"),
         ("hit-ends --target 9 --scoring totals", "--scoring totals"),
         ("choose-dice --target 9 --dice 2 --one-die-from 5", "--one-die-from 5"),
+        ("ace --target 20 --dice 2", "--dice 2"),
+        ("replay-ties --target 9 --ties first", "--ties first"),
+        ("last-stands --target 9 --players 1", "--players takes a whole number from 2 up"),
+        ("last-stands --target 9 --before out,out", "over after seat 2"),
+        ("ace --target 9 --strategy sheet,sheet", "2 strategies for 3 players"),
+        ("bank --target 15 --players 10", "fewer --players"),
+        ("bank --target 4 --players 20", "fewer --players"),
+        ("choose-dice --target 1000 --dice 10 --sides 100", "a lower --target"),
+        ("one-resets --target 9 --min-rolls 1000000000", "more than ten minutes"),
         ("hit-ends --target 9 --before 9", "over after seat 1"),
         ("bank --target 9 --before 1,2,3", "at most 2"),
         ("bank --target 9 --dice 2 --before 1", "seat 1 cannot end on it"),
