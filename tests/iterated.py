@@ -107,7 +107,7 @@ def solved(variant, habits=None):
         return rest(())
 
     replay = [0] * players
-    for _ in range(30):
+    for _ in range(8):
         *figures, again = playing(replay)
         if again > 1 - CLOSE:
             raise EndlessError

@@ -70,7 +70,7 @@ def test_a_file_may_import_its_neighbour_and_be_a_dataclass(cli):
         ("else [total + pips]", "else total + pips", "numbers for 2 on a total of 0, not 2 (mine.py, line 8)"),
         ("(self, total, pips)", "(self, total)", "lands() must take (self, total, pips) (mine.py, line 8)"),
         ("class Ace(Variant)", "class Ace", "mine.py has no subclass of Variant"),
-        ("    def", "    def __init__(self, rules, high): ...\n    def", "mine.py: TypeError: "),
+        ("    def", "    def __init__(self, rules, high): ...\n    def", "Ace() gets only the rules"),
         ("class", "\0class", "mine.py: source code string cannot contain null bytes"),
     ],
 )

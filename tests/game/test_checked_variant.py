@@ -42,7 +42,7 @@ def test_a_users_own_exception_passes_through(method):
         solve_variant(variant_with(Rules(5), **{method: fail}))
 
 
-@pytest.mark.parametrize("variant", [Bank, Rules(9), "bank", Variant.__new__(Variant)])
+@pytest.mark.parametrize("variant", [Bank, Rules(9), "bank"])
 def test_only_a_variant_with_rules_is_solved(variant):
     with pytest.raises(BadValueError, match="takes a Variant with its rules"):
         solve_variant(variant)
@@ -50,8 +50,35 @@ def test_only_a_variant_with_rules_is_solved(variant):
 
 @pytest.mark.parametrize("ignores", ["ties", ["tie"], ["target"]])
 def test_a_slip_in_what_is_ignored(ignores):
-    with pytest.raises(BadValueError, match="`ignores` takes"):
+    with pytest.raises(BadValueError, match=r"Mine\.ignores must list rules"):
         solve_variant(type("Mine", (Variant,), {"ignores": ignores})(Rules(9)))
+
+
+def test_a_variant_that_forgets_its_rules():
+    with pytest.raises(BadValueError, match=r"must call super\(\).__init__\(rules\)"):
+        solve_variant(Variant.__new__(Variant))
+
+
+@pytest.mark.parametrize(
+    "remember",
+    [
+        lambda self, pips: setattr(self, "last", pips),
+        lambda self, pips: pips == 6 and setattr(self, "used", True),
+        lambda self, pips: self.seen.append(pips),
+    ],
+)
+def test_a_rule_that_remembers_a_throw_is_refused(remember):
+    class Mine(Variant):
+        def __init__(self, rules):
+            super().__init__(rules)
+            self.used, self.seen = False, []
+
+        def lands(self, total, pips):
+            remember(self, pips)
+            return [total + pips]
+
+    with pytest.raises(BadValueError, match=r"^lands\(\) changes self.(last|used|seen), "):
+        solve_variant(Mine(Rules(9)))
 
 
 def test_a_dataclass_is_checked_too_and_has_no_description():

@@ -5,6 +5,7 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from inspect import signature
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -79,7 +80,14 @@ def _class_in(module: ModuleType, path: Path, chosen: str | None) -> type[Varian
     if chosen not in own and (chosen or len(own) > 1):
         lacking = f", but no {chosen}" if chosen else ""
         raise BadFileError(f"{path} has {listing(own)}{lacking}: pick one, as in {path}:{list(own)[-1]}")
-    return own[chosen or min(own)]
+    kind = own[chosen or min(own)]
+    try:
+        signature(kind).bind("rules")
+    except TypeError:
+        raise BadFileError(
+            f"{path}: {kind.__name__}() gets only the rules: give its other settings a default"
+        ) from None
+    return kind
 
 
 def _with_its_line(error: BaseException, path: Path) -> BaseException:
@@ -88,9 +96,7 @@ def _with_its_line(error: BaseException, path: Path) -> BaseException:
     if isinstance(error, SyntaxError) and not frames:
         where = f"{path}, line {error.lineno}" if error.lineno else path
         return BadFileError(f"{where}: {error.msg}" + (f", in: {error.text.strip()}" if error.text else ""))
-    if isinstance(error, RollOrStopError) and not frames:
+    if not frames:
         return error
     what = str(error) if isinstance(error, RollOrStopError) else traceback.format_exception_only(error)[-1].strip()
-    if not frames:  # then the class takes other arguments than its rules
-        return BadFileError(f"{path}: {what}") if isinstance(error, TypeError) else error
     return BadFileError(f"{path}, line {frames[-1].lineno}: {what}, in: {frames[-1].line}")

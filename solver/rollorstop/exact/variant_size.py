@@ -5,12 +5,14 @@ from functools import partial
 from math import log, log2
 from typing import NamedTuple, TypeVar
 
+from rollorstop.errors import BadValueError
 from rollorstop.exact.variant_places import weighing
 from rollorstop.game.checked_variant import CheckedVariant, Offer
 from rollorstop.game.rules import house_rule_of, scoring_of
 from rollorstop.game.variant_offers import Position
 from rollorstop.meter import SECOND, Size, attempt, check_room, metered
 from rollorstop.progress import tracked
+from rollorstop.text import counted
 
 Answer = TypeVar("Answer")
 
@@ -70,13 +72,23 @@ def within_reach(variants: Sequence[CheckedVariant], solve: Callable[[CheckedVar
 
     The smallest may take as long as any job, so that there is either an answer or a refusal.
     """
+
+    def named(variant: CheckedVariant) -> Answer:
+        try:
+            return solve(variant)
+        except BadValueError as error:
+            if others:
+                rules = variant.rules
+                error.args = (f"at target {rules.target} for {counted(rules.players, 'player')}, {error}",)
+            raise
+
     smallest, *others = sorted(variants, key=lambda variant: (variant.rules.players, variant.rules.target))
     with metered("this variant", Size(), lambda: SMALLER):
-        answers: dict[CheckedVariant, Answer | None] = {smallest: solve(smallest)}
+        answers: dict[CheckedVariant, Answer | None] = {smallest: named(smallest)}
         for variant in tracked(others, "games"):
             is_hopeless = any(answer is None and _is_within(each, variant) for each, answer in answers.items())
             allowed = SHARED_WORK / len(variants)
-            answers[variant] = None if is_hopeless else attempt(partial(solve, variant), allowed)
+            answers[variant] = None if is_hopeless else attempt(partial(named, variant), allowed)
     return [answers[variant] for variant in variants]
 
 

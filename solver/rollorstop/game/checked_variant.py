@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from rollorstop.errors import BadValueError, TooLargeError
 from rollorstop.game.asking import Asker
-from rollorstop.game.checks import checked_choice, checked_int, checked_list, is_bool, is_list
+from rollorstop.game.checks import checked_int, is_bool, is_list
 from rollorstop.game.limits import LIMITS, MOST_PIPS
 from rollorstop.game.rules import OPTIONAL_RULES, Rules, check_defaults
 from rollorstop.game.throw import Throw, throw_of
@@ -23,10 +23,11 @@ from rollorstop.game.variant_class import (
     check_methods,
     may_count_rolls,
     place_of,
+    state_of,
     summary_author,
 )
 from rollorstop.meter import Size, charge, check_near
-from rollorstop.text import counted, shown
+from rollorstop.text import counted, listing, shown
 
 Answer = TypeVar("Answer")
 PointsOf = Callable[[Finals], Sequence[int | Fraction] | Again]
@@ -68,11 +69,18 @@ class CheckedVariant:
     """
 
     def __init__(self, variant: object) -> None:
-        if not (isinstance(variant, Variant) and isinstance(getattr(variant, "rules", None), Rules)):
+        if not isinstance(variant, Variant):
             example = "such as Bank(Rules(target=9))"
             raise BadValueError(f"`variant` takes a Variant with its rules, {example}, not {shown(variant)}")
-        ignored = (checked_choice("ignores", name, OPTIONAL_RULES) for name in checked_list("ignores", variant.ignores))
-        check_defaults(variant.rules, ignored, "this variant")
+        name = type(variant).__name__
+        if not isinstance(getattr(variant, "rules", None), Rules):
+            raise BadValueError(f"{name} has no rules: its __init__() must call super().__init__(rules)")
+        if not (is_list(variant.ignores) and all(rule in OPTIONAL_RULES for rule in variant.ignores)):
+            raise BadValueError(
+                f'{name}.ignores must list rules, as ("ties",) does, among {listing(OPTIONAL_RULES)}; '
+                f"not {shown(variant.ignores)}"
+            )
+        check_defaults(variant.rules, variant.ignores, "this variant")
         checked_int("players", variant.rules.players, checked_int("fewest_players", variant.fewest_players))
         check_methods(variant)
         self.given = variant
@@ -138,9 +146,23 @@ class CheckedVariant:
         return (*falls, Fall(0, out, totals=())) if out else tuple(falls)
 
     def _asker(self, method: str, checked: Callable[..., Answer]) -> Callable[..., Answer]:
-        """Return a function that asks a method. Only a user's might give two answers to one question."""
-        is_ours = author_of(self.given, method) in OURS
-        return checked if is_ours else Asker(f"{method}()", checked, place_of(self.given, method))
+        """Return a function that asks a method. Only a user's might be random, or keep a state."""
+        if author_of(self.given, method) in OURS:
+            return checked
+        place = place_of(self.given, method)
+        at_first = state_of(self.given)
+
+        def stateless(*question: object) -> Answer:
+            answer = checked(*question)
+            if (state := state_of(self.given)) != at_first:
+                changed = min(name for name in {*state, *at_first} if state.get(name) != at_first.get(name))
+                raise BadValueError(
+                    f"{method}() changes self.{changed}, but it is asked ahead of play and in any order: "
+                    f"a rule can depend only on what its methods are given{place}"
+                )
+            return answer
+
+        return Asker(f"{method}()", stateless, place)
 
     def _yes_or_no(self, name: str) -> Callable[..., bool]:
         """Return an asker of a method that decides something. A number or a list counts as it does in an `if`."""

@@ -76,7 +76,7 @@ class About(NamedTuple):
     Attributes:
         name: of its class, as in "hit-ends".
         description: the first paragraph of that class's docstring.
-        has_own_throws: whether what is thrown may be other than the rules say.
+        has_own_throws: whether what is thrown, and how often, may be other than the rules say.
         has_own_points: whether its points may be other than the rules' score for taking a round or making a total.
         has_own_ties: whether a tie may be settled otherwise than the rules say.
         own_summary: whether histories are told apart by a user's summary, which is taken on trust.
@@ -99,11 +99,21 @@ def about(variant: Variant) -> About:
     return About(
         name=re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", kind.__name__).lower(),
         description="" if is_signature else paragraph,
-        has_own_throws=author_of(variant, "throws") not in OURS,
+        has_own_throws=any(author_of(variant, method) not in OURS for method in ("throws", "may_stop")),
         has_own_points=has_own_points,
         has_own_ties=has_own_points or "ties" in variant.ignores,
         own_summary=summary_author(variant) not in OURS,
     )
+
+
+def state_of(variant: Variant) -> dict[str, object]:
+    """Return the numbers and texts that a variant holds, and the length of each list. A cache holds none of these."""
+    return {
+        name: len(value) if isinstance(value, list) else value
+        for name, value in vars(variant).items()
+        if isinstance(value, int | float | str | list)
+        and not isinstance(getattr(type(variant), name, None), cached_property)
+    }
 
 
 def _functions(kind: type) -> dict[str, FunctionType]:

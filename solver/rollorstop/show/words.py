@@ -6,7 +6,7 @@ from typing import Protocol
 
 from more_itertools import map_reduce
 
-from rollorstop.game.rules import PLAIN_DIE, Rules, scoring_of, ties_of
+from rollorstop.game.rules import PLAIN_DIE, Rules, house_changes, scoring_of, ties_of
 from rollorstop.game.variant_class import About
 from rollorstop.text import counted, listing
 
@@ -82,12 +82,20 @@ def game_words(*games: Rules, turn_only: bool = False) -> str:
 
 
 def variant_words(about: About, *games: Rules) -> str:
-    """Return the same sentence under a variant. A rule that it may replace is named only if that was given."""
+    """Return the same sentence under a variant. An option that its own methods may ignore is only named."""
     rules = games[0]
     parts = [_players_words(games), f"the house rule {about.name}"]
-    parts += [dice_words(rules)] * (not about.has_own_throws or dice_words(rules) != "one die") + throws_words(rules)
-    is_plain = rules.ties == "all" and scoring_of(rules).by_round
-    return _after_targets(games, parts + scoring_words(rules)[about.has_own_ties and is_plain :])
+    named = []
+    if about.has_own_throws:
+        named += ["faces", "dice", "one_die_from", "min_rolls", "max_rolls"]
+    else:
+        parts += [dice_words(rules), *throws_words(rules)]
+    if about.has_own_points:
+        named += ["ties", "scoring", "hit_bonus"]
+    else:
+        parts += scoring_words(rules)[about.has_own_ties :]  # the first is on ties
+    given = [f"{name.replace('_', ' ')} {value}" for name, value in house_changes(rules).items() if name in named]
+    return _after_targets(games, [*parts, f"as far as that rule uses them, {listing(given)}"] if given else parts)
 
 
 def _after_targets(games: Sequence[Rules], parts: Sequence[str]) -> str:

@@ -136,7 +136,6 @@ def test_whoever_follows_an_exact_sheet_loses_nothing(kind, rules):
     ("kind", "rules", "says"),
     [
         (Bank, {}, "whether to stop when you are behind"),
-        (Lowest, {}, "whether to stop when you are behind"),
         (OneOut, {"ties": "playoff"}, "whether to stop when you are tied with several"),
     ],
 )
@@ -164,8 +163,8 @@ def test_nearest_on_either_side():
 
 def test_what_to_do_with_an_ace():
     text, (_, ones) = printed(sheet_of(Ace))
-    assert "When you have thrown 1, add 1 if your total is:" in text
-    assert "Otherwise add 6." in text
+    assert "When you have thrown 1, add 1 if your total before the throw is one of these:" in text
+    assert "Otherwise add 6, if you can without going out." in text
     assert "can change the best choice of throw or total" in text
     for rules in (Rules(target, players) for target in TARGETS for players in SIZES):
         landings = solve_variant(Ace(rules)).landings
@@ -178,7 +177,7 @@ def test_what_to_do_with_an_ace():
 
 def test_which_throw_to_make():
     text, _ = printed(sheet_of(ChooseDice, dice=2))
-    assert ("When you throw, always take 1 die." in text, "exactly" in text) == (True, True)
+    assert ('When you throw, choose "1 die", if it is on offer.' in text, "exactly" in text) == (True, True)
 
 
 def test_a_seat_that_gets_no_turn_when_all_are_out_has_no_stop_at(cli):
@@ -189,6 +188,18 @@ def test_a_seat_that_gets_no_turn_when_all_are_out_has_no_stop_at(cli):
 def test_nothing_is_said_that_holds_only_in_the_plain_game():
     text = " ".join(str(sheet_of(ReplayTies)).split())
     assert [words for words in ("who ties", "totals instead", "edge", "risk") if words in text] == []
+
+
+def test_an_option_that_a_rule_may_ignore_is_only_named():
+    text = " ".join(str(cheat_sheet(Lowest(Rules(5, 2, ties="none", hit_bonus=2)))).split())
+    assert text.endswith("one die; as far as that rule uses them, ties none and hit bonus 2.")
+
+
+@pytest.mark.parametrize(
+    ("kind", "ties", "says"), [(OneOut, "all", " as soon as a throw could go out."), (OneResets, "first", ".")]
+)
+def test_with_no_chance_left_the_sheet_says_what_the_solver_does(kind, ties, says):
+    assert f"If nothing can change your points any more, stop{says}" in printed(sheet_of(kind, ties=ties))[0]
 
 
 def test_games_that_are_too_large_are_left_out_and_named(monkeypatch, cli):
@@ -222,6 +233,15 @@ def test_games_that_are_too_large_are_left_out_and_named(monkeypatch, cli):
 def test_one_sheet_is_of_one_variant(games):
     with pytest.raises(BadValueError, match="`games`"):
         cheat_sheet(games)
+
+
+def test_a_fault_in_one_of_several_games_names_that_one():
+    class Low(Variant):
+        def lands(self, total, pips):
+            return [total + pips - 9 * (self.rules.target == 12)]
+
+    with pytest.raises(BadValueError, match=r"^at target 12 for 2 players, lands\(\) must return no total below 0"):
+        sheet_of(Low)
 
 
 SUBTRACTING = '''

@@ -182,6 +182,27 @@ def test_what_cannot_happen_is_named(row, says):
     assert [each["what"] for each in found.to_dict()["impossible"]] == [f"in row 52, {says}."]
 
 
+@pytest.mark.usefixtures("no_search")
+@pytest.mark.parametrize("name", ["hit-ends", "replay-ties"])
+@pytest.mark.parametrize("wrong", [None, 2, 3])
+def test_a_log_by_turn_with_flags(name, wrong):
+    rows = ["round,seat,total,bust"]
+    for number, playings in enumerate(games_of(name, 2000), 1):
+        for totals in playings:
+            rows += [f"{number},{seat},{n},{int(not n and seat != wrong)}" for seat, n in enumerate(totals, 1)]
+    found = checked(name, "\n".join(rows))
+    assert (bool(found), found.unchecked, found.checks[0].games) == (not wrong, (), 2000)
+
+
+def test_figures_by_turn_taken_are_not_held_against_the_rounds():
+    by_seat = [[totals[seat] for [totals] in games_of("hit-ends") if totals[seat:]] for seat in range(3)]
+    counts = [f"{seat},{len(totals)},{totals.count(0)}" for seat, totals in enumerate(by_seat, 1)]
+    rates = [f"{seat},20000,{totals.count(0) / len(totals):.4f}" for seat, totals in enumerate(by_seat, 1)]
+    for rows in (counts, rates):
+        found = checked("hit-ends", "\n".join(["seat,games,busts", *rows]))
+        assert (bool(found), found.games, len(found.checks), len(found.unchecked)) == (True, 20_000, 1, 2)
+
+
 def test_a_stop_on_0_may_or_may_not_be_counted_as_out():
     """After one throw of a coin whose 1 resets, half of the turns end on 0, and none goes out."""
     variant = VARIANTS["one-resets"](Rules(5, 1, faces=[1, 2], max_rolls=1))
@@ -217,6 +238,12 @@ def test_the_suspects_that_need_the_plain_game_are_left_untried():
     assert "were left untried: they need the plain game" in " ".join(str(found).split())
     found = checked("ace", summary("ace", games_of("ace")), strategy="stop:9")
     assert found.suspects[0].id == "match:9"
+
+
+def test_a_rule_need_not_know_the_dice_of_a_suspect():
+    variant = variant_with(RULES, lands=lambda total, pips: [total + [0, 1, 2, 3, 4, 5, 6][pips]])
+    found = verify(variant, StringIO(summary("plain", games_of("plain", top=5))), strategy="match:9")
+    assert found.suspects[0].id == "die-short"
 
 
 def test_what_a_variant_cannot_tell_is_listed():

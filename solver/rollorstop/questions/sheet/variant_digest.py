@@ -64,7 +64,8 @@ class VariantDigest:
     tie_lines: list[StopLine]
     picks: list[Picks]
     left_out: dict[str, list[Seat]]
-    can_be_hopeless: bool
+    gives_up: bool
+    totals_fall: bool
     most_rolls: int | None
 
 
@@ -100,7 +101,8 @@ def digest_of(games: Mapping[Rules, list[SeatPlay]], targets: Sequence[int]) -> 
         tie_lines=table.lines(when_level) if level == "look up" else [],
         picks=list(table.picks(usual)),
         left_out={part: seats for part, name in given.items() if (seats := failing(part, name))},
-        can_be_hopeless=any(play.can_be_hopeless for play in table.plays.values()),
+        gives_up=any(play.gives_up for play in table.plays.values()),
+        totals_fall=any(play.totals_fall for play in table.plays.values()),
         most_rolls=None if table.counts_all else max(play.most_rolls for play in table.plays.values()),
     )
 

@@ -71,10 +71,11 @@ def _sections(sheet: VariantSheet, on_one_page: bool) -> Iterator[Section]:
     header = ["Target", *sheet.targets]
     label = partial(_label, sheet)
     rule = [Text(f"The rule: {sheet.about.description}", "strong")] if sheet.about.description else []
+    when_hopeless = "" if digest.totals_fall else " as soon as a throw could go out"
     numbers = [
         *stop_table(header, digest.lines, label, style="large"),
         *stop_table(header, digest.tie_lines, label, "The table for ties with the best total:"),
-        *notes({"If nothing can change your points any more, you may as well stop.": digest.can_be_hopeless}),
+        *notes({f"If nothing can change your points any more, stop{when_hopeless}.": digest.gives_up}),
     ]
     picks = [piece for each in digest.picks for piece in _picks(sheet, each)]
     has_room = not on_one_page or _lines([*numbers, *picks]) <= MOST_LINES
@@ -98,7 +99,7 @@ def _sections(sheet: VariantSheet, on_one_page: bool) -> Iterator[Section]:
             digest.left_out or {digest.behind, digest.level} != {"as usual"}
         ),
         ON_TRUST: sheet.about.own_summary,
-        f"Made for these rules: {variant_words(sheet.about, *sheet.seats)}": True,
+        f"Made for these rules: {variant_words(sheet.about, *filter(sheet.seats.get, sheet.seats))}": True,
     }
     yield Section("", [Text(said(footer), "small")])
 
@@ -114,6 +115,7 @@ def _motto(sheet: VariantSheet) -> str:
             roll_until(digest.lines): True,
             f"{' or '.join(rolling).capitalize()} in this round? Keep rolling.": rolling,
             "Tied? Use the table for ties.": digest.level == "look up",
+            "Behind in this round? Then that may not be best.": BEHIND in digest.left_out and digest.behind != "roll",
         }
     )
 
@@ -130,12 +132,15 @@ def _label(sheet: VariantSheet, line: StopLine) -> str:
 
 def _picks(sheet: VariantSheet, picks: Picks) -> Iterator[Piece]:
     """Yield what to pick on one topic, with a table for each option but the commonest."""
-    when = "When you throw" if picks.topic == THROW else f"When you have thrown {picks.topic}"
-    verb = "take " * (picks.topic == THROW)
+    if picks.topic == THROW:
+        when, pick, limit = "When you throw", 'choose "{}"'.format, "if it is on offer"
+    else:
+        when, pick, limit = f"When you have thrown {picks.topic}", "{}".format, "if you can without going out"
     for option, lines in picks.lines.items():
         rows = [[_label(sheet, line), *map(_totals_text, line.cells)] for line in lines]
-        yield Grid(Table(["Target", *map(str, sheet.targets)], rows), f"{when}, {verb}{option} if your total is:")
-    yield Text(f"{'Otherwise' if picks.lines else f'{when}, always'} {verb}{picks.otherwise}.")
+        caption = f"{when}, {pick(option)} if your total before the throw is one of these:"
+        yield Grid(Table(["Target", *map(str, sheet.targets)], rows), caption)
+    yield Text(f"{'Otherwise' if picks.lines else f'{when},'} {pick(picks.otherwise)}, {limit}.")
 
 
 def _totals_text(rule: StopRule) -> str:

@@ -44,13 +44,14 @@ class SeatPlay:
         most_rolls: the highest count of throws that is told apart.
         at_first: its best answers when all before it are out, if it then gets a turn.
         parts: for each part, the answers that are best after every history. There may be none.
-        can_be_hopeless: whether a turn can come to where nothing changes its points. No answer is noted there.
+        gives_up: whether it ever stops where nothing can change its points. No answer is noted there.
     """
 
     most_rolls: int
+    totals_fall: bool
     at_first: Best = field(default_factory=dict)
     parts: dict[str, Best] = field(default_factory=lambda: defaultdict(dict))
-    can_be_hopeless: bool = False
+    gives_up: bool = False
 
     def note(self, part: str, choice: Choice, best: list[str]) -> None:
         """Keep only those answers to a choice that are best once more."""
@@ -86,7 +87,10 @@ def seat_plays(variant: CheckedVariant) -> list[SeatPlay]:
         gets_a_turn = not any(variant.has_ended(all_out[:turns]) for turns in range(seat + 1))
         befores = [all_out] * gets_a_turn + list(filter(any, histories))
         turns = [(nearest(before), played.solved(before)) for before in befores]
-        play = SeatPlay(most_rolls=max((place.rolls for _, solved in turns for place in solved.decisions), default=0))
+        play = SeatPlay(
+            most_rolls=max((place.rolls for _, solved in turns for place in solved.decisions), default=0),
+            totals_fall=any(solved.turn.falls for _, solved in turns),
+        )
         for (to_match, is_shared), solved in turns:
             answers = _answers(solved, up_to=None if rules.max_rolls else play.most_rolls)
             if to_match == inf:
@@ -96,7 +100,7 @@ def seat_plays(variant: CheckedVariant) -> list[SeatPlay]:
                 own = miss(place.total)
                 stands = AHEAD if own < to_match else BEHIND if own > to_match else CROWDED if is_shared else LEVEL
                 if place in solved.hopeless:
-                    play.can_be_hopeless = True
+                    play.gives_up |= best[0] == STOP
                 else:
                     play.note(stands if choice.topic == STOP else PICKS, choice, best)
         plays.append(play)

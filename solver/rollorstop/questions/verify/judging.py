@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rollorstop.errors import BadValueError
-from rollorstop.evidence.claims import AMOUNTS, FILE, MEASURES, Setup, from_one, strategy_names
+from rollorstop.evidence.claims import AMOUNTS, BUSTS, FILE, FINAL, MEASURES, Setup, from_one, strategy_names
 from rollorstop.evidence.run import Run, Study, Unchecked, by_file
 from rollorstop.exact.match.size import smaller_match
 from rollorstop.exact.size import smaller_games
@@ -154,15 +154,25 @@ def _reconciled(study: Study) -> Study:
 
 def _checkable(study: Study, models: Mapping[Setup, Model]) -> Study:
     """Return the study with those claims listed as unchecked of which its models cannot tell."""
+    if not study.runs[0].setup.variant:
+        return study
+    # The first seat has a turn in every round. Another's games may be only the turns that it took.
+    rounds = {claim.games for run in study.runs for claim in run.claims if not claim.seat}
     runs = []
     unchecked = []
     for run in study.runs:
-        reasons = {claim: models[run.setup].why_unchecked(claim) for claim in run.claims}
-        runs.append(replace(run, claims=[claim for claim in run.claims if not reasons[claim]]))
+        model = models[run.setup]
+        reasons = {claim: model.why_unchecked(claim, claim.games in (rounds or {claim.games})) for claim in run.claims}
         unchecked += [Unchecked(MEASURES[c.measure], c.place, c.text, why) for c, why in reasons.items() if why]
-    if not any(run.claims for run in runs) and runs[0].setup.variant:
+        if claims := [claim for claim in run.claims if not reasons[claim]]:
+            listed = {claim.seat for claim in claims if claim.measure in (BUSTS, FINAL)}
+            complete = {seat: games for seat, games in run.complete.items() if seat in listed}
+            runs.append(replace(run, claims=claims, complete=complete))
+    if not runs:
         why = unchecked[0].why if unchecked else "every round would be played again"
-        raise BadValueError(f"nothing in {study.name or 'these figures'} can be checked: {why}. Give busts or a log")
+        raise BadValueError(
+            f"nothing in {study.name or 'these figures'} can be checked: {why}. Give a log of each round"
+        )
     return replace(study, runs=runs, unchecked=study.unchecked + unchecked)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from more_itertools import map_reduce, unique_everseen
 
 from rollorstop.evidence.claims import NO_TURN, Event, SeenAward, SeenEnding, SeenRoll, SeenRound, SeenThrow, subject_of
+from rollorstop.game.strategy import SHEET
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT
 from rollorstop.questions.verify.checks.sweep import SAME_GAME
@@ -55,6 +56,11 @@ def mismatch(found: Verification) -> Iterator[Block]:
             f"None of the {'faults that were tried' if found.variant else 'usual faults'} explains "
             f"{listing(unexplained or ['it'], 'or')}, alone or in pairs, nor does a plain strategy. "
             "Check the rules and strategies stated below."
+        )
+    if disagrees and found.variant and SHEET in found.strategies:
+        yield (
+            'Best play is what the command "variant" gives. A printed sheet may leave out a part of it, or take '
+            "another of two choices that are exactly equal."
         )
     if found.untried and found.variant:
         yield f"{counted(found.untried, 'explanation')} were left untried: they need the plain game, or a smaller one."

@@ -33,9 +33,9 @@ from rollorstop.reading.labels import (
     Label,
     is_total,
 )
-from rollorstop.reading.logs.turns import ANY_BUST, BATCH_ROWS, decoded, entry_reader, logged_turns
+from rollorstop.reading.logs.turns import ANY_BUST, BATCH_ROWS, NOT_TAKEN, decoded, entry_reader, logged_turns
 from rollorstop.reading.options import Options, highest_bust
-from rollorstop.reading.outcomes import FLAGS, outcome_of, winners_in
+from rollorstop.reading.outcomes import FLAGS, Outcome, outcome_of, winners_in
 from rollorstop.reading.refusals import MATCH_LENGTH, NeedsOptionError, NoMeaningError
 from rollorstop.reading.seating import seated
 from rollorstop.text import counted, listing, shown
@@ -48,6 +48,7 @@ class RoundLog:
         self._table = table
         self._labels = labels
         self._study = study
+        self._blanks = NOT_TAKEN if options.variant else ()  # what a flag may be for a seat that got no turn
         totals = [column for column, label in enumerate(labels) if is_total(label) and label.seat is not None]
         seats = [labels[column].seat for column in totals]
         self.seating = seating = seated(table.place, seats, players, options.names)
@@ -74,7 +75,9 @@ class RoundLog:
         cells = self._table.columns[column]
         is_a_seats = seat in range(self.seating.players)
         may_be_a_flag = topic == TIES or (topic in (WINS, BUSTS) and is_a_seats)
-        if topic in (WINNER, WINNERS, RESULT) or (may_be_a_flag and all(cell.lower() in FLAGS for cell in cells)):
+        if topic in (WINNER, WINNERS, RESULT) or (
+            may_be_a_flag and all(cell.lower() in (*FLAGS, *self._blanks) for cell in cells)
+        ):
             self._outcomes[column] = seat
         elif topic == THROW_COUNT and is_a_seats and not in_match and all(map(read_whole, cells)):
             self._throws[column] = seat or 0
@@ -161,7 +164,7 @@ class RoundLog:
             topic = self._labels[column].topic
             if topic in (WINNER, WINNERS) and column not in self._firsts:
                 self._firsts[column] = self._first_winner(cells_in(rows, column), finals)
-            read = partial(outcome_of, topic=topic, seat=seat, seating=self.seating, first=self._firsts.get(column))
+            read = partial(self._outcome, topic, seat, self._firsts.get(column))
             scored, of, is_tie, outs, outs_told, unclear = decoded(cells_in(rows, column), read)
             if not (sets_of(finals == OUT) & outs_told).any():  # the log has the total from before going out
                 finals = np.where(seats_in(outs, len(finals)), OUT, finals)
@@ -183,6 +186,11 @@ class RoundLog:
         told = np.where(is_open, (is_all_out | (not scores_in_a_tie)) * ((1 << len(finals)) - 1), told)
         awards = Awards(winners, told, tie * ~is_all_out) if told.any() or tie.any() else None
         return logged._replace(finals=finals, awards=awards)
+
+    def _outcome(self, topic: str, seat: int | None, first: int | None, cell: str) -> Outcome:
+        """Return what a cell says under a heading with this topic and seat."""
+        is_blank = cell.lower() in self._blanks and topic in (WINS, BUSTS, TIES)
+        return Outcome() if is_blank else outcome_of(cell, topic, seat, self.seating, first)
 
     def _first_winner(self, cells: list[str], finals: Array) -> int | None:
         """Return the number of the first seat in a column of winners, or None if its numbers leave that open.

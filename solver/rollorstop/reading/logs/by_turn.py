@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 
 from more_itertools import first, last, take
 
@@ -47,7 +47,8 @@ class TurnLog:
         self._index = [at for at in having(*INDEXES) if table.header[at].lower() != "turn"] or having(GAME)
         self._seat = min(having(SEAT), key=lambda column: table.header[column].lower() != "seat", default=None)
         self._total = last(having(TOTAL), None)
-        # Under a variant the throws need not add up to the total, and the last seats may get no turn.
+        # Under a variant the throws need not add up to the total, the last seats may get no turn, and a
+        # round may be played again.
         self._has_variant = bool(options.variant)
         self._die = None if self._has_variant and self._total is not None else last(having(THROW), None)
         self._shared = self._index + having(WINNER, WINNERS, TARGET, PLAYERS)  # these come once for each round
@@ -88,7 +89,9 @@ class TurnLog:
         """Yield the turns of each round, each with the cell that says whose it is."""
         for _, round in groupby(rows, lambda row: [row.cells[column] for column in self._index]):
             turns = groupby(round, lambda row: "1" if self._seat is None else row.cells[self._seat])
-            yield [(cell, list(turn)) for cell, turn in turns]
+            listed = [(cell, list(turn)) for cell, turn in turns]
+            starts = [at for at, (cell, _) in enumerate(listed) if cell == listed[0][0]]  # of each playing
+            yield from (listed[a:b] for a, b in pairwise([*starts, None])) if self._has_variant else [listed]
 
     def _row(self, turns: list[tuple[str, Turn]]) -> Row:
         """Return the row of one round."""

@@ -40,7 +40,7 @@ def entry_reader(variant: CheckedVariant | None) -> Callable[[str], Entry]:
 
     def entry_of(cell: str) -> Entry:
         assert variant
-        if cell in NOT_TAKEN:
+        if cell.lower() in NOT_TAKEN:
             return Entry(NO_TURN, (), out=False)
         entry = logged_entry(cell)
         if entry.throws and not variant.keeps("lands"):

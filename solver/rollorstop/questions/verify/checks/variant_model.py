@@ -16,9 +16,9 @@ from rollorstop.evidence.claims import (
     ALONE,
     BEST,
     LOSSES,
-    MEAN,
     NO_TURN,
     NOBODY,
+    OF_A_TURN,
     THROWS,
     TIES,
     WINS,
@@ -31,6 +31,7 @@ from rollorstop.evidence.claims import (
 from rollorstop.evidence.variant_tally import turns_taken
 from rollorstop.exact.arrays import Array
 from rollorstop.exact.fractions import as_rational
+from rollorstop.exact.match.backward import OffPlanError
 from rollorstop.exact.variant import VariantRound, best_round, solved_round
 from rollorstop.exact.variant_places import BUST, Ending, Value, after_turn
 from rollorstop.game import ties
@@ -81,8 +82,12 @@ class VariantModel(Model):
         """The round as it is played."""
         if self.best and all_follow_sheet(self.strategies):
             return self.best
-        variant = CheckedVariant(self.variant.with_rules(faces=self.flaw.faces)) if self.flaw.faces else self.variant
-        return solved_round(variant, self.strategies, self.best)
+        if not self.flaw.faces:
+            return solved_round(self.variant, self.strategies, self.best)
+        try:
+            return solved_round(CheckedVariant(self.variant.with_rules(faces=self.flaw.faces)), self.strategies, None)
+        except Exception as error:  # a user's rule need not know what to do with another die
+            raise OffPlanError from error
 
     def can_have(self, flaw: Flaw) -> bool:
         stated = self.setup.strategies
@@ -95,7 +100,7 @@ class VariantModel(Model):
         )
         return flaw == tried
 
-    def why_unchecked(self, claim: Claim) -> str:
+    def why_unchecked(self, claim: Claim, is_of_all_rounds: bool = True) -> str:
         about = self.variant.about
         seats = range(self.rules.players) if claim.seat is None else [claim.seat]
         if claim.measure == THROWS:
@@ -106,8 +111,9 @@ class VariantModel(Model):
             return "the variant's points do not tell wins, ties and losses apart"
         if claim.measure == WINS and not self._has_wins:
             return "the variant's points are not wins"
-        if claim.measure == MEAN and any(None in self._endings(seat) for seat in seats):
-            return "a seat may get no turn, which a mean can count in several ways"
+        may_be_by_turn = not is_of_all_rounds or (claim.measure in OF_A_TURN and not claim.is_count)
+        if may_be_by_turn and any(None in self._endings(seat) for seat in seats):
+            return "a seat may get no turn, so this may be by round or by turn"
         return ""
 
     @cached_property
