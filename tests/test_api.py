@@ -85,7 +85,17 @@ def test_no_function_or_result_is_left_out():
     assert {name for name, each in public.items() if inspect.isfunction(each)} == {*CALLS, *NO_RESULT}
     assert {line(name).split()[0] for name in CALLS} | {"serve"} == {command.name for command in COMMANDS}
     returned = {type(each[0] if isinstance(each, tuple) else each) for each in map(call, CALLS)}
-    assert set(Result.__subclasses__()) == {*returned, rollorstop.SeatResult} <= set(public.values())
+    others = rollorstop.SeatResult, rollorstop.VariantSheet, rollorstop.VariantFairness
+    assert set(Result.__subclasses__()) == {*returned, *others} <= set(public.values())
+
+
+@pytest.mark.parametrize("name", ["cheat_sheet", "fairness"])
+def test_a_variant_in_place_of_the_rules_gives_what_the_command_does(cli, name):
+    result = pickle.loads(pickle.dumps(call(name, rollorstop.Ace(RULES))))
+    assert f"{result}\n" == cli(f"{line(name)} --variant ace").out
+    assert result.to_dict() == cli(f"{line(name)} --variant ace --format json").json
+    assert [row["variant"] for row in result.rows()] == ["ace"] * 3
+    assert "table" in Shown(result._repr_html_()).tags
 
 
 @pytest.mark.parametrize("name", [*CALLS, *NO_RESULT])

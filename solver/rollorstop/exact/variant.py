@@ -66,8 +66,8 @@ def best_turn(turn: VariantTurn, worths: tuple[Value, ...]) -> SolvedTurn:
 
     def best(place: Place) -> Action:
         values = {action: value(place, action) for action in turn.actions[place]}
-        points[place], gain = highest = max(values.values())
-        throws[place] = -gain
+        highest = max(values.values())
+        points[place], throws[place] = highest[0], -highest[1]
         as_good[place] = [action for action in values if values[action] == highest]
         return as_good[place][0]
 
