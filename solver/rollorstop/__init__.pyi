@@ -47,7 +47,7 @@ from .questions.score.answer import score as score
 from .questions.serve import page_server as page_server
 from .questions.sheet.answer import CheatSheet as CheatSheet
 from .questions.sheet.answer import cheat_sheet as cheat_sheet
-from .questions.sheet.variant_sheet import VariantSheet as VariantSheet
+from .questions.sheet.variant.answer import VariantSheet as VariantSheet
 from .questions.simulate.answer import Simulation as Simulation
 from .questions.simulate.answer import simulate as simulate
 from .questions.variant.answer import VariantResult as VariantResult

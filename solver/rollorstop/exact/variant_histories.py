@@ -9,10 +9,9 @@ from rollorstop.exact.variant_summary import check_summary
 from rollorstop.exact.variant_turn import VariantTurn, turn_with
 from rollorstop.game.asking import unless_it_looks
 from rollorstop.game.checked_variant import CheckedVariant, PointsOf
-from rollorstop.game.named_variants import Bank
 from rollorstop.game.rules import has_draws, scoring_of
 from rollorstop.game.strategy import Strategy, is_solved, sees_best
-from rollorstop.game.variant import AGAIN, Finals, Variant
+from rollorstop.game.variant import AGAIN, Finals, Variant, lead_in
 from rollorstop.game.variant_offers import turn_offers
 from rollorstop.meter import SECOND, charge
 
@@ -35,9 +34,9 @@ class Histories:
         self._one_turn = unless_it_looks(partial(self._laid_out, seat=None))  # for all, if there is such a one
         has_summary = variant.summary_author is not Variant
         self._is_plain = bool(self._one_turn) and variant.keeps("points", "is_over") and not has_summary
-        # The standing also decides those of ours that have a summary. Only against the bank does it not.
+        # The standing also decides those of ours that have a summary. But not one with points of its own.
         is_ours = has_summary and not variant.about.own_summary
-        self._by_standing = self._is_plain or (is_ours and variant.summary_author is not Bank)
+        self._by_standing = self._is_plain or (is_ours and not variant.about.has_own_points)
         self._sees_best = any(map(sees_best, strategies)) or (self._is_plain and scoring_of(variant.rules).by_round)
         self._counts_leaders = any(map(callable, strategies)) or (self._is_plain and has_draws(variant.rules))
 
@@ -56,9 +55,9 @@ class Histories:
     def key(self, before: Finals) -> Hashable:
         """Return a key that is equal for histories after which the round is played in the same way."""
         charge(KEY)
-        best = max(before, default=0)
+        best, leaders = lead_in(before)
         summary = None if self._is_plain else self.variant.summary(before)
-        return len(before), summary, self._sees_best and best, self._counts_leaders and best and before.count(best)
+        return len(before), summary, self._sees_best and best, self._counts_leaders and leaders
 
     def outlook(self, finals: Finals, seat: int, points_of: PointsOf) -> Hashable:
         """Return a key that is equal for histories after which a seat, counted from 0, expects the same.
@@ -69,7 +68,7 @@ class Histories:
         key = self.key(finals)
         is_other = points_of is not self.variant.points
         if is_other:  # such as wins under another tie rule, for which the summary was not made
-            key = key, max(finals, default=0), finals.count(max(finals, default=0))
+            key = key, lead_in(finals)
         if len(finals) <= seat:
             return key
         remembered = () if self._by_standing else finals[: seat + 1]

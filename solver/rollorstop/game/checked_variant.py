@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 from numbers import Integral, Number, Rational
 from typing import Any, NamedTuple, TypeVar, cast
@@ -95,6 +95,7 @@ class CheckedVariant:
         self._may_stop = self._yes_or_no("may_stop")
         self._is_over = self._yes_or_no("is_over")
         self._falls = lru_cache(REMEMBERED)(self._falls_of)
+        self.wins_under = cache(self._wins_under)
         self.is_out = lru_cache(REMEMBERED)(self._yes_or_no("is_out"))
         self.points: PointsOf = lru_cache(REMEMBERED)(self._asker("points", self._checked_points))
 
@@ -108,7 +109,7 @@ class CheckedVariant:
         object.__setattr__(twin, "rules", replace(self.rules, **changes))  # also of a frozen dataclass
         return twin
 
-    def wins_under(self, ties: str) -> PointsOf:
+    def _wins_under(self, ties: str) -> PointsOf:
         """Return the function that gives a point for taking the round, under a tie rule. Points of its own stay."""
         if self.about.has_own_points:
             return self.points

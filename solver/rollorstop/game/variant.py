@@ -12,6 +12,7 @@ from rollorstop.game.throw import throw_of
 
 Finals = tuple[int, ...]  # the totals on which the turns so far ended, by seat, with 0 for out
 STOP = "stop"  # the one action that is no throw
+ONE_ROUND = "a variant is one round: leave out `rounds` and `first_to`"
 
 
 class Again(Enum):
@@ -80,6 +81,12 @@ class Variant:
         It holds for the class that defines it, and not for a subclass that overrides another method.
         """
         return before
+
+
+def lead_in(finals: Finals) -> tuple[int, int]:
+    """Return the highest total that stands after some turns, and how many hold it."""
+    best = max(finals, default=0)
+    return best, finals.count(best) if best else 0
 
 
 def pips_of(rules: Rules, dice: int | None = None) -> Iterable[int]:

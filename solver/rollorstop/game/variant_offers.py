@@ -9,7 +9,7 @@ from rollorstop.game.checked_variant import CheckedVariant, Offer
 from rollorstop.game.limits import HIGHEST_TOTAL
 from rollorstop.game.situation import Situation
 from rollorstop.game.strategy import Strategy, stops_of
-from rollorstop.game.variant import Finals
+from rollorstop.game.variant import Finals, lead_in
 
 
 class Position(NamedTuple):
@@ -78,8 +78,7 @@ def turn_offers(
 
 def _kept(offer: Offer, stops: Callable[[Situation], bool], position: Position, before: Finals, target: int) -> Offer:
     """Return what a habit keeps of an offer: to stop, or else the first throw and the first total that it lands on."""
-    best = max(before, default=0)
-    seen = Situation(len(before) + 1, position.total, best, before.count(best) if best else 0, position.rolls, target)
+    seen = Situation(len(before) + 1, position.total, *lead_in(before), position.rolls, target)
     if not offer.throws or (offer.may_stop and stops(seen)):
         return Offer(throws=(), may_stop=True)
     name, falls = offer.throws[0]

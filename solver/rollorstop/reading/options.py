@@ -19,6 +19,7 @@ from rollorstop.game.match import optional_match
 from rollorstop.game.rules import Rules, checked_rules, is_variant, turn_of
 from rollorstop.game.strategy import SHEET, THRESHOLDS, WATCH, Strategy, by_seat, checked_strategy, is_solved, name_of
 from rollorstop.game.turn import OUT
+from rollorstop.game.variant import ONE_ROUND
 from rollorstop.reading.figure import Figure, Settings
 from rollorstop.reading.labels import TARGET, THRESHOLD, Names, words_of
 from rollorstop.reading.refusals import NeedsOptionError, NoMeaningError
@@ -198,7 +199,7 @@ def checked_options(
         variant=variant_for,
     )
     if variant_for and options.in_match:
-        raise BadValueError("a variant is one round: leave out `rounds` and `first_to`")
+        raise BadValueError(ONE_ROUND)
     # A match's options are checked against the strategies, for which any number may stand in for K.
     stand_ins = tuple(name_of(each).replace("K", "1") if _has_k(each) else each for each in strategies or [SHEET])
     seats = players or 1

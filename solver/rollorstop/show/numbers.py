@@ -125,6 +125,11 @@ class NumberFormat:
             return self.chance(value)
         return NumberFormat(self.exact, self.digits + scoring.by_round).amount(value)
 
+    def own_points(self, value: Rational, plus: str = "") -> str:
+        """Return a variant's expected points, which may be negative, in as many digits as a chance shows."""
+        sign = "-" if value < 0 else plus if value else ""
+        return sign + NumberFormat(self.exact, self.digits + 2).amount(abs(value))
+
     def gain(self, value: Rational, scoring: Scoring | None = None) -> str:
         """Return a change with its sign: in a chance, or in the one-round aim."""
         size = self.aim(abs(value), scoring) if scoring else self.chance(abs(value))

@@ -1,14 +1,17 @@
 """Rules and matches, in words."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
-from typing import Protocol
+from __future__ import annotations
 
-from more_itertools import map_reduce
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from more_itertools import consecutive_groups, map_reduce
 
 from rollorstop.game.rules import PLAIN_DIE, Rules, house_changes, scoring_of, ties_of
-from rollorstop.game.variant_class import About
 from rollorstop.text import counted, listing
+
+if TYPE_CHECKING:
+    from rollorstop.game.variant_class import About
 
 PLAY_WORDS = {"watch": "watches the score", "sheet": "follows the cheat sheet", "card": "follows the score card"}
 ON_TRUST = (
@@ -45,7 +48,7 @@ def spans(numbers: Iterable[int], last: str = "and") -> str:
     >>> spans([9, 10, 11, 15, 20, 21])
     '9 to 11, 15, 20 and 21'
     """
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(sorted(set(numbers))), lambda p: p[1] - p[0])]
+    runs = map(list, consecutive_groups(sorted(set(numbers))))
     return listing((part for run in runs for part in ([span(run[0], run[-1])] if len(run) > 2 else run)), last)
 
 

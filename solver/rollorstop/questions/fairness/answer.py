@@ -20,7 +20,7 @@ from rollorstop.game.limits import LIMITS, MOST_GAMES
 from rollorstop.game.match import Match, check_somebody_scores, checked_match
 from rollorstop.game.rules import Rules, checked_games, is_variant, largest_first, listed_games, scoring_of
 from rollorstop.game.strategy import SHEET, WATCH
-from rollorstop.game.variant import Variant
+from rollorstop.game.variant import ONE_ROUND, Variant
 from rollorstop.game.variant_class import About
 from rollorstop.meter import metered, total_size
 from rollorstop.progress import tracked
@@ -129,7 +129,7 @@ def fairness(
     given = listed_games(games)
     if any(map(is_variant, given)):
         if rounds is not None or first_to is not None:
-            raise BadValueError("a variant is one round: leave out `rounds` and `first_to`")
+            raise BadValueError(ONE_ROUND)
         variants = checked_variants(given)
         return Results(map(_variant_fairness, variants, within_reach(variants, lambda each: best_round(each).points)))
     listed = checked_games(given)

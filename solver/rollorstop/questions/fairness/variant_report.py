@@ -1,9 +1,7 @@
 """A variant's fairness beside the plain game's, in the common formats."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
 from more_itertools import map_reduce
 
@@ -14,9 +12,6 @@ from rollorstop.show.data import Record, fields_of
 from rollorstop.show.document import Block, Heading, Table
 from rollorstop.show.numbers import NumberFormat
 from rollorstop.show.words import ON_TRUST, too_large_words, variant_words
-
-if TYPE_CHECKING:
-    from sympy import Rational
 
 MOST_IN_FULL = 7  # games for which every seat is shown
 
@@ -46,12 +41,8 @@ def aim_of(game: VariantFairness) -> str:
 
 
 def _cell(game: VariantFairness, show: NumberFormat) -> Cell:
-    """Return the function that shows a seat's figure. A variant's own points may be negative."""
-
-    def points(value: Rational) -> str:
-        return "-" * bool(value < 0) + NumberFormat(show.exact, show.digits + 2).amount(abs(value))
-
-    return points if game.about.has_own_points else lambda value: show.aim(value, scoring_of(game.rules))
+    """Return the function that shows a seat's figure."""
+    return show.own_points if game.about.has_own_points else partial(show.aim, scoring=scoring_of(game.rules))
 
 
 def _verdict(games: Sequence[VariantFairness], cell: Cell) -> str:

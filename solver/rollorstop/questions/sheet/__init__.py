@@ -5,9 +5,8 @@ sheet loads neither.
 """
 
 from rollorstop.game.checks import checked_choice, checked_flag, checked_heading
-from rollorstop.questions.sheet import report, variant_report
+from rollorstop.questions.sheet import report
 from rollorstop.questions.sheet.answer import CheatSheet
-from rollorstop.questions.sheet.variant_sheet import VariantSheet
 from rollorstop.show.files import Folder
 from rollorstop.show.view import View
 
@@ -44,7 +43,4 @@ CheatSheet.view = View(
     report.data,
     report.records,
     further={"pdf": _saved_as_pdf, "html": _saved_as_page, "app": _saved_as_app},
-)
-VariantSheet.view = View(
-    variant_report.blocks, variant_report.data, variant_report.records, further={"pdf": variant_report.pdf}
 )

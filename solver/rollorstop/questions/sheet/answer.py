@@ -1,25 +1,28 @@
 """The cheat sheet holds each seat's whole policy, and a digest of them for people."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, overload
+from typing import TYPE_CHECKING, NamedTuple, overload
 
 from rollorstop.errors import BadValueError
 from rollorstop.exact.size import round_size, smaller_games
 from rollorstop.game.card import Card
-from rollorstop.game.checked_variant import checked_variants
 from rollorstop.game.rules import Rules, checked_games, house_rule_of, is_variant, listed_games, scoring_of
 from rollorstop.game.stop_rule import StopRule
 from rollorstop.game.turn import OUT, Stops, Turn
-from rollorstop.game.variant import Variant
 from rollorstop.meter import charge, metered, total_size
 from rollorstop.progress import tracked
 from rollorstop.questions.sheet.digest import Digest, SeatPolicy, digest_of, seats_of
 from rollorstop.questions.sheet.score_card import ScoreCards, fitted_cards, score_cards
 from rollorstop.questions.sheet.stop_lines import merged
-from rollorstop.questions.sheet.variant_sheet import VariantSheet, variant_sheet
 from rollorstop.show.result import Brief, Result
+
+if TYPE_CHECKING:
+    from rollorstop.game.variant import Variant
+    from rollorstop.questions.sheet.variant.answer import VariantSheet
 
 
 class PolicyRow(NamedTuple):
@@ -87,7 +90,9 @@ def cheat_sheet(games: object) -> CheatSheet | VariantSheet:
     """
     given = listed_games(games)
     if any(map(is_variant, given)):
-        return variant_sheet(checked_variants(given))
+        from rollorstop.questions.sheet.variant.answer import variant_sheet
+
+        return variant_sheet(given)
     listed = checked_games(given)
     if len({house_rule_of(game) for game in listed}) > 1:
         raise BadValueError("the `games` of one sheet may differ only in `target` and `players`")

@@ -1,12 +1,8 @@
 """A solved variant in the common formats."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
-from typing import TYPE_CHECKING
 
 from rollorstop.game.strategy import all_follow_sheet
 from rollorstop.questions.variant.answer import VariantResult
@@ -16,10 +12,6 @@ from rollorstop.show.numbers import NumberFormat
 from rollorstop.show.words import ON_TRUST, game_words, landing_words, span
 from rollorstop.text import listing
 
-if TYPE_CHECKING:
-    from sympy import Rational
-
-POINT_DIGITS = 4  # as many as a percentage shows
 LEGEND = (
     "Points: what the seat can expect. Where a win is one point, that is its chance to win. "
     "Out: the chance to take a turn and go out. Spread: the highest points less the lowest."
@@ -47,10 +39,7 @@ def blocks(solved: VariantResult, show: NumberFormat) -> Iterator[Block]:
 
 def _seats(solved: VariantResult, show: NumberFormat) -> Table:
     """Return a row for each seat, and one for the spread."""
-
-    def points(value: Rational, plus: str = "") -> str:
-        return ("-" if value < 0 else plus if value else "") + replace(show, digits=POINT_DIGITS).amount(abs(value))
-
+    points = show.own_points
     seats = solved.seats
     plain = [seat.score for seat in solved.plain.seats]
     has_habits = not all_follow_sheet(seat.strategy for seat in seats)

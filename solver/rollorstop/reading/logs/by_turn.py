@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import groupby, islice, pairwise
+from itertools import groupby, islice
 
-from more_itertools import first, last, take
+from more_itertools import first, last, split_before, take
 
 from rollorstop.files.section import Row
 from rollorstop.files.tables import Table
@@ -90,8 +90,7 @@ class TurnLog:
         for _, round in groupby(rows, lambda row: [row.cells[column] for column in self._index]):
             turns = groupby(round, lambda row: "1" if self._seat is None else row.cells[self._seat])
             listed = [(cell, list(turn)) for cell, turn in turns]
-            starts = [at for at, (cell, _) in enumerate(listed) if cell == listed[0][0]]  # of each playing
-            yield from (listed[a:b] for a, b in pairwise([*starts, None])) if self._has_variant else [listed]
+            yield from _playings(listed) if self._has_variant else [listed]
 
     def _row(self, turns: list[tuple[str, Turn]]) -> Row:
         """Return the row of one round."""
@@ -122,3 +121,9 @@ class TurnLog:
         if read_whole(total) not in (None, OUT, sum(read_whole(pips) or 0 for pips in throws)):
             raise self._table.at(turn[-1]).fault("the turn's throws do not add up to its total")
         return ["+".join(throws), str(len(throws)), *own]
+
+
+def _playings(turns: list[tuple[str, Turn]]) -> Iterator[list[tuple[str, Turn]]]:
+    """Yield the turns of a round, split wherever its first seat begins again."""
+    starter, _ = turns[0]
+    return split_before(turns, lambda turn: turn[0] == starter)

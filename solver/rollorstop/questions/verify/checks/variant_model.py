@@ -47,6 +47,8 @@ from rollorstop.questions.verify.checks.spreads import NEGLIGIBLE, Worth, overla
 if TYPE_CHECKING:
     from sympy import Rational
 
+Chances = dict[tuple[int, bool], Fraction]  # of each sum of a figure, with whether a replay follows
+
 TIE_NAMES = {rule: name for name, rule in ties.TIES.items()}
 
 
@@ -68,7 +70,7 @@ class VariantModel(Model):
     def __post_init__(self) -> None:
         super().__post_init__()
         self._by_counting = cache(self._counted_so)
-        self._endings = cache(self._endings_of)
+        self._turn_chances = cache(self._turn_chances_of)
         self._can_be = cache(self._can_begin_with)
 
     @property
@@ -146,31 +148,34 @@ class VariantModel(Model):
         return as_rational(Fraction(1)) - has_leaders
 
     def counted(self, counting: Counting) -> Model:
-        return self._by_counting(counting)
+        return self if counting == self.counting else self._by_counting(counting)
 
     def _counted_so(self, counting: Counting) -> Model:
         counted = replace(self, counting=counting)
         counted.played = self.played
         counted.points = self.points
+        counted._turn_chances = self._turn_chances
         return counted
 
     @property
     def has_one_turn(self) -> bool:
         return not (self.counting.playings == "all" and self.played.again)
 
-    def _chances(self, figure: Callable[[int, Ending], int]) -> dict[tuple[int, bool], Fraction]:
-        """Return the chance of each sum of a figure in the playing that is counted, with whether a replay follows."""
-        chances = self.played.chances(figure)
+    def _as_counted(self, chances: Chances) -> Chances:
+        """Return the chances of one playing as those of the playing that is counted."""
         if self.counting.playings == "last":
             return {key: chance / (1 - self.played.again) for key, chance in chances.items() if not key[1]}
         return chances
 
-    def _endings_of(self, seat: int) -> dict[Ending | None, Fraction]:
+    def _turn_chances_of(self, seat: int) -> Chances:
+        """Return the chances of a seat's endings in one playing, each moved up past the 0 of a turn not taken."""
+        listed = self._listed(seat)
+        return self.played.chances(lambda mover, ending: (mover == listed) * (ending + 1 - BUST))
+
+    def _endings(self, seat: int) -> dict[Ending | None, Fraction]:
         """Return the chance of each ending of a seat's turn, with None for a turn that is not taken."""
-        mover = self._listed(seat)
         endings: dict[Ending | None, Fraction] = defaultdict(Fraction)
-        # The sum is 0 where the seat gets no turn, so every ending is moved up past that.
-        for (moved, _), chance in self._chances(lambda each, ending: (each == mover) * (ending + 1 - BUST)).items():
+        for (moved, _), chance in self._as_counted(self._turn_chances(seat)).items():
             endings[moved - 1 + BUST if moved else None] += chance
         return endings
 
@@ -194,7 +199,7 @@ class VariantModel(Model):
 
         seats = range(self.rules.players) if seat is None else [self._listed(seat)]
         absent = worth_of(None)  # every seat starts with this, and a turn takes its place
-        chances = self._chances(lambda mover, ending: (mover in seats) * (worth_of(ending) - absent))
+        chances = self._as_counted(self.played.chances(lambda mover, end: (mover in seats) * (worth_of(end) - absent)))
         last, replayed = np.zeros((2, 1 + max(chances)[0] + absent * len(seats)))
         for (summed, is_replayed), chance in chances.items():
             (replayed if is_replayed else last)[summed + absent * len(seats)] += float(chance)

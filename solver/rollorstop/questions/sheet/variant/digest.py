@@ -12,7 +12,7 @@ from rollorstop.game.rules import Rules
 from rollorstop.game.stop_rule import StopRule
 from rollorstop.game.variant import STOP
 from rollorstop.questions.sheet.stop_lines import UNKNOWN, StopLine, lines_of
-from rollorstop.questions.sheet.variant_seats import (
+from rollorstop.questions.sheet.variant.seats import (
     AHEAD,
     BEHIND,
     CROWDED,

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from rollorstop.errors import BadValueError
 from rollorstop.exact.variant_size import within_reach
-from rollorstop.game.checked_variant import CheckedVariant
+from rollorstop.game.checked_variant import checked_variants
 from rollorstop.game.rules import Rules, house_rule_of
 from rollorstop.game.variant_class import About
-from rollorstop.questions.sheet.variant_digest import VariantDigest, digest_of, first_of, stop_rule
-from rollorstop.questions.sheet.variant_seats import seat_plays
+from rollorstop.questions.sheet.variant.digest import VariantDigest, digest_of, first_of, stop_rule
+from rollorstop.questions.sheet.variant.seats import seat_plays
 from rollorstop.show.result import Brief, Result
 
 
@@ -33,8 +33,9 @@ class VariantSheet(Result):
     digest: VariantDigest = field(repr=False)
 
 
-def variant_sheet(variants: Sequence[CheckedVariant]) -> VariantSheet:
+def variant_sheet(games: Sequence[object]) -> VariantSheet:
     """Return the sheet of one variant, in games that differ only in target and players."""
+    variants = checked_variants(games)
     kinds = {(type(each.given), house_rule_of(each.rules)) for each in variants}
     if len(kinds) > 1 or len({each.rules for each in variants}) < len(variants):
         raise BadValueError("the `games` of one sheet must be of one variant, and differ in `target` or `players` only")

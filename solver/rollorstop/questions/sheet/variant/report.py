@@ -19,9 +19,9 @@ from rollorstop.questions.sheet.tables import (
     short_span,
     stop_table,
 )
-from rollorstop.questions.sheet.variant_digest import Picks, Seat
-from rollorstop.questions.sheet.variant_seats import AHEAD, BEHIND, CROWDED, LEVEL, PICKS, THROW
-from rollorstop.questions.sheet.variant_sheet import VariantSheet
+from rollorstop.questions.sheet.variant.answer import VariantSheet
+from rollorstop.questions.sheet.variant.digest import Picks, Seat
+from rollorstop.questions.sheet.variant.seats import AHEAD, BEHIND, CROWDED, LEVEL, PICKS, THROW
 from rollorstop.show.data import Record, fields_of
 from rollorstop.show.document import Block, Heading, Table
 from rollorstop.show.numbers import NumberFormat
