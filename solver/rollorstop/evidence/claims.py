@@ -1,15 +1,6 @@
-"""A claim is one figure of a simulator, and an event is one thing that its log shows."""
+"""A claim is one figure of a simulator: a measure, of a seat or of the whole table, over so many games."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
-
-from more_itertools import all_equal, map_reduce
-
-from rollorstop.game.checked_variant import CheckedVariant
-from rollorstop.game.match import Match
-from rollorstop.game.rules import Rules
-from rollorstop.game.strategy import SHEET, Strategy, name_of
 
 SHARE = "share"
 LENGTH = "length"
@@ -44,8 +35,6 @@ MEASURES = {  # each in words, in the order of their checks
 AMOUNTS = (LENGTH, MEAN, THROWS)  # the others are chances
 OF_THE_TABLE = (LENGTH, NOBODY, ALL_OUT)  # and of no seat
 OF_A_TURN = (BUSTS, FINAL, MEAN, THROWS, FIRST_THROW)  # without a seat, these are over all turns
-NO_TURN = -1  # the final in a log of a seat that got no turn
-FILE = "file"  # the setting that numbers the files, where there are several
 
 
 class Subject(NamedTuple):
@@ -116,103 +105,3 @@ def subject_of(measure: str, seat: int | None, total: int | None) -> str:
     if seat is None:
         return f"all seats, {what}" if measure in OF_A_TURN else what
     return f"{'player' if measure == SHARE else 'seat'} {seat} {what}"
-
-
-class SeenTurn(NamedTuple):
-    """A turn in a log: the `seat`, from 0, met this `best` with so many `leaders`, and ended on `final`."""
-
-    seat: int
-    best: int
-    leaders: int
-    final: int
-
-
-@dataclass(frozen=True)  # as a tuple, it would be equal to a turn
-class SeenRoll:
-    """A choice in a log: the `seat`, from 0, met this `best` with so many `leaders`, and rolled on this `total`."""
-
-    seat: int
-    best: int
-    leaders: int
-    total: int
-
-
-class SeenThrow(NamedTuple):
-    """A throw in a log, which added so many `pips` to this `total`."""
-
-    total: int
-    pips: int
-
-
-class SeenAward(NamedTuple):
-    """The outcome of a round in a log. Every field but `tie` is a set of seats, as a bit mask."""
-
-    holders: int  # those who held the best total
-    winners: int  # those who scored, as the log has it
-    told: int = -1  # those of whom the log says whether they scored; -1 is everybody
-    tie: bool = False  # whether the log calls the round a tie
-    highest: int = 0  # those who may have had the highest total, if one that went over counted
-    outs: int = 0  # those who went out
-
-
-@dataclass(frozen=True)
-class SeenEnding:
-    """A turn in a log of a variant: the seat after those `before` ended on `final`, which may be NO_TURN."""
-
-    before: tuple[int, ...]
-    final: int
-
-
-@dataclass(frozen=True)
-class SeenRound:
-    """A round in a log of a variant, with its `finals`. The other fields are as in an award."""
-
-    finals: tuple[int, ...]
-    winners: int
-    told: int
-    tie: bool
-
-
-Event = SeenTurn | SeenRoll | SeenThrow | SeenAward | SeenEnding | SeenRound
-
-
-class Sighting(NamedTuple):
-    """The `row` in which an event of a log first happened, and how many `times` it did in all."""
-
-    row: int
-    times: int
-
-
-class Setup(NamedTuple):
-    """The game that the simulator was meant to play."""
-
-    rules: Rules
-    strategies: tuple[Strategy, ...]
-    match: Match | None
-    variant: CheckedVariant | None = None
-
-    def __hash__(self) -> int:
-        """Return a hash by names, since a user's own strategy or play may be an object that has none."""
-        return hash((self.rules, *map(name_of, self.strategies)))
-
-    @property
-    def by_seat(self) -> tuple[Strategy, ...] | None:
-        """The strategy of each seat, whoever sits there. None if the players differ, or watch the score."""
-        plays = self.match.plays_by_player if self.match else (SHEET,)
-        if not all_equal(plays) or (self.match and self.match.looks_at.lead):
-            return None
-        return self.strategies if plays[0] == SHEET else plays
-
-
-def strategy_names(lineups: Iterable[Sequence[Strategy]]) -> tuple[str, ...]:
-    """Return the name of each seat's strategy in several games, with K for a threshold that differs between them.
-
-    >>> strategy_names([["stop:7", "beat:1", "sheet"], ["stop:8", "beat:1", "stop:9"]])
-    ('stop:K', 'beat:1', 'sheet or stop:9')
-    """
-
-    def name(strategies: Iterable[Strategy]) -> str:
-        by_kind = map_reduce(sorted(set(map(name_of, strategies))), lambda each: each.partition(":")[0])
-        return " or ".join(f"{kind}:K" if names[1:] else names[0] for kind, names in by_kind.items())
-
-    return tuple(map(name, zip(*lineups, strict=False)))

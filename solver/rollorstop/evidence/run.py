@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 
 from more_itertools import map_reduce
 
-from rollorstop.evidence.claims import FILE, Claim, Setup
+from rollorstop.evidence.claims import Claim
+from rollorstop.evidence.setup import Setup
 from rollorstop.evidence.tally import Tally
+
+FILE = "file"  # the setting that numbers the files, where there are several
 
 
 @dataclass

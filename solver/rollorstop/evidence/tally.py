@@ -24,15 +24,10 @@ from rollorstop.evidence.claims import (
     TIES,
     WINS,
     Claim,
-    Event,
-    SeenAward,
-    SeenRoll,
-    SeenThrow,
-    SeenTurn,
-    Setup,
-    Sighting,
 )
+from rollorstop.evidence.events import Event, SeenAward, SeenRoll, SeenThrow, SeenTurn, Sighting
 from rollorstop.evidence.rounds import LoggedRounds, seating_of
+from rollorstop.evidence.setup import Setup
 from rollorstop.exact.arrays import Array, unique_columns
 from rollorstop.exact.match.scoreboards import split_wins
 from rollorstop.game import ties

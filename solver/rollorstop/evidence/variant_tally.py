@@ -6,8 +6,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from rollorstop.evidence.claims import BUSTS, NO_TURN, THROWS, WINS, Claim, SeenEnding, SeenRound, Setup, Subject
+from rollorstop.evidence.claims import BUSTS, THROWS, WINS, Claim, Subject
+from rollorstop.evidence.events import NO_TURN, SeenEnding, SeenRound
 from rollorstop.evidence.rounds import LoggedRounds
+from rollorstop.evidence.setup import Setup
 from rollorstop.evidence.tally import Tally
 from rollorstop.game.checked_variant import CheckedVariant
 from rollorstop.game.rules import ties_of

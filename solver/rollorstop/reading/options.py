@@ -9,8 +9,8 @@ from typing import Any
 from more_itertools import duplicates_everseen, take
 
 from rollorstop.errors import BadFileError, BadValueError
-from rollorstop.evidence.claims import Setup
 from rollorstop.evidence.run import Run
+from rollorstop.evidence.setup import Setup
 from rollorstop.files.section import Place
 from rollorstop.game.checked_variant import CheckedVariant
 from rollorstop.game.checks import checked_flag, checked_int, checked_order

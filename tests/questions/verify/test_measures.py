@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rollorstop import Rules, solve_match, solve_round, verify
-from rollorstop.evidence.claims import Setup
+from rollorstop.evidence.setup import Setup
 from rollorstop.game.match import Match
 from rollorstop.questions.verify.checks.model import Model
 from rollorstop.questions.verify.checks.tails import LooseSum, WholeSum

@@ -7,7 +7,7 @@ from itertools import accumulate
 import pytest
 
 from rollorstop import Rules, solve_match, solve_round, verify
-from rollorstop.evidence.claims import Setup
+from rollorstop.evidence.setup import Setup
 from rollorstop.questions.verify.checks.flaw import Flaw, Load, flattened
 from rollorstop.questions.verify.checks.model import Model
 from tests.questions.verify import student

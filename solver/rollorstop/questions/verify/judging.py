@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rollorstop.errors import BadValueError
-from rollorstop.evidence.claims import AMOUNTS, BUSTS, FILE, FINAL, MEASURES, Setup, from_one, strategy_names
-from rollorstop.evidence.run import Run, Study, Unchecked, by_file
+from rollorstop.evidence.claims import AMOUNTS, BUSTS, FINAL, MEASURES, from_one
+from rollorstop.evidence.run import FILE, Run, Study, Unchecked, by_file
+from rollorstop.evidence.setup import Setup, strategy_names
 from rollorstop.exact.match.size import smaller_match
 from rollorstop.exact.size import smaller_games
 from rollorstop.meter import metered, total_size

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from more_itertools import map_reduce, unique_everseen
 
-from rollorstop.evidence.claims import NO_TURN, Event, SeenAward, SeenEnding, SeenRoll, SeenRound, SeenThrow, subject_of
+from rollorstop.evidence.claims import subject_of
+from rollorstop.evidence.events import NO_TURN, Event, SeenAward, SeenEnding, SeenRoll, SeenRound, SeenThrow
 from rollorstop.game.strategy import SHEET
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT
 from rollorstop.questions.verify.checks.sweep import SAME_GAME
 from rollorstop.questions.verify.checks.trial import Impossible
 from rollorstop.questions.verify.diagnosis.faults import NO_ROTATION
-from rollorstop.questions.verify.diagnosis.record_faults import START_ROTATES
+from rollorstop.questions.verify.diagnosis.records import START_ROTATES
 from rollorstop.questions.verify.diagnosis.suspects import Decider, Suspect
 from rollorstop.questions.verify.verdict import Verification
 from rollorstop.show.data import ending_name

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from more_itertools import map_reduce
 
-from rollorstop.evidence.claims import AMOUNTS, FILE, FINAL, subject_of
+from rollorstop.evidence.claims import AMOUNTS, FINAL, subject_of
+from rollorstop.evidence.run import FILE
 from rollorstop.questions.verify.checks.sweep import SURE, BestThreshold
 from rollorstop.questions.verify.mismatch import impossible_words, mismatch, place_words, run_words
 from rollorstop.questions.verify.verdict import Check, Verification

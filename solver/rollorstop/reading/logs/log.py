@@ -6,8 +6,9 @@ from itertools import groupby, islice
 
 from more_itertools import chunked, flatten, partition, spy
 
-from rollorstop.evidence.claims import BUSTS, MEAN, THROWS, WINS, Setup
+from rollorstop.evidence.claims import BUSTS, MEAN, THROWS, WINS
 from rollorstop.evidence.run import Run, Study
+from rollorstop.evidence.setup import Setup
 from rollorstop.evidence.tally import Tally
 from rollorstop.evidence.variant_tally import tally_of
 from rollorstop.files.section import Row, cells_in

@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from rollorstop.evidence.claims import NO_TURN, Setup
+from rollorstop.evidence.events import NO_TURN
 from rollorstop.evidence.rounds import LoggedRounds
+from rollorstop.evidence.setup import Setup
 from rollorstop.evidence.tally import Tally
 from rollorstop.exact.arrays import Array
 from rollorstop.game.checked_variant import CheckedVariant

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from rollorstop.evidence.claims import Claim, Event, SeenAward, SeenRoll, SeenThrow, SeenTurn, Setup
+from rollorstop.evidence.claims import Claim
+from rollorstop.evidence.events import Event, SeenAward, SeenRoll, SeenThrow, SeenTurn
+from rollorstop.evidence.setup import Setup
 from rollorstop.exact.arrays import Array
 from rollorstop.exact.fractions import rational
 from rollorstop.exact.match.agents import Agent, Decisions, StrategyProfile, TurnStarts, seat_agent

@@ -9,7 +9,8 @@ from math import ceil
 from statistics import NormalDist
 from typing import TYPE_CHECKING
 
-from rollorstop.evidence.claims import ALONE, BEST, FILE, MEAN, SHARE, WINS, Claim, from_one
+from rollorstop.evidence.claims import ALONE, BEST, MEAN, SHARE, WINS, Claim, from_one
+from rollorstop.evidence.run import FILE
 from rollorstop.meter import SECOND, attempt
 from rollorstop.questions.verify.checks.measures import Convention, expectation
 from rollorstop.questions.verify.checks.model import model_size

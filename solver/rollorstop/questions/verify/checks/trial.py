@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from rollorstop.evidence.claims import BUSTS, FINAL, MEASURES, Claim, Event, Setup, Subject
+from rollorstop.evidence.claims import BUSTS, FINAL, MEASURES, Claim, Subject
+from rollorstop.evidence.events import Event
 from rollorstop.evidence.run import Run
+from rollorstop.evidence.setup import Setup
 from rollorstop.game.turn import OUT
 from rollorstop.meter import charge
 from rollorstop.questions.verify.checks.measures import Convention, Expectation, conventions, expectation

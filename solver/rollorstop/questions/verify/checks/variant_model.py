@@ -11,23 +11,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rollorstop.evidence.claims import (
-    ALL_OUT,
-    ALONE,
-    BEST,
-    LOSSES,
-    NO_TURN,
-    NOBODY,
-    OF_A_TURN,
-    THROWS,
-    TIES,
-    WINS,
-    Claim,
-    Event,
-    SeenEnding,
-    SeenRound,
-    Setup,
-)
+from rollorstop.evidence.claims import ALL_OUT, ALONE, BEST, LOSSES, NOBODY, OF_A_TURN, THROWS, TIES, WINS, Claim
+from rollorstop.evidence.events import NO_TURN, Event, SeenEnding, SeenRound
+from rollorstop.evidence.setup import Setup
 from rollorstop.evidence.variant_tally import turns_taken
 from rollorstop.exact.arrays import Array
 from rollorstop.exact.fractions import as_rational

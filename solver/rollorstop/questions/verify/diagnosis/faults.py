@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from more_itertools import all_equal
 
-from rollorstop.evidence.claims import Setup, strategy_names
 from rollorstop.evidence.run import Run
+from rollorstop.evidence.setup import Setup, strategy_names
 from rollorstop.exact.match.theorems import are_independent
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.match import Match

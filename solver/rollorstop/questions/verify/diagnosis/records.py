@@ -1,11 +1,12 @@
-"""A simulator may play rightly and keep its record wrongly. Each function here undoes one way of doing that.
+"""A simulator may play rightly and keep its record wrongly. Each such fault stands here with the mend that undoes it.
 
-It returns the runs as they would have been reported, or none if they cannot have come about so.
+A mend returns the runs as they would have been reported, or none if they cannot have come about so.
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, product
 from math import ceil, isclose
 from operator import itemgetter
 
@@ -18,41 +19,96 @@ from rollorstop.evidence.run import Run, by_file
 from rollorstop.evidence.tally import Tally
 from rollorstop.game.turn import OUT
 from rollorstop.questions.verify.checks.contradictions import reconciled
+from rollorstop.questions.verify.diagnosis.faults import NO_ROTATION, Fault
 
 Scale = Callable[[Claim, int], int]  # what a figure in a row, counted from 1, is multiplied by to give its counter
 
-
-def reseated(runs: Sequence[Run], first: int, step: int) -> list[Run]:
-    """Return the runs with each turn in its seat, if a log's start moves on by `step` from column `first`."""
-
-    def seated(log: Tally) -> Iterator[LoggedRounds]:
-        played = 0
-        for batch in log.batches:
-            starts = first + step * (played + np.arange(len(batch.rows)))
-            yield batch.seated(np.add.outer(np.arange(len(batch.finals)), starts) % len(batch.finals))
-            played += len(batch.rows)
-
-    return [_recounted(run, seated) for run in runs]
+RECORD = "record"
+START_ROTATES = "start-rotates"
+SCALES: list[Scale] = [
+    lambda claim, row: 1,  # the counter is shown, or is divided by the games that are shown
+    lambda claim, row: 1 if claim.is_count else row,  # it is divided by the games of all rows so far
+    lambda claim, row: 100 if claim.may_be_rate else 1,  # a rate grew past 1, and so was read as a percentage
+]
 
 
-def with_target_out(runs: Sequence[Run], seat: int | None) -> list[Run]:
-    """Return the runs with a log's totals on the target as busts, for one seat or for all."""
+def _recounted(runs: Sequence[Run], change: Callable[[Tally], Iterator[LoggedRounds]]) -> list[Run]:
+    """Return the runs with other rounds in their logs. Of a summary beside one, only what goes beyond it stays."""
 
-    def changed(log: Tally) -> Iterator[LoggedRounds]:
+    def recounted(run: Run, log: Tally) -> Run:
+        counted = Run.of_log(log.recounted(change(log)), run.settings)
+        counted.claims += [claim for claim in run.claims if claim.games > log.rounds]
+        return counted
+
+    return [recounted(run, run.log) if run.log else run for run in runs]
+
+
+def other_starts(runs: Sequence[Run]) -> list[Fault]:
+    """Return the faults of a log of rounds whose start moves otherwise than it was taken to, the usual one first."""
+    logs = [run.log for run in runs if run.log]
+    if not logs or any(log.setup.rules.players == 1 or log.setup.match for log in logs):
+        return []
+    players = runs[0].setup.rules.players
+    rotates = runs[0].sheet_rotates
+
+    def moving(first: int, step: int) -> Callable[[Sequence[Run]], list[Run]]:
+        def seated(log: Tally) -> Iterator[LoggedRounds]:
+            played = 0
+            for batch in log.batches:
+                starts = first + step * (played + np.arange(len(batch.rows)))
+                yield batch.seated(np.add.outer(np.arange(len(batch.finals)), starts) % len(batch.finals))
+                played += len(batch.rows)
+
+        return partial(_recounted, change=seated)
+
+    usual = Fault(
+        NO_ROTATION, RECORD, "the first player started every round", "If so, add --no-rotate.", mend=moving(0, -1)
+    )
+    if not rotates:
+        usual = Fault(
+            START_ROTATES,
+            RECORD,
+            "the columns were players, with the start going round, and not seats",
+            "For a scoresheet, add --scoresheet. In a log, write the totals in the order of play."
+            if rotates is None
+            else "If so, leave out --no-rotate.",
+            mend=moving(0, 1),
+        )
+    return [usual] + [
+        Fault(
+            START_ROTATES,
+            RECORD,
+            f"the columns were players, with the start going round from column {first + 1}",
+            "Begin with the player who starts the first round, or write each round in its order of play.",
+            mend=moving(first, step=not rotates),
+            among=players,
+        )
+        for first in range(1, players)
+    ]
+
+
+def with_logged_forms(tried: Sequence[Fault], runs: Sequence[Run]) -> list[Fault]:
+    """Return the faults, and each that puts the target out once more, for a log that has such a total as it fell."""
+
+    def with_target_out(log: Tally, seat: int | None) -> Iterator[LoggedRounds]:
         for batch in log.batches:
             is_out = batch.finals == log.setup.rules.target
             if seat is not None:
                 is_out &= np.indices(is_out.shape)[0] == seat
             yield batch._replace(finals=np.where(is_out, OUT, batch.finals))
 
-    return [_recounted(run, changed) for run in runs]
+    return [*tried] + [
+        fault._replace(mend=partial(_recounted, change=partial(with_target_out, seat=fault.flaw.seat)))
+        for fault in tried
+        if fault.flaw.target_is_out and any(run.log for run in runs)
+    ]
 
 
-def without_repeats(runs: Sequence[Run], fresh_games: Mapping[Tally, int]) -> list[Run]:
-    """Return the runs with only the first so many games of these logs. One that is all a copy keeps one game."""
+def repeated(fresh_games: Mapping[Tally, int]) -> Fault:
+    """Return the fault of logs that have only so many games before they repeat. One that is all a copy keeps a game."""
 
-    def first(log: Tally) -> Iterator[LoggedRounds]:
-        games = max(fresh_games[log], 1)
+    def fresh(log: Tally) -> Iterator[LoggedRounds]:
+        games = max(fresh_games.get(log, log.games), 1)
         for batch in log.batches:
             starts = np.flatnonzero(batch.numbers == 0)
             if games < len(starts):
@@ -61,19 +117,30 @@ def without_repeats(runs: Sequence[Run], fresh_games: Mapping[Tally, int]) -> li
             yield batch
             games -= len(starts)
 
-    return [_recounted(run, first) if run.log in fresh_games else run for run in runs]
+    return Fault(
+        id="games-repeated",
+        part=RECORD,
+        behaviour="the same games were played again",
+        hint="Look for workers that start from one seed, a seed that is set inside the loop, or rows copied twice.",
+        mend=partial(_recounted, change=fresh),
+    )
 
 
-def _recounted(run: Run, batches_of: Callable[[Tally], Iterator[LoggedRounds]]) -> Run:
-    """Return the run with other rounds in its log, if it has one. Of a summary, only what goes beyond the log stays."""
-    if not (log := run.log):
-        return run
-    counted = Run.of_log(log.recounted(batches_of(log)), run.settings)
-    counted.claims += [claim for claim in run.claims if claim.games > log.rounds]
-    return counted
+def carried(runs: Sequence[Run]) -> Iterator[Fault]:
+    """Yield each way in which the counters of a sweep, all of them or one, may go on from row to row."""
+    measures = sorted({claim.measure for run in runs for claim in run.claims})
+    if runs[1:] and not any(run.log for run in runs):
+        for some, scale in product([measures, *([measure] for measure in measures if measures[1:])], SCALES):
+            yield Fault(
+                id="counts-carried",
+                part=RECORD,
+                behaviour="the counters were not reset between the rows",
+                hint="Look for a counter that is set to 0 before the loop over the rows, and not inside it.",
+                mend=partial(_with_counters_reset, measures=some, scale=scale),
+            )
 
 
-def with_counters_reset(runs: Sequence[Run], measures: Collection[str], scale: Scale) -> list[Run]:
+def _with_counters_reset(runs: Sequence[Run], measures: Collection[str], scale: Scale) -> list[Run]:
     """Return the runs with what the row above had counted taken off each figure of these measures."""
     mended = []
     for rows in by_file(runs):
@@ -102,40 +169,32 @@ def with_counters_reset(runs: Sequence[Run], measures: Collection[str], scale: S
     return mended
 
 
-def as_it_stands(claim: Claim, row: int) -> int:
-    """Return the scale of a counter that is shown, or divided by the games that are shown."""
-    return 1
-
-
-def over_all_rows(claim: Claim, row: int) -> int:
-    """Return the scale of a rate or a mean whose counter was divided by the games of all rows so far."""
-    return 1 if claim.is_count else row
-
-
-def past_one(claim: Claim, row: int) -> int:
-    """Return the scale of a rate that grew past 1, and so was read as a percentage."""
-    return 100 if claim.may_be_rate else 1
-
-
-def with_remainders(runs: Sequence[Run]) -> list[Run]:
-    """Return the runs with each rate or mean standing for all that a division of whole numbers turns into it."""
+def truncated(runs: Sequence[Run]) -> Iterator[Fault]:
+    """Yield the fault of dividing whole numbers, if a rate or a mean may come from that."""
     divided = map_reduce(
-        (claim for run in runs for claim in run.claims if is_divided(claim)),
+        (claim for run in runs for claim in run.claims if _is_divided(claim)),
         lambda claim: claim.measure,
         lambda claim: claim.number,
     )
     wholes = {measure: _whole(measure, numbers) for measure, numbers in divided.items()}
 
     def widened(claim: Claim, players: int) -> Claim:
-        if not is_divided(claim) or not (whole := wholes[claim.measure]):
+        if not (_is_divided(claim) and (whole := wholes[claim.measure])):
             return claim
         return claim._replace(high=max(claim.high, ceil((claim.number + whole) * claim.turns(players)) - 1))
 
     mended = [replace(run, claims=[widened(claim, run.setup.rules.players) for claim in run.claims]) for run in runs]
-    return [] if any(reconciled(run)[1] for run in mended) else mended
+    if any(wholes.values()) and not any(reconciled(run)[1] for run in mended):
+        yield Fault(
+            id="rates-truncated",
+            part=RECORD,
+            behaviour="rates came from a division of whole numbers, which drops the remainder",
+            hint="Look for `wins // games`, or for `wins / games` between integers in C, Java or Go.",
+            mend=lambda _: mended,
+        )
 
 
-def is_divided(claim: Claim) -> bool:
+def _is_divided(claim: Claim) -> bool:
     """Return whether a figure may come from a division. A count of 0.0 may be a rate."""
     return not claim.is_count or (not claim.number and "." in claim.text)
 

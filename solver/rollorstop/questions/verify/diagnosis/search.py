@@ -10,8 +10,8 @@ import scipy
 from more_itertools import ilen, partition
 
 from rollorstop.errors import BadValueError
-from rollorstop.evidence.claims import Setup
 from rollorstop.evidence.run import by_file
+from rollorstop.evidence.setup import Setup
 from rollorstop.evidence.tally import Tally
 from rollorstop.exact.match.backward import OffPlanError
 from rollorstop.meter import SECOND, PastTheLineError, running
@@ -22,7 +22,7 @@ from rollorstop.questions.verify.checks.model import Model, model_size
 from rollorstop.questions.verify.checks.pools import with_pools
 from rollorstop.questions.verify.checks.repeats import is_one_game
 from rollorstop.questions.verify.checks.trial import Trial, by_convention, misfit_of
-from rollorstop.questions.verify.diagnosis import faults, record_faults
+from rollorstop.questions.verify.diagnosis import faults, records
 from rollorstop.questions.verify.diagnosis.faults import Fault
 from rollorstop.questions.verify.diagnosis.suspects import Fit, fit_of
 
@@ -84,28 +84,30 @@ class Search:
         """
         singles = self._singles()
         plain = [
-            *record_faults.with_logged_forms(singles, self._runs),
+            *records.with_logged_forms(singles, self._runs),
             *faults.other_habits(list(self._models), seat=None),
         ]
         if fresh_games:  # nothing else explains a repeat, but there may be more
-            repeated = record_faults.repeated(fresh_games)
+            repeated = records.repeated(fresh_games)
             others = [repeated.together_with(fault) for fault in [*plain, *self._of_one_seat()] if not fault.mend]
             return self._fitting([repeated], SEARCH_SECONDS) or self._fitting(others, PAIR_SECONDS)
         if stuck := {run.log: 1 for run in self._runs if run.log and is_one_game(run.log)}:
-            plain.append(record_faults.repeated(stuck))
+            plain.append(records.repeated(stuck))
         found = self._fitting(plain, SEARCH_SECONDS) or self._fitting(faults.pairs(singles), PAIR_SECONDS)
-        tailored = [*self._of_one_seat(), *record_faults.other_starters(self._runs)]
+        tailored = [*self._of_one_seat(), *records.other_starts(self._runs)[1:]]
         return found + self._fitting(tailored, TAILORED_SECONDS) + self._loaded_dice()
 
     def fits_of_contradictions(self) -> list[Fit]:
         """Return the faults that fit figures which each pass, but contradict each other."""
-        return self._fitting([record_faults.TRUNCATED], SEARCH_SECONDS)
+        return self._fitting(records.truncated(self._runs), SEARCH_SECONDS)
 
     def _singles(self) -> list[Fault]:
         """Return the plain faults that may come in pairs."""
         model = max(self._models.values(), key=lambda model: model.all_out)
         ties_apart = any(next(conventions(runs)).ties_apart for runs in self._files)
-        return self._possible([*faults.table_faults(model, ties_apart), *record_faults.plain_faults(self._runs)])
+        runs = self._runs
+        of_the_record = [*records.other_starts(runs)[:1], *records.carried(runs), *records.truncated(runs)]
+        return self._possible([*faults.table_faults(model, ties_apart), *of_the_record])
 
     def _possible(self, candidates: Iterable[Fault]) -> list[Fault]:
         """Return the faults that can be worked out. Under a variant, those that need the plain game stay untried."""
@@ -119,7 +121,7 @@ class Search:
         smallest = min(setups, key=lambda setup: setup.rules.players)
         if max(setup.rules.players for setup in setups) == 1:
             return []
-        of_play = record_faults.with_logged_forms(list(faults.seat_faults(smallest)), self._runs)
+        of_play = records.with_logged_forms(list(faults.seat_faults(smallest)), self._runs)
         habits = (faults.other_habits(setups, seat) for seat in range(smallest.rules.players))
         return faults.as_one_kind([*of_play, *(habit for own in habits for habit in own)])
 
