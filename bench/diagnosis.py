@@ -2,14 +2,16 @@
 
 import time
 from io import StringIO
+from itertools import product
 from statistics import median
 
 from tabulate import tabulate
 
 from rollorstop import Rules, verify
+from rollorstop.game.named_variants import VARIANTS
 from rollorstop.questions.verify.diagnosis import search
 from tests.questions.verify import student
-from tests.questions.verify.planted import BUGS, GAMES
+from tests.questions.verify.planted import BUGS, FORMS, GAMES, UNLISTED, unlisted
 
 SEEDS = 20
 ALPHAS = (0.05, 0.001)
@@ -36,10 +38,25 @@ LOG_SEEDS = 1000  # logs take longer
 SUMMARIES = {
     "three seats' wins and busts in 500 games": lambda seed: {"rules": Rules(12), **student.figures(500, seed)},
     "ten such runs in one file": runs,
+    "wins, busts and means by player": lambda seed: {
+        "rules": Rules(12),
+        "file": StringIO(student.summary(500, seed, "start-rotates")),
+        "by_player": True,
+    },
+    "the same by seat, under replay-ties": lambda seed: {
+        "rules": VARIANTS["replay-ties"](Rules(12)),
+        "file": StringIO(student.summary(500, seed, "replay-ties", stop=9)),
+        "strategy": "stop:9",
+    },
     "a sweep of five thresholds": lambda seed: {"rules": Rules(12), "file": StringIO(student.sweep(500, seed))},
 }
 LOGS = {
     f"a log of {GAMES:,} games": lambda seed: {"rules": Rules(12), "file": StringIO(student.log(GAMES, seed))},
+    "a log by player, under hit-ends": lambda seed: {
+        "rules": VARIANTS["hit-ends"](Rules(12)),
+        "file": StringIO(student.log(GAMES, seed, "start-rotates+hit-ends")),
+        "by_player": True,
+    },
     "seven scorepads of 12 rounds": a_class,
 }
 
@@ -69,8 +86,18 @@ def named():
         yield [str(bug), SEEDS - places.count(None), places.count(1), f"{median(seconds):.1f}", f"{max(seconds):.1f}"]
 
 
+def misnamed():
+    """For bugs that are no suspect: how many runs fail, and in how many one cause stands alone, or is stated."""
+    for games in (1000, 20_000, 100_000):
+        runs = enumerate(product(UNLISTED, FORMS, [games], (1, 2, 3), (None, 9)), games)
+        failed = [found for seed, run in runs if not (found := unlisted(*run, seed))]
+        alone = [found for found in failed if {suspect.cause for suspect in found.suspects} == {1}]
+        yield [games, len(failed), len(alone), sum(found.suspects[0].convincing for found in alone)]
+
+
 if __name__ == "__main__":
     print(tabulate(named(), ["Bug", f"Listed, of {SEEDS}", "First", "Median seconds", "Most"], "github"), end="\n\n")
+    print(tabulate(misnamed(), ["Games", "Mismatches", "A wrong cause alone", "Stated"], "github"), end="\n\n")
     search.SEARCH_SECONDS = 0  # the verdict does not depend on the suspects
     header = ["Right simulator", "Seeds", *(f"False alarms at {alpha}" for alpha in ALPHAS)]
     rows = [*false_alarms(SUMMARIES, SUMMARY_SEEDS), *false_alarms(LOGS, LOG_SEEDS)]

@@ -42,3 +42,8 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     ('1 seat', '2,000 matches')
     """
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def with_flags(message: str) -> str:
+    """Return a message of the library, with its arguments spelled as the command line's options."""
+    return re.sub(r"`([a-z_]+)`", lambda name: "--" + name[1].replace("_", "-"), message)

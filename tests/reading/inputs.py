@@ -9,7 +9,7 @@ from rollorstop.reading.options import checked_options
 from rollorstop.reading.way_in import file_study
 
 SINGLE_ROUNDS = {"rounds": None, "play": None, "rotate": True, "first_to": None, "scores": None, "round": None}
-NOT_GIVEN = dict.fromkeys(["games", "strategy", "columns", "names", "seat", "variant"])
+NOT_GIVEN = dict.fromkeys(["games", "strategy", "columns", "names", "seat", "variant"]) | {"by_player": False}
 
 
 def as_file(file):

@@ -113,13 +113,20 @@ def test_figures_that_contradict_each_other(text, says):
     assert says in found.contradictions[0].what
 
 
-@pytest.mark.parametrize(("with_all_out", "says"), [(False, "Ties leave out"), (True, "Ties count")])
+@pytest.mark.parametrize(("with_all_out", "says"), [(False, "ties leave out"), (True, "ties count")])
 def test_ties_may_count_the_rounds_with_everyone_out_or_not(with_all_out, says):
     many = Found(2, 11)
     ties = many.ties + many.all_out * with_all_out
     found = check(many.each("Player {s} wins: {o}") + f"\nTies: {ties}", strategy="stop:11", games=GAMES)
     assert found.verdict == "consistent"
-    assert any(sentence.startswith(says) for sentence in found.reading)
+    assert f"The figures fit only if {says} the rounds with everyone out." in found.reading
+
+
+@pytest.mark.parametrize("ties", [62, 0])
+def test_no_way_of_counting_is_stated_if_both_fit_or_neither(ties):
+    found = check(f"Player 1 wins: 117\nPlayer 2 wins: 117\nTies: {ties}", strategy="stop:9", games=300)
+    [said] = [sentence for sentence in found.reading if "everyone out" in sentence]
+    assert (bool(found), said.endswith("which the figures leave open.")) == (bool(ties), True)
 
 
 @pytest.mark.parametrize(

@@ -30,11 +30,11 @@ from rollorstop.commands import (
 )
 from rollorstop.commands.options import examples
 from rollorstop.commands.output import Expendable, tell
-from rollorstop.commands.rule_options import with_flags
 from rollorstop.commands.signals import end_cleanly_on_signals
 from rollorstop.errors import RollOrStopError
 from rollorstop.meter import running
 from rollorstop.progress import watcher
+from rollorstop.text import with_flags
 
 REFUSED, PIPE_CLOSED = 2, 141
 BY_PURPOSE = {

@@ -28,6 +28,7 @@ from rollorstop.game.limits import LIMITS, MOST_GAMES, within_limit
 from rollorstop.game.rules import NO_TARGET, Rules, family_targets
 from rollorstop.game.scoring import SCORINGS
 from rollorstop.game.ties import TIES
+from rollorstop.text import with_flags
 
 Command = Callable[..., Any]
 
@@ -124,11 +125,6 @@ def _rules(given: dict[str, Any]) -> Rules:
     rules = Rules(**others, faces=range(1, min(given["sides"], LIMITS["sides"]) + 1))
     within_limit("sides", given["sides"])
     return rules
-
-
-def with_flags(message: str) -> str:
-    """A message of the library, with its arguments spelled as the command line's options."""
-    return re.sub(r"`([a-z_]+)`", lambda name: "--" + name[1].replace("_", "-"), message)
 
 
 def _size(value: object) -> int:

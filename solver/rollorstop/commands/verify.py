@@ -49,6 +49,7 @@ MISMATCH = 1
 )
 @click.option("--names", metavar="NAME,...", help="The file's players, in their order of play.")
 @click.option("--seat", type=NUMBER, help="Whose the figures are that name nobody.")
+@click.option("--by-player", is_flag=True, help="The figures are by player, over rounds whose start goes round.")
 @click.option(
     "--scoresheet", is_flag=True, help="The columns are players, and the start goes round, unless --no-rotate."
 )

@@ -95,8 +95,8 @@ def from_one(seat: int | None) -> int | None:
     return None if seat is None else seat + 1
 
 
-def subject_of(measure: str, seat: int | None, total: int | None) -> str:
-    """Return in words what a figure is about, for a seat counted from 1.
+def subject_of(measure: str, seat: int | None, total: int | None, by_player: bool = False) -> str:
+    """Return in words what a figure is about, for a seat or a player counted from 1.
 
     >>> subject_of(FINAL, 2, 9), subject_of(BUSTS, None, None), subject_of(TIES, None, None)
     ('seat 2 ends on 9', 'all seats, busts', 'ties')
@@ -104,4 +104,4 @@ def subject_of(measure: str, seat: int | None, total: int | None) -> str:
     what = f"{MEASURES[measure]} {total}" if total else MEASURES[measure]
     if seat is None:
         return f"all seats, {what}" if measure in OF_A_TURN else what
-    return f"{'player' if measure == SHARE else 'seat'} {seat} {what}"
+    return f"{'player' if by_player or measure == SHARE else 'seat'} {seat} {what}"

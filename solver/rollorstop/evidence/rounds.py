@@ -11,6 +11,8 @@ from rollorstop.exact.arrays import Array
 from rollorstop.game.match import Match
 from rollorstop.game.round_arrays import sets_of
 
+ANY_BUST = 2**30  # as a total, for an OUT that may have been any total over the target
+
 
 class Awards(NamedTuple):
     """The fields of `SeenAward` that a log gives, each with an entry for every round."""
@@ -28,7 +30,7 @@ class LoggedRounds(NamedTuple):
     finals: Array  # with a row for each seat
     rolled_on: Array  # likewise: the last total on which the log shows a choice to roll, or 0
     first_throws: Array  # likewise: the pips of each turn's first throw, or 0 where the log does not show them
-    highest: Array  # the seats that may have had the highest total, if one that went over counted
+    fallen: Array  # likewise: the totals as they fell, also past the target
     awards: Awards | None
     throws: dict[int, Array]  # how many, for the seats that the log tells it of
 
@@ -40,7 +42,7 @@ class LoggedRounds(NamedTuple):
             change(self.finals),
             change(self.rolled_on),
             change(self.first_throws),
-            change(self.highest),
+            change(self.fallen),
             self.awards and Awards(*map(change, self.awards)),
             {seat: change(throws) for seat, throws in self.throws.items()},
         )
@@ -58,10 +60,24 @@ class LoggedRounds(NamedTuple):
             finals=np.take_along_axis(self.finals, columns, axis=0),
             rolled_on=np.take_along_axis(self.rolled_on, columns, axis=0),
             first_throws=np.take_along_axis(self.first_throws, columns, axis=0),
-            highest=moved(self.highest),
+            fallen=np.take_along_axis(self.fallen, columns, axis=0),
             awards=self.awards and Awards(moved(self.awards.winners), moved(self.awards.told), self.awards.tie),
             throws={},
         )
+
+    def rotated(self, start: int, step: int = 1) -> LoggedRounds:
+        """Return the rounds by seat, if the column `start` began the first, and that moves on by `step` each round."""
+        players, rounds = self.finals.shape
+        return self.seated(np.add.outer(np.arange(players), start + step * np.arange(rounds)) % players)
+
+
+def rotations(players: int) -> list[tuple[int, int]]:
+    """Return each way for the start to go round, the usual one first: who starts first, and the step to the next.
+
+    >>> rotations(2), len(rotations(3))
+    ([(0, 1), (1, 1)], 6)
+    """
+    return [(first, step) for step in ((1, -1) if players > 2 else (1,)) for first in range(players)]
 
 
 def seating_of(match: Match, numbers: Array) -> Array:

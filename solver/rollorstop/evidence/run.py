@@ -1,7 +1,7 @@
 """The claims of an input are held in runs, one for each game that it played, and the runs in a study."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from more_itertools import map_reduce
 
@@ -22,14 +22,26 @@ class Run:
     settings: dict[str, int] = field(default_factory=dict)
     complete: dict[int | None, int] = field(default_factory=dict)  # the games of each seat whose finals are all listed
     log: Tally | None = None
-    sheet_rotates: bool | None = None  # if the log is a scoresheet's: whether its start was taken to go round
+    rotates: bool = False  # whether the input is by player, with the start going round. A log has been put in its seats
+    is_sheet: bool = False  # whether the log is a scoresheet's
     runs_pooled: int = 0  # how many runs its figures are the sums of, if of more than one
     seats_pooled: bool = False  # whether they are sums over the seats
 
     @classmethod
-    def of_log(cls, log: Tally, settings: dict[str, int]) -> "Run":
+    def of_log(cls, log: Tally, settings: dict[str, int], rotates: bool = False) -> "Run":
         """Return the run whose claims are a log's counts so far."""
-        return cls(log.setup, log.games, log.claims(), settings, log.complete(), log)
+        return cls(log.setup, log.games, log.claims(), settings, log.complete(), log, rotates)
+
+    def with_log(self, log: Tally) -> "Run":
+        """Return the run of a log that was counted again. Of a summary beside it, only what goes beyond it stays."""
+        assert self.log
+        beyond = [claim for claim in self.claims if claim.games > self.log.rounds]
+        return replace(self, games=log.games, claims=log.claims() + beyond, complete=log.complete(), log=log)
+
+    @property
+    def by_player(self) -> bool:
+        """Whether the seat of a claim is a player, who takes every seat in turn."""
+        return self.rotates and not self.log
 
     @property
     def is_pool(self) -> bool:
@@ -69,6 +81,7 @@ class Study:
     reading: list[str] = field(default_factory=list)  # how the figures were read, in sentences
     unchecked: list[Unchecked] = field(default_factory=list)
     contradictions: list[Contradiction] = field(default_factory=list)
+    refusal: str = ""  # why it has no runs
 
     def note(self, sentence: str) -> None:
         """Add a sentence on how something was read, unless it is there already."""

@@ -116,15 +116,24 @@ class Tally:
         """The rounds that were counted."""
         return (batch.mapped(lambda values: values.astype(np.int64)) for batch in self._kept)
 
-    def recounted(self, batches: Iterable[LoggedRounds]) -> "Tally":
-        """Return the tally of the same log, if these were its rounds."""
-        tally = type(self)(self.setup, self._place, self._row_word)
+    def recounted(
+        self, batches: Iterable[LoggedRounds], kind: type["Tally"] | None = None, setup: Setup | None = None
+    ) -> "Tally":
+        """Return the tally of the same log, if these were its rounds. It may be of another kind and setup."""
+        tally = (kind or type(self))(setup or self.setup, self._place, self._row_word)
         # The throws are not among the rounds that are kept, and belong to no seat.
         tally.sightings = {key: seen for key, seen in self.sightings.items() if isinstance(key[1], SeenThrow)}
         for batch in batches:
             charge(RECOUNT * batch.finals.size)
             tally.add(batch)
         return tally
+
+    def rotated(self, first: int, step: int) -> "Tally":
+        """Return the tally by seat, if the log's column `first` began, and the start moved on by `step` each round."""
+        played = accumulate((len(batch.rows) for batch in self._kept), initial=0)
+        return self.recounted(
+            batch.rotated(first + step * n, step) for batch, n in zip(self.batches, played, strict=False)
+        )
 
     @cached_property
     def backwards(self) -> "Tally":
@@ -159,7 +168,8 @@ class Tally:
                 add(SeenRoll, *met, logged.rolled_on[seat])
             standings = standings.after(seat, finals, ties.TIES["all"])
         if logged.awards:
-            add(SeenAward, standings.takers, *logged.awards, logged.highest, sets_of(logged.finals == OUT))
+            highest = sets_of(logged.fallen == logged.fallen.max(axis=0))
+            add(SeenAward, standings.takers, *logged.awards, highest, sets_of(logged.finals == OUT))
         return standings
 
     def _add_matches(self, match: Match, logged: LoggedRounds, winners: Array | None) -> None:

@@ -120,6 +120,9 @@ def endings_from(turn: Turn, stops: Stops, start: int, thrown: int) -> Endings:
         throws += sum(rolled.values())
         for total, weight in stopped.items():
             finals[total] += weight
+        for total in filter(turn.busts.__getitem__, rolled) if turn.forgives else ():
+            ways, outcomes = turn.risk(total)
+            finals[total] += rolled[total] * ways // outcomes
     if out := turn.scale - sum(finals.values()):
         finals[OUT] = out
     return Endings(dict(sorted(finals.items())), throws)
@@ -141,7 +144,8 @@ def last_totals(turn: Turn, stops: Stops) -> dict[int, dict[int, float]]:
             if unlisted := turn.busts[total] - sum(over.values()):
                 over[throw.top] = unlisted
             for pips, ways in over.items():
-                chances[total + pips][rolls + 1] += rolled[total] * ways / (turn.scale * throw.outcomes)
+                last = total if turn.forgives else total + pips
+                chances[last][rolls + 1] += rolled[total] * ways / (turn.scale * throw.outcomes)
     return chances
 
 

@@ -32,6 +32,11 @@ class Turn:
     max_rolls: int | None
     one_die_from: int | None
 
+    @property
+    def forgives(self) -> bool:
+        """Whether a throw that goes over ends the turn on the total before it. Only a faulty simulator's does."""
+        return False
+
     def throw_at(self, total: int) -> Throw:
         """Return what a player on this total throws. The solver, the chain and the simulator all ask here."""
         one_die = self.one_die_from is not None and total >= self.one_die_from

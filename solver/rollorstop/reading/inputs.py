@@ -106,11 +106,12 @@ def played_study(play_round: PlayRound, options: Options) -> Study:
             charge(TURN * len(rounds) * players)
             try:
                 columns = list(zip(*rounds, strict=True))
-                tally.add(logged_turns(tally, numbers, columns, entry_reader(tally.setup.variant)))
+                logged = logged_turns(tally, numbers, columns, entry_reader(tally.setup.variant))
             except CellError as error:
                 raise BadValueError(f"{name} must return each seat's last total, but {error}") from None
+            tally.add(logged.rotated(tally.rounds) if options.by_player else logged)
     assert tally
-    return Study(name, [Run.of_log(tally, {})], [f"The rounds are those that {name} played."])
+    return Study(name, [Run.of_log(tally, {}, options.by_player)], [f"The rounds are those that {name} played."])
 
 
 def _check_takes_nothing(play_round: PlayRound, name: str) -> None:
@@ -171,4 +172,4 @@ def sheet_study(source: Source, title: Title | None, options: Options, rotate: b
     options.check_games(source.name, tally.games)
     start = "goes round" if rotate else "stays with the first player"
     order = "The order of play is that of the lines." if has_own_order else f"The start {start}."
-    return Study(source.name, [replace(Run.of_log(tally, {}), sheet_rotates=rotate)], [sheet.reading, order])
+    return Study(source.name, [replace(Run.of_log(tally, {}, rotate), is_sheet=True)], [sheet.reading, order])

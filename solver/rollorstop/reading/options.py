@@ -60,12 +60,18 @@ class Options:
     columns: tuple[str, ...]  # what the numbers in a line are; empty where the file is to say so
     names: Names  # in their order of play
     seat: int | None  # from 1, of the figures that name nobody
+    by_player: bool  # whether the figures of single rounds are by player, with the start going round
     variant: Callable[[Rules], CheckedVariant] | None  # which gives the same one for the same rules
 
     @property
     def in_match(self) -> bool:
         """Whether the games are matches."""
         return bool(self.match["rounds"] or self.match["first_to"])
+
+    @property
+    def has_players(self) -> bool:
+        """Whether the input is by player, so that its seats change from round to round."""
+        return self.by_player or self.in_match
 
     @property
     def seats_with_k(self) -> list[int]:
@@ -100,7 +106,7 @@ class Options:
         if self.seats_with_k and not thresholds:
             raise NoMeaningError(place, "nothing gives a threshold for the K in `strategy`")
         rules = replace(self.rules, players=seating.players, target=target)
-        return Run(self.setup(rules, self._filled(rules.players, thresholds)), 0, [], numbers)
+        return Run(self.setup(rules, self._filled(rules.players, thresholds)), 0, [], numbers, rotates=self.by_player)
 
     def setup(self, rules: Rules, strategies: list[Strategy]) -> Setup:
         """Return the game that is played with these rules and strategies."""
@@ -174,14 +180,15 @@ def checked_options(
     columns: object,
     names: object,
     seat: object,
+    by_player: object,
 ) -> Options:
     """Return the options, if they are valid. Where the data are to give the players, a list by seat does so too."""
     rules, variant_for = _checked_game(game, variant, is_open=bool(any_players or any_target))
     strategies = tuple(map(_checked_template, _listed("strategy", strategy)))
     lists = {name: _listed(name, match[name]) for name in ("play", "scores") if match[name] is not None}
     named = _texts("names", names)
-    by_player = len(named) or next((len(each) for each in (strategies, *lists.values()) if each[1:]), None)
-    players = by_player if checked_flag("any_players", any_players) else rules.players
+    listed = len(named) or next((len(each) for each in (strategies, *lists.values()) if each[1:]), None)
+    players = listed if checked_flag("any_players", any_players) else rules.players
     if named and len(named) != players:
         raise BadValueError(f"`names` has {counted(len(named), 'name')}, but `players` is {players}: make them agree")
     for name in duplicates_everseen(named, key=lambda name: words_of(name) or name):
@@ -196,6 +203,7 @@ def checked_options(
         columns=_texts("columns", columns),
         names=named,
         seat=None if seat is None else checked_int("seat", seat, most=players or LIMITS["players"]),
+        by_player=checked_flag("by_player", by_player) and match["rounds"] is None and match["first_to"] is None,
         variant=variant_for,
     )
     if variant_for and options.in_match:

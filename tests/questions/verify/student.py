@@ -12,6 +12,9 @@ def throw(random, faults, dice):
         return round(random.uniform(1, 6))
     if "die-loaded" in faults:
         return random.choices(range(1, 7), [1, 1, 1, 1, 1, 2])[0]
+    if "face-0" in faults:
+        return random.randint(0, 6)
+    dice = 1 if "choose-dice" in faults else dice * (1 + ("two-throws" in faults))
     return sum(random.randrange(6 - ("die-short" in faults) + ("die-long" in faults)) + 1 for _ in range(dice))
 
 
@@ -24,8 +27,33 @@ def enough(faults, usual, best, target, stop):
     return number + ("stops-late" in faults) - ("stops-early" in faults)
 
 
-def scorers(random, fault, compared):
+def turn(random, faults, number, limit, dice, total):
+    """The last total of a player who begins on `total`, and stops from `number`."""
+    thrown = []
+    while total < number and total <= limit and not ("if-for-while" in faults and thrown[1:]):
+        thrown.append(thrown[0] if "throw-reused" in faults and thrown else throw(random, faults, dice))
+        after = total + thrown[-1]
+        if thrown[-1] == 1:
+            as_six = total + 6 if total + 6 <= limit else after
+            after = {"one-out": 0, "one-resets": 0, "ace": as_six}.get(faults[0], after)
+        if after > limit and "bust-ignored" in faults:
+            break
+        total = {"bust-thrown-again": total, "bust-starts-over": 0}.get(faults[0], after) if after > limit else after
+        if ("one-out" in faults and not total) or ("stops-by-lot" in faults and random.random() < 0.1):
+            break
+    return total
+
+
+def scorers(random, fault, compared, target):
     """The seats that get a point, from the totals that are compared."""
+    if fault == "bank":  # its own part of a point is drawn
+        beaten = [total <= compared[-1] for total in compared[:-1]]
+        return [seat for seat, lost in enumerate(beaten) if not lost] + [len(beaten)] * random.choice(beaten)
+    if fault == "last-stands" and not any(compared[:-1]):
+        return [len(compared) - 1]
+    if fault in ("either-side", "lowest-wins"):
+        aim = target if fault == "either-side" else 0
+        compared = [total and 99 - abs(total - aim) for total in compared]
     level = [seat for seat, total in enumerate(compared) if total == max(compared)]
     leaders = level if max(compared) else []
     if fault == "ties-playoff":
@@ -41,6 +69,26 @@ def scorers(random, fault, compared):
     }.get(fault, leaders)
 
 
+def playing(random, faults, seat, target, players, dice, stop):
+    """Each seat's final, the total that is compared, and the total as it fell. A turn that is not taken is all 0."""
+    turns = []
+    for mover in range(players):
+        own = faults if seat in (None, mover + 1) else [""]
+        finals = [final for final, _, _ in turns]
+        if ("hit-ends" in own and target in finals) or ("last-stands" in own and finals == [0] * (players - 1)):
+            turns.append((0, 0, 0))
+            continue
+        limit = target - ("bust-at-target" in own) + ("target-high" in own)
+        best = max(finals[-1:] if "best-is-last" in own else finals, default=0)
+        number = enough(own, target - GAPS.get(players - mover - 1, 1), best, target, stop)
+        if "either-side" in own:
+            number, limit = min(number, target), 99
+        total = turn(random, own, number, limit, dice, turns[-1][2] if turns and "total-kept" in own else 0)
+        final = total if total <= limit else 0
+        turns.append((final, total if "bust-can-win" in own else final, total))
+    return zip(*turns, strict=True)
+
+
 def play(games, seed, fault=None, seat=None, target=12, players=3, dice=1, stop=None, zeroed=True):
     """Each round's finals and the seats that score, counted from 0. With a `seat`, from 1, only that has the fault.
 
@@ -51,21 +99,14 @@ def play(games, seed, fault=None, seat=None, target=12, players=3, dice=1, stop=
     for game in range(games):
         if "games-repeated" in faults and game % (games // 4) == 0:  # four workers
             random.seed(seed)
-        finals, compared, shown = [], [], []
-        for mover in range(players):
-            own = faults if seat in (None, mover + 1) else []
-            limit = target - ("bust-at-target" in own)
-            number = enough(own, target - GAPS.get(players - mover - 1, 1), max(finals, default=0), target, stop)
-            total = 0
-            while total < number and total <= limit:
-                total += throw(random, faults, dice)
-            finals.append(total if total <= limit else 0)
-            compared.append(total if "bust-can-win" in own else finals[-1])
-            shown.append(finals[-1] if zeroed else total)
+        while True:
+            finals, compared, fallen = playing(random, faults, seat, target, players, dice, stop)
+            won = scorers(random, faults[-1], compared, target)
+            if len(won) == 1 or "replay-ties" not in faults:
+                break
         columns = [(column - game * ("start-rotates" in faults)) % players for column in range(players)]
         columns = columns[::-1] if "seats-reversed" in faults else columns  # the seat that each one shows
-        won = scorers(random, faults[-1], compared)
-        yield [shown[each] for each in columns], sorted(map(columns.index, won))
+        yield [(finals if zeroed else fallen)[each] for each in columns], sorted(map(columns.index, won))
 
 
 def figures(games, seed, fault=None, players=3, **game):
@@ -77,10 +118,25 @@ def figures(games, seed, fault=None, players=3, **game):
     return {"games": games, "wins": wins, "busts": busts}
 
 
-def log(games, seed, fault=None, **game):
-    rounds = play(games, seed, fault, **game)
-    rows = (f"{a},{b},{c},{' '.join(str(seat + 1) for seat in won)}" for (a, b, c), won in rounds)
-    return "\n".join(["p1,p2,p3,winners", *rows])
+def summary(games, seed, fault=None, columns="wins,busts,mean", **game):
+    """A row for each seat, with some of its wins, busts and mean total."""
+    rounds = list(play(games, seed, fault, **game))
+    rows = [f"seat,games,{columns}"]
+    for seat, finals in enumerate(zip(*(finals for finals, _ in rounds), strict=True)):
+        turns = games - finals.count(0) * (fault == "mean-without-busts")
+        own = {
+            "wins": sum(seat in won for _, won in rounds),
+            "busts": finals.count(0),
+            "mean": f"{sum(finals) / turns:.4f}",
+        }
+        rows.append(",".join(map(str, [seat + 1, games, *map(own.get, columns.split(","))])))
+    return "\n".join(rows)
+
+
+def log(games, seed, fault=None, players=3, **game):
+    rounds = play(games, seed, fault, players=players, **game)
+    rows = (",".join([*map(str, finals), " ".join(str(seat + 1) for seat in won)]) for finals, won in rounds)
+    return "\n".join(["".join(f"p{seat + 1}," for seat in range(players)) + "winners", *rows])
 
 
 def scorepad(rounds, seed, fault=None, **game):

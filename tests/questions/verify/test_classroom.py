@@ -52,7 +52,7 @@ def test_files_with_different_faults_each_get_their_own():
     files = [StringIO(student.log(2000, seed, fault)) for seed, fault in enumerate(["die-short", "ties-none", None])]
     found = verify(RULES, [*files, StringIO("games,1000\np1 wins,900\np2 wins,10\np3 wins,500")])
     assert [(suspect.file, suspect.id) for suspect in found.suspects] == [(1, "die-short"), (2, "ties-none")]
-    assert "None of the usual faults explains input 4," in " ".join(str(found).split())
+    assert "None of the causes that were tried explains input 4." in " ".join(str(found).split())
 
 
 def test_groups_of_different_sizes_and_files_of_different_thresholds():
@@ -81,7 +81,8 @@ def test_a_flawless_scorepad_is_told_of_the_option(cli, sums):
     Path("pad.csv").write_text(student.scorepad(48, 1) + sums.format(*points))
     assert re.search(r"--names Red,Green,Blue, .* add --scoresheet", cli("verify pad.csv --target 12").err)
     ran = cli("verify pad.csv --target 12 --names Red,Green,Blue")
-    assert (ran.status, "add --scoresheet" in ran.words, "Not checked" in ran.out) == (1, True, bool(sums))
+    assert (ran.status, "add --by-player" in ran.words, "Not checked" in ran.out) == (1, True, bool(sums))
+    assert cli("verify pad.csv --target 12 --names Red,Green,Blue --by-player").status == 0
     assert cli("verify pad.csv --target 12 --scoresheet").status == 0
     assert "leave out --no-rotate" in cli("verify pad.csv --target 12 --scoresheet --no-rotate").words
 
@@ -89,7 +90,7 @@ def test_a_flawless_scorepad_is_told_of_the_option(cli, sums):
 def test_a_group_that_forgot_to_pass_the_start_on(cli):
     Path("pad.csv").write_text("\n".join(row.rpartition(",")[0] for row in student.log(60, 1).splitlines()))
     assert (
-        "the first player started every round (no-rotation). If so, add --no-rotate."
+        "the first player started every round (no-rotation). If that is your rule, add --no-rotate."
         in cli("verify pad.csv --target 12 --scoresheet").words
     )
     assert cli("verify pad.csv --target 12 --scoresheet --no-rotate").status == 0
@@ -153,6 +154,42 @@ def test_a_sheet_may_be_one_match(cli, pads):
 def test_refusals(cli, pads, line, says):
     ran = cli(f"verify {line}")
     assert (ran.status, says in ran.err) == (2, True), ran.err
+
+
+def test_the_margin_of_a_class_is_not_that_of_its_one_small_table(cli, pads):
+    Path("two.csv").write_text("\n".join(row.rpartition(",")[0] for row in Path("4.csv").read_text().splitlines()))
+    options = {"strategy": "stop:6", "scoresheet": True, "any_players": True}
+    alike, mixed, small = (
+        verify(Rules(9), files, **options) for files in (pads[:3], [*pads[:3], "two.csv"], "two.csv")
+    )
+    assert (mixed.games, mixed.margin_games, mixed.margin) == (48, 36, pytest.approx(alike.margin, abs=0.02))
+    assert mixed.margin < small.margin - 0.15
+    assert "With the 36 games at tables of the commonest size" in " ".join(str(mixed).split())
+
+
+def test_a_count_stands_beside_its_rate(cli, pads):
+    [busts] = [
+        c for c in verify(Rules(9), pads[0], strategy="stop:6", scoresheet=True).checks if c.subject == "seat 1 busts"
+    ]
+    assert f"Seat 1 busts {busts.claimed} ({busts.number / 12:.2%}) 14.70%" in cli(f"verify 1.csv {LESSON}").words
+
+
+@pytest.mark.parametrize(("slip", "says"), [("Points,1,2,3", "the row of sums has 1"), ("13,8,nine,7", "'nine'")])
+@pytest.mark.parametrize("others", [1, 3])
+def test_one_pads_slip_does_not_stop_the_class(cli, pads, slip, says, others):
+    Path("slip.csv").write_text(f"{Path('6.csv').read_text()}\n{slip}")
+    line = f"verify slip.csv {' '.join(pads[:others])} {LESSON}"
+    ran, data = cli(line), cli(f"{line} --format json").json
+    assert (ran.status, "Left out: slip.csv, row 14" in ran.words, says in ran.words) == (1, True, True)
+    assert "only in what is left out" in ran.words
+    assert ([file["verdict"] for file in data["files"]], data["games"]) == (
+        ["refused"] + ["consistent"] * others,
+        12 * others,
+    )
+    assert [cli(f"{line} {more}").status for more in ("--format csv", "-o class.svg")] == [1, 1]
+    with_late = cli(f"{line} 7.csv").words
+    assert ("7.csv behaves as if" in with_late, "only in what" in with_late) == (True, False)
+    assert cli(f"verify slip.csv {LESSON}").status == 2
 
 
 def test_four_times_the_games_about_halve_the_margin():

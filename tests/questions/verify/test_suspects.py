@@ -1,17 +1,22 @@
 """Each bug gets its true name, and where the figures cannot tell, the output says so."""
 
+from collections import Counter
 from fractions import Fraction
 from io import StringIO
-from itertools import accumulate
+from itertools import accumulate, product
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rollorstop import Rules, solve_match, solve_round, verify
 from rollorstop.evidence.setup import Setup
+from rollorstop.game.rules import turn_of
 from rollorstop.questions.verify.checks.flaw import Flaw, Load, flattened
 from rollorstop.questions.verify.checks.model import Model
+from tests.games import small_rules
 from tests.questions.verify import student
-from tests.questions.verify.planted import BUGS
+from tests.questions.verify.planted import BUGS, UNLISTED, unlisted
 
 RULES = Rules(12)
 
@@ -86,16 +91,88 @@ def test_the_hint_of_another_habit_makes_the_figures_pass():
 
 
 def test_several_causes_are_listed_with_the_figure_that_decides():
-    figures = student.figures(30_000, 1, "die-short")
-    found = verify(RULES, games=30_000, wins=figures["wins"])
+    figures = student.figures(30_000, 1, "die-long", stop=9)
+    found = verify(RULES, games=30_000, wins=figures["wins"], strategy="stop:9")
     [decider] = found.deciders
     causes = len({suspect.cause for suspect in found.suspects})
     assert f"to be sure of the cause. Known causes that fit: {causes}." in words(found)
     assert "behaves as if" not in words(found)
-    assert (decider.measure, decider.is_given, causes > 1) == ("busts", False, True)
-    [short] = [suspect for suspect in found.suspects if suspect.id == "die-short"]
-    assert short.predicts == pytest.approx(figures["busts"][decider.seat - 1] / 30_000, abs=0.01)
-    assert names(verify(RULES, **figures)) == [("die-short", None)]  # and it does decide
+    assert (decider.is_given, causes > 1) == (False, True)
+    [long] = [suspect for suspect in found.suspects if suspect.id == "die-long"]
+    finals = [finals[decider.seat - 1] for finals, _ in student.play(30_000, 1, "die-long", stop=9)]
+    assert long.predicts == pytest.approx(finals.count(decider.total or 0) / 30_000, abs=0.01)
+    others = [suspect.predicts for suspect in found.suspects if suspect.cause != long.cause]
+    assert all(abs(other - long.predicts) > 0.01 for other in others)  # and it does decide
+
+
+def test_a_lone_cause_is_not_stated_from_one_figure_in_three_seats():
+    found = verify(RULES, games=30_000, wins=student.figures(30_000, 1, "die-short", stop=9)["wins"], strategy="stop:9")
+    assert ([(each.id, each.convincing) for each in found.suspects], "behaves as if" in words(found)) == (
+        [("die-short", False)],
+        False,
+    )
+    assert "too few figures to rule out a cause that is not known" in words(found)
+
+
+def test_a_loaded_die_is_tried_only_where_the_totals_are_given():
+    assert "die-loaded" not in dict(names(verify(RULES, StringIO(student.summary(20_000, 1, "die-loaded")))))
+
+
+@pytest.mark.parametrize("fault", UNLISTED[:4])
+def test_an_unlisted_bug_gets_no_cause_but_a_lead(fault):
+    for form in ("wins,busts", "log"):
+        found = unlisted(fault, form, games=10_000, players=3, stop=None)
+        assert (found.verdict, found.suspects) == ("inconsistent", ())
+        assert ("Next, print how often each seat ends on each total." in words(found)) == (form != "log")
+
+
+@pytest.mark.parametrize(
+    ("fault", "form", "lead"),
+    [
+        (
+            "if-for-while",
+            "log",
+            'Turns end too low: "seat 1 ends on 7" is too common, and "seat 1 ends on 9" too rare. Next, log',
+        ),
+        ("two-throws", "log", 'Turns end too high: "seat 1 busts" is too common, and "seat 1 ends on 9" too rare.'),
+        ("two-throws", "busts,mean", 'What differs most is "seat 1 mean total", which is too low. Next, print'),
+        ("two-throws", "wins,busts", 'What differs most is "seat 1 busts", which is too high. Next, print'),
+    ],
+)
+def test_the_lead_has_the_direction_of_the_bug(fault, form, lead):
+    assert lead in words(unlisted(fault, form, games=20_000, players=2, stop=9)).replace("seat 2", "seat 1")
+
+
+def test_wrong_winners_lead_to_the_scoring():
+    assert "The final totals agree, so look at who gets the point." in words(
+        unlisted("lowest-wins", "log", 20_000, 3, 9)
+    )
+
+
+@given(small_rules(target=7), st.integers(1, 8))
+def test_a_throw_that_is_not_counted_by_brute_force(rules, number):
+    """Every sequence of throws, with the turn ending where it stood before one that goes over."""
+    turn = turn_of(rules)
+
+    def ends(total=0, rolls=0, chance=Fraction(1)):
+        if rolls == rules.max_rolls or (rolls >= rules.min_rolls and total >= number):
+            yield total, rolls, chance
+            return
+        dice = 1 if rules.one_die_from is not None and total >= rules.one_die_from else rules.dice
+        for pips, ways in Counter(map(sum, product(turn.faces, repeat=dice))).items():
+            share = chance * ways / len(turn.faces) ** dice
+            yield from (
+                ends(total + pips, rolls + 1, share) if total + pips <= rules.target else [(total, rolls + 1, share)]
+            )
+
+    finals, throws = Counter(), 0
+    for total, rolls, chance in ends():
+        finals[total] += chance
+        throws += rolls * chance
+    model = Model(Setup(rules, (f"stop:{number}",) * rules.players, None), None, Flaw(forgives=True))
+    assert (model.finals(0), model.throws[0]) == (finals, throws)
+    spread = model.spread(0, lambda final, _: final)
+    assert list(spread) == pytest.approx([finals[total] for total in range(len(spread))])
 
 
 def test_suspects_that_behave_alike_are_one_cause():
@@ -159,11 +236,7 @@ def test_a_count_of_nought_is_no_truncated_rate(nought, may_be_rate):
 def test_a_start_that_goes_round_from_the_second_column():
     header, _, *rows = student.log(500, 1, "start-rotates").splitlines()
     [suspect] = verify(RULES, [header, *rows]).suspects
-    assert (suspect.id, "column 2" in suspect.behaviour, "--scoresheet" in suspect.hint) == (
-        "start-rotates",
-        True,
-        False,
-    )
+    assert (suspect.id, suspect.behaviour.endswith("round from column 2")) == ("start-rotates", True)
 
 
 @pytest.mark.parametrize("stated", [{"strategy": "stop:5"}, {"play": "stop:5"}])

@@ -3,11 +3,12 @@
 from collections import Counter
 from functools import cache
 from io import StringIO
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from rollorstop import BadValueError, Bank, Rules, Variant, assert_consistent, solve_variant, verify
+from rollorstop import BadValueError, Bank, Rules, Variant, assert_consistent, solve_round, solve_variant, verify
 from rollorstop.game.named_variants import VARIANTS
 from rollorstop.questions.verify.diagnosis.search import Search
 from tests.games import variant_with
@@ -238,6 +239,40 @@ def test_the_suspects_that_need_the_plain_game_are_left_untried():
     assert "were left untried: they need the plain game" in " ".join(str(found).split())
     found = checked("ace", summary("ace", games_of("ace")), strategy="stop:9")
     assert found.suspects[0].id == "match:9"
+
+
+def test_a_simulator_that_forgets_its_house_rule_or_plays_another():
+    for played, says in (("plain", "leave out --variant."), ("one-out", "add --variant one-out.")):
+        [suspect] = checked("ace", log(played, games_of(played))).suspects
+        assert (suspect.id, suspect.hint) == (played, f"If that is your rule, {says}")
+
+
+@pytest.mark.parametrize("form", [summary, lambda name, games: log(name, games, blank="0")], ids=["summary", "log"])
+@pytest.mark.parametrize("name", ["one-out", "either-side", "hit-ends", "replay-ties"])
+def test_the_hint_of_a_variant_makes_its_simulator_pass(cli, name, form):
+    Path("played.csv").write_text(form(name, games_of(name)))
+    line = "verify played.csv --target 12 --strategy match:9"
+    first = cli(f"{line} --format json").json["suspects"][0]
+    assert (first["id"], first["hint"]) == (name, f"If that is your rule, add --variant {name}.")
+    assert cli(f"{line} --variant {name}").status == 0
+
+
+def test_a_variant_is_a_suspect_under_a_rule_that_it_has_no_use_for():
+    text = summary("replay-ties", games_of("replay-ties"))
+    [suspect] = verify(Rules(12, ties="playoff"), StringIO(text), strategy="match:9").suspects
+    assert suspect.hint == "If that is your rule, add --variant replay-ties, and leave out --ties."
+
+
+def test_a_variant_explains_nothing_by_passing_over_the_figures_that_fail():
+    lines = [f"Player {seat.seat} busts: {round(10**5 * seat.bust)}" for seat in solve_round(RULES).seats]
+    found = verify(RULES, ["Games: 100000", *lines, "Player 1 mean throws: 7.5"])
+    assert ([check.measure for check in found.checks if not check.consistent], found.suspects) == (["throws"], ())
+
+
+@pytest.mark.parametrize("text", ["p1,p2\n10,9\n12,", "round,seat,total\n1,1,10\n1,2,10\n2,1,12"])
+def test_a_turn_that_is_not_taken_is_told_of_the_option(text):
+    with pytest.raises(BadValueError, match="add `variant`, such as hit-ends"):
+        verify(Rules(12, 2), StringIO(text))
 
 
 def test_a_rule_need_not_know_the_dice_of_a_suspect():

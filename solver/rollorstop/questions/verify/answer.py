@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from numbers import Real
 from typing import Any
 
-from rollorstop.errors import BadValueError
+from rollorstop.errors import BadFileError, BadValueError
+from rollorstop.evidence.run import Study
 from rollorstop.files.source import File, read_sources
 from rollorstop.game.checks import checked_flag
 from rollorstop.game.rules import Rules
@@ -16,7 +17,7 @@ from rollorstop.questions.verify.judging import verify_studies
 from rollorstop.questions.verify.verdict import Verification
 from rollorstop.reading.columns import check_columns
 from rollorstop.reading.inputs import PlayRound, listed_study, played_study, sheet_study
-from rollorstop.reading.options import checked_options
+from rollorstop.reading.options import Options, checked_options
 from rollorstop.reading.sheets.title import title_of
 from rollorstop.reading.way_in import file_study
 from rollorstop.text import shown
@@ -43,6 +44,7 @@ def verify(
     scoresheet: bool = False,
     names: str | Iterable[str] | None = None,
     seat: int | None = None,
+    by_player: bool = False,
     variant: type[Variant] | None = None,
 ) -> Verification:
     """Test a simulator's figures against the exact answer, and look for the fault if they disagree.
@@ -56,7 +58,8 @@ def verify(
     `rules`. The file's thresholds fill the K of a `strategy` such as "match:K". By default it is "stop:K" if the file
     has thresholds, and otherwise "sheet". Where the file's own words are not understood, `columns` says what the
     numbers in each line are, as in "threshold,wins". If its players go by `names`, list those in their order of play.
-    The `seat`, from 1, is that of the figures which name nobody.
+    The `seat`, from 1, is that of the figures which name nobody. With `by_player`, the figures are not by seat, but
+    by player, over rounds whose start goes round.
 
     The `rules` may be a `Variant`. Where the data give the players or the target, give its class as `variant` instead.
 
@@ -65,6 +68,8 @@ def verify(
     (False, 'inconsistent', 'ties-first')
     """
     match = {"rounds": rounds, "play": play, "rotate": rotate, "first_to": first_to, "scores": scores, "round": round}
+    if checked_flag("by_player", by_player) and not checked_flag("rotate", rotate):
+        raise BadValueError("`by_player` says that the start goes round: leave it out, or let the start rotate")
     if checked_flag("scoresheet", scoresheet) and rounds is None and first_to is None:
         match["rotate"] = True  # a sheet has a start that stays or goes round, even where its rounds make no match
     options = checked_options(
@@ -78,6 +83,7 @@ def verify(
         columns=columns,
         names=names,
         seat=seat,
+        by_player=by_player,
     )
     if options.columns:
         check_columns(options)
@@ -94,13 +100,26 @@ def verify(
     elif callable(file):
         studies = [played_study(file, options)]
     else:
-        rotate = checked_flag("rotate", rotate)
-        titled = ((source, title_of(source)) for source in read_sources(file))
-        studies = [
-            sheet_study(source, title, options, rotate) if scoresheet or title else file_study(source, options)
-            for source, title in titled
-        ]
+        studies = _read_studies(file, options, scoresheet, checked_flag("rotate", rotate))
     return verify_studies(studies, float(alpha))
+
+
+def _read_studies(files: File | Iterable[File], options: Options, are_sheets: bool, rotate: bool) -> list[Study]:
+    """Return the study of each file. A scoresheet that is refused does not keep the others from being checked."""
+    studies = []
+    refusals = []
+    for source in read_sources(files):
+        if not ((title := title_of(source)) or are_sheets):
+            studies.append(file_study(source, options))
+            continue
+        try:
+            studies.append(sheet_study(source, title, options, rotate))
+        except BadFileError as refusal:
+            studies.append(Study(source.name, refusal=str(refusal)))
+            refusals.append(refusal)
+    if len(refusals) == len(studies):
+        raise refusals[0]
+    return studies
 
 
 def assert_consistent(

@@ -8,7 +8,7 @@ from operator import itemgetter
 from textwrap import fill
 from typing import TYPE_CHECKING
 
-from rollorstop.evidence.claims import AMOUNTS, FIRST_THROW, MEASURES, SHARE, subject_of
+from rollorstop.evidence.claims import AMOUNTS, FIRST_THROW, MEASURES, SHARE
 from rollorstop.questions.verify.report import stated_words, verdict_words
 from rollorstop.questions.verify.verdict import Check, Verification
 from rollorstop.show.chart import add_legend, add_line, add_mark, name_axes, new_figure, part_words
@@ -56,12 +56,13 @@ def _place(check: Check, swept: str) -> tuple[str, str, int]:
     if check.runs_pooled:
         others += f", {check.runs_pooled:,} runs together"
     if swept in check.run:
-        return subject_of(check.measure, check.seat, check.total) + others, swept, check.run[swept]
+        return check.subject + others, swept, check.run[swept]
     if check.measure == FIRST_THROW:
         return f"first throws{others}", "throw", check.total or 0
+    whose = "player" if check.by_player or check.measure == SHARE else "seat"
     if check.total:
-        return f"final totals of {f'seat {check.seat}' if check.seat else 'all seats'}{others}", "total", check.total
-    return MEASURES[check.measure] + others, "player" if check.measure == SHARE else "seat", check.seat or 0
+        return f"final totals of {f'{whose} {check.seat}' if check.seat else 'all seats'}{others}", "total", check.total
+    return MEASURES[check.measure] + others, whose, check.seat or 0
 
 
 def _draw_checks(axes: Axes, checks: list[tuple[int, Check]]) -> None:

@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from more_itertools import map_reduce
+
 from rollorstop.errors import BadValueError
 from rollorstop.evidence.claims import AMOUNTS, BUSTS, FINAL, MEASURES, from_one
+from rollorstop.evidence.rounds import rotations
 from rollorstop.evidence.run import FILE, Run, Study, Unchecked, by_file
 from rollorstop.evidence.setup import Setup, strategy_names
 from rollorstop.exact.match.size import smaller_match
@@ -16,15 +19,18 @@ from rollorstop.questions.verify.checks.model import Model, model_size
 from rollorstop.questions.verify.checks.pools import has_twins, with_pools
 from rollorstop.questions.verify.checks.repeats import repeats_in
 from rollorstop.questions.verify.checks.sweep import best_thresholds
-from rollorstop.questions.verify.checks.trial import Trial, by_convention, misfit_of
+from rollorstop.questions.verify.checks.trial import Trial, by_convention, impossible_in, misfit_of
 from rollorstop.questions.verify.checks.variant_model import model_of
 from rollorstop.questions.verify.diagnosis.search import Budget, Search
 from rollorstop.questions.verify.diagnosis.suspects import Diagnosis, diagnosis_of
-from rollorstop.questions.verify.verdict import CONSISTENT, INCONSISTENT, Check, FileVerdict, Verification
+from rollorstop.questions.verify.verdict import CONSISTENT, INCONSISTENT, REFUSED, Check, FileVerdict, Verification
 from rollorstop.show.numbers import nearest_float
 
 # Figures that leave room for a larger error than this, in a chance or as a part of a mean, say too little.
 WIDEST_MARGIN = 0.1
+SHOWN = "The figures fit only if {}."
+ASSUMED = "The exact values assume that {}, which the figures leave open."
+ROTATES = "The start goes round, and each strategy stays with its seat."
 TWINS = "Runs with the very same figures are pooled as one: they may be one run, or share a seed."
 
 
@@ -35,17 +41,23 @@ def verify_studies(studies: Sequence[Study], alpha: float) -> Verification:
     setup = runs[0].setup
     diagnoses = tried.diagnoses()
     checked = [(trial.run, list(_checks(trial, tried.level))) for trial in tried.trials]
-    margins = _margins(checked)
-    is_consistent = tried.passes(file=None)
+    # The margin of a class is that of most of its games, and not of the one group that had a player more or less.
+    by_size = map_reduce(runs, lambda run: run.is_sheet and run.setup.rules.players, lambda run: run.games, sum)
+    size = max(by_size, key=by_size.__getitem__)
+    margins = _margins([(run, checks) for run, checks in checked if size in (False, run.setup.rules.players)])
+    is_consistent = tried.passes(file=None) and not any(study.refusal for study in studies)
     too_wide = any(margin > WIDEST_MARGIN * (max(c.exact, 1) if c.measure in AMOUNTS else 1) for c, margin in margins)
     reading = [sentence for study in studies for sentence in study.reading]
-    reading += [note for trial in tried.trials for note in trial.convention.notes]
+    reading += tried.conventions
+    if runs[0].rotates and not runs[0].is_sheet:
+        reading.append(ROTATES)
     if has_twins(runs):
         reading.append(TWINS)
     return Verification(
         verdict=CONSISTENT if is_consistent else INCONSISTENT,
         games=sum(run.games for run in runs),
         margin=max((margin for check, margin in margins if check.measure not in AMOUNTS), default=0.0),
+        margin_games=by_size[size],
         checks=tuple(check for run, checks in checked if not run.is_pool for check in checks),
         suspects=tuple(suspect for diagnosis in diagnoses for suspect in diagnosis.suspects),
         impossible=tuple(event for trial in tried.trials for event in trial.impossible),
@@ -66,7 +78,7 @@ def verify_studies(studies: Sequence[Study], alpha: float) -> Verification:
         repeats=tuple(tried.repeats.values()),
         deciders=tuple(diagnosis.decider for diagnosis in diagnoses if diagnosis.decider),
         files=tuple(tried.file_verdicts()) if len(studies) > 1 else (),
-        scoresheet=runs[0].sheet_rotates is not None,
+        scoresheet=runs[0].is_sheet,
     )
 
 
@@ -83,21 +95,32 @@ class _Trials:
 
         with metered("the exact answer", total_size(model_size(*setup[:3]) for setup in setups), advice):
             models = {setup: model_of(setup) for setup in setups}
-            self.files = {file: _checkable(_reconciled(study), models) for file, study in enumerate(studies, 1)}
+            self.files = {
+                file: _checkable(_reconciled(_as_started(study, models)), models)
+                for file, study in enumerate(studies, 1)
+            }
             self.runs = _told_apart(self.files)
             attempts_by_file = [by_convention(own, models.__getitem__) for own in by_file(with_pools(self.runs))]
             # All tests of all runs and pools share alpha equally (Bonferroni).
             self._tests = max(1, sum(max(map(_tests, attempts)) for attempts in attempts_by_file))
             self.level = alpha / self._tests
-            self.trials = [trial for attempts in attempts_by_file for trial in min(attempts, key=self._rank)]
+            self.trials: list[Trial] = []
+            self.conventions: list[str] = []
+            for attempts in attempts_by_file:
+                self._add_closest(attempts)
             self.repeats = dict(repeats_in(self.runs, self.level))
             self._failed = [
                 trial for trial in self.trials if not trial.fits(self.level) or trial.run.log in self.repeats
             ]
 
-    def _rank(self, trials: Sequence[Trial]) -> tuple[bool, float]:
-        """Return a key by which trials that all pass come first, and then those that fit more closely."""
-        return not all(trial.fits(self.level) for trial in trials), misfit_of(trials)
+    def _add_closest(self, attempts: Sequence[list[Trial]]) -> None:
+        """Keep a file's trials under the convention that fits best, and say how much of that its figures show."""
+        passed = [trials for trials in attempts if all(trial.fits(self.level) for trial in trials)]
+        closest = min(passed or attempts, key=misfit_of)
+        self.trials += closest
+        for clause in closest[0].convention.clauses:
+            is_shown = passed and all(clause in trials[0].convention.clauses for trials in passed)
+            self.conventions.append((SHOWN if is_shown else ASSUMED).format(clause))
 
     def _of(self, file: int | None, trials: Sequence[Trial]) -> list[Trial]:
         """Return those of the trials that are a file's own. A lone file's runs are not numbered."""
@@ -115,7 +138,8 @@ class _Trials:
         """Yield the verdict on each file by itself."""
         for file, study in self.files.items():
             games = sum(run.games for run in study.runs)
-            yield FileVerdict(study.name, games, CONSISTENT if self.passes(file) else INCONSISTENT)
+            verdict = CONSISTENT if self.passes(file) else INCONSISTENT
+            yield FileVerdict(study.name, games, REFUSED if study.refusal else verdict, study.refusal)
 
     def diagnoses(self) -> list[Diagnosis]:
         """Return the diagnosis of all files together, or one for each file that fails."""
@@ -123,7 +147,7 @@ class _Trials:
             return []
         failing = [file for file in self.files if len(self.files) > 1 and not self.passes(file)]
         # Where many files pass, a fault that fits them all is more likely a compromise than the cause.
-        is_shared = not failing or len(failing) > len(self.files) / 2
+        is_shared = not failing or len(failing) > len(by_file(self.runs)) / 2
         if is_shared and (together := self._diagnosis(file=None)).suspects:
             return [together]
         return [self._diagnosis(file) for file in failing]
@@ -142,6 +166,25 @@ class _Trials:
         return diagnosis_of(fits, trials, search.worst, self._tests, file)
 
 
+def _as_started(study: Study, models: Mapping[Setup, Model]) -> Study:
+    """Return the study with each log by player in other seats, if only those make all of it possible.
+
+    Any player may start the first round, and the start may go round either way.
+    """
+
+    def started(run: Run, model: Model) -> Run:
+        if run.log and run.rotates and not run.is_sheet and impossible_in(run.log, model):
+            for first, step in rotations(model.rules.players)[1:]:
+                if not impossible_in(log := run.log.rotated(first, step - 1), model):
+                    study.note(
+                        SHOWN.format(f"player {first + 1} starts, and the start moves {'on' if step > 0 else 'back'}")
+                    )
+                    return run.with_log(log)
+        return run
+
+    return replace(study, runs=[started(run, models[run.setup]) for run in study.runs])
+
+
 def _reconciled(study: Study) -> Study:
     """Return the study without the claims that only repeat others, and with the contradictions among them."""
     runs = []
@@ -155,7 +198,7 @@ def _reconciled(study: Study) -> Study:
 
 def _checkable(study: Study, models: Mapping[Setup, Model]) -> Study:
     """Return the study with those claims listed as unchecked of which its models cannot tell."""
-    if not study.runs[0].setup.variant:
+    if not any(run.setup.variant for run in study.runs):
         return study
     # The first seat has a turn in every round. Another's games may be only the turns that it took.
     rounds = {claim.games for run in study.runs for claim in run.claims if not claim.seat}
@@ -163,7 +206,10 @@ def _checkable(study: Study, models: Mapping[Setup, Model]) -> Study:
     unchecked = []
     for run in study.runs:
         model = models[run.setup]
-        reasons = {claim: model.why_unchecked(claim, claim.games in (rounds or {claim.games})) for claim in run.claims}
+        reasons = {
+            claim: model.why_unchecked(claim, run.by_player, claim.games in (rounds or {claim.games}))
+            for claim in run.claims
+        }
         unchecked += [Unchecked(MEASURES[c.measure], c.place, c.text, why) for c, why in reasons.items() if why]
         if claims := [claim for claim in run.claims if not reasons[claim]]:
             listed = {claim.seat for claim in claims if claim.measure in (BUSTS, FINAL)}
@@ -186,6 +232,7 @@ def _told_apart(files: dict[int, Study]) -> list[Run]:
             own = {FILE: file, "target": rules.target, "players": rules.players} if len(files) > 1 else {}
             runs.append(replace(run, settings=own | run.settings))
     constant = set.intersection(*(set(run.settings.items()) for run in runs))
+    constant -= {(FILE, file) for file in files}  # also if only one of several could be read
     runs = [replace(run, settings=dict(each for each in run.settings.items() if each not in constant)) for run in runs]
     if runs[1:] and not any(run.settings for run in runs):  # they go by names, such as the groups of a class
         return [replace(run, settings={"run": number}) for number, run in enumerate(runs, 1)]
@@ -222,6 +269,7 @@ def _checks(trial: Trial, level: float) -> Iterator[Check]:
             interval=(max(lowest_mean / turns, 0.0), highest_mean / turns),
             run=trial.run.settings,
             runs_pooled=trial.run.runs_pooled,
+            by_player=trial.run.by_player,
         )
 
 

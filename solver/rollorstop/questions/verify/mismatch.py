@@ -6,6 +6,7 @@ from more_itertools import map_reduce, unique_everseen
 
 from rollorstop.evidence.claims import subject_of
 from rollorstop.evidence.events import NO_TURN, Event, SeenAward, SeenEnding, SeenRoll, SeenRound, SeenThrow
+from rollorstop.game.named_variants import VARIANTS
 from rollorstop.game.strategy import SHEET
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT
@@ -14,7 +15,8 @@ from rollorstop.questions.verify.checks.trial import Impossible
 from rollorstop.questions.verify.diagnosis.faults import NO_ROTATION
 from rollorstop.questions.verify.diagnosis.records import START_ROTATES
 from rollorstop.questions.verify.diagnosis.suspects import Decider, Suspect
-from rollorstop.questions.verify.verdict import Verification
+from rollorstop.questions.verify.leads import where_to_look
+from rollorstop.questions.verify.verdict import INCONSISTENT, Verification
 from rollorstop.show.data import ending_name
 from rollorstop.show.document import Block, Table
 from rollorstop.show.numbers import percent
@@ -35,6 +37,11 @@ def place_words(found: Verification, place: str) -> str:
     return place if found.files else place.rpartition(", ")[2]
 
 
+def disagrees(found: Verification) -> bool:
+    """Return whether some figure or event does not agree with the exact answer."""
+    return bool(found.impossible) or not all(check.consistent for check in (*found.checks, *found.pooled))
+
+
 def mismatch(found: Verification) -> Iterator[Block]:
     """Yield what is wrong, and then the suspects."""
     for each in found.contradictions[:MOST_SHOWN]:
@@ -44,21 +51,22 @@ def mismatch(found: Verification) -> Iterator[Block]:
             f"The log claims more games than it has: the {repeat.games:,} from {place_words(found, repeat.place)} on "
             f"repeat those from {place_words(found, repeat.earlier_place)} on."
         )
-    disagrees = found.impossible or not all(check.consistent for check in (*found.checks, *found.pooled))
-    if disagrees:
+    if disagrees(found):
         yield _disagreement(found)
     yield from (f"Impossible: {impossible_words(found, each)}" for each in found.impossible[:MOST_SHOWN])
     by_file = map_reduce(found.suspects, lambda suspect: suspect.file)
     for file, suspects in by_file.items():
         yield from _suspects(found, suspects, file)
-    unexplained = [each.name for file, each in enumerate(found.files, 1) if not (each or by_file.keys() & {file, None})]
-    if disagrees and (unexplained or not by_file) and not found.contradictions:
-        yield (
-            f"None of the {'faults that were tried' if found.variant else 'usual faults'} explains "
-            f"{listing(unexplained or ['it'], 'or')}, alone or in pairs, nor does a plain strategy. "
-            "Check the rules and strategies stated below."
-        )
-    if disagrees and found.variant and SHEET in found.strategies:
+    unexplained = {
+        file: each.name
+        for file, each in enumerate(found.files, 1)
+        if each.verdict == INCONSISTENT and not by_file.keys() & {file, None}
+    }
+    if disagrees(found) and (unexplained or not by_file) and not found.contradictions:
+        what = listing(unexplained.values() or ["it"], "or")
+        yield f"None of the causes that were tried explains {what}. Check the rules and strategies stated below."
+        yield from where_to_look(found, unexplained)
+    if disagrees(found) and found.variant and SHEET in found.strategies:
         yield (
             'Best play is what the command "variant" gives. A printed sheet may leave out a part of it, or take '
             "another of two choices that are exactly equal."
@@ -71,7 +79,7 @@ def mismatch(found: Verification) -> Iterator[Block]:
 
 def _disagreement(found: Verification) -> str:
     """Return the sentences that say how much of the input disagrees: of its files, or else of its figures."""
-    passes = [bool(file) for file in found.files] or [check.consistent for check in found.checks]
+    passes = [bool(file) for file in found.files if not file.refusal] or [check.consistent for check in found.checks]
     what = "files" if found.files else "figures"
     if all(passes):
         detail = "" if found.impossible else f" The {what} pass one by one, but not added together."
@@ -89,15 +97,17 @@ def _suspects(found: Verification, suspects: Sequence[Suspect], file: int | None
         return
     too_few = f"{name} has too few figures to be sure of the cause. Known causes that fit: {len(causes)}."
     likeliest = [cause[0] for cause in causes[:MOST_CAUSES]]
-    if decider := next((each for each in found.deciders if each.file == file), None):
+    more = "play more games" if any(check.total for check in found.checks) else "give a log of each round"
+    if not causes[1:]:
+        yield f"{name} has too few figures to rule out a cause that is not known. To be sure, {more}."
+    elif decider := next((each for each in found.deciders if each.file == file), None):
         yield from _deciding(too_few, likeliest, decider)
     else:
-        more = "play more games" if any(check.total for check in found.checks) else "give a log of each round"
         yield f"{too_few} Suspects: {listing(map(_name, likeliest))}. To decide, {more}."
     if len(causes) > MOST_CAUSES:
         yield "--format json lists them all."
     for index, cause in enumerate(unique_everseen(causes, key=lambda cause: cause[0].id)):
-        if index < MOST_SHOWN or cause[0].id in STARTS:
+        if index < MOST_SHOWN or cause[0].id in (*STARTS, *VARIANTS):
             yield _explained(found, "It would look so if", cause)
 
 
@@ -113,7 +123,7 @@ def _explained(found: Verification, opening: str, cause: Sequence[Suspect]) -> s
 
 def _deciding(opening: str, suspects: Sequence[Suspect], decider: Decider) -> Iterator[Block]:
     """Yield the figure that would decide between the suspects, and what each of them predicts for it."""
-    figure = subject_of(decider.measure, decider.seat, decider.total)
+    figure = subject_of(decider.measure, decider.seat, decider.total, decider.by_player)
     game = run_words({name: value for name, value in decider.run.items() if name not in SAME_GAME})
     how = "play more games" if decider.is_given else "report that too"
     yield f'{opening} They differ most in "{figure}"{game and f" with {game}"}: to decide, {how}.'

@@ -8,13 +8,13 @@ from more_itertools import map_reduce
 from rollorstop.evidence.claims import AMOUNTS, FINAL, subject_of
 from rollorstop.evidence.run import FILE
 from rollorstop.questions.verify.checks.sweep import SURE, BestThreshold
-from rollorstop.questions.verify.mismatch import impossible_words, mismatch, place_words, run_words
+from rollorstop.questions.verify.mismatch import disagrees, impossible_words, mismatch, place_words, run_words
 from rollorstop.questions.verify.verdict import Check, Verification
 from rollorstop.show.data import Record, fields_of
 from rollorstop.show.document import Block, Heading, Table
 from rollorstop.show.numbers import NumberFormat, count, percent
 from rollorstop.show.words import ON_TRUST, game_words, match_words, play_words, spans, variant_words
-from rollorstop.text import counted
+from rollorstop.text import counted, with_flags
 
 MOST_LABELS = 12  # of the figures that are not checked
 FIELDS = ("measure", "seat", "total", "claimed", "games", "exact", "low", "high", "p_value", "consistent")
@@ -25,7 +25,12 @@ def verdict_words(found: Verification) -> str:
     """Return the verdict as a heading."""
     if found.too_few:
         return f"Consistent, as far as {counted(found.games, 'game')} can show"
-    return found.verdict.capitalize()
+    return found.verdict.capitalize() if found or not _rest_agrees(found) else "Inconsistent only in what is left out"
+
+
+def _rest_agrees(found: Verification) -> bool:
+    """Return whether the files that were not refused are consistent, each alone and all together."""
+    return bool(found.files) and all(file or file.refusal for file in found.files) and not disagrees(found)
 
 
 def stated_words(found: Verification) -> str:
@@ -46,8 +51,10 @@ def _agreement(found: Verification) -> Iterator[Block]:
     margins = [NumberFormat(digits=1).points(found.margin)] if found.margin or not found.mean_margin else []
     if found.mean_margin:
         margins.append(f"{found.mean_margin:.2f} in a mean")
+    games = counted(found.margin_games, "game")
+    games = games if found.margin_games == found.games else f"the {games} at tables of the commonest size"
     yield (
-        f"What was checked agrees with the exact answer. With {counted(found.games, 'game')}, "
+        f"What was checked agrees with the exact answer. With {games}, "
         f"an error of up to {', or '.join(margins)} could pass for luck."
     )
     if found.too_few and all(check.is_count for check in found.checks):
@@ -92,11 +99,11 @@ def _exact(measure: str, value: object, show: NumberFormat) -> str:
 
 def _subject(check: Check) -> str:
     """Return what a check is of, as in "Seat 2 wins"."""
-    return subject_of(check.measure, check.seat, check.total).capitalize()
+    return check.subject.capitalize()
 
 
 def _cells(check: Check, show: NumberFormat) -> list[str]:
-    """Return a check's cells under `COLUMNS`. The range is in the claim's own terms."""
+    """Return a check's cells under `COLUMNS`. The range is in the claim's own terms, and a count has its rate too."""
 
     def in_terms(end: float) -> str:
         mean = end / (check.games * check.turns)
@@ -106,7 +113,7 @@ def _cells(check: Check, show: NumberFormat) -> list[str]:
     is_certain = check.exact in (0, 1) and check.measure not in AMOUNTS
     verdict = "ok" if check.consistent else "IMPOSSIBLE" if is_certain else "WRONG"
     return [
-        check.claimed,
+        f"{check.claimed} ({percent(check.rate)})" if check.is_count and check.rate <= 1 else check.claimed,
         _exact(check.measure, check.exact, show),
         low if low == high else f"{low} to {high}",
         verdict,
@@ -151,7 +158,8 @@ def _runs(found: Verification, show: NumberFormat) -> Iterator[Block]:
 def blocks(found: Verification, show: NumberFormat) -> Iterator[Block]:
     """Yield the verdict and its reasons, the checks, and what was read and stated."""
     yield Heading(verdict_words(found))
-    yield from _agreement(found) if found else mismatch(found)
+    yield from (f"Left out: {with_flags(file.refusal)}." for file in found.files if file.refusal)
+    yield from _agreement(found) if found or _rest_agrees(found) else mismatch(found)
     if found.unchecked:
         yield from _unchecked(found)
     yield from _runs(found, show) if found.runs else [_table([*found.checks, *found.pooled], show)]
@@ -167,7 +175,7 @@ def records(found: Verification) -> Iterator[Record]:
     unchecked = "; ".join(dict.fromkeys(each.label or each.text for each in found.unchecked))
     for check in (*found.checks, *found.pooled):
         record = fields_of(check, *FIELDS) | verdict | fields_of(check, "number", "place")
-        record |= {"unchecked": unchecked, "run": run_words(check.run)}
+        record |= {"unchecked": unchecked, "run": run_words(check.run), "by_player": check.by_player}
         if FILE in check.run:
             record["file_verdict"] = found.files[check.run[FILE] - 1].verdict
         yield record
@@ -177,8 +185,8 @@ def data(found: Verification) -> Record:
     """Return the JSON."""
     return fields_of(found, "rules", "verdict", "games", "alpha", "margin", "too_few", "reading", "untried") | {
         "variant": found.variant and found.variant.name,
-        "checks": [fields_of(check, *FIELDS, "number", "place", "run") for check in found.checks],
-        "pooled": [fields_of(check, *FIELDS, "number", "run", "runs_pooled") for check in found.pooled],
+        "checks": [fields_of(check, *FIELDS, "number", "place", "run", "by_player") for check in found.checks],
+        "pooled": [fields_of(check, *FIELDS, "number", "run", "by_player", "runs_pooled") for check in found.pooled],
         "impossible": [
             fields_of(each, "row", "times", "place") | {"what": impossible_words(found, each)}
             for each in found.impossible

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from rollorstop.evidence.claims import subject_of
 from rollorstop.evidence.run import Contradiction, Unchecked
 from rollorstop.game.match import Match
 from rollorstop.game.rules import Rules
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 CONSISTENT = "consistent"
 INCONSISTENT = "inconsistent"
+REFUSED = "refused"
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +41,7 @@ class Check(Brief):
         run: in a sweep, the settings of its run, such as {"threshold": 9}. Among several files, they include
             the number of its own, from 1.
         runs_pooled: how many runs the figure is summed over, or 0 if it is of one.
+        by_player: whether its `seat` is a player, who takes every seat in turn.
     """
 
     measure: str
@@ -58,6 +61,12 @@ class Check(Brief):
     interval: tuple[float, float] = field(repr=False)
     run: dict[str, int] = field(repr=False)
     runs_pooled: int = field(repr=False)
+    by_player: bool = field(repr=False)
+
+    @property
+    def subject(self) -> str:
+        """What the figure is about, in words."""
+        return subject_of(self.measure, self.seat, self.total, self.by_player)
 
     @property
     def rate(self) -> float:
@@ -67,11 +76,15 @@ class Check(Brief):
 
 @dataclass(frozen=True, repr=False)
 class FileVerdict(Brief):
-    """The `verdict` on one of several files by itself, with its `name` and its `games`. It is true if consistent."""
+    """The `verdict` on one of several files by itself, with its `name` and its `games`. It is true if consistent.
+
+    That of a scoresheet may be "refused", and the `refusal` then says why.
+    """
 
     name: str
     games: int
     verdict: str
+    refusal: str = field(repr=False)
 
     def __bool__(self) -> bool:
         return self.verdict == CONSISTENT
@@ -92,6 +105,7 @@ class Verification(Result):
         unchecked: every figure of the input that the verdict does not cover.
         contradictions: figures that cannot both be true.
         margin, mean_margin: the largest error in a chance, and in a mean, that the figures leave room for.
+        margin_games: the games that these are for: all, or of scoresheets those of the commonest number of players.
         too_few: whether the figures agree, but within a margin too wide to mean much.
         reading: how the figures were read.
         runs: the settings of each run of a sweep. `games` are then of all runs; the rest is of the first.
@@ -115,6 +129,7 @@ class Verification(Result):
     unchecked: tuple[Unchecked, ...] = field(repr=False)
     contradictions: tuple[Contradiction, ...] = field(repr=False)
     mean_margin: float = field(repr=False)
+    margin_games: int = field(repr=False)
     runs: tuple[dict[str, int], ...] = field(repr=False)
     best: tuple[BestThreshold, ...] = field(repr=False)
     pooled: tuple[Check, ...] = field(repr=False)

@@ -8,7 +8,7 @@ import numpy as np
 from more_itertools import all_unique, take
 
 from rollorstop.evidence.claims import BUSTS, TIES, WINS
-from rollorstop.evidence.rounds import Awards, LoggedRounds, seating_of
+from rollorstop.evidence.rounds import ANY_BUST, Awards, LoggedRounds, seating_of
 from rollorstop.evidence.run import Contradiction, Study
 from rollorstop.evidence.tally import Tally
 from rollorstop.exact.arrays import Array
@@ -33,7 +33,7 @@ from rollorstop.reading.labels import (
     Label,
     is_total,
 )
-from rollorstop.reading.logs.turns import ANY_BUST, BATCH_ROWS, NOT_TAKEN, decoded, entry_reader, logged_turns
+from rollorstop.reading.logs.turns import BATCH_ROWS, NOT_TAKEN, decoded, entry_reader, logged_turns
 from rollorstop.reading.options import Options, highest_bust
 from rollorstop.reading.outcomes import FLAGS, Outcome, outcome_of, winners_in
 from rollorstop.reading.refusals import MATCH_LENGTH, NeedsOptionError, NoMeaningError
@@ -58,18 +58,18 @@ class RoundLog:
                 f"a log needs one column of totals for each of its {counted(seating.players, 'seat')}"
             )
         self._finals = sorted(totals, key=lambda column: places[column] or 0)
-        self._is_by_seat = any("seat" in table.header[column].lower() for column in totals)
+        self._by_player = options.has_players and not any("seat" in table.header[at].lower() for at in totals)
         # These have each column's seat, which is None for one that tells of the whole round.
         self._outcomes: dict[int, int | None] = {}
         self._throws: dict[int, int] = {}
         self._firsts: dict[int, int | None] = {}  # for a column of winners, the number of the first seat
         for column, place in enumerate(places):
-            self._add_column(column, options.seat - 1 if place is None and options.seat else place, options.in_match)
+            self._add_column(column, options.seat - 1 if place is None and options.seat else place, options.has_players)
         self._read = {*totals, *self._outcomes, *self._throws}
-        whose = "players" if options.in_match and not self._is_by_seat else "seats"
+        whose = "players" if self._by_player else "seats"
         study.note(f"The {whose} are {listing(shown(table.header[column]) for column in self._finals)}.")
 
-    def _add_column(self, column: int, seat: int | None, in_match: bool) -> None:
+    def _add_column(self, column: int, seat: int | None, seats_change: bool) -> None:
         """Note a column that says how a round or a seat's turn ended, or how many throws that took."""
         topic = self._labels[column].topic
         cells = self._table.columns[column]
@@ -79,7 +79,7 @@ class RoundLog:
             may_be_a_flag and all(cell.lower() in (*FLAGS, *self._blanks) for cell in cells)
         ):
             self._outcomes[column] = seat
-        elif topic == THROW_COUNT and is_a_seats and not in_match and all(map(read_whole, cells)):
+        elif topic == THROW_COUNT and is_a_seats and not seats_change and all(map(read_whole, cells)):
             self._throws[column] = seat or 0
 
     def _figure(self, row: Row, column: int) -> Figure:
@@ -100,7 +100,9 @@ class RoundLog:
             raise self._table.place.fault("under `ties` playoff, a log of matches needs a column named winner")
         for batch, numbers in tracked(self._batches(rows, match), "rows"):
             logged = self._logged(batch, tally)._replace(numbers=numbers)
-            tally.add(logged.seated(seating_of(match, numbers)) if match and not self._is_by_seat else logged)
+            if self._by_player:
+                logged = logged.seated(seating_of(match, numbers)) if match else logged.rotated(tally.rounds)
+            tally.add(logged)
         for row in tally.misended:
             raise Place(self._table.section, row).fault(
                 "a match does not end where `rounds`, `first_to` and `scores` say"

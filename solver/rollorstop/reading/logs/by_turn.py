@@ -28,8 +28,9 @@ from rollorstop.reading.labels import (
     columns_of,
     seat_label,
 )
+from rollorstop.reading.logs.turns import NO_TURN_HINT
 from rollorstop.reading.options import Options
-from rollorstop.reading.refusals import NoMeaningError, asking_for_names
+from rollorstop.reading.refusals import asking_for_names
 from rollorstop.text import shown
 
 COUNTING_ROUNDS = 20
@@ -54,8 +55,8 @@ class TurnLog:
         self._shared = self._index + having(WINNER, WINNERS, TARGET, PLAYERS)  # these come once for each round
         read = (*self._shared, self._seat, self._total, self._die)
         self._own = [column for column in range(len(labels)) if column not in read]  # and these for each seat
-        # Outside a match, players who come in another order have changed seats, or were sorted.
-        self._in_any_order = options.in_match or self._seat is None or table.header[self._seat].lower() == "seat"
+        # Unless the start is known to go round, players who come in another order may have been sorted.
+        self._in_any_order = options.has_players or self._seat is None or table.header[self._seat].lower() == "seat"
         rounds = islice(self._rounds(table.sample), None if self._has_variant else 1)
         self._seats = list(dict.fromkeys(cell for round in rounds for cell, _ in round))
 
@@ -95,11 +96,17 @@ class TurnLog:
     def _row(self, turns: list[tuple[str, Turn]]) -> Row:
         """Return the row of one round."""
         rows = [row for _, turn in turns for row in turn]
-        seats = self._seats[: len(turns)] if self._has_variant else self._seats
-        if sorted(cell for cell, _ in turns) != sorted(seats):
-            raise self._table.at(rows[0]).fault("the round that starts here does not have one turn for each seat")
-        if not self._in_any_order and [cell for cell, _ in turns] != seats:
-            raise NoMeaningError(self._table.at(rows[0]), "the players come in another order, and no column is seat")
+        cells = [cell for cell, _ in turns]
+        seats = [each for each in self._seats if each in cells] if self._has_variant else self._seats
+        if sorted(cells) != sorted(seats):
+            hint = "" if self._has_variant or len(turns) >= len(seats) else f". {NO_TURN_HINT}"
+            raise self._table.at(rows[0]).fault(
+                f"the round that starts here does not have one turn for each seat{hint}"
+            )
+        if not self._in_any_order and cells != seats:
+            raise self._table.at(rows[0]).fault(
+                "the players come in another order: if the start goes round, add `by_player`, or else a column seat"
+            )
         cells = []
         for column in self._shared:
             if len(said := {row.cells[column] for row in rows} - {""}) > 1:

@@ -121,7 +121,7 @@ class Log:
         """Add the log's runs to the study."""
         study = self._study
         for run, tally in self._runs.values():
-            study.runs.append(Run.of_log(tally, run.settings))
+            study.runs.append(Run.of_log(tally, run.settings, run.rotates))
             if tally.first_only and tally.setup.match and not tally.setup.match.looks_at.lead:
                 study.note("Every turn is checked, and the counts by seat are those of each match's first round.")
         if rounds := sum(tally.rounds for _, tally in self._runs.values()):

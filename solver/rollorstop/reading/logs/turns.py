@@ -8,12 +8,11 @@ from typing import Any, TypeVar
 import numpy as np
 
 from rollorstop.evidence.events import NO_TURN
-from rollorstop.evidence.rounds import LoggedRounds
+from rollorstop.evidence.rounds import ANY_BUST, LoggedRounds
 from rollorstop.evidence.setup import Setup
 from rollorstop.evidence.tally import Tally
 from rollorstop.exact.arrays import Array
 from rollorstop.game.checked_variant import CheckedVariant
-from rollorstop.game.round_arrays import sets_of
 from rollorstop.game.rules import turn_of
 from rollorstop.game.scoresheet import Entry, choices_shown
 from rollorstop.game.turn import OUT
@@ -26,12 +25,14 @@ Cell = TypeVar("Cell", bound=Hashable)
 BATCH_ROWS = 2**11  # stays in the processor's cache
 MOST_CACHED = 2**13  # different cells
 NOT_TAKEN = ("", "nan")  # a data frame has the second for the first
-ANY_BUST = 2**30  # as a total, for an OUT that may have been any total over the target
+NO_TURN_HINT = "If a seat may get no turn, add `variant`, such as hit-ends or last-stands"
 
 
 @lru_cache(maxsize=MOST_CACHED)
 def logged_entry(cell: str) -> Entry:
     """Return a turn as a program writes it: -1 is out too. A list is refused, since it may hold all the totals."""
+    if not cell:
+        raise CellError(f"the cell is empty: write the total, or OUT. {NO_TURN_HINT}")
     return read_entry({"-1": "out", "-1.0": "out"}.get(cell, cell) if cell[:1] != "[" else f"the list {cell}")
 
 
@@ -61,10 +62,9 @@ def logged_turns(
         first_rows = dict(zip(reversed(cells), reversed(rows), strict=True))
         for cell, times in Counter(cells).items():
             tally.add_throws(entry_of(cell).throws, times, first_rows[cell])
-    highest = sets_of(totals == totals.max(axis=0))
     numbers = np.zeros(len(rows), np.int64)
     return LoggedRounds(
-        np.fromiter(rows, np.int64), numbers, finals, rolled_on, first * has_throws.any(), highest, None, throws={}
+        np.fromiter(rows, np.int64), numbers, finals, rolled_on, first * has_throws.any(), totals, None, throws={}
     )
 
 

@@ -56,11 +56,14 @@ def add_runs(summary: Summary, options: Options, study: Study) -> None:
         study.note(seating.words)
         for run, own in _runs(of_a_size, seating, options):
             log = logged.get(run.setup)
-            if log and not any(figure.games for figure in own):
+            games = max(figure.games for figure in own)
+            if log and not games:
                 study.unchecked += [figure.unchecked("nothing says of how many games it is") for figure in own]
+            elif log and run.by_player and games <= log.games:
+                study.unchecked += [figure.unchecked("the log is checked in its place, by seat") for figure in own]
             else:
                 add_claims(run, list(_owned(own, seating, options, study)), study)
-            if log:
+            if log and not run.by_player:
                 log.claims += run.claims
                 log.games = max(log.games, run.games)
             elif run.claims:

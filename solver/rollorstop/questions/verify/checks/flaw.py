@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from math import lcm
 from typing import NamedTuple
 
 from rollorstop.game.match import Match
@@ -25,6 +26,7 @@ class Flaw(NamedTuple):
 
     # The play.
     target_is_out: bool = False
+    forgives: bool = False  # a throw that goes over, which only ends the turn
     shift: int = 0  # players decide on their total plus this
     blind: bool = False  # to the best so far
     habit: str = ""  # in place of the stated strategy; with K for its number, a seat keeps its own
@@ -53,7 +55,7 @@ class Flaw(NamedTuple):
         """Return the turn as every seat plays it."""
         target = stated.target - (self.target_is_out and self.seat is None)
         turn = replace(stated, target=target, faces=self.faces or stated.faces)
-        return _AlteredTurn(**asdict(turn), alteration=self.alteration) if self.alteration else turn
+        return _FlawedTurn(**asdict(turn), flaw=self) if self.alteration or self.forgives else turn
 
     def strategy(self, stated: Strategy) -> Strategy:
         """Return the strategy that a seat keeps. One without a number has none to fill a K, and stays."""
@@ -124,13 +126,23 @@ class _LoadedThrow(Throw):
 
 
 @dataclass(frozen=True)
-class _AlteredTurn(Turn):
-    """A turn in which every throw is altered."""
+class _FlawedTurn(Turn):
+    """A turn with a flaw that no rules can state."""
 
-    alteration: Alteration = field(kw_only=True)
+    flaw: Flaw
+
+    @property
+    def forgives(self) -> bool:
+        return self.flaw.forgives
+
+    @cached_property
+    def scale(self) -> int:
+        """A denominator that has room for a throw that is forgiven, too."""
+        return super().scale * (lcm(*(throw.outcomes for throw in self.throws)) if self.forgives else 1)
 
     def throw_at(self, total: int) -> Throw:
-        return _altered(super().throw_at(total), self.alteration)
+        stated = super().throw_at(total)
+        return _altered(stated, self.flaw.alteration) if self.flaw.alteration else stated
 
 
 @lru_cache(maxsize=16)

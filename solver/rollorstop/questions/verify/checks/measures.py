@@ -46,10 +46,10 @@ SOLE = ties.TIES["none"]  # and under this one only to a seat that has it alone
 LONGEST_TESTED = 10**100  # mean length of a match: the square of this still fits a float
 PLAYINGS = {
     "one": "",
-    "last": "Turns are counted in the playing that counts.",
-    "all": "Turns are counted in every playing of a round.",
+    "last": "turns are counted in the playing that counts",
+    "all": "turns are counted in every playing of a round",
 }
-OUTS = {"busts": "", "zeros": "A stop on 0 is counted as out.", "no total": "A turn not taken is counted as out."}
+OUTS = {"busts": "", "zeros": "a stop on 0 counts as out", "no total": "a turn not taken counts as out"}
 
 
 class Convention(NamedTuple):
@@ -61,7 +61,7 @@ class Convention(NamedTuple):
     busts_lost: bool  # otherwise they are counted beside the losses
     with_bonus: bool  # in a mean total
     counting: Counting  # of the turns, under a variant
-    notes: list[str]  # the sentences that tell the user of it
+    clauses: list[str]  # that tell the user of it
 
 
 def conventions(runs: Sequence[Run]) -> Iterator[Convention]:
@@ -69,33 +69,33 @@ def conventions(runs: Sequence[Run]) -> Iterator[Convention]:
     measures = {claim.measure for run in runs for claim in run.claims}
     scoring = scoring_of(runs[0].setup.rules)
     has_ties = bool(measures & {TIES, ALONE})
-    # For each field of a convention: the values that it may have, each with its sentence if it needs one.
+    # For each field of a convention: the values that it may have, each with its clause if it needs one.
     ties_apart = {has_ties: ""}
     ties_settled = {False: ""}
     all_out_lost = {True: ""}
     busts_lost = {True: ""}
     with_bonus = {False: ""}
     if LOSSES in measures and not has_ties:
-        ties_apart[True] = "Ties are counted neither as wins nor as losses."
+        ties_apart[True] = "ties count neither as wins nor as losses"
     if TIES in measures and ties_of(runs[0].setup.rules).settles:
-        ties_settled = {True: "Ties that the rule settles count as wins.", False: "Beside ties, wins are sole wins."}
+        ties_settled = {True: "ties that the rule settles count as wins", False: "wins are sole wins"}
     if TIES in measures:
-        all_out_lost[True] = "Ties leave out the rounds with everyone out."
-        all_out_lost[False] = "Ties count the rounds with everyone out."
+        all_out_lost[True] = "ties leave out the rounds with everyone out"
+        all_out_lost[False] = "ties count the rounds with everyone out"
     elif LOSSES in measures:
-        all_out_lost[False] = "Losses leave out the rounds with everyone out."
+        all_out_lost[False] = "losses leave out the rounds with everyone out"
     if {LOSSES, BUSTS} <= measures:
-        busts_lost[False] = "Losses leave out the busts."
+        busts_lost[False] = "losses leave out the busts"
     if MEAN in measures and scoring.bonus and not scoring.by_round:
-        with_bonus = {False: "Means leave out the bonus.", True: "Means count the bonus."}
+        with_bonus = {False: "means leave out the bonus", True: "means count the bonus"}
     choices = ties_apart, ties_settled, all_out_lost, busts_lost, with_bonus, dict(_countings(runs[0], measures))
     for chosen in product(*(each.items() for each in choices)):
-        values, sentences = zip(*chosen, strict=True)
-        yield Convention._make([*values, list(filter(None, sentences))])
+        values, clauses = zip(*chosen, strict=True)
+        yield Convention._make([*values, list(filter(None, clauses))])
 
 
 def _countings(run: Run, measures: set[str]) -> Iterator[tuple[Counting, str]]:
-    """Yield each way to count the turns of a run, with its sentence. The plain game has only one."""
+    """Yield each way to count the turns of a run, with its clause. The plain game has only one."""
     variant = run.setup.variant
     if not (variant and measures & {*OF_A_TURN, LOSSES}):
         yield Counting(), ""
@@ -103,7 +103,7 @@ def _countings(run: Run, measures: set[str]) -> Iterator[tuple[Counting, str]]:
     for counting in starmap(Counting, product(PLAYINGS, OUTS)):
         may_differ = counting.playings == "one" or variant.about.has_own_ties
         if may_differ and (counting.outs != "no total" or (FINAL in measures and not run.log)):
-            yield counting, f"{PLAYINGS[counting.playings]} {OUTS[counting.outs]}".strip()
+            yield counting, " and ".join(filter(None, (PLAYINGS[counting.playings], OUTS[counting.outs])))
 
 
 class Expectation(NamedTuple):
@@ -127,6 +127,27 @@ def expectation(model: Model, claim: Claim, convention: Convention) -> Expectati
     if claim.measure in OF_A_TURN:
         return _turn_expectation(model, claim, convention)
     return _count_expectation(_chance(model, claim, convention), claim._replace(split=claim.split or model.splits_wins))
+
+
+def player_expectation(model: Model, claim: Claim, convention: Convention) -> Expectation:
+    """Return the same for a player, who takes each seat in turn. The first player starts the first round.
+
+    Such rounds are independent, but not alike. The bounds of Hoeffding and Bernstein need only their averages.
+    """
+    if claim.seat is None:
+        return expectation(model, claim, convention)
+    players = model.rules.players
+    seats = [expectation(model, claim._replace(seat=seat), convention) for seat in range(players)]
+    parts = [
+        rational(len(range((claim.seat - seat) % players, claim.games, players)), claim.games)
+        for seat in range(players)
+    ]
+    exact = sum(part * seat.exact for part, seat in zip(parts, seats, strict=True))
+    sums = [seat.tails for seat in seats if isinstance(seat.tails, LooseSum)]
+    if not sums:
+        return _count_expectation(exact, claim._replace(split=True))
+    variance = sum(float(part) * tails.variance for part, tails in zip(parts, sums, strict=True))
+    return Expectation(exact, LooseSum(claim.games, nearest_float(exact), variance, max(each.reach for each in sums)))
 
 
 def _count_expectation(chance: Rational, claim: Claim) -> Expectation:

@@ -76,7 +76,7 @@ class Model:
         """Return whether a model with this flaw can be worked out."""
         return True
 
-    def why_unchecked(self, claim: Claim, is_of_all_rounds: bool = True) -> str:
+    def why_unchecked(self, claim: Claim, by_player: bool, is_of_all_rounds: bool = True) -> str:
         """Return why the model cannot tell what a claim should be, or nothing if it can."""
         return ""
 

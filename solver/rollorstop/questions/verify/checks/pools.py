@@ -35,8 +35,12 @@ def has_twins(runs: Sequence[Run]) -> bool:
 
 
 def _separate_runs(runs: Sequence[Run]) -> Iterator[list[Run]]:
-    """Yield the runs of each game, without those that may be earlier stages of another."""
-    for same in map_reduce(runs, lambda run: run.setup).values():
+    """Yield the runs of each game, without those that may be earlier stages of another.
+
+    Figures by player add up only over whole turns of the table: the next run may begin with any player.
+    """
+    whole = (run for run in runs if not (run.by_player and run.games % run.setup.rules.players))
+    for same in map_reduce(whole, lambda run: (run.setup, run.by_player)).values():
         yield [run for own in by_file(same) for run in _without_stages(own)]
 
 
@@ -85,7 +89,9 @@ def _over_runs(runs: Sequence[Run]) -> Run:
     settings = {
         name: value for name, value in first.settings.items() if all(r.settings.get(name) == value for r in runs)
     }
-    pool = Run(first.setup, sum(run.games for run in runs), [], settings, runs_pooled=len(runs))
+    pool = Run(
+        first.setup, sum(run.games for run in runs), [], settings, rotates=first.by_player, runs_pooled=len(runs)
+    )
     figures = [_figures(run) for run in runs]
     for subject in dict.fromkeys(subject for own in figures for subject in own):
         parts = [part for run, own in zip(runs, figures, strict=True) for part in _part(run, own, subject)]

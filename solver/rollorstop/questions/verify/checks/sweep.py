@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 from rollorstop.evidence.claims import ALONE, BEST, MEAN, SHARE, WINS, Claim, from_one
 from rollorstop.evidence.run import FILE
 from rollorstop.meter import SECOND, attempt
-from rollorstop.questions.verify.checks.measures import Convention, expectation
 from rollorstop.questions.verify.checks.model import model_size
 from rollorstop.questions.verify.checks.trial import Trial
 from rollorstop.show.numbers import nearest_float
@@ -79,8 +78,9 @@ def _best_threshold(trials: dict[int, Trial], among: dict[str, int]) -> BestThre
     if not aims:
         return None
     aim = aims[0]
-    convention = first.convention
-    expected = {number: expectation(trial.model, aim, convention) for number, trial in trials.items()}
+    expected = {
+        number: Trial(trial.model, trial.run, first.convention).expected(aim) for number, trial in trials.items()
+    }
     exact = {number: expected[number].exact for number in trials}
     highest = max(exact.values())
     best = tuple(number for number in trials if exact[number] == highest)
@@ -93,7 +93,7 @@ def _best_threshold(trials: dict[int, Trial], among: dict[str, int]) -> BestThre
         next_exact=None,
         games_needed=None,
         enough=False,
-        unswept=_better_unswept(first, seats, aim, convention, highest),
+        unswept=_better_unswept(first, seats, aim, highest),
         among=among,
     )
     if len(best) == len(trials):
@@ -112,7 +112,7 @@ def _best_threshold(trials: dict[int, Trial], among: dict[str, int]) -> BestThre
     )
 
 
-def _better_unswept(trial: Trial, seats: list[int], aim: Claim, convention: Convention, best: Rational) -> int | None:
+def _better_unswept(trial: Trial, seats: list[int], aim: Claim, best: Rational) -> int | None:
     """Return the best of all thresholds for the swept `seats`, if its value is above the sweep's `best`.
 
     The answer is None, too, where trying them all would take too long.
@@ -125,7 +125,8 @@ def _better_unswept(trial: Trial, seats: list[int], aim: Claim, convention: Conv
         """Return the aim's exact value if the swept seats keep their kind of habit, with this threshold."""
         habits = {seat: f"{str(model.strategies[seat]).partition(':')[0]}:{number}" for seat in seats}
         strategies = tuple(habits.get(seat, stated) for seat, stated in enumerate(model.strategies))
-        return expectation(replace(model, setup=model.setup._replace(strategies=strategies)), aim, convention).exact
+        other = replace(model, setup=model.setup._replace(strategies=strategies))
+        return Trial(other, trial.run, trial.convention).expected(aim).exact
 
     number = attempt(lambda: max(range(1, model.rules.target + 1), key=exact), UNSWEPT_WORK)
     return number if number and exact(number) > best else None

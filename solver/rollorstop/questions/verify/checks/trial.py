@@ -10,9 +10,16 @@ from rollorstop.evidence.claims import BUSTS, FINAL, MEASURES, Claim, Subject
 from rollorstop.evidence.events import Event
 from rollorstop.evidence.run import Run
 from rollorstop.evidence.setup import Setup
+from rollorstop.evidence.tally import Tally
 from rollorstop.game.turn import OUT
 from rollorstop.meter import charge
-from rollorstop.questions.verify.checks.measures import Convention, Expectation, conventions, expectation
+from rollorstop.questions.verify.checks.measures import (
+    Convention,
+    Expectation,
+    conventions,
+    expectation,
+    player_expectation,
+)
 from rollorstop.questions.verify.checks.model import Model
 
 CLAIM = 1000  # operations, to find the tails of one claim
@@ -40,14 +47,19 @@ class Trial:
 
     @cached_property
     def claims(self) -> list[Claim]:
-        """The run's claims and those that they imply, in the order of their checks."""
-        return sorted([*self.run.claims, *_unlisted(self.model, self.run)], key=_order)
+        """The run's claims of which the model can tell, and those that they imply, in the order of their checks."""
+        return sorted([*filter(self.can_tell, self.run.claims), *_unlisted(self.model, self.run)], key=_order)
+
+    def can_tell(self, claim: Claim) -> bool:
+        """Return whether the model knows what a claim should be."""
+        return not self.model.why_unchecked(claim, self.run.by_player)
 
     def expected(self, claim: Claim) -> Expectation:
         """Return what the model predicts for a claim."""
         if claim not in self._expected:
             charge(CLAIM)
-            self._expected[claim] = expectation(self.model, claim, self.convention)
+            expect = player_expectation if self.run.by_player else expectation
+            self._expected[claim] = expect(self.model, claim, self.convention)
         return self._expected[claim]
 
     def p_value(self, claim: Claim) -> float:
@@ -73,17 +85,20 @@ class Trial:
 
     @cached_property
     def impossible(self) -> list[Impossible]:
-        """What the run's log shows and the model never does, in the order of its rows."""
-        if not (log := self.run.log):
-            return []
-        seen = (log.backwards if self.model.flaw.backwards else log).sightings
-        charge(EVENT * len(seen))
-        found = [
-            Impossible(row, times, event, log.place_of(row))
-            for (phase, event), (row, times) in seen.items()
-            if not self.model.allows(phase, event)
-        ]
-        return sorted(found, key=lambda impossible: impossible.row)
+        """What the run's log shows and the model never does."""
+        return impossible_in(self.run.log, self.model) if self.run.log else []
+
+
+def impossible_in(log: Tally, model: Model) -> list[Impossible]:
+    """Return what a log shows and a model never does, in the order of its rows."""
+    seen = (log.backwards if model.flaw.backwards else log).sightings
+    charge(EVENT * len(seen))
+    found = [
+        Impossible(row, times, event, log.place_of(row))
+        for (phase, event), (row, times) in seen.items()
+        if not model.allows(phase, event)
+    ]
+    return sorted(found, key=lambda impossible: impossible.row)
 
 
 def by_convention(runs: Sequence[Run], model_of: Callable[[Setup], Model]) -> list[list[Trial]]:
@@ -108,6 +123,6 @@ def _unlisted(model: Model, run: Run) -> list[Claim]:
     return [
         Claim.never(Subject.of_final(seat, final), games)
         for seat, games in run.complete.items()
-        for final in {final for covered in (everyone if seat is None else [seat]) for final in model.finals(covered)}
+        for final in set().union(*map(model.finals, everyone if seat is None or run.by_player else [seat]))
         if Subject.of_final(seat, final) not in listed
     ]

@@ -11,7 +11,19 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rollorstop.evidence.claims import ALL_OUT, ALONE, BEST, LOSSES, NOBODY, OF_A_TURN, THROWS, TIES, WINS, Claim
+from rollorstop.evidence.claims import (
+    ALL_OUT,
+    ALONE,
+    BEST,
+    FIRST_THROW,
+    LOSSES,
+    NOBODY,
+    OF_A_TURN,
+    THROWS,
+    TIES,
+    WINS,
+    Claim,
+)
 from rollorstop.evidence.events import NO_TURN, Event, SeenEnding, SeenRound
 from rollorstop.evidence.setup import Setup
 from rollorstop.evidence.variant_tally import turns_taken
@@ -88,10 +100,10 @@ class VariantModel(Model):
         )
         return flaw == tried
 
-    def why_unchecked(self, claim: Claim, is_of_all_rounds: bool = True) -> str:
+    def why_unchecked(self, claim: Claim, by_player: bool, is_of_all_rounds: bool = True) -> str:
         about = self.variant.about
-        seats = range(self.rules.players) if claim.seat is None else [claim.seat]
-        if claim.measure == THROWS:
+        seats = range(self.rules.players) if claim.seat is None or by_player else [claim.seat]
+        if claim.measure in (THROWS, FIRST_THROW):
             return "throws are not counted under a variant"
         if claim.measure in (TIES, NOBODY, ALL_OUT) and about.has_own_ties:
             return "the variant has its own way with ties"
@@ -202,8 +214,9 @@ class VariantModel(Model):
         """Return whether this can happen. Only the first thing that is wrong with a round is held against it."""
         if isinstance(seen, SeenEnding):
             return self._can_be((*seen.before, seen.final)) or not self._can_be(seen.before)
-        assert isinstance(seen, SeenRound)
-        return not self._can_be(seen.finals) or self._allows_winners(seen)
+        if isinstance(seen, SeenRound):
+            return not self._can_be(seen.finals) or self._allows_winners(seen)
+        return super().allows(phase, seen)  # a throw
 
     def _can_begin_with(self, finals: Finals) -> bool:
         """Return whether a log's round can begin so. For a turn that is not taken it may have nothing, or out."""

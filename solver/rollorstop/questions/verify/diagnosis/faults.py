@@ -12,37 +12,40 @@ from rollorstop.evidence.setup import Setup, strategy_names
 from rollorstop.exact.match.theorems import are_independent
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.match import Match
-from rollorstop.game.strategy import SHEET, THRESHOLDS, WATCH, name_of
+from rollorstop.game.strategy import SHEET, THRESHOLDS, WATCH, is_solved, name_of
 from rollorstop.game.ties import TIES
 from rollorstop.game.turn import Turn
 from rollorstop.questions.verify.checks.flaw import Flaw, Load, flattened
 from rollorstop.questions.verify.checks.model import Model
 
 NO_ROTATION = "no-rotation"
+MEANT = "If that is your rule,"  # opens the hint for a way in which people mean to play
 DIE_SHORT = "die-short"
+OTHER_GAME = "game"  # the part of a fault that is a variant
 TIE_HINTS = {
-    "all": "Look for a loop that credits every total equal to the maximum.",
-    "first": "Look for `index(max(totals))`, `argmax`, or `>` where the best is updated: each picks the first.",
-    "last": "Look for `>=` where the best is updated, or `max` over (total, seat) pairs: each picks the last.",
-    "none": "Look for a test that the best total is unique.",
-    "playoff": "Look for a random choice among the leaders, a replayed round, or a point that is divided.",
+    "all": "look for a loop that credits every total equal to the maximum.",
+    "first": "look for `index(max(totals))`, `argmax`, or `>` where the best is updated: each picks the first.",
+    "last": "look for `>=` where the best is updated, or `max` over (total, seat) pairs: each picks the last.",
+    "none": "look for a test that the best total is unique.",
+    "playoff": "look for a random choice among the leaders, or a point that is divided.",
 }
-ANY_TIE_HINT = "Check who is given a round whose best total is shared."
+ANY_TIE_HINT = "check who is given a round whose best total is shared."
 ALL_OUT_HINT = "Check that the best total is above 0."
 STOPS_WHEN = {"stop": "", "match": " and at least the best", "beat": " and above the best"}
 WEIGHTS = 30  # that figures can usually tell apart, as a count of the loads that one face may have
 
 
 class Fault(NamedTuple):
-    """A way in which a simulator may be wrong: the `flaw` in its game, or how to `mend` its record, or both."""
+    """A way in which a simulator may differ: the `flaw` in its game, or a `mend` that gives other runs, or both."""
 
     id: str
     part: str  # of the simulator; two faults of one part make no pair
     behaviour: str  # completes "It behaves as if"
-    hint: str  # what to look for in the code
+    hint: str  # what to look for in the code, or the option that states it
     flaw: Flaw = Flaw()
-    mend: Callable[[Sequence[Run]], list[Run]] | None = None
+    mend: Callable[[], list[Run]] | None = None
     among: int = 1  # so many faults of its kind are tried, and the best of many fits a little too well
+    fewest_figures: int = 0  # with different values, that it must fit to be listed
 
     @property
     def load(self) -> Load | None:
@@ -53,6 +56,11 @@ class Fault(NamedTuple):
     def is_pair(self) -> bool:
         """Whether it is two faults together."""
         return "+" in self.id
+
+    @property
+    def changes_figures(self) -> bool:
+        """Whether it is tested on other figures than the input's, so that its fit says little beside another's."""
+        return bool(self.mend) and self.part != OTHER_GAME
 
     def together_with(self, other: "Fault") -> "Fault":
         """Return the two faults as one."""
@@ -77,6 +85,12 @@ def as_one_kind(tried: Sequence[Fault]) -> list[Fault]:
     return [fault._replace(among=len(tried)) for fault in tried]
 
 
+def other_rule(option: str, stated: Setup) -> str:
+    """Return the hint for a rule that a simulator may mean to play."""
+    has_sheet = any(map(is_solved, stated.strategies))
+    return f"{MEANT} {option}{', under which best play may differ' if has_sheet else ''}."
+
+
 def table_faults(stated: Model, ties_apart: bool) -> Iterator[Fault]:
     """Yield the faults of the game that hold for all seats alike.
 
@@ -84,15 +98,20 @@ def table_faults(stated: Model, ties_apart: bool) -> Iterator[Fault]:
     """
     yield from _die_faults(stated.turn)
     yield from _play_faults(seat=None)
+    yield Fault(
+        id="bust-ignored",
+        part="target",
+        behaviour="a throw that goes over were not counted, and ended the turn",
+        hint="Look for a `break` before the throw is added, as in `if total + roll > target: break`.",
+        flaw=Flaw(forgives=True),
+    )
     for name, ties in TIES.items():
-        if ties != stated.ties or ties_apart:
-            yield Fault(
-                id=f"ties-{name}",
-                part="ties",
-                behaviour=f'the rule were "{ties.words}"' if ties != stated.ties else "ties were counted as wins too",
-                hint=TIE_HINTS.get(name, ANY_TIE_HINT),
-                flaw=Flaw(ties=ties),
-            )
+        hint = f"{other_rule(f'add --ties {name}', stated.setup)} If not, {TIE_HINTS.get(name, ANY_TIE_HINT)}"
+        if ties != stated.ties:
+            yield Fault(f"ties-{name}", "ties", f'the rule were "{ties.words}"', hint, Flaw(ties=ties))
+        elif ties_apart:
+            hint = "Check that a round which counts as a tie is no win as well."
+            yield Fault(f"ties-{name}", "ties", "ties were counted as wins too", hint, Flaw(ties=ties))
     yield Fault(
         id="seats-reversed",
         part="order",
@@ -228,7 +247,7 @@ def _award_faults(stated: Model) -> Iterator[Fault]:
             id="first-maximum",
             part="ties",
             behaviour="ties went to the earlier seat, even when all are out",
-            hint=f"{TIE_HINTS['first']} {ALL_OUT_HINT}",
+            hint=f"{ALL_OUT_HINT} Then {TIE_HINTS['first']}",
             flaw=Flaw(ties=TIES["first"], out_leads=True),
         )
     yield Fault(
@@ -263,7 +282,7 @@ def _match_faults(match: Match) -> Iterator[Fault]:
             id="ignores-score",
             part="match",
             behaviour="players followed the cheat sheet whatever the score",
-            hint=f"If that is what you meant, verify it with --play {ignoring.play}.",
+            hint=f"{MEANT} add --play {ignoring.play}.",
             flaw=Flaw(ignores_score=True),
         )
         follow_the_sheet = all(play == SHEET for play in ignoring.plays)
@@ -273,7 +292,7 @@ def _match_faults(match: Match) -> Iterator[Fault]:
             id=NO_ROTATION,
             part="match",
             behaviour=f"player 1 started every round{also}",
-            hint="Check that the start moves on by one player each round.",
+            hint=f"{MEANT} add --no-rotate. If not, check that the start moves on by one player each round.",
             flaw=Flaw(ignores_score=True, fixed_start=True),
         )
 
@@ -305,7 +324,7 @@ def other_habits(setups: Sequence[Setup], seat: int | None) -> list[Fault]:
             id=flaw.habit,
             part="strategy",
             behaviour=f"{who} stopped at a total of at least {least}{STOPS_WHEN[kind]}",
-            hint=f"If that is what you meant, verify it with --strategy {option}{no_play}.",
+            hint=f"{MEANT} add --strategy {option}{no_play}.",
             flaw=flaw,
         )
 

@@ -3,7 +3,7 @@
 A mend returns the runs as they would have been reported, or none if they cannot have come about so.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise, product
@@ -13,18 +13,21 @@ from operator import itemgetter
 import numpy as np
 from more_itertools import map_reduce
 
-from rollorstop.evidence.claims import AMOUNTS, Claim
-from rollorstop.evidence.rounds import LoggedRounds
+from rollorstop.evidence.claims import AMOUNTS, BUSTS, MEAN, Claim, Subject
+from rollorstop.evidence.rounds import LoggedRounds, rotations
 from rollorstop.evidence.run import Run, by_file
 from rollorstop.evidence.tally import Tally
 from rollorstop.game.turn import OUT
 from rollorstop.questions.verify.checks.contradictions import reconciled
-from rollorstop.questions.verify.diagnosis.faults import NO_ROTATION, Fault
+from rollorstop.questions.verify.checks.trial import Trial
+from rollorstop.questions.verify.diagnosis.faults import MEANT, NO_ROTATION, Fault
 
 Scale = Callable[[Claim, int], int]  # what a figure in a row, counted from 1, is multiplied by to give its counter
 
 RECORD = "record"
 START_ROTATES = "start-rotates"
+GOING_ROUND = "the figures were by player, and not by seat, with the start going round"
+BY_PLAYER = ("leave out --by-player", "add --by-player")
 SCALES: list[Scale] = [
     lambda claim, row: 1,  # the counter is shown, or is divided by the games that are shown
     lambda claim, row: 1 if claim.is_count else row,  # it is divided by the games of all rows so far
@@ -32,58 +35,36 @@ SCALES: list[Scale] = [
 ]
 
 
-def _recounted(runs: Sequence[Run], change: Callable[[Tally], Iterator[LoggedRounds]]) -> list[Run]:
-    """Return the runs with other rounds in their logs. Of a summary beside one, only what goes beyond it stays."""
-
-    def recounted(run: Run, log: Tally) -> Run:
-        counted = Run.of_log(log.recounted(change(log)), run.settings)
-        counted.claims += [claim for claim in run.claims if claim.games > log.rounds]
-        return counted
-
-    return [recounted(run, run.log) if run.log else run for run in runs]
+def _recounted(runs: Sequence[Run], change: Callable[[Tally], Iterable[LoggedRounds]]) -> list[Run]:
+    """Return the runs with other rounds in their logs."""
+    return [run.with_log(run.log.recounted(change(run.log))) if run.log else run for run in runs]
 
 
 def other_starts(runs: Sequence[Run]) -> list[Fault]:
-    """Return the faults of a log of rounds whose start moves otherwise than it was taken to, the usual one first."""
-    logs = [run.log for run in runs if run.log]
-    if not logs or any(log.setup.rules.players == 1 or log.setup.match for log in logs):
+    """Return the faults of rounds whose start moves otherwise than it was taken to, the usual one first."""
+    if any(run.setup.rules.players == 1 or run.setup.match for run in runs):
         return []
-    players = runs[0].setup.rules.players
-    rotates = runs[0].sheet_rotates
+    rotates = runs[0].rotates
+    is_sheet = runs[0].is_sheet
 
-    def moving(first: int, step: int) -> Callable[[Sequence[Run]], list[Run]]:
-        def seated(log: Tally) -> Iterator[LoggedRounds]:
-            played = 0
-            for batch in log.batches:
-                starts = first + step * (played + np.arange(len(batch.rows)))
-                yield batch.seated(np.add.outer(np.arange(len(batch.finals)), starts) % len(batch.finals))
-                played += len(batch.rows)
+    def mend(first: int, step: int) -> list[Run]:
+        """Return the runs if their start moved so. A log that was taken to go round has been moved by one already."""
+        seated = (run.with_log(run.log.rotated(first, step - rotates)) if run.log else run for run in runs)
+        return [replace(run, rotates=bool(step)) for run in seated]
 
-        return partial(_recounted, change=seated)
-
-    usual = Fault(
-        NO_ROTATION, RECORD, "the first player started every round", "If so, add --no-rotate.", mend=moving(0, -1)
-    )
-    if not rotates:
-        usual = Fault(
-            START_ROTATES,
-            RECORD,
-            "the columns were players, with the start going round, and not seats",
-            "For a scoresheet, add --scoresheet. In a log, write the totals in the order of play."
-            if rotates is None
-            else "If so, leave out --no-rotate.",
-            mend=moving(0, 1),
+    stays, goes_round = ("add --no-rotate", "leave out --no-rotate") if is_sheet else BY_PLAYER
+    staying = Fault(NO_ROTATION, RECORD, "the first player started every round", f"{MEANT} {stays}.")
+    going_round = Fault(START_ROTATES, RECORD, GOING_ROUND, f"{MEANT} {goes_round}.")
+    _, *others = rotations(runs[0].setup.rules.players)
+    return [(staying if rotates else going_round)._replace(mend=partial(mend, 0, not rotates))] + [
+        going_round._replace(
+            behaviour=f"{GOING_ROUND}{' backwards' * (step < 0)} from column {first + 1}",
+            hint="List the players in the order in which they start." if is_sheet else going_round.hint,
+            mend=partial(mend, first, step),
+            among=len(others) + 1,
         )
-    return [usual] + [
-        Fault(
-            START_ROTATES,
-            RECORD,
-            f"the columns were players, with the start going round from column {first + 1}",
-            "Begin with the player who starts the first round, or write each round in its order of play.",
-            mend=moving(first, step=not rotates),
-            among=players,
-        )
-        for first in range(1, players)
+        for first, step in others
+        if all(run.log for run in runs)
     ]
 
 
@@ -98,13 +79,13 @@ def with_logged_forms(tried: Sequence[Fault], runs: Sequence[Run]) -> list[Fault
             yield batch._replace(finals=np.where(is_out, OUT, batch.finals))
 
     return [*tried] + [
-        fault._replace(mend=partial(_recounted, change=partial(with_target_out, seat=fault.flaw.seat)))
+        fault._replace(mend=partial(_recounted, runs, partial(with_target_out, seat=fault.flaw.seat)))
         for fault in tried
         if fault.flaw.target_is_out and any(run.log for run in runs)
     ]
 
 
-def repeated(fresh_games: Mapping[Tally, int]) -> Fault:
+def repeated(runs: Sequence[Run], fresh_games: Mapping[Tally, int]) -> Fault:
     """Return the fault of logs that have only so many games before they repeat. One that is all a copy keeps a game."""
 
     def fresh(log: Tally) -> Iterator[LoggedRounds]:
@@ -122,7 +103,7 @@ def repeated(fresh_games: Mapping[Tally, int]) -> Fault:
         part=RECORD,
         behaviour="the same games were played again",
         hint="Look for workers that start from one seed, a seed that is set inside the loop, or rows copied twice.",
-        mend=partial(_recounted, change=fresh),
+        mend=partial(_recounted, runs, fresh),
     )
 
 
@@ -136,7 +117,7 @@ def carried(runs: Sequence[Run]) -> Iterator[Fault]:
                 part=RECORD,
                 behaviour="the counters were not reset between the rows",
                 hint="Look for a counter that is set to 0 before the loop over the rows, and not inside it.",
-                mend=partial(_with_counters_reset, measures=some, scale=scale),
+                mend=partial(_with_counters_reset, runs, some, scale),
             )
 
 
@@ -169,6 +150,28 @@ def _with_counters_reset(runs: Sequence[Run], measures: Collection[str], scale: 
     return mended
 
 
+def means_without_busts(stated: Sequence[Trial]) -> Iterator[Fault]:
+    """Yield the fault of a mean total that is only of the turns that stayed in, if there is a mean."""
+
+    def of_all_turns(trial: Trial, claim: Claim) -> Claim:
+        if claim.measure != MEAN:
+            return claim
+        stays_in = 1 - float(trial.expected(Claim.never(Subject(BUSTS, claim.seat), claim.games)).exact)
+        return claim._replace(low=claim.low * stays_in, high=claim.high * stays_in)
+
+    if any(claim.measure == MEAN for trial in stated for claim in trial.claims):
+        yield Fault(
+            id="mean-without-busts",
+            part=RECORD,
+            behaviour="the mean total left out the turns that went out",
+            hint="To have it checked, count a bust as 0, and divide by all the turns.",
+            mend=lambda: [
+                replace(trial.run, claims=[of_all_turns(trial, claim) for claim in trial.run.claims])
+                for trial in stated
+            ],
+        )
+
+
 def truncated(runs: Sequence[Run]) -> Iterator[Fault]:
     """Yield the fault of dividing whole numbers, if a rate or a mean may come from that."""
     divided = map_reduce(
@@ -190,7 +193,7 @@ def truncated(runs: Sequence[Run]) -> Iterator[Fault]:
             part=RECORD,
             behaviour="rates came from a division of whole numbers, which drops the remainder",
             hint="Look for `wins // games`, or for `wins / games` between integers in C, Java or Go.",
-            mend=lambda _: mended,
+            mend=lambda: mended,
         )
 
 

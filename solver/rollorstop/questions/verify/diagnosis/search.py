@@ -10,7 +10,8 @@ import scipy
 from more_itertools import ilen, partition
 
 from rollorstop.errors import BadValueError
-from rollorstop.evidence.run import by_file
+from rollorstop.evidence.claims import FINAL, FIRST_THROW
+from rollorstop.evidence.run import Run, by_file
 from rollorstop.evidence.setup import Setup
 from rollorstop.evidence.tally import Tally
 from rollorstop.exact.match.backward import OffPlanError
@@ -22,15 +23,18 @@ from rollorstop.questions.verify.checks.model import Model, model_size
 from rollorstop.questions.verify.checks.pools import with_pools
 from rollorstop.questions.verify.checks.repeats import is_one_game
 from rollorstop.questions.verify.checks.trial import Trial, by_convention, misfit_of
+from rollorstop.questions.verify.checks.variant_model import model_of
 from rollorstop.questions.verify.diagnosis import faults, records
 from rollorstop.questions.verify.diagnosis.faults import Fault
-from rollorstop.questions.verify.diagnosis.suspects import Fit, fit_of
+from rollorstop.questions.verify.diagnosis.other_games import other_games
+from rollorstop.questions.verify.diagnosis.suspects import Fit, are_many, fit_of
 
 Found = TypeVar("Found")
 
 # The metered work that the search may take, in seconds.
 SEARCH_SECONDS = 60  # for all the faults together
 PAIR_SECONDS = 15  # of those, for the pairs
+VARIANT_SECONDS = 10  # for the variants
 TAILORED_SECONDS = 5  # and for the faults of one seat; as many again for the loaded dice
 
 FIRST_WEIGHTS = (0, 1 / 4, 1 / 2, 1, 2, 4, 10)  # of a loaded face: the best of these brackets the closer search
@@ -57,7 +61,7 @@ class Budget:
             except (PastTheLineError, OffPlanError):
                 self.untried += 1
                 return None
-            except BadValueError:  # under this fault the match would never end
+            except BadValueError:  # under this fault the game cannot be played, or would never end
                 return None
             finally:
                 self.operations += meter.operations - at_start
@@ -70,30 +74,37 @@ class Search:
         # Most faults fail in the run that the stated game fails worst, and the rest is then spared.
         self._stated = sorted(stated, key=lambda trial: (trial.run.seats_pooled, -trial.misfit))
         self.worst = self._stated[0].run
-        self._runs = [trial.run for trial in stated if not trial.run.is_pool]
+        self._own = [trial for trial in stated if not trial.run.is_pool]
+        self._runs = [trial.run for trial in self._own]
         self._models = {trial.run.setup: trial.model for trial in stated}
+        self._failing = [claim for trial in stated for claim in trial.claims if trial.p_value(claim) <= level]
+        self._saw_impossible = any(trial.impossible for trial in stated)
         self._level = level
         self._budget = budget
         self._files = by_file(trial.run for trial in self._stated)
-        self._mended = cache(lambda mend: by_file(with_pools(mend(self._runs))))
+        self._mended = cache(self._files_of)
 
     def fits(self, fresh_games: Mapping[Tally, int]) -> list[Fit]:
         """Return the faults that fit, given the games that some logs have before they repeat.
 
-        Pairs are tried if no plain fault fits alone.
+        Pairs are tried if nothing fits alone, and the figures are so many that none of hundreds will merely fit.
         """
         singles = self._singles()
         plain = [
             *records.with_logged_forms(singles, self._runs),
             *faults.other_habits(list(self._models), seat=None),
+            *records.means_without_busts(self._own),
         ]
         if fresh_games:  # nothing else explains a repeat, but there may be more
-            repeated = records.repeated(fresh_games)
+            repeated = records.repeated(self._runs, fresh_games)
             others = [repeated.together_with(fault) for fault in [*plain, *self._of_one_seat()] if not fault.mend]
             return self._fitting([repeated], SEARCH_SECONDS) or self._fitting(others, PAIR_SECONDS)
         if stuck := {run.log: 1 for run in self._runs if run.log and is_one_game(run.log)}:
-            plain.append(records.repeated(stuck))
-        found = self._fitting(plain, SEARCH_SECONDS) or self._fitting(faults.pairs(singles), PAIR_SECONDS)
+            plain.append(records.repeated(self._runs, stuck))
+        found = self._fitting(plain, SEARCH_SECONDS)
+        found += self._fitting(faults.as_one_kind(list(other_games(self._runs))), VARIANT_SECONDS)
+        if not found and are_many(self._own):
+            found = self._fitting(faults.pairs(singles), PAIR_SECONDS)
         tailored = [*self._of_one_seat(), *records.other_starts(self._runs)[1:]]
         return found + self._fitting(tailored, TAILORED_SECONDS) + self._loaded_dice()
 
@@ -137,7 +148,9 @@ class Search:
     def _loaded_dice(self) -> list[Fit]:
         """Return the loaded dice that fit, at most one for each face."""
         faces = self._runs[0].setup.rules.faces
-        if len(set(faces)) == 1 or any(trial.impossible for trial in self._stated):  # a load makes nothing possible
+        # A load makes nothing possible, and some weight fits any two or three figures.
+        shows_dice = any(claim.measure in (FINAL, FIRST_THROW) for run in self._runs for claim in run.claims)
+        if len(set(faces)) == 1 or self._saw_impossible or not shows_dice:
             return []
         if not self._possible([faults.loaded_die(faces, faces[0], weight=2)]):
             return []
@@ -156,15 +169,22 @@ class Search:
 
     def _fit(self, fault: Fault) -> Fit | None:
         """Return how a fault fits, with each file counted by its best convention, or None if it fails a test."""
-        model_of = self._flawed(fault.flaw)
+        flawed = self._flawed(fault.flaw)
         trials: list[Trial] = []
         for runs in self._mended(fault.mend) if fault.mend else self._files:
-            attempts = by_convention(runs, model_of)
+            attempts = by_convention(runs, flawed)
             passed = [attempt for attempt in attempts if all(trial.fits(self._level) for trial in attempt)]
             if not passed:
                 return None
             trials += min(passed, key=misfit_of)
-        return fit_of(fault, trials, self.worst) if trials else None
+        # A variant cannot tell every figure, and explains nothing by passing over all that fail.
+        if trials and (self._saw_impossible or not self._failing or any(map(trials[0].can_tell, self._failing))):
+            return fit_of(fault, trials)
+        return None
+
+    def _files_of(self, mend: Callable[[], list[Run]]) -> list[list[Run]]:
+        """Return the mended runs of each file with their pools, and the one that stands for the worst first."""
+        return by_file(sorted(with_pools(mend()), key=lambda run: run.settings != self.worst.settings))
 
     def _fit_of_load(self, faces: Sequence[int], face: int) -> Fit | None:
         """Return how a die fits that has the best weight on one face, or None if even that fails a test."""
@@ -172,9 +192,9 @@ class Search:
         runs = ([run for run in by_seat if run.runs_pooled] or by_seat)[:FITTED_RUNS]
 
         def misfit(weight: float) -> float:
-            model_of = self._flawed(faults.loaded_die(faces, face, weight).flaw)
+            flawed = self._flawed(faults.loaded_die(faces, face, weight).flaw)
             return sum(
-                min(sum(trial.misfit for trial in attempt) for attempt in by_convention(own, model_of))
+                min(sum(trial.misfit for trial in attempt) for attempt in by_convention(own, flawed))
                 for own in by_file(runs)
             )
 
@@ -183,7 +203,7 @@ class Search:
 
     def _flawed(self, flaw: Flaw) -> Callable[[Setup], Model]:
         """Return a function that gives each setup's model with this flaw, and works out each only once."""
-        return cache(lambda setup: replace(self._models[setup], flaw=flaw))
+        return cache(lambda setup: replace(self._models.get(setup) or model_of(setup), flaw=flaw))
 
 
 def _least(misfit: Callable[[float], float], precision: float) -> float | None:

@@ -1,17 +1,19 @@
 """The faults that fit become suspects here. If they are several causes, this finds the figure that would decide."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from math import log, sqrt
 from typing import NamedTuple
 
+import scipy
 from more_itertools import unique_everseen
 
-from rollorstop.evidence.claims import ALONE, AMOUNTS, BUSTS, SHARE, TIES, WINS, Claim, Subject, from_one
+from rollorstop.evidence.claims import ALONE, AMOUNTS, BUSTS, FINAL, SHARE, TIES, WINS, Claim, Subject, from_one
 from rollorstop.evidence.run import Run
+from rollorstop.questions.verify.checks.measures import Expectation
 from rollorstop.questions.verify.checks.trial import Trial, misfit_of
-from rollorstop.questions.verify.diagnosis.faults import DIE_SHORT, Fault
+from rollorstop.questions.verify.diagnosis.faults import DIE_SHORT, OTHER_GAME, Fault
 from rollorstop.show.numbers import nearest_float
 from rollorstop.show.result import Brief
 
@@ -19,6 +21,10 @@ DIGITS = 12  # of a chance, within which two faults behave alike: some are worke
 # Hundreds of pairs, seats and weights are tried. With less than this, one of them often fits an unknown fault.
 FEWEST_GAMES = 1000
 FEWEST_FIGURES = 5  # with different exact values
+FEWEST_FOR_PLAIN = 3  # and with fewer than this, so does one of the plain faults
+# A fault only scrapes through if its worst figure, and its misfit by chi-squared, are as unlikely as this.
+SCRAPES = 0.01
+SCRAPES_TOGETHER = 0.002
 FAR_BEHIND = 20  # in misfit: that makes the best fit over 20,000 times as likely, if the figures are independent
 
 
@@ -63,6 +69,7 @@ class Decider(Brief):
     total: int | None
     run: dict[str, int]
     is_given: bool
+    by_player: bool
     file: int | None = None
 
 
@@ -88,24 +95,37 @@ class Diagnosis(NamedTuple):
     decider: Decider | None
 
 
-def fit_of(fault: Fault, trials: Sequence[Trial], worst: Run) -> Fit:
-    """Return the fit of a fault that passed these trials. The `worst` run fails the stated game most."""
+def fit_of(fault: Fault, trials: Sequence[Trial]) -> Fit | None:
+    """Return the fit of a fault that passed these trials, unless that says too little for one among so many.
+
+    The first trial is of the run that fails the stated game most.
+    """
     least = min(trial.p_value(claim) for trial in trials for claim in trial.claims)
-    if fault.mend:
+    varying = [expected.exact for expected in _expectations(trials) if expected.tails.variance]
+    together = scipy.special.chdtrc(len(varying), misfit_of(trials))
+    scrapes = fault.among > 1 and least * len(varying) < SCRAPES and together < SCRAPES_TOGETHER
+    if scrapes or len(set(varying)) < fault.fewest_figures:
+        return None
+    if fault.changes_figures:
         return Fit(fault, misfit_of(trials), least, {}, fault.id)
 
-    def chance(trial: Trial, claim: Claim) -> float:
-        return round(nearest_float(trial.expected(claim).exact), DIGITS)
+    def chances(trial: Trial, claims: Iterable[Claim]) -> dict[Subject, float]:
+        told = filter(trial.can_tell, claims)
+        return {claim.subject: round(nearest_float(trial.expected(claim).exact), DIGITS) for claim in told}
 
-    lead = next(trial for trial in trials if trial.run is worst)
-    reported = {claim.subject: chance(lead, claim) for claim in worst.claims if claim.measure not in AMOUNTS}
-    unreported = (Claim.never(subject, worst.games) for subject in _reportable(lead))
-    others = {claim.subject: chance(lead, claim) for claim in unreported if not lead.model.why_unchecked(claim)}
-    everywhere = tuple(chance(trial, claim) for trial in trials for claim in trial.run.claims)
+    lead = trials[0]
+    reported = chances(lead, (claim for claim in lead.run.claims if claim.measure not in AMOUNTS))
+    others = chances(lead, (Claim.never(subject, lead.run.games) for subject in _reportable(lead)))
+    everywhere = tuple(tuple(chances(trial, trial.run.claims).values()) for trial in trials)
     possible = frozenset(each for each in others.items() if each[1])
     if lead.model.match:  # a summary of matches has nothing by seat
         others = {subject: value for subject, value in others.items() if subject.measure == SHARE}
     return Fit(fault, misfit_of(trials), least, others | reported, (everywhere, possible))
+
+
+def _expectations(trials: Sequence[Trial]) -> list[Expectation]:
+    """Return what is expected of each of the input's own figures."""
+    return [trial.expected(claim) for trial in trials if not trial.run.is_pool for claim in trial.claims]
 
 
 def _reportable(trial: Trial) -> Iterator[Subject]:
@@ -127,7 +147,9 @@ def diagnosis_of(fits: Sequence[Fit], stated: Sequence[Trial], worst: Run, tests
     numbers = {fit.behaviour: number for number, fit in enumerate(causes, 1)}
     subject = _most_telling([fit.chances for fit in causes if fit.chances], worst.games)
     is_plain = any(not (fit.fault.load or fit.fault.is_pair) and fit.fault.flaw.seat is None for fit in listed)
-    convincing = len(causes) == 1 and (is_plain or _are_many(stated))
+    games = sum(trial.run.games for trial in stated if not trial.run.is_pool)
+    are_enough = are_many(stated, FEWEST_FOR_PLAIN) if is_plain else are_many(stated) and games >= FEWEST_GAMES
+    convincing = len(causes) == 1 and are_enough
     suspects = [
         Suspect(
             fault.id,
@@ -147,28 +169,29 @@ def diagnosis_of(fits: Sequence[Fit], stated: Sequence[Trial], worst: Run, tests
     if not subject:
         return Diagnosis(suspects, None)
     is_given = subject in (claim.subject for claim in worst.claims) or subject.seat in worst.complete
-    decider = Decider(subject.measure, from_one(subject.seat), subject.total, worst.settings, is_given, file)
+    decider = Decider(
+        subject.measure, from_one(subject.seat), subject.total, worst.settings, is_given, worst.by_player, file
+    )
     return Diagnosis(suspects, decider)
 
 
-def _are_many(stated: Sequence[Trial]) -> bool:
-    """Return whether there are figures enough for a pair, a seat or a weight to fit by more than luck."""
-    own = [trial for trial in stated if not trial.run.is_pool]
-    different = {trial.expected(claim).exact for trial in own for claim in trial.claims}
-    has_finals = any(trial.run.complete for trial in own)
-    return sum(trial.run.games for trial in own) >= FEWEST_GAMES and (has_finals or len(different) >= FEWEST_FIGURES)
+def are_many(stated: Sequence[Trial], fewest: int = FEWEST_FIGURES) -> bool:
+    """Return whether there are figures enough for a cause to fit by more than luck."""
+    different = {expected.exact for expected in _expectations(stated)}
+    return any(trial.run.complete for trial in stated) or len(different) >= fewest
 
 
 def _listed(fits: Sequence[Fit]) -> list[Fit]:
     """Return the fits that are worth listing, best first."""
 
     def same(fit: Fit) -> Hashable:
-        """Return a key that is equal for the forms of one fault, and for habits of one seat that play alike."""
+        """Return a key that is equal for the forms of one fault, and for habits or games that play alike."""
         fault = fit.fault
-        return fit.behaviour if fault.flaw.habit else fault.id, fault.flaw.seat, fault.load and fault.load.face
+        is_one_of_many = fault.flaw.habit or fault.part == OTHER_GAME
+        return fit.behaviour if is_one_of_many else fault.id, fault.flaw.seat, fault.load and fault.load.face
 
     ranked = list(unique_everseen(sorted(fits, key=lambda fit: fit.rank), key=same))
-    best_rank = min((fit.rank for fit in ranked if not fit.fault.mend), default=0)  # mended figures are not comparable
+    best_rank = min((fit.rank for fit in ranked if not fit.fault.changes_figures), default=0)
     short = next((fit for fit in ranked if fit.fault.id == DIE_SHORT), None)
 
     def is_as_if_short(fit: Fit) -> bool:
@@ -177,8 +200,8 @@ def _listed(fits: Sequence[Fit]) -> list[Fit]:
         return bool(short and load and load.face not in short.fault.flaw.faces and fit.rank > short.rank)
 
     def is_far_behind(fit: Fit) -> bool:
-        """Return whether a fault only scrapes through, as some among so many will."""
-        return not fit.fault.mend and fit.misfit > best_rank + FAR_BEHIND
+        """Return whether another fault fits so much better that this one is not worth a look."""
+        return not fit.fault.changes_figures and fit.misfit > best_rank + FAR_BEHIND
 
     return [fit for fit in ranked if not (is_as_if_short(fit) or is_far_behind(fit))]
 
@@ -195,7 +218,10 @@ def _most_telling(causes: Sequence[dict[Subject, float]], games: int) -> Subject
         overlaps = (sqrt(one * other) + sqrt((1 - one) * (1 - other)) for one, other in different)
         return sum(1 - min(overlap, 1.0) ** games for overlap in overlaps)
 
-    scores = {subject: told_apart(subject) for subject in dict.fromkeys(each for cause in causes for each in cause)}
+    subjects = dict.fromkeys(subject for cause in causes for subject in cause)
+    # A final that a cause lacks never comes up. Any other figure that it lacks, it cannot tell.
+    known = (each for each in subjects if each.measure == FINAL or all(each in cause for cause in causes))
+    scores = {subject: told_apart(subject) for subject in known}
     best = max(scores.values(), default=0.0)
     # Of those that are as good as the best, within a hundredth, the first is the simplest.
     return next((subject for subject, score in scores.items() if score > 0.99 * best), None)

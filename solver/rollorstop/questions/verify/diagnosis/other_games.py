@@ -1,0 +1,89 @@
+"""A simulator may be right for another game than the stated one. Each variant that ships is such a suspect.
+
+Its mend states that variant for every run, as the option would. Only the strategies stay those of the stated game.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+import numpy as np
+
+from rollorstop.evidence.rounds import ANY_BUST, LoggedRounds
+from rollorstop.evidence.run import Run
+from rollorstop.evidence.setup import Setup
+from rollorstop.evidence.variant_tally import VariantTally
+from rollorstop.exact.policies import seat_policies
+from rollorstop.game.checked_variant import CheckedVariant
+from rollorstop.game.named_variants import VARIANTS
+from rollorstop.game.rules import Rules, house_changes
+from rollorstop.game.situation import Situation
+from rollorstop.game.strategy import Policy, is_solved
+from rollorstop.game.variant import Variant
+from rollorstop.game.variant_class import about
+from rollorstop.questions.verify.diagnosis.faults import OTHER_GAME, Fault, other_rule
+
+OF_THE_DICE = {"dice", "one_die_from"}
+
+
+def other_games(runs: Sequence[Run]) -> Iterator[Fault]:
+    """Yield a fault for each variant that suits the dice, and under a variant one for the plain game.
+
+    For a lone player, only those that change the turn are tried.
+    """
+    stated = runs[0].setup
+    if stated.match or (stated.variant and any(map(is_solved, stated.strategies))):
+        return  # a variant is one round, and its best play has no meaning in another
+    if stated.variant:
+        hint = other_rule("leave out --variant", stated)
+        yield Fault("plain", OTHER_GAME, "it played the plain game", hint, mend=partial(_restated, runs, Variant))
+    for name, kind in VARIANTS.items():
+        ignored = sorted(house_changes(stated.rules).keys() & kind.ignores)
+        changes_turn = any(method in vars(kind) for method in ("throws", "lands"))
+        if not OF_THE_DICE.intersection(ignored) and (changes_turn or stated.rules.players > 1):
+            in_place = "".join(f", and leave out --{rule.replace('_', '-')}" for rule in ignored)
+            yield Fault(
+                id=name,
+                part=OTHER_GAME,
+                behaviour=f'the rule were "{about(kind(stated.rules)).description.rstrip(".")}"',
+                hint=other_rule(f"add --variant {name}{in_place}", stated),
+                mend=partial(_restated, runs, kind),
+                fewest_figures=2 if changes_turn else 0,  # one or another turn gives any one figure
+            )
+
+
+def _restated(runs: Sequence[Run], kind: type[Variant]) -> list[Run]:
+    """Return the runs as runs of a variant. Raise BadValueError if it cannot be played by so few."""
+
+    @cache
+    def restated(stated: Setup) -> Setup:
+        rules = replace(stated.rules, **{rule: getattr(Rules, rule) for rule in kind.ignores})
+        policies = seat_policies(stated.rules, stated.strategies)
+        strategies = (
+            partial(_stops, stated.rules, policy) if is_solved(strategy) else strategy
+            for strategy, policy in zip(stated.strategies, policies, strict=True)
+        )
+        return Setup(rules, tuple(strategies), None, CheckedVariant(kind(rules)))
+
+    def run_of(run: Run, setup: Setup) -> Run:
+        if log := run.log:
+            run = run.with_log(log.recounted(map(partial(_with_outs, setup), log.batches), VariantTally, setup))
+        return replace(run, setup=setup)
+
+    mended = [run_of(run, restated(run.setup)) for run in runs]
+    # A variant that takes a log's ties for rounds that were played again fits by leaving them out.
+    return [] if any(run.log and run.complete.get(0) != run.log.rounds for run in mended) else mended
+
+
+def _stops(rules: Rules, policy: Policy, seen: Situation) -> bool:
+    """Return whether a policy that was made for these rules stops."""
+    by_rolls = policy.stops(min(seen.best, rules.target), seen.leaders)[: seen.rolls - rules.min_rolls + 1]
+    return bool(by_rolls and by_rolls[-1] >> seen.total & 1)
+
+
+def _with_outs(setup: Setup, batch: LoggedRounds) -> LoggedRounds:
+    """Return a log's rounds with the totals past the target as a variant takes them: all out, or all standing."""
+    assert setup.variant
+    target = setup.rules.target
+    is_past = (batch.fallen > target) & (batch.fallen < ANY_BUST)
+    return batch._replace(finals=np.where(is_past, batch.fallen * (not setup.variant.is_out(target + 1)), batch.finals))
