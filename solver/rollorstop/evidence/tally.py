@@ -116,11 +116,9 @@ class Tally:
         """The rounds that were counted."""
         return (batch.mapped(lambda values: values.astype(np.int64)) for batch in self._kept)
 
-    def recounted(
-        self, batches: Iterable[LoggedRounds], kind: type["Tally"] | None = None, setup: Setup | None = None
-    ) -> "Tally":
-        """Return the tally of the same log, if these were its rounds. It may be of another kind and setup."""
-        tally = (kind or type(self))(setup or self.setup, self._place, self._row_word)
+    def recounted(self, batches: Iterable[LoggedRounds], kind: type["Tally"] | None = None) -> "Tally":
+        """Return the tally of the same log, if these were its rounds. It may be of another kind."""
+        tally = (kind or type(self))(self.setup, self._place, self._row_word)
         # The throws are not among the rounds that are kept, and belong to no seat.
         tally.sightings = {key: seen for key, seen in self.sightings.items() if isinstance(key[1], SeenThrow)}
         for batch in batches:

@@ -64,8 +64,8 @@ class _WatchedSlot:
         self._slot.__set__(situation, value)
 
 
-_ROLLS = _WatchedSlot(vars(Situation)["rolls"])
-Situation.rolls = _ROLLS  # type: ignore[misc, assignment]
+ROLLS = _WatchedSlot(vars(Situation)["rolls"])
+Situation.rolls = ROLLS  # type: ignore[misc, assignment]
 
 
 def asker_of(option: str, function: Callable[[Situation], object]) -> Asker[bool]:
@@ -98,11 +98,11 @@ class OwnFunction:
         for total, counts in reversed(turn.choices_by_total.items()):  # the telling ones first, for the asker
             stopped = False
             for rolls in counts:
-                reads = _ROLLS.reads
+                reads = ROLLS.reads
                 stops = self._stops_at(Situation(seat, total, best, leaders, rolls, turn.target, *in_a_match))
                 if stops != stopped:
                     changes[turn.min_rolls if rolls == counts[0] else rolls] |= 1 << total
-                if _ROLLS.reads == reads:
+                if ROLLS.reads == reads:
                     break
                 charge(ASKING)
                 stopped = stops

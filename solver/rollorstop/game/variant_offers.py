@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rollorstop.errors import BadValueError
 from rollorstop.game.checked_variant import CheckedVariant, Offer
 from rollorstop.game.limits import HIGHEST_TOTAL
-from rollorstop.game.situation import Situation
+from rollorstop.game.situation import ROLLS, Situation
 from rollorstop.game.strategy import Strategy, stops_of
 from rollorstop.game.variant import Finals, lead_in
 
@@ -40,11 +40,19 @@ class Offers(NamedTuple):
 
 
 def turn_offers(
-    variant: CheckedVariant, before: Finals, habit: Strategy | None, check_size: Callable[[set[Position], Offer], None]
+    variant: CheckedVariant,
+    before: Finals,
+    habit: Strategy | None,
+    check_size: Callable[[set[Position], Offer], None],
+    habit_counts: bool = False,
 ) -> Offers:
-    """Return the offers to the seat after those `before`. `check_size` is shown the positions as they are found."""
+    """Return the offers to the seat after those `before`. `check_size` is shown the positions as they are found.
+
+    Once a habit looks at the count of throws, this starts again and tells all counts apart.
+    """
     rules = variant.rules
-    counts_all = rules.max_rolls or variant.may_count_rolls or callable(habit)
+    counts_all = rules.max_rolls or variant.may_count_rolls or habit_counts
+    reads = ROLLS.reads
     stops = stops_of(habit) if habit else None
     held_at = max(rules.target, rules.min_rolls, (rules.max_rolls or 0) + 1)
     counting = Offers((), held_at, alike_from=None if counts_all else rules.min_rolls)
@@ -55,6 +63,8 @@ def turn_offers(
         position = waiting.pop()  # the highest so far, so that totals without a bound show at once
         offer = variant.offer(*position, before)
         offers[position] = offer = _kept(offer, stops, position, before, rules.target) if stops else offer
+        if ROLLS.reads > reads and not counts_all:
+            return turn_offers(variant, before, habit, check_size, habit_counts=True)
         if offer.throws and position.total > HIGHEST_TOTAL:
             raise BadValueError(
                 f"the totals have no bound: a player can still throw on {HIGHEST_TOTAL:,} or more. "

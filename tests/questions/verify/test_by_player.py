@@ -126,7 +126,7 @@ def test_a_log_or_a_function_may_start_anywhere_and_go_round_either_way(first, s
     by_seat = verify(RULES, [("p1", "p2", "p3"), *(finals for finals, _ in student.play(2500, 1))])
     by_turn = [(game, *turn) for game, own in enumerate(turns(first, step), 1) for turn in own]
     found = verify(RULES, [("round", "player", "total"), *by_turn], by_player=True)
-    assert (found.checks, f"fit only if player {first + 1} starts" in words(found)) == (
+    assert (found.checks, f"fits only if player {first + 1} starts" in words(found)) == (
         by_seat.checks,
         (first, step) != (0, 1),
     )

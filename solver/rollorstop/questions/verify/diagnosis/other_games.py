@@ -3,7 +3,8 @@
 Its mend states that variant for every run, as the option would. Only the strategies stay those of the stated game.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cache, partial
 
@@ -12,6 +13,7 @@ import numpy as np
 from rollorstop.evidence.rounds import ANY_BUST, LoggedRounds
 from rollorstop.evidence.run import Run
 from rollorstop.evidence.setup import Setup
+from rollorstop.evidence.tally import Tally
 from rollorstop.evidence.variant_tally import VariantTally
 from rollorstop.exact.policies import seat_policies
 from rollorstop.game.checked_variant import CheckedVariant
@@ -19,6 +21,7 @@ from rollorstop.game.named_variants import VARIANTS
 from rollorstop.game.rules import Rules, house_changes
 from rollorstop.game.situation import Situation
 from rollorstop.game.strategy import Policy, is_solved
+from rollorstop.game.turn import OUT
 from rollorstop.game.variant import Variant
 from rollorstop.game.variant_class import about
 from rollorstop.questions.verify.diagnosis.faults import OTHER_GAME, Fault, other_rule
@@ -34,9 +37,10 @@ def other_games(runs: Sequence[Run]) -> Iterator[Fault]:
     stated = runs[0].setup
     if stated.match or (stated.variant and any(map(is_solved, stated.strategies))):
         return  # a variant is one round, and its best play has no meaning in another
+    restated = partial(_restated, runs, cache(_seen_by_variants))
     if stated.variant:
         hint = other_rule("leave out --variant", stated)
-        yield Fault("plain", OTHER_GAME, "it played the plain game", hint, mend=partial(_restated, runs, Variant))
+        yield Fault("plain", OTHER_GAME, "it played the plain game", hint, mend=partial(restated, Variant))
     for name, kind in VARIANTS.items():
         ignored = sorted(house_changes(stated.rules).keys() & kind.ignores)
         changes_turn = any(method in vars(kind) for method in ("throws", "lands"))
@@ -47,16 +51,16 @@ def other_games(runs: Sequence[Run]) -> Iterator[Fault]:
                 part=OTHER_GAME,
                 behaviour=f'the rule were "{about(kind(stated.rules)).description.rstrip(".")}"',
                 hint=other_rule(f"add --variant {name}{in_place}", stated),
-                mend=partial(_restated, runs, kind),
+                mend=partial(restated, kind),
                 fewest_figures=2 if changes_turn else 0,  # one or another turn gives any one figure
             )
 
 
-def _restated(runs: Sequence[Run], kind: type[Variant]) -> list[Run]:
+def _restated(runs: Sequence[Run], recount: Callable[[Tally, bool], Tally], kind: type[Variant]) -> list[Run]:
     """Return the runs as runs of a variant. Raise BadValueError if it cannot be played by so few."""
 
     @cache
-    def restated(stated: Setup) -> Setup:
+    def setup_for(stated: Setup) -> Setup:
         rules = replace(stated.rules, **{rule: getattr(Rules, rule) for rule in kind.ignores})
         policies = seat_policies(stated.rules, stated.strategies)
         strategies = (
@@ -67,23 +71,29 @@ def _restated(runs: Sequence[Run], kind: type[Variant]) -> list[Run]:
 
     def run_of(run: Run, setup: Setup) -> Run:
         if log := run.log:
-            run = run.with_log(log.recounted(map(partial(_with_outs, setup), log.batches), VariantTally, setup))
+            assert setup.variant
+            log = copy(recount(log, setup.variant.is_out(setup.rules.target + 1)))
+            log.setup = setup
+            run = run.with_log(log)
         return replace(run, setup=setup)
 
-    mended = [run_of(run, restated(run.setup)) for run in runs]
+    mended = [run_of(run, setup_for(run.setup)) for run in runs]
     # A variant that takes a log's ties for rounds that were played again fits by leaving them out.
     return [] if any(run.log and run.complete.get(0) != run.log.rounds for run in mended) else mended
 
 
 def _stops(rules: Rules, policy: Policy, seen: Situation) -> bool:
-    """Return whether a policy that was made for these rules stops."""
-    by_rolls = policy.stops(min(seen.best, rules.target), seen.leaders)[: seen.rolls - rules.min_rolls + 1]
-    return bool(by_rolls and by_rolls[-1] >> seen.total & 1)
+    """Return whether a policy that was made for these rules stops. It looks at the throws only if it must."""
+    by_rolls = policy.stops(min(seen.best, rules.target), seen.leaders)
+    so_far = by_rolls[: seen.rolls - rules.min_rolls + 1] if by_rolls[1:] else by_rolls
+    return bool(so_far and so_far[-1] >> seen.total & 1)
 
 
-def _with_outs(setup: Setup, batch: LoggedRounds) -> LoggedRounds:
-    """Return a log's rounds with the totals past the target as a variant takes them: all out, or all standing."""
-    assert setup.variant
-    target = setup.rules.target
-    is_past = (batch.fallen > target) & (batch.fallen < ANY_BUST)
-    return batch._replace(finals=np.where(is_past, batch.fallen * (not setup.variant.is_out(target + 1)), batch.finals))
+def _seen_by_variants(log: Tally, is_over_out: bool) -> Tally:
+    """Return a log's rounds as any variant counts them in which the totals past the target are out, or else stand."""
+
+    def with_outs(batch: LoggedRounds) -> LoggedRounds:
+        is_past = (batch.fallen > log.setup.rules.target) & (batch.fallen < ANY_BUST)
+        return batch._replace(finals=np.where(is_past, OUT if is_over_out else batch.fallen, batch.finals))
+
+    return log.recounted(map(with_outs, log.batches), VariantTally)

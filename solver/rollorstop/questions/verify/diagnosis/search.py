@@ -34,7 +34,7 @@ Found = TypeVar("Found")
 # The metered work that the search may take, in seconds.
 SEARCH_SECONDS = 60  # for all the faults together
 PAIR_SECONDS = 15  # of those, for the pairs
-VARIANT_SECONDS = 10  # for the variants
+VARIANT_SECONDS = 5  # for the variants
 TAILORED_SECONDS = 5  # and for the faults of one seat; as many again for the loaded dice
 
 FIRST_WEIGHTS = (0, 1 / 4, 1 / 2, 1, 2, 4, 10)  # of a loaded face: the best of these brackets the closer search
