@@ -8,7 +8,7 @@ from numbers import Integral, Rational, Real
 from typing import cast
 
 import numpy as np
-from more_itertools import chunked, take
+from more_itertools import all_equal, chunked, take
 
 from rollorstop.errors import BadFileError, BadValueError
 from rollorstop.evidence.claims import BUSTS, WINS
@@ -27,7 +27,7 @@ from rollorstop.progress import tracked
 from rollorstop.reading.cells import CellError, read_numeral
 from rollorstop.reading.figure import Figure
 from rollorstop.reading.labels import Label
-from rollorstop.reading.logs.turns import BATCH_ROWS, entry_reader, logged_turns
+from rollorstop.reading.logs.turns import BATCH_ROWS, NO_TURN_HINT, entry_reader, logged_turns
 from rollorstop.reading.options import Options
 from rollorstop.reading.sheets.scoresheet import read_scoresheet
 from rollorstop.reading.sheets.title import Title
@@ -100,8 +100,10 @@ def played_study(play_round: PlayRound, options: Options) -> Study:
             if options.variant:  # the last seats may get no turn
                 rounds = [totals + [""] * (players - len(totals)) for totals in rounds]
             if counts := set(map(len, rounds)) - {players}:
+                hint = "" if options.variant or all_equal(map(len, rounds)) else f". {NO_TURN_HINT}"
                 raise BadValueError(
-                    f"{name} returned {counted(min(counts), 'total')}, but `players` is {players}: return one for each"
+                    f"{name} returned {counted(min(counts), 'total')}, but `players` is {players}: "
+                    f"return one for each{hint}"
                 )
             charge(TURN * len(rounds) * players)
             try:

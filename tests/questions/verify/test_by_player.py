@@ -126,6 +126,9 @@ def test_a_log_or_a_function_may_start_anywhere_and_go_round_either_way(first, s
     by_seat = verify(RULES, [("p1", "p2", "p3"), *(finals for finals, _ in student.play(2500, 1))])
     by_turn = [(game, *turn) for game, own in enumerate(turns(first, step), 1) for turn in own]
     found = verify(RULES, [("round", "player", "total"), *by_turn], by_player=True)
+    assert found.checks == by_seat.checks
+    in_one_order = sorted(by_turn)
+    found = verify(RULES, [("round", "player", "total"), *in_one_order], by_player=True)
     assert (found.checks, f"fits only if player {first + 1} starts" in words(found)) == (
         by_seat.checks,
         (first, step) != (0, 1),
@@ -152,3 +155,52 @@ def test_a_match_is_by_player_already_and_a_fixed_start_is_not(cli):
     assert verify(RULES, **figures, by_player=True) == verify(RULES, **figures)
     ran = cli("verify --target 12 --games 10 --wins 4,4,4 --by-player --no-rotate")
     assert (ran.status, "--by-player says that the start goes round" in ran.err) == (2, True)
+
+
+def shuffled_rounds(fault=None):
+    """Each round's players in an order that is drawn, with their finals, and the players who score."""
+    lots = Random(2)
+    for finals, won in student.play(2500, 1, fault):
+        order = lots.sample([1, 2, 3], 3)
+        yield list(zip(order, finals, strict=True)), " ".join(f"p{order[seat]}" for seat in won)
+
+
+def test_rows_whose_order_changes_are_the_order_of_play():
+    rows = [(game, *turn, won) for game, (own, won) in enumerate(shuffled_rounds(), 1) for turn in own]
+    found = verify(RULES, [("round", "player", "total", "winners"), *rows], by_player=True)
+    assert (found.checks, found.unchecked) == (verify(RULES, StringIO(student.log(2500, 1))).checks, ())
+
+
+@pytest.mark.parametrize("written", [str, lambda place: place + 1, lambda place: f"Player {place + 1}"])
+@pytest.mark.parametrize("by_turn", [False, True])
+def test_a_column_of_starters_says_who_began(written, by_turn):
+    lots = Random(2)
+    rows = [("round", "starter", *(("player", "total") if by_turn else ("p1", "p2", "p3")))]
+    for game, (finals, _) in enumerate(student.play(2500, 1), 1):
+        start = lots.randrange(3)
+        own = [finals[(player - start) % 3] for player in range(3)]
+        rows += [(game, written(start), *cells) for cells in (enumerate(own, 1) if by_turn else [own])]
+    by_seat = verify(RULES, [("p1", "p2", "p3"), *(finals for finals, _ in student.play(2500, 1))])
+    found = verify(RULES, rows, by_player=True)
+    assert (found.checks, found.unchecked) == (by_seat.checks, ())
+
+
+def test_a_start_that_the_log_does_not_make_clear_is_refused():
+    with pytest.raises(BadValueError, match=r"row 3: .* 'p4' under 'starter' is no player"):
+        verify(RULES, ["round,starter,p1,p2,p3", "1,p1,9,10,0", "2,p4,9,10,0"], by_player=True)
+    late = [(game, player, 12) for game in range(1, 900) for player in ((1, 2, 3) if game < 800 else (2, 3, 1))]
+    with pytest.raises(BadValueError, match="another order: add a column seat"):
+        verify(RULES, [("round", "player", "total"), *late], by_player=True)
+
+
+def test_seats_that_are_alike_are_tested_as_sharply_by_player():
+    text = student.summary(3000, 1, stop=9)
+    by_seat, by_player = (verify(RULES, StringIO(text), strategy="stop:9", by_player=flag) for flag in (False, True))
+    assert [(c.low, c.high) for c in by_seat.checks] == [(c.low, c.high) for c in by_player.checks]
+
+
+@pytest.mark.usefixtures("no_search")
+def test_the_option_is_not_asked_for_if_it_is_given_or_the_seats_differ():
+    given = verify(RULES, StringIO(student.log(3000, 1, "start-rotates+two-throws")), by_player=True)
+    spread = verify(RULES, games=9000, wins=[2000, 3000, 4000], busts=[5000, 5000, 5000])
+    assert ["add --by-player" in words(found) for found in (given, spread)] == [False, False]

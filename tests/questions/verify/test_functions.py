@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from io import StringIO
+from itertools import cycle
 from random import Random
 
 import numpy as np
@@ -133,3 +134,9 @@ def test_a_strategy_or_a_play_needs_no_hash(stated):
     simulate(rules, 500, seed=1, log=(log := StringIO()), **stated)
     assert verify(rules, StringIO(log.getvalue()), **stated)
     assert not verify(rules, games=500, wins=[450, 50], **stated)
+
+
+def test_rounds_of_different_lengths_are_told_of_the_variants():
+    rounds = cycle([[12], [9, 10]])
+    with pytest.raises(BadValueError, match="add `variant`, such as hit-ends"):
+        verify(Rules(12, 2), lambda: next(rounds))

@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from io import StringIO
 from itertools import accumulate, product
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -245,3 +246,11 @@ def test_shares_are_not_taken_for_equal_when_one_seat_differs(stated):
     shares = solve_match(rules, 2, ["stop:5", "stop:8"], rotate=False).shares
     found = verify(rules, games=10**6, wins=shares, rounds=2, rotate=False, **stated)
     assert ("stop:8", 2) in names(found)
+
+
+@pytest.mark.parametrize("name", ["ace", "one-out", "hit-ends", "replay-ties"])
+def test_the_options_in_the_hint_make_a_variant_pass_that_is_played_with_the_plain_sheet(cli, name):
+    Path("log.csv").write_text(student.log(20_000, 1, name))
+    suspects = cli("verify log.csv --target 12 --format json").json["suspects"]
+    [options] = [each["hint"].removeprefix("If that is your rule, add ") for each in suspects if each["id"] == name]
+    assert cli(f"verify log.csv --target 12 {options.rstrip('.')}").status == 0

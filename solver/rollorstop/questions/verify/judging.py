@@ -77,6 +77,7 @@ def verify_studies(studies: Sequence[Study], alpha: float) -> Verification:
         deciders=tuple(diagnosis.decider for diagnosis in diagnoses if diagnosis.decider),
         files=tuple(tried.file_verdicts()) if len(studies) > 1 else (),
         scoresheet=runs[0].is_sheet,
+        by_player=runs[0].rotates,
     )
 
 

@@ -75,9 +75,9 @@ def _unchecked(found: Verification) -> Iterator[Block]:
         yield f"--format json lists all {len(rows):,} labels."
 
 
-def _best(best: BestThreshold, show: NumberFormat) -> str:
+def _best(best: BestThreshold, by_player: bool, show: NumberFormat) -> str:
     """Return which thresholds of a sweep are truly best, and whether its games could show that."""
-    figure = f"{subject_of(best.measure, best.seat, None)}: {_exact(best.measure, best.exact, show)}"
+    figure = f"{subject_of(best.measure, best.seat, None, by_player)}: {_exact(best.measure, best.exact, show)}"
     words = f"With {run_words(best.among)}: " if best.among else ""
     if best.next_best is None:
         words += f"All these thresholds are equally good ({figure})."
@@ -142,7 +142,7 @@ def _runs(found: Verification, show: NumberFormat) -> Iterator[Block]:
         rows = [[str(number), file.name, f"{file.games:,}", file.verdict] for number, file in enumerate(found.files, 1)]
         yield Table(["File", "Name", "Games", "Verdict"], rows, labels=2, notes=1, whole=True)
         failed = [check for check in found.checks if not check.consistent] + failed
-    yield from (_best(best, show) for best in found.best)
+    yield from (_best(best, found.by_player, show) for best in found.best)
     if not found.files:
         yield from (_table(checks, show, settings) for checks in map_reduce(found.checks, _subject).values())
     if failed:
@@ -172,7 +172,10 @@ def blocks(found: Verification, show: NumberFormat) -> Iterator[Block]:
 def records(found: Verification) -> Iterator[Record]:
     """Yield a row of the CSV for each check."""
     verdict = {"verdict": found.verdict, "suspects": " ".join(suspect.id for suspect in found.suspects)}
-    unchecked = "; ".join(dict.fromkeys(each.label or each.text for each in found.unchecked))
+    left_out = [each.label or each.text for each in found.unchecked] + [
+        file.name for file in found.files if file.refusal
+    ]
+    unchecked = "; ".join(dict.fromkeys(left_out))
     for check in (*found.checks, *found.pooled):
         record = fields_of(check, *FIELDS) | verdict | fields_of(check, "number", "place")
         record |= {"unchecked": unchecked, "run": run_words(check.run), "by_player": check.by_player}

@@ -101,6 +101,7 @@ class Verification(Result):
         repeats: where a log plays a long stretch of games again.
         files: if there are several, the verdict on each.
         scoresheet: whether the input was read as that, and so was played by people.
+        by_player: whether the input was read as by player, with the start going round.
         untried: how many explanations were too large to work out, or need the plain game and not a `variant`.
         unchecked: every figure of the input that the verdict does not cover.
         contradictions: figures that cannot both be true.
@@ -137,6 +138,7 @@ class Verification(Result):
     deciders: tuple[Decider, ...] = field(repr=False)
     files: tuple[FileVerdict, ...] = field(repr=False)
     scoresheet: bool = field(repr=False)
+    by_player: bool = field(repr=False)
 
     def __bool__(self) -> bool:
         return self.verdict == CONSISTENT

@@ -35,9 +35,10 @@ from rollorstop.reading.labels import (
 )
 from rollorstop.reading.logs.turns import BATCH_ROWS, NOT_TAKEN, decoded, entry_reader, logged_turns
 from rollorstop.reading.options import Options, highest_bust
-from rollorstop.reading.outcomes import FLAGS, Outcome, outcome_of, winners_in
+from rollorstop.reading.outcomes import FLAGS, Outcome, order_of, outcome_of, winners_in
 from rollorstop.reading.refusals import MATCH_LENGTH, NeedsOptionError, NoMeaningError
 from rollorstop.reading.seating import seated
+from rollorstop.reading.sheets.shapes import STARTER, role_of
 from rollorstop.text import counted, listing, shown
 
 
@@ -65,7 +66,9 @@ class RoundLog:
         self._firsts: dict[int, int | None] = {}  # for a column of winners, the number of the first seat
         for column, place in enumerate(places):
             self._add_column(column, options.seat - 1 if place is None and options.seat else place, options.has_players)
-        self._read = {*totals, *self._outcomes, *self._throws}
+        starters = (column for column, heading in enumerate(table.header) if role_of(heading) == STARTER)
+        self._starter = next(starters, None) if self._by_player and options.by_player else None
+        self._read = {*totals, *self._outcomes, *self._throws, self._starter}
         whose = "players" if self._by_player else "seats"
         study.note(f"The {whose} are {listing(shown(table.header[column]) for column in self._finals)}.")
 
@@ -100,13 +103,27 @@ class RoundLog:
             raise self._table.place.fault("under `ties` playoff, a log of matches needs a column named winner")
         for batch, numbers in tracked(self._batches(rows, match), "rows"):
             logged = self._logged(batch, tally)._replace(numbers=numbers)
-            if self._by_player:
+            if self._starter is not None:
+                logged = logged.seated(self._orders(batch, self._starter))
+            elif self._by_player:
                 logged = logged.seated(seating_of(match, numbers)) if match else logged.rotated(tally.rounds)
             tally.add(logged)
         for row in tally.misended:
             raise Place(self._table.section, row).fault(
                 "a match does not end where `rounds`, `first_to` and `scores` say"
             )
+
+    def _orders(self, rows: list[Row], column: int) -> Array:
+        """Return the player in each seat of each round, from a column that names the starter or lists the order."""
+        numbers = set(map(read_whole, self._table.columns[column]))
+        first = 0 if 0 in numbers else 1 if self.seating.players in numbers else self.seating.first
+        cells = cells_in(rows, column)
+        orders = {cell: order_of(cell, self.seating, first) for cell in set(cells)}
+        for row in (row for row in rows if not orders[row.cells[column]]):
+            raise self._table.at(row).fault(
+                f"{shown(row.cells[column])} under {self._table.heading(column)} is no player"
+            )
+        return decoded(cells, orders.__getitem__)
 
     def _batches(self, rows: Iterator[Row], match: Match | None) -> Iterator[tuple[list[Row], Array]]:
         """Yield rows with the numbers of their rounds in the match, from 0. A batch holds whole matches."""

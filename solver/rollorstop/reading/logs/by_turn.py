@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import groupby, islice
+from itertools import groupby
 
-from more_itertools import first, last, split_before, take
+from more_itertools import first, flatten, last, split_before, take
 
 from rollorstop.files.section import Row
 from rollorstop.files.tables import Table
@@ -31,6 +31,7 @@ from rollorstop.reading.labels import (
 from rollorstop.reading.logs.turns import NO_TURN_HINT
 from rollorstop.reading.options import Options
 from rollorstop.reading.refusals import asking_for_names
+from rollorstop.reading.sheets.shapes import STARTER, role_of
 from rollorstop.text import shown
 
 COUNTING_ROUNDS = 20
@@ -52,13 +53,18 @@ class TurnLog:
         # round may be played again.
         self._has_variant = bool(options.variant)
         self._die = None if self._has_variant and self._total is not None else last(having(THROW), None)
+        starters = [column for column, heading in enumerate(table.header) if role_of(heading) == STARTER]
         self._shared = self._index + having(WINNER, WINNERS, TARGET, PLAYERS)  # these come once for each round
+        self._shared += starters if options.by_player else []
         read = (*self._shared, self._seat, self._total, self._die)
         self._own = [column for column in range(len(labels)) if column not in read]  # and these for each seat
-        # Unless the start is known to go round, players who come in another order may have been sorted.
-        self._in_any_order = options.has_players or self._seat is None or table.header[self._seat].lower() == "seat"
-        rounds = islice(self._rounds(table.sample), None if self._has_variant else 1)
-        self._seats = list(dict.fromkeys(cell for round in rounds for cell, _ in round))
+        orders = [[cell for cell, _ in round] for round in self._rounds(table.sample)]
+        self._seats = list(dict.fromkeys(flatten(orders if self._has_variant else orders[:1])))
+        # Players who always come in one order may have been sorted. If it changes, it is the order of play.
+        is_by_seat = self._seat is None or table.header[self._seat].lower() == "seat"
+        self._by_player = options.by_player and not (is_by_seat or starters)
+        self._shows_order = self._by_player and not all(map(self._is_in_order, orders))
+        self._in_any_order = options.in_match or is_by_seat or self._shows_order or (options.by_player and starters)
 
     def by_round(self, names: Names) -> tuple[Table, list[Label]]:
         """Return the log with a row for each round, and the labels of its columns."""
@@ -77,6 +83,9 @@ class TurnLog:
             header += [f"{whose} {cell}", "", *(table.header[column] for column in self._own)]
             labels += [Label(TOTAL, seat), Label(THROW_COUNT, seat)]
             labels += [Label(UNKNOWN if topic in ("", TOTAL, *INDEXES) else topic, seat) for topic in own_topics]
+        if self._shows_order:
+            header.append(STARTER)
+            labels.append(Label(UNKNOWN))
         return Table(table.section, header, map(self._row, self._rounds(table.rows))), labels
 
     def _check_is_a_die(self, column: int) -> None:
@@ -93,27 +102,31 @@ class TurnLog:
             listed = [(cell, list(turn)) for cell, turn in turns]
             yield from _playings(listed) if self._has_variant else [listed]
 
+    def _is_in_order(self, cells: list[str]) -> bool:
+        """Return whether the turns of a round come in the order that the log began with."""
+        return cells == [each for each in self._seats if each in cells]
+
     def _row(self, turns: list[tuple[str, Turn]]) -> Row:
         """Return the row of one round."""
         rows = [row for _, turn in turns for row in turn]
-        cells = [cell for cell, _ in turns]
-        seats = [each for each in self._seats if each in cells] if self._has_variant else self._seats
-        if sorted(cells) != sorted(seats):
-            hint = "" if self._has_variant or len(turns) >= len(seats) else f". {NO_TURN_HINT}"
+        order = [cell for cell, _ in turns]
+        seats = [each for each in self._seats if each in order] if self._has_variant else self._seats
+        if sorted(order) != sorted(seats):
+            hint = "" if self._has_variant or len(turns) == len(seats) else f". {NO_TURN_HINT}"
             raise self._table.at(rows[0]).fault(
                 f"the round that starts here does not have one turn for each seat{hint}"
             )
-        if not self._in_any_order and cells != seats:
-            raise self._table.at(rows[0]).fault(
-                "the players come in another order: if the start goes round, add `by_player`, or else a column seat"
-            )
+        if not (self._in_any_order or self._is_in_order(order)):
+            how = "add" if self._by_player else "if the start goes round, add `by_player`, or else"
+            raise self._table.at(rows[0]).fault(f"the players come in another order: {how} a column seat")
         cells = []
         for column in self._shared:
             if len(said := {row.cells[column] for row in rows} - {""}) > 1:
                 raise self._table.at(rows[0]).fault(f"the rows of one round differ under {self._table.heading(column)}")
             cells.append(first(said, ""))
         by_seat = dict(turns)
-        return Row(rows[0].number, cells + [cell for whose in self._seats for cell in self._cells(by_seat.get(whose))])
+        cells += flatten(self._cells(by_seat.get(whose)) for whose in self._seats)
+        return Row(rows[0].number, [*cells, ",".join(order)] if self._shows_order else cells)
 
     def _cells(self, turn: Turn | None) -> list[str]:
         """Return a turn's final, as its throws if they are given; their number; and the rest of its last row."""

@@ -9,6 +9,7 @@ from math import comb
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from more_itertools import all_equal
 
 from rollorstop.errors import BadValueError
 from rollorstop.evidence.claims import (
@@ -35,7 +36,7 @@ from rollorstop.game.rules import scoring_of, ties_of
 from rollorstop.game.scoring import Scoring
 from rollorstop.game.turn import OUT
 from rollorstop.questions.verify.checks.model import Counting, Model
-from rollorstop.questions.verify.checks.tails import Count, LooseSum, SplitCount, Tails, WholeSum
+from rollorstop.questions.verify.checks.tails import Count, LooseSum, SplitCount, Tails, UnlikeCount, WholeSum
 from rollorstop.show.numbers import nearest_float
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
 SHARED = ties.TIES["all"]  # a point under this rule goes to all who have the best total
 SOLE = ties.TIES["none"]  # and under this one only to a seat that has it alone
 LONGEST_TESTED = 10**100  # mean length of a match: the square of this still fits a float
+ALIKE_DIGITS = 14  # within which the chances of two seats, as floats, are the same
 PLAYINGS = {
     "one": "",
     "last": "turns are counted in the playing that counts",
@@ -126,7 +128,8 @@ def expectation(model: Model, claim: Claim, convention: Convention) -> Expectati
         return _first_throw_expectation(model, claim)
     if claim.measure in OF_A_TURN:
         return _turn_expectation(model, claim, convention)
-    return _count_expectation(_chance(model, claim, convention), claim._replace(split=claim.split or model.splits_wins))
+    kind = SplitCount if claim.split or model.splits_wins else Count
+    return _count_expectation(_chance(model, claim, convention), kind, claim.games)
 
 
 def player_expectation(model: Model, claim: Claim, convention: Convention) -> Expectation:
@@ -143,18 +146,19 @@ def player_expectation(model: Model, claim: Claim, convention: Convention) -> Ex
         for seat in range(players)
     ]
     exact = sum(part * seat.exact for part, seat in zip(parts, seats, strict=True))
-    sums = [seat.tails for seat in seats if isinstance(seat.tails, LooseSum)]
+    sums = [seat.tails for seat in seats if isinstance(seat.tails, WholeSum)]
     if not sums:
-        return _count_expectation(exact, claim._replace(split=True))
+        return _count_expectation(exact, UnlikeCount if isinstance(seats[0].tails, Count) else SplitCount, claim.games)
+    if all_equal(tails.chances.round(ALIKE_DIGITS).tolist() for tails in sums):
+        return seats[0]
     variance = sum(float(part) * tails.variance for part, tails in zip(parts, sums, strict=True))
     return Expectation(exact, LooseSum(claim.games, nearest_float(exact), variance, max(each.reach for each in sums)))
 
 
-def _count_expectation(chance: Rational, claim: Claim) -> Expectation:
+def _count_expectation(chance: Rational, kind: type[SplitCount], games: int) -> Expectation:
     """Return the expectation for a count of games, each of which counts with this chance."""
     mean = min(max(nearest_float(chance), 0.0), 1.0)
-    tails_type = SplitCount if claim.split else Count
-    return Expectation(chance, tails_type(claim.games, mean, variance=mean * (1 - mean)))
+    return Expectation(chance, kind(games, mean, variance=mean * (1 - mean)))
 
 
 def _first_throw_expectation(model: Model, claim: Claim) -> Expectation:
@@ -242,7 +246,7 @@ def _turn_expectation(model: Model, claim: Claim, convention: Convention) -> Exp
     seats = range(model.rules.players) if claim.seat is None else [claim.seat]
     exact = sum(map(mean, seats)) / len(seats)
     if claim.seat is not None and claim.measure not in (MEAN, THROWS) and model.has_one_turn:
-        return _count_expectation(exact, claim)
+        return _count_expectation(exact, SplitCount if claim.split else Count, claim.games)
     return Expectation(exact, WholeSum.of(claim.games, model.spread(claim.seat, worth)), turns=len(seats))
 
 

@@ -115,6 +115,22 @@ class Count(SplitCount):
         return 1.0 if count <= 0 else float(scipy.special.betainc(count, self.games - count + 1, self.mean))
 
 
+class UnlikeCount(Count):
+    """A sum of values that are 0 or 1, with chances that differ from game to game.
+
+    From 1 beyond the expected sum, its tails are no heavier than the binomial ones (Hoeffding 1956, theorem 4).
+    """
+
+    def at_most(self, value: float) -> float:
+        count = floor(value)
+        return super().at_most(count) if count <= self._expected_sum - 1 else SplitCount.at_most(self, count)
+
+    def at_least(self, value: float) -> float:
+        count = ceil(value)
+        is_far = count >= self._expected_sum + 1 or count > self.games
+        return super().at_least(count) if is_far else SplitCount.at_least(self, count)
+
+
 @dataclass(frozen=True)
 class LooseSum(Tails):
     """A sum of values within `reach` of their mean, or with moments as small as theirs.

@@ -1,6 +1,6 @@
 """The usual faults in a simulator's game are listed here, each as a flaw with its words."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, product, starmap
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from rollorstop.evidence.setup import Setup, strategy_names
 from rollorstop.exact.match.theorems import are_independent
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.match import Match
-from rollorstop.game.strategy import SHEET, THRESHOLDS, WATCH, is_solved, name_of
+from rollorstop.game.strategy import SHEET, THRESHOLDS, WATCH, Strategy, is_solved, name_of
 from rollorstop.game.ties import TIES
 from rollorstop.game.turn import Turn
 from rollorstop.questions.verify.checks.flaw import Flaw, Load, flattened
@@ -89,6 +89,12 @@ def other_rule(option: str, stated: Setup) -> str:
     """Return the hint for a rule that a simulator may mean to play."""
     has_sheet = any(map(is_solved, stated.strategies))
     return f"{MEANT} {option}{', under which best play may differ' if has_sheet else ''}."
+
+
+def strategy_option(strategies: Iterable[Strategy]) -> str:
+    """Return the seats' strategies as the option takes them."""
+    names = list(map(name_of, strategies))
+    return names[0] if all_equal(names) else ",".join(names)
 
 
 def table_faults(stated: Model, ties_apart: bool) -> Iterator[Fault]:
@@ -316,8 +322,7 @@ def other_habits(setups: Sequence[Setup], seat: int | None) -> list[Fault]:
 
     def fault(number: str, kind: str) -> Fault:
         flaw = Flaw(habit=f"{kind}:{number}", seat=seat)
-        played = [name_of(flaw.of_seat(index).strategy(name)) for index, name in enumerate(names)]
-        option = played[0] if all_equal(played) else ",".join(played)
+        option = strategy_option(flaw.of_seat(index).strategy(name) for index, name in enumerate(names))
         who = "everyone" if seat is None else f"seat {seat + 1}"
         least = "the stated threshold" if number == "K" else number
         return Fault(

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
+from more_itertools import all_equal, first
 
 from rollorstop.evidence.rounds import ANY_BUST, LoggedRounds
 from rollorstop.evidence.run import Run
@@ -18,13 +19,14 @@ from rollorstop.evidence.variant_tally import VariantTally
 from rollorstop.exact.policies import seat_policies
 from rollorstop.game.checked_variant import CheckedVariant
 from rollorstop.game.named_variants import VARIANTS
-from rollorstop.game.rules import Rules, house_changes
+from rollorstop.game.rules import Rules, house_changes, turn_of
 from rollorstop.game.situation import Situation
-from rollorstop.game.strategy import Policy, is_solved
+from rollorstop.game.strategy import THRESHOLDS, Policy, Strategy, is_solved, stated_policy
+from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT
 from rollorstop.game.variant import Variant
 from rollorstop.game.variant_class import about
-from rollorstop.questions.verify.diagnosis.faults import OTHER_GAME, Fault, other_rule
+from rollorstop.questions.verify.diagnosis.faults import OTHER_GAME, Fault, other_rule, strategy_option
 
 OF_THE_DICE = {"dice", "one_die_from"}
 
@@ -38,6 +40,8 @@ def other_games(runs: Sequence[Run]) -> Iterator[Fault]:
     if stated.match or (stated.variant and any(map(is_solved, stated.strategies))):
         return  # a variant is one round, and its best play has no meaning in another
     restated = partial(_restated, runs, cache(_seen_by_variants))
+    with_habits = stated._replace(strategies=_as_habits(stated)) if all_equal(run.setup for run in runs) else stated
+    strategy = "" if with_habits == stated else f" --strategy {strategy_option(with_habits.strategies)}"
     if stated.variant:
         hint = other_rule("leave out --variant", stated)
         yield Fault("plain", OTHER_GAME, "it played the plain game", hint, mend=partial(restated, Variant))
@@ -50,10 +54,29 @@ def other_games(runs: Sequence[Run]) -> Iterator[Fault]:
                 id=name,
                 part=OTHER_GAME,
                 behaviour=f'the rule were "{about(kind(stated.rules)).description.rstrip(".")}"',
-                hint=other_rule(f"add --variant {name}{in_place}", stated),
+                hint=other_rule(f"add --variant {name}{strategy}{in_place}", with_habits),
                 mend=partial(restated, kind),
                 fewest_figures=2 if changes_turn else 0,  # one or another turn gives any one figure
             )
+
+
+def _as_habits(stated: Setup) -> tuple[Strategy, ...]:
+    """Return the strategies, with best play as the habit that it comes to, if it does. An option can state a habit."""
+    turn = turn_of(stated.rules)
+
+    def as_habit(seat: int, policy: Policy) -> Strategy:
+        at_first = first(policy.stops(0, 0), 0)
+        for kind in THRESHOLDS if at_first and not policy.counts_leaders else ():
+            habit = f"{kind}:{min(members(at_first))}"
+            stops = stated_policy(habit, seat, turn).stops
+            if all(stops(best, 1) == policy.stops(best, 1) for best in range(turn.target + 1)):
+                return habit
+        return stated.strategies[seat]
+
+    policies = seat_policies(stated.rules, stated.strategies)
+    return tuple(
+        as_habit(seat, policies[seat]) if is_solved(each) else each for seat, each in enumerate(stated.strategies)
+    )
 
 
 def _restated(runs: Sequence[Run], recount: Callable[[Tally, bool], Tally], kind: type[Variant]) -> list[Run]:
@@ -65,7 +88,7 @@ def _restated(runs: Sequence[Run], recount: Callable[[Tally, bool], Tally], kind
         policies = seat_policies(stated.rules, stated.strategies)
         strategies = (
             partial(_stops, stated.rules, policy) if is_solved(strategy) else strategy
-            for strategy, policy in zip(stated.strategies, policies, strict=True)
+            for strategy, policy in zip(_as_habits(stated), policies, strict=True)
         )
         return Setup(rules, tuple(strategies), None, CheckedVariant(kind(rules)))
 

@@ -25,6 +25,7 @@ FEWEST_FOR_PLAIN = 3  # and with fewer than this, so does one of the plain fault
 # A fault only scrapes through if its worst figure, and its misfit by chi-squared, are as unlikely as this.
 SCRAPES = 0.01
 SCRAPES_TOGETHER = 0.002
+FITS_WELL = 0.05  # the least p-value of a cause that is stated
 FAR_BEHIND = 20  # in misfit: that makes the best fit over 20,000 times as likely, if the figures are independent
 
 
@@ -149,7 +150,7 @@ def diagnosis_of(fits: Sequence[Fit], stated: Sequence[Trial], worst: Run, tests
     is_plain = any(not (fit.fault.load or fit.fault.is_pair) and fit.fault.flaw.seat is None for fit in listed)
     games = sum(trial.run.games for trial in stated if not trial.run.is_pool)
     are_enough = are_many(stated, FEWEST_FOR_PLAIN) if is_plain else are_many(stated) and games >= FEWEST_GAMES
-    convincing = len(causes) == 1 and are_enough
+    convincing = len(causes) == 1 and are_enough and causes[0].least_p_value * tests >= FITS_WELL
     suspects = [
         Suspect(
             fault.id,
