@@ -186,7 +186,8 @@ def test_one_pads_slip_does_not_stop_the_class(cli, pads, slip, says, others):
         ["refused"] + ["consistent"] * others,
         12 * others,
     )
-    assert [cli(f"{line} {more}").status for more in ("--format csv", "-o class.svg")] == [1, 1]
+    for other in (cli(f"{line} --format csv"), cli(f"{line} --format svg")):
+        assert (other.status, "slip.csv" in other.out) == (1, True)
     with_late = cli(f"{line} 7.csv").words
     assert ("7.csv behaves as if" in with_late, "only in what" in with_late) == (True, False)
     assert cli(f"verify slip.csv {LESSON}").status == 2

@@ -32,6 +32,7 @@ def draw(found: Verification) -> Figure:
     drawn = sorted(panels, key=lambda panel: all(check.consistent for _, check in panels[panel]))[:MOST_PANELS]
     caption = f"{stated_words(found)} A bar spans the exact values that its figure allows."
     caption += part_words(drawn, panels, "panels, first any with a wrong figure")
+    caption += "".join(f" Left out: {file.name}." for file in found.files if file.refusal)
     columns = 2 if len(drawn) > 1 else 1
     rows = ceil(len(drawn) / columns)
     figure = new_figure(verdict_words(found), caption, height=1.4 + 2.2 * rows)
