@@ -48,7 +48,11 @@ SUMMARIES = {
         "file": StringIO(student.summary(500, seed, "replay-ties", stop=9)),
         "strategy": "stop:9",
     },
-    "a sweep of five thresholds": lambda seed: {"rules": Rules(12), "file": StringIO(student.sweep(500, seed))},
+    "a sweep of five thresholds": lambda seed: {
+        "rules": Rules(12),
+        "file": StringIO(student.sweep(500, seed)),
+        "seat": 1,
+    },
 }
 LOGS = {
     f"a log of {GAMES:,} games": lambda seed: {"rules": Rules(12), "file": StringIO(student.log(GAMES, seed))},

@@ -104,7 +104,7 @@ def test_the_bare_command_is_the_sheet(cli):
         ("compare --target 12", "exactly 3 throws 0% 0% 25.9% 15.0% no choices"),
         ("verify --target 12 --games 20 --wins 9,9,11", "too few games"),
         ("verify --target 12 --games 50000 --wins 0.4374,0.5062,0.5746", "`randrange(1, 6)`"),
-        ("verify --target 12 --games 50000 --wins 9,9,49999", "None of the usual faults"),
+        ("verify --target 12 --games 50000 --wins 9,9,49999", "None of the causes"),
     ],
 )
 def test_what_people_are_told(cli, line, says):
