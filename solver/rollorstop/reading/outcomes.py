@@ -57,7 +57,7 @@ def _places_in(cell: str, seating: Seating, first: int | None) -> list[int] | No
     return places
 
 
-def order_of(cell: str, seating: Seating, first: int) -> list[int]:
+def order_of(cell: str, seating: Seating, first: int | None) -> list[int]:
     """Return a round's order of play from a cell that says how it begins, or none if that names no player.
 
     >>> order_of("p2", Seating(3), 1), order_of("0,2", Seating(4), 0)

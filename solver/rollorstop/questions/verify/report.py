@@ -172,9 +172,8 @@ def blocks(found: Verification, show: NumberFormat) -> Iterator[Block]:
 def records(found: Verification) -> Iterator[Record]:
     """Yield a row of the CSV for each check."""
     verdict = {"verdict": found.verdict, "suspects": " ".join(suspect.id for suspect in found.suspects)}
-    left_out = [each.label or each.text for each in found.unchecked] + [
-        file.name for file in found.files if file.refusal
-    ]
+    left_out = [each.label or each.text for each in found.unchecked]
+    left_out += [file.name for file in found.files if file.refusal]
     unchecked = "; ".join(dict.fromkeys(left_out))
     for check in (*found.checks, *found.pooled):
         record = fields_of(check, *FIELDS) | verdict | fields_of(check, "number", "place")

@@ -38,7 +38,7 @@ from rollorstop.reading.options import Options, highest_bust
 from rollorstop.reading.outcomes import FLAGS, Outcome, order_of, outcome_of, winners_in
 from rollorstop.reading.refusals import MATCH_LENGTH, NeedsOptionError, NoMeaningError
 from rollorstop.reading.seating import seated
-from rollorstop.reading.sheets.shapes import STARTER, role_of
+from rollorstop.reading.sheets.shapes import starter_columns
 from rollorstop.text import counted, listing, shown
 
 
@@ -63,11 +63,12 @@ class RoundLog:
         # These have each column's seat, which is None for one that tells of the whole round.
         self._outcomes: dict[int, int | None] = {}
         self._throws: dict[int, int] = {}
-        self._firsts: dict[int, int | None] = {}  # for a column of winners, the number of the first seat
+        self._firsts: dict[int, int | None] = {}  # for a column that names players, the number of the first seat
         for column, place in enumerate(places):
             self._add_column(column, options.seat - 1 if place is None and options.seat else place, options.has_players)
-        starters = (column for column, heading in enumerate(table.header) if role_of(heading) == STARTER)
-        self._starter = next(starters, None) if self._by_player and options.by_player else None
+        self._starter = (
+            min(starter_columns(table.header), default=None) if self._by_player and options.by_player else None
+        )
         self._read = {*totals, *self._outcomes, *self._throws, self._starter}
         whose = "players" if self._by_player else "seats"
         study.note(f"The {whose} are {listing(shown(table.header[column]) for column in self._finals)}.")
@@ -115,10 +116,11 @@ class RoundLog:
 
     def _orders(self, rows: list[Row], column: int) -> Array:
         """Return the player in each seat of each round, from a column that names the starter or lists the order."""
-        numbers = set(map(read_whole, self._table.columns[column]))
-        first = 0 if 0 in numbers else 1 if self.seating.players in numbers else self.seating.first
+        if column not in self._firsts:
+            numbers = set(map(read_whole, self._table.columns[column]))
+            self._firsts[column] = 0 if 0 in numbers else 1 if self.seating.players in numbers else self.seating.first
         cells = cells_in(rows, column)
-        orders = {cell: order_of(cell, self.seating, first) for cell in set(cells)}
+        orders = {cell: order_of(cell, self.seating, self._firsts[column]) for cell in set(cells)}
         for row in (row for row in rows if not orders[row.cells[column]]):
             raise self._table.at(row).fault(
                 f"{shown(row.cells[column])} under {self._table.heading(column)} is no player"

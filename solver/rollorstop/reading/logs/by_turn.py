@@ -31,7 +31,7 @@ from rollorstop.reading.labels import (
 from rollorstop.reading.logs.turns import NO_TURN_HINT
 from rollorstop.reading.options import Options
 from rollorstop.reading.refusals import asking_for_names
-from rollorstop.reading.sheets.shapes import STARTER, role_of
+from rollorstop.reading.sheets.shapes import STARTER, starter_columns
 from rollorstop.text import shown
 
 COUNTING_ROUNDS = 20
@@ -53,18 +53,17 @@ class TurnLog:
         # round may be played again.
         self._has_variant = bool(options.variant)
         self._die = None if self._has_variant and self._total is not None else last(having(THROW), None)
-        starters = [column for column, heading in enumerate(table.header) if role_of(heading) == STARTER]
-        self._shared = self._index + having(WINNER, WINNERS, TARGET, PLAYERS)  # these come once for each round
-        self._shared += starters if options.by_player else []
+        self._by_player = options.by_player
+        starters = starter_columns(table.header) if options.by_player else []
+        self._shared = self._index + having(WINNER, WINNERS, TARGET, PLAYERS) + starters  # these come once a round
         read = (*self._shared, self._seat, self._total, self._die)
         self._own = [column for column in range(len(labels)) if column not in read]  # and these for each seat
         orders = [[cell for cell, _ in round] for round in self._rounds(table.sample)]
         self._seats = list(dict.fromkeys(flatten(orders if self._has_variant else orders[:1])))
         # Players who always come in one order may have been sorted. If it changes, it is the order of play.
-        is_by_seat = self._seat is None or table.header[self._seat].lower() == "seat"
-        self._by_player = options.by_player and not (is_by_seat or starters)
-        self._shows_order = self._by_player and not all(map(self._is_in_order, orders))
-        self._in_any_order = options.in_match or is_by_seat or self._shows_order or (options.by_player and starters)
+        is_seated = options.in_match or starters or self._seat is None or table.header[self._seat].lower() == "seat"
+        self._shows_order = options.by_player and not is_seated and not all(map(self._is_in_order, orders))
+        self._in_any_order = is_seated or self._shows_order
 
     def by_round(self, names: Names) -> tuple[Table, list[Label]]:
         """Return the log with a row for each round, and the labels of its columns."""

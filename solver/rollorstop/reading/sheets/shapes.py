@@ -81,6 +81,11 @@ def role_of(heading: str) -> str | None:
     return _ROLES.get(words_of(heading) or heading) or _ROLES_OF_TOPICS.get(label.topic)
 
 
+def starter_columns(header: list[str]) -> list[int]:
+    """Return the columns that say who began a round."""
+    return [column for column, heading in enumerate(header) if role_of(heading) == STARTER]
+
+
 def check_target(place: Place, text: str, rules: Rules) -> None:
     """Refuse a text that gives another target than the rules."""
     if (told := _TARGET.search(text)) and int(told[1]) != rules.target:

@@ -39,9 +39,10 @@ def other_games(runs: Sequence[Run]) -> Iterator[Fault]:
     stated = runs[0].setup
     if stated.match or (stated.variant and any(map(is_solved, stated.strategies))):
         return  # a variant is one round, and its best play has no meaning in another
-    restated = partial(_restated, runs, cache(_seen_by_variants))
-    with_habits = stated._replace(strategies=_as_habits(stated)) if all_equal(run.setup for run in runs) else stated
-    strategy = "" if with_habits == stated else f" --strategy {strategy_option(with_habits.strategies)}"
+    with_habits = cache(_with_habits)
+    restated = partial(_restated, runs, with_habits, cache(_seen_by_variants))
+    hinted = with_habits(stated) if all_equal(run.setup for run in runs) else stated
+    strategy = "" if hinted == stated else f" --strategy {strategy_option(hinted.strategies)}"
     if stated.variant:
         hint = other_rule("leave out --variant", stated)
         yield Fault("plain", OTHER_GAME, "it played the plain game", hint, mend=partial(restated, Variant))
@@ -54,14 +55,14 @@ def other_games(runs: Sequence[Run]) -> Iterator[Fault]:
                 id=name,
                 part=OTHER_GAME,
                 behaviour=f'the rule were "{about(kind(stated.rules)).description.rstrip(".")}"',
-                hint=other_rule(f"add --variant {name}{strategy}{in_place}", with_habits),
+                hint=other_rule(f"add --variant {name}{strategy}{in_place}", hinted),
                 mend=partial(restated, kind),
                 fewest_figures=2 if changes_turn else 0,  # one or another turn gives any one figure
             )
 
 
-def _as_habits(stated: Setup) -> tuple[Strategy, ...]:
-    """Return the strategies, with best play as the habit that it comes to, if it does. An option can state a habit."""
+def _with_habits(stated: Setup) -> Setup:
+    """Return the setup with best play as the habit that it comes to, if it does. An option can state a habit."""
     turn = turn_of(stated.rules)
 
     def as_habit(seat: int, policy: Policy) -> Strategy:
@@ -74,12 +75,16 @@ def _as_habits(stated: Setup) -> tuple[Strategy, ...]:
         return stated.strategies[seat]
 
     policies = seat_policies(stated.rules, stated.strategies)
-    return tuple(
-        as_habit(seat, policies[seat]) if is_solved(each) else each for seat, each in enumerate(stated.strategies)
-    )
+    habits = (as_habit(seat, policies[seat]) if is_solved(own) else own for seat, own in enumerate(stated.strategies))
+    return stated._replace(strategies=tuple(habits))
 
 
-def _restated(runs: Sequence[Run], recount: Callable[[Tally, bool], Tally], kind: type[Variant]) -> list[Run]:
+def _restated(
+    runs: Sequence[Run],
+    with_habits: Callable[[Setup], Setup],
+    recount: Callable[[Tally, bool], Tally],
+    kind: type[Variant],
+) -> list[Run]:
     """Return the runs as runs of a variant. Raise BadValueError if it cannot be played by so few."""
 
     @cache
@@ -88,7 +93,7 @@ def _restated(runs: Sequence[Run], recount: Callable[[Tally, bool], Tally], kind
         policies = seat_policies(stated.rules, stated.strategies)
         strategies = (
             partial(_stops, stated.rules, policy) if is_solved(strategy) else strategy
-            for strategy, policy in zip(_as_habits(stated), policies, strict=True)
+            for strategy, policy in zip(with_habits(stated).strategies, policies, strict=True)
         )
         return Setup(rules, tuple(strategies), None, CheckedVariant(kind(rules)))
 
