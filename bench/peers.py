@@ -126,9 +126,11 @@ def prepared(library, task):
         return lambda: {"rounds": peer_rounds, "tuned": peer_tuned, "match": peer_match}[task](dice)
     import sympy  # noqa: F401 (the first answer would import it)
 
-    from rollorstop import Rules, solve_match, solve_round
+    from rollorstop import Rules, solve_round
 
     if task == "match":
+        from rollorstop import solve_match  # which loads NumPy
+
         return lambda: [solve_match(Rules(MATCH_TARGET, 2, scoring="totals"), MATCH_ROUNDS).shares]
     return lambda: [[seat.point for seat in solve_round(Rules(t, n)).seats] for t in TARGETS for n in TABLES]
 

@@ -3,7 +3,7 @@
 const START = "index.html";
 const FILES = ["index.html","rollorstop.webmanifest","rollorstop-192.png","rollorstop-512.png"];
 const APP = `rollorstop ${registration.scope} `; // other apps on the same host have caches too
-const CACHE = APP + "dd0d300ae3e64885";
+const CACHE = APP + "ac25187adfa3b970";
 
 async function keepFiles() {
   const cache = await caches.open(CACHE);

@@ -20,8 +20,8 @@ from .game.variant import Variant as Variant
 from .game.variant import pips_of as pips_of
 from .questions.advise import Advice as Advice
 from .questions.advise import advise as advise
-from .questions.bust import BustTable as BustTable
-from .questions.bust import bust_tables as bust_tables
+from .questions.bust.answer import BustTable as BustTable
+from .questions.bust.answer import bust_tables as bust_tables
 from .questions.chain import ChainResult as ChainResult
 from .questions.chain import solve_chain as solve_chain
 from .questions.chain import turn_chain as turn_chain

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollorstop import BadValueError, Rules, compare, house_rules
-from rollorstop.questions.compare.words import few_words, named_rows
+from rollorstop.questions.compare.words import named_rows
 from tests import naive
 from tests.games import small_rules
 from tests.naive import frac
@@ -15,6 +15,11 @@ from tests.naive import frac
 
 def told(ratings, exact=True):
     return " ".join(ratings.written("table", exact).split())
+
+
+def table_rows(markdown):
+    rows = re.findall(r"(?m)^\| .*", markdown.replace("\\", ""))[1:]
+    return [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows]
 
 
 @given(small_rules(target=6))
@@ -97,12 +102,12 @@ def test_expected_points_are_not_passed_off_as_chances(cli):
 def test_the_one_sentence_names_the_first_row_that_leaves_a_choice(games, rounds):
     ratings = compare(games, rounds)
     text = ratings.written("markdown", True)
-    rows = [[cell.strip() for cell in row.split("|")[1:-1]] for row in re.findall(r"(?m)^\| .*", text)[1:]]
+    rows = table_rows(text)
     rated = [rated for _, rated in named_rows(ratings)]
     spreads = {
         row[0]: Fraction(row[1].removesuffix(" pt"))
         for row, each in zip(rows, rated, strict=True)
-        if row[-1] != "no choices" and (rounds or each.rules.scoring == "wins")
+        if "no choices" not in row[0] and (rounds or each.rules.scoring == "wins")
     }
     said = re.search(r'the fairest that leaves a choice is "(.*)"(, among others)?', text)
     assert bool(said) == (len(rows) > 1 and bool(spreads))
@@ -115,9 +120,7 @@ def test_one_sentence_and_one_table(cli):
     lines = cli("compare --target 12 --players 4").out.splitlines()
     assert len(lines) <= 32
     assert sum(line.startswith("---") for line in lines) == 1
-    assert "ties: last 32.3% 16.1% 51.9% 46.5% more busts; helps last seat" in [
-        " ".join(each.split()) for each in lines
-    ]
+    assert "ties: last 32.3% 16.1% 51.9% 46.5% last" in [" ".join(each.split()) for each in lines]
 
 
 def test_an_average_is_called_one(cli):
@@ -151,46 +154,48 @@ def test_a_skill_below_zero_keeps_its_sign():
     assert re.search(r" -\d+\.\d% ", told(ratings, exact=False))
 
 
-def figures(rules):
-    """Busts, ties and each seat's part of all that is scored, the slow way."""
-    solver = naive.Round(rules)
-    ended, scores = list(naive.rounds(rules, solver.stops)), solver.start(())
-    return {
-        "busts": sum(p * finals.count(0) for finals, p in ended) / rules.players,
-        "ties": sum(p for finals, p in ended if max(finals) and finals.count(max(finals)) > 1),
-        "parts": [score / sum(scores) for score in scores] if any(scores) else None,
-    }
-
-
+@settings(max_examples=60)
 @given(small_rules(target=6))
-def test_the_reason_is_true(rules):
-    ratings = compare([rules, plain := Rules(rules.target, rules.players, rules.faces)])
-    [rating] = (each for each in ratings if each.rules == rules)
-    reasons = ratings.to_dict()["why"]
-    assert len(reasons) == (rules != plain)
-    if not reasons:
-        return
-    reason = reasons[0].split('" ')[1]
-    now, old = figures(rules), figures(rating.plain.rules)
-    [few] = (few_words(rated) for _, rated in named_rows(ratings) if rated.rules == rules)
-    now["throws"], old["throws"] = frac(rating.rolls), frac(rating.plain.rolls)
-    changes = re.findall(r"(more|fewer) (\w+) \((\S+) against (\S+)\)", reason)
-    for more, figure, value, against in changes:
-        assert (more == "more") == (now[figure] > old[figure])
-        for text, exact in ((value, now[figure]), (against, old[figure])):
-            assert float(text.strip("<>%")) == pytest.approx(exact * (100 if "%" in text else 1), abs=0.1)
-    assert (few == "no choices") == (not rating.choices)
-    assert not rating.choices or not changes or few.startswith(" ".join(changes[0][:2]))
-    assert changes or (abs(now["busts"] - old["busts"]) < 0.001 and abs(now["throws"] - old["throws"]) < 0.1)
-    assert ("nobody ever scores" in reason) == (not now["parts"])
-    if now["parts"] and old["parts"] and rules.players > 1:
-        growth = [new - was for new, was in zip(now["parts"], old["parts"], strict=True)]
-        seat = growth.index(max(growth))
-        name = {0: "the first seat", rules.players - 1: "the last seat"}.get(seat, f"seat {seat + 1}")
-        is_alone = any(growth) and growth.count(max(growth)) == 1
-        assert (f"{name} gains most, from " if is_alone else "seats " if any(growth) else "no seat gains") in reason
-        helped = "last seat" if seat == rules.players - 1 else f"seat {seat + 1}"
-        assert few.endswith(f"helps {helped}") == (is_alone and rating.choices)
+def test_the_best_seat_the_price_and_the_reason_are_true(rules):
+    ratings = compare([rules, Rules(rules.target, rules.players, rules.faces)])
+    text = ratings.written("markdown", True)
+    rows = table_rows(text)
+    for rating, row in zip(ratings, rows, strict=True):
+        game, solver = rating.rules, naive.Round(rating.rules)
+        points = naive.mix((p, naive.points(ended, game.ties)) for ended, p in naive.rounds(game, solver.stops))
+        by_seat = solver.start(()) if game.scoring == "wins" else points
+        best = [seat for seat, each in enumerate(by_seat, 1) if each == max(by_seat) != min(by_seat)]
+        named = row[-1].replace("first", "1").replace("last", str(game.players))
+        assert list(map(int, re.findall(r"\d", named))) == best
+        assert ("no choices" in row[0]) == (not rating.choices)
+        if rating.plain and f'choice is "{row[0]}"' in text:
+            prices = [f"less ({row[2]} against {rating.plain.skill})", f"out ({row[3]} against {rating.plain.bust})"]
+            are_paid = [rating.skill < rating.plain.skill, rating.bust > rating.plain.bust]
+            assert [price in text for price in prices] == are_paid
+            assert ("costs no skill" in text) == (not any(are_paid))
+    for reason in ratings.to_dict()["why"]:
+        rounded = {row[0]: row[1:5] for row in table_rows(ratings.written("markdown"))}
+        own, plain = rounded[reason.split('"')[1]], rounded[next(name for name in rounded if name.startswith("plain"))]
+        assert re.findall(r"[a-z]+ (\S+(?: pt)?) against (\S+?)(?:,| and|\.$)", reason) == list(
+            zip(own, plain, strict=True)
+        )
+
+
+def test_the_fairest_rule_at_target_9_comes_with_its_price(cli):
+    price = "skill counts for less (1.7% against 26.6%) and more turns go out (66.6% against 39.4%)."
+    assert price in cli("compare --target 9").words
+    by_match = cli("compare --target 9 --ties all,last --rounds 3").words
+    assert (
+        '"ties: last". Its price, beside the plain game: a single round is less fair (32.9% against 11.8%)' in by_match
+    )
+
+
+def test_a_best_seat_is_named_only_if_it_is_so_in_every_game_of_the_row():
+    games = [Rules(9, players, ties=ties) for players in (2, 3) for ties in ("all", "first")]
+    assert {row[0]: row[-1] for row in table_rows(compare(games).written("markdown"))} == {
+        "plain": "last",
+        "ties: first": "varies",
+    }
 
 
 def test_each_well_known_change_is_one_house_rule_with_one_reason(cli):
@@ -198,7 +203,6 @@ def test_each_well_known_change_is_one_house_rule_with_one_reason(cli):
     names = [reason.split('"')[1] for reason in data["why"]]
     assert (len(data["games"]), len(names), len(set(names))) == (40, 9, 9)
     assert "2 dice, one die from target-7" in names
-    assert data["why"][names.index("ties: last")].endswith("the last seat gains most with 2 and 5 players.")
 
 
 def test_one_die_from_a_given_total_is_named_by_it(cli):

@@ -14,7 +14,7 @@ from tests import naive
 from tests.games import small_rules
 from tests.naive import frac
 
-NUMBER = r"\d+(?:/\d+)?"
+NUMBER = r"\d+(?:[./]\d+)?"
 
 
 @st.composite
@@ -25,7 +25,7 @@ def positions(draw):
 
 
 def worked_out(text):
-    return eval(re.sub(r"\d+", r"Fraction(\g<0>)", text).replace("x", "*"))
+    return eval(re.sub(r"[\d.]+", r"Fraction('\g<0>')", text).replace("x", "*"))
 
 
 @given(positions())
@@ -70,45 +70,87 @@ def test_the_verdict_is_true(position):
     assert [int(total) for total in re.findall(r"^\| (\d+) .*crossing", text, re.M)] == changes
 
 
+def paragraphs(why, exact):
+    return why.written("markdown", exact).replace("\\", "").split("\n\n")
+
+
+@given(positions(), st.booleans())
+def test_a_child_can_redo_the_reason(position, exact):
+    rules, before, rolls = position
+    solver, seat = naive.Round(rules), len(before)
+    _, _, meaning, *rest = paragraphs(explain(rules, before, rolls=rolls), exact)
+    reasons = [each for each in rest if each.startswith("On ")]
+    times, error = 100 if "in 100" in meaning else 1, Fraction("rounded" in meaning, 2)
+    assert reasons
+    for text in reasons:
+        total = int(re.match(r"On (\d+)", text)[1])
+        stop, roll = (values and values[seat] for values in solver.options(before, total, rolls))
+        assert re.match(r"On \d+, (?:you must )?(\w+)", text)[1] == ("roll", "stop")[solver.stops(before, total, rolls)]
+        assert ("you must" in text, "exactly equal" in text) == (None in (stop, roll), stop == roll)
+        stops = [Fraction(each) for each in re.findall(rf"(?:a stop (?:only )?|That is worth )({NUMBER})", text)]
+        assert [abs(each - times * stop) <= error for each in stops] == [True] * (stop is not None)
+        if roll is None:
+            continue
+        throws = naive.throws(rules, total)
+        risk = sum(chance for throw, chance in throws.items() if total + throw > rules.target)
+        out, ways = re.search(r"(\w+) of the (\d+) ", text).groups()
+        assert Fraction(int({"None": 0, "Each": ways}.get(out, out)), int(ways)) == risk
+        found = 0
+        if risk < 1:
+            totals, worths, added, about, result = re.search(
+                rf"leads? to (.*), worth (.*)\. So a roll is worth (.*) = (about )?({NUMBER})", text
+            ).groups()
+            given = dict(
+                zip(map(int, re.findall(NUMBER, totals)), map(Fraction, re.findall(NUMBER, worths)), strict=True)
+            )
+            assert set(given) == {total + throw for throw in throws if total + throw <= rules.target}
+            assert all(abs(given[to] - times * solver.value(before, to, rolls + 1)[seat]) <= error for to in given)
+            assert worked_out(added) == sum(throws[to - total] * given[to] for to in given)
+            found = Fraction(result)
+            assert abs(worked_out(added) - found) <= error
+            assert bool(found) == bool(roll)
+            assert bool(about) == (worked_out(added) != found)
+        assert [(each > found, each < found) for each in stops] == [(stop > roll, stop < roll) for _ in stops]
+
+
 @given(positions())
-def test_the_sums_can_be_redone_by_hand(position):
+def test_the_worth_of_a_stop_is_derived_from_how_the_later_turns_end(position):
     rules, before, rolls = position
     solver, seat, why = naive.Round(rules), len(before), explain(rules, before, rolls=rolls)
-    _, *parts = re.split(r"## On (\d+): \w+", why.written("markdown", True))
-    assert parts
-    for total, text in zip(map(int, parts[::2]), parts[1::2], strict=True):
-        stop, roll = (values and values[seat] for values in solver.options(before, total, rolls))
-        for left, right in re.findall(rf"(?:worth|average:) ([\d/ ()x+]+) = ({NUMBER})\.", text):
-            assert worked_out(left) == Fraction(right)
-        stopping = re.findall(rf"Stopping is worth (?:.* = )?({NUMBER})[.:]", text)
-        assert list(map(Fraction, stopping)) == [stop] * (stop is not None)
-        assert list(map(Fraction, re.findall(rf"average: .* = ({NUMBER})", text))) == [roll] * (roll is not None)
-        better = [] if None in (stop, roll) or stop == roll else ["stop" if stop > roll else "roll"]
-        assert re.findall(r"it is better to (\w+)", text) == better
-        assert ("exactly equal" in text) == (stop == roll)
-        for ways in re.findall(r"fall in (\d+) way", text):
-            out = re.findall(r"or more +\| +(\d+) \| +out", text) or [0]
-            risk = sum(chance for throw, chance in naive.throws(rules, total).items() if total + throw > rules.target)
-            assert Fraction(int(out[0]), int(ways)) == risk
-        if stop is not None:
-            check_the_source_of_stopping(text, solver, (*before, total))
+    *_, opening, table, sums, _ = paragraphs(why, exact=True)
+    rows = [row.replace("|", " ").split() for row in table.splitlines()[2:]] if "Stop on" in table else []
+    said = dict(re.findall(r"A stop on (\d+) is worth (.*?)\.(?: |$)", sums))
+    assert set(map(int, said)) == (set(why.worked) if rolls >= rules.min_rolls else set())
+    for total, text in ((int(total), text) for total, text in said.items()):
+        sides = re.match(r"[\d/ x+=]+", text)[0].split("=")
+        assert set(map(worked_out, sides)) == {solver.options(before, total, rolls)[0][seat]}
+        ends = dict(naive.rounds(rules, solver.stops, (*before, total)))
+        taking = sum(chance * naive.points(end, rules.ties)[seat] for end, chance in ends.items())
+        assert "nobody rolls after you" not in text or taking == 1
+        assert not re.search("already has|only match", text) or taking == 0
+        assert "only match" not in text or total == max(before)
+        for _, number, *cells in (row for row in rows if int(row[0]) == total):
+            if "Leaders" in table:
+                expected = [sum(p for end, p in ends.items() if max(end) == total and end.count(total) == int(number))]
+            else:
+                expected = how_a_rival_fails(ends, seat, int(number) - 1, total - ("fail to match" in opening))
+            assert list(map(Fraction, cells)) == expected
+            assert cells[-1] in text
 
 
-def check_the_source_of_stopping(text, solver, finals):
-    rules, seat, total = solver.rules, len(finals) - 1, finals[-1]
-    ends = dict(naive.rounds(rules, solver.stops, finals))
-    taking = sum(chance * naive.points(end, rules.ties)[seat] for end, chance in ends.items())
-    assert "nobody rolls after you" not in text or taking == 1
-    assert not re.search("already has|only match", text) or taking == 0
-    assert "only match" not in text or total == max(finals[:-1])
-    highest, so_far = total - ("match or beat" in text), 1
-    for later, chance in re.findall(rf"Seat (\d+) fails to [^|]*\| +({NUMBER})", text):
-        so_far *= Fraction(chance)
-        assert so_far == sum(p for end, p in ends.items() if max(end[seat + 1 : int(later)]) <= highest)
-    assert "later seats fail" not in text or so_far == taking
-    for leaders, chance in re.findall(rf"ends with (\d+) leader[^|]*\| +({NUMBER})", text):
-        shared = (p for end, p in ends.items() if max(end) == total and end.count(total) == int(leaders))
-        assert Fraction(chance) == sum(shared)
+def how_a_rival_fails(ends, seat, rival, highest):
+    """Its chances to go out, to stay in on `highest` at most, and of either, if those before it have failed."""
+    reached = {end: p for end, p in ends.items() if max(end[seat + 1 : rival], default=0) <= highest}
+    spans = [(0, 0), (1, highest), (0, highest)]
+    return [
+        sum(p for end, p in reached.items() if low <= end[rival] <= high) / sum(reached.values()) for low, high in spans
+    ]
+
+
+def test_the_reason_comes_first_and_all_fits_a_screen(cli):
+    text = cli("explain --target 9").out
+    assert len(text.splitlines()) <= 45
+    assert text.index("3 of the 6 faces") < text.index("%")
 
 
 def test_it_agrees_with_advice():
@@ -132,11 +174,11 @@ def test_counts_of_throws_that_no_turn_reaches_cost_nothing():
 @pytest.mark.parametrize(
     ("options", "says"),
     [
-        ("--target 9", "(33.73% + 58.42% + 100% + 3 x 0%) / 6 = 32.02%"),
+        ("--target 9", "(34 + 58 + 100) / 6 = 32, and a stop only 26."),
         ("--target 12 --players 2 --faces 1,10", "Stop on 3 to 7. Roll on 8 to 9. Stop on 10 to 12."),
         ("--target 12 --min-rolls 3", "You have made at least 3 throws"),
-        ("--target 12 --min-rolls 3 --rolls 1", "--rolls 2 explains"),
-        ("--target 9", "Seat 2 fails to beat 6 50.73% Seat 3 fails to beat 6 50.73%"),
+        ("--target 12 --min-rolls 3 --rolls 1", "from that of --rolls 2"),
+        ("--target 9", "6 2 14.70% 36.02% 50.73% 6 3 14.70% 36.02% 50.73%"),
         ("--target 1000 --faces 2,4,6", "Roll on 2 to 996. Stop on 998 to 1000."),
         ("--target 20 --dice 2", "(cannot occur)"),
         ("--target 15 --scoring totals", "Why stop from 11?"),
@@ -161,7 +203,7 @@ def test_what_a_pupil_is_told(cli, options, says):
 def test_a_long_table_keeps_the_totals_near_the_working_and_says_so(rules):
     why = explain(rules)
     text = why.written("markdown")
-    table = [int(total) for total in re.findall(r"^\| (\d+) ", text.split("## On")[0], re.M)]
+    table = [int(total) for total in re.findall(r"^\| (\d+) ", text.split("A stop ")[0], re.M)]
     assert (table, len(table)) == (sorted(table), 26)
     assert set(why.worked) <= set(table)
     assert ("26 totals nearest" in text) == (rules.target > 26)

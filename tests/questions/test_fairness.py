@@ -97,16 +97,14 @@ def test_past_the_budget_whole_rotations_are_still_fair(monkeypatch):
 
 def findings(games, exact):
     """What the verdict says of the round and of each way to play a match."""
-    [verdict] = re.findall("(?m)^One round .*", games.written("markdown", exact).replace("\\", ""))
-    return re.split(
-        r"\. (?:On the cheat sheet, a match with a fixed start|With the start rotating, it|If all.*?, it) ",
-        verdict.removeprefix("One round ").removesuffix("."),
-    )
+    _, one_round, matches, *_ = games.written("markdown", exact).replace("\\", "").split("\n\n")
+    return [one_round, *re.findall(r"(?:a match|the match|, it) (.*?)\.(?: |$)", matches)]
 
 
 def named(words, players):
     """The seats or players, from 1, that a finding says are favoured."""
-    who = words.partition(", with")[0].replace("the first", "1").replace("the last", str(players))
+    who = "".join(re.findall(r"(?:No: |favours )(.*?)(?: win| score|, with)", words))
+    who = who.replace("the first", "1").replace("the last", str(players))
     return {n for low, high in re.findall(r"(\d+)(?: to (\d+))?", who) for n in range(int(low), int(high or low) + 1)}
 
 
@@ -118,50 +116,71 @@ def test_the_verdict_on_one_game_is_true_and_is_what_its_tables_show(rules, roun
     [game], text = games, games.written("markdown", exact).replace("\\", "")
     rows = [row.split("|")[2:-1] for row in re.findall(r"(?m)^\| (?:Chance|Expected|fixed|rotating).*", text)]
     shown = [rows[0], *(row[1 : 1 + rules.players] for row in rows[1:])]
-    figures = [game.scores, *(match.shares for match in game.matches)]
+    figures = [game.scores, *(match.shares for match in game.shown)]
     for said, cells, values in zip(findings(games, exact), shown, figures, strict=True):
         numbers = [Fraction(cell.strip(" %<>")) - Fraction("<" in cell, 10**9) for cell in cells]
-        assert (said == "is exactly fair") == (len(set(values)) == 1)
+        assert ("exactly" in said) == (len(set(values)) == 1)
         top = {place for place, number in enumerate(numbers, 1) if number == max(numbers) != min(numbers)}
         assert named(said, rules.players) == top
         if exact and top:
-            assert said.endswith(f"with a gap of {max(values) - min(values)}")
+            assert re.findall(r"(?:gap of|seat is) ([\d/]+)", said) == [str(max(values) - min(values))]
+    fixed, rotating = (match.spread for match in game.matches[:2])
+    assert ("The cure is" in text, "no full cure" in text) == (bool(fixed and not rotating), bool(fixed and rotating))
 
 
 def test_a_gap_that_the_table_cannot_show_favours_nobody():
     [game] = games = fairness(Rules(4, 4, min_rolls=3, ties="none", hit_bonus=1))
     assert max(game.scores) > game.scores[-1]
-    assert findings(games, exact=False)[0] == "is all but fair, with a gap of <0.001"
-    assert findings(games, exact=True)[0] == f"favours the first seat, with a gap of {game.spread}"
+    assert findings(games, exact=False)[0] == "Almost: in one round, the seats are only <0.001 points apart."
+    assert findings(games, exact=True)[0].startswith("No: the first seat scores more.")
 
 
 @pytest.mark.parametrize(
-    ("house", "favoured"),
-    [({}, "the last seat"), ({"ties": "first"}, "different seats"), ({"hit_bonus": 1}, "the last seat")],
+    ("house", "says"),
+    [
+        ({}, "No: the last seat wins more often."),
+        ({"ties": "first"}, "No: the first seat or the last seat wins more often, depending on the game."),
+        ({"hit_bonus": 1}, "No: the last seat scores more."),
+    ],
 )
-def test_the_verdict_on_many_games_gives_their_ranges(house, favoured):
-    games = fairness(Rules(target, players, **house) for target in (7, 9) for players in (2, 3, 4))
+def test_the_verdict_on_many_games_gives_their_ranges(house, says):
+    games = fairness((Rules(target, players, **house) for target in (7, 9) for players in (4, 2)), rounds=4)
     one_round, _, rotating, watching = findings(games, exact=True)
     spreads, gaps = sorted(game.spread for game in games), sorted(game.matches[2].spread for game in games)
-    assert one_round == f"favours {favoured}, with a gap of {spreads[0]} to {spreads[-1]}"
-    assert (favoured == "the last seat") == all(game.scores[-1] == max(game.scores) for game in games)
+    assert one_round.startswith(f"{says} In one round, the best seat is {spreads[0]} to {spreads[-1]} ")
+    best = {{0: "first", game.rules.players - 1: "last"}[game.scores.index(max(game.scores))] for game in games}
+    assert set(re.findall("first|last", says)) == best
     assert rotating == "is exactly fair"
-    assert watching.endswith(f"with a gap of {gaps[0]} to {gaps[-1]}")
+    assert f"with a gap of {gaps[0]} to {gaps[-1]}" in watching
+
+
+def test_the_table_solves_only_what_it_shows_and_the_data_stay_whole(cli, monkeypatch):
+    solved, real = [], many_matches.match_value
+    monkeypatch.setattr(many_matches, "match_value", lambda profile: solved.append(profile.match.play) or real(profile))
+    line, games = "fairness --target 9,10 --players 2,3", [Rules(t, players) for t in (9, 10) for players in (2, 3)]
+    text = cli(line).out
+    assert set(solved) == {"sheet"}
+    assert text == f"{fairness(games)}\n"
+    assert [match["play"] for match in cli(f"{line} --format json").json["games"][0]["matches"]][-1] == "watch"
+    assert ",watch," in cli(f"{line} --format csv").out
+    assert "watches the score" in cli(f"{line} --rounds 3").words
 
 
 def test_a_fair_case_among_others_is_not_called_unfair():
     games = fairness(Rules(9), rounds=[1, 2, 3])
     assert [match.spread == 0 for match in games[0].played(ROTATING)] == [False, False, True]
-    assert findings(games, exact=False)[2] == "favours the last player in 2 of 3 cases, with a gap of 0% to 9.81%"
+    assert findings(games, exact=False)[2] == (
+        "favours the last player, with a gap of 0 to 9.81 percentage points, in 2 of 3 cases"
+    )
 
 
 def test_a_headline_says_what_it_leaves_out(monkeypatch):
     monkeypatch.setattr(many_matches, "QUICK_IN_ALL", SECOND / 5)
-    games = fairness([Rules(9, 2), Rules(9, 3), Rules(15, 6)])
-    assert findings(games, exact=False)[-1].endswith(", as far as it is solved")
-    assert findings(fairness(Rules(15, 12)), exact=False)[-1] == "is too large to solve"
+    games = fairness([Rules(9, 2), Rules(9, 3), Rules(15, 8)])
+    assert findings(games, exact=False)[1].endswith(", as far as it is solved")
+    assert findings(fairness(Rules(15, 12)), exact=False)[1:] == ["is too large to solve", "is exactly fair"]
 
 
 def test_games_under_several_house_rules_are_told_apart():
     text = told(fairness([Rules(9, 2), Rules(9, 2, scoring="totals"), Rules(10, 3)]), exact=False)
-    assert re.search("favours the last seat.* who ties scores.* One round is exactly fair.* totals are added up", text)
+    assert re.search("No: the last seat.* who ties scores.* Yes: in one round.* totals are added up", text)

@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -63,8 +64,7 @@ def test_strategies_in_a_match_are_said_to_stay_with_the_seats(cli):
     assert "whoever sits there" not in cli(line).words
 
 
-def test_rules_that_change_nothing_are_named(cli):
-    assert "bonus changes none" in cli("bust --target 9 --hit-bonus 1").words
+def test_a_rule_that_changes_nothing_is_named(cli):
     assert "tie rule gives no points" in cli("match --target 9 --scoring totals --ties first").words
 
 
@@ -73,6 +73,33 @@ def test_a_head_start_is_in_the_sentence_and_the_scores(cli):
     assert "player 2 closest to an even share is 11 points" in cli(f"{line} 2").words
     assert cli(f"{line} 2 --scores 0,4 --format json").json["scores"] == [0, 11]
     assert "player 1 closest to an even share is 0 points" in cli(f"{line} 1").words
+
+
+@pytest.mark.parametrize(
+    ("rules", "options", "tried"),
+    [
+        (Rules(9), {"rounds": 6, "play": ["stop:5", "sheet", "sheet"]}, [0, 1, 2]),
+        (Rules(12, 2, scoring="totals"), {"rounds": 4, "play": ["stop:5", "sheet"]}, [0, 11, 12]),
+        (Rules(9, 2), {"rounds": 2, "play": ["sheet", "stop:2"]}, [0, 1]),
+        (Rules(9, 2), {"first_to": 2, "play": ["stop:1", "sheet"]}, [0, 1]),
+        (Rules(9, 2), {"first_to": 1, "play": ["stop:1", "sheet"]}, [0]),
+    ],
+)
+def test_a_head_start_comes_with_the_share_without_it_and_with_the_two_nearest(rules, options, tried):
+    found = solve_match(rules, **options, even_for=1)
+    rivals = [0] * (rules.players - 1)
+    shares = {points: solve_match(rules, **options, scores=[points, *rivals]).shares[0] for points in tried}
+    assert re.findall(r"(\S+) with (none|\d+)", said(found)) == [
+        (str(share), str(points or "none")) for points, share in shares.items()
+    ]
+    assert [each["head_start"] for each in found.to_dict()["by_head_start"]] == tried
+    assert found.head_start == min(shares, key=lambda points: abs(shares[points] * rules.players - 1))
+
+
+@pytest.mark.parametrize("line", ["match --play stop:5,sheet", "round --strategy stop:5,sheet"])
+def test_a_list_for_two_is_told_of_two_players(cli, line):
+    assert "or --players 2" in cli(f"{line} --target 9").err
+    assert cli(f"{line} --target 9 --players 2").status == 0
 
 
 def test_advice_says_when_it_departs_from_ones_own_play(cli):
@@ -89,7 +116,7 @@ def test_a_seat_is_not_said_to_play_what_nobody_played(cli):
 
 def test_games_under_different_rules_are_printed_apart():
     text = str(bust_tables([Rules(9), Rules(9, dice=2)]))
-    assert re.findall("Target 9; (.*)[.]", text) == ["one die", "2 dice"]
+    assert re.findall("Target 9; 3 players; (.*);", text) == ["one die", "2 dice"]
 
 
 def test_a_comparison_leaves_out_a_match_that_would_never_end(cli):

@@ -4,16 +4,19 @@ import re
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 from math import gcd
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rollorstop import BadValueError, Rules, TooLargeError, advise, pattern, solve_round
 from rollorstop.exact import settling
 from rollorstop.exact.arrival import NearTurn, arrivals, limit_of_arrivals
+from rollorstop.exact.passing import survival_before
+from rollorstop.exact.policies import solved_seat
+from rollorstop.exact.survival import all_leads
 from rollorstop.game.rules import ties_of, turn_of
 from rollorstop.game.throw import Throw
 from rollorstop.questions.sheet.digest import seats_of
@@ -44,7 +47,7 @@ def shorts_at(rules, target):
 def settled_from(rules):
     turn = turn_of(rules)
     limit = NearTurn.of(turn, limit_of_arrivals(turn.throw_at(0)))
-    return settling.settled_from(limit, ties_of(rules), rules.players)
+    return {each: proof.target for each, proof in settling.settled_from(limit, ties_of(rules), rules.players).items()}
 
 
 def test_two_players():
@@ -169,6 +172,51 @@ def test_everybody_rolls_on_a_safe_total(rules):
         assert not any(solver.stops(before, total, 1) for total in (1, 2, 3))
 
 
+@given(rules_with_a_pattern(), st.integers(0, 9))
+@example(Rules(9, 5, (2, 3, 7), ties="last"), 0)
+def test_one_sum_gives_the_chances_of_a_walk_for_every_best(rules, higher):
+    turn = turn_of(rules)
+    near = NearTurn.of(turn, next(islice(arrivals(turn.throw_at(0)), higher, None)))
+    for followers in range(rules.players):
+        seat = solved_seat(near, settling.for_a_point(near), ties_of(rules), rules.players, followers)
+        leads = all_leads(near.target, seat.most_leaders)
+        assert survival_before(near, seat.policy, seat.survival) == seat.survival.before(near, seat.policy, leads)
+
+
+@pytest.mark.parametrize("ties", TIES)
+def test_the_rule_in_words_is_best_play_when_level_and_when_ahead(ties):
+    [game] = pattern(Rules(9, 4, ties=ties))
+    said = " ".join(str(game).split())
+    when_level, when_ahead = set(), set()
+    for seat, short in product(game.seats[1:], range(6)):
+        for best, agrees in ((30 - short, when_level), (29 - short, when_ahead)):
+            action = advise(Rules(30, 4, ties=ties), 30 - short, [best] + [0] * (seat.seat - 2)).action
+            agrees.add((action == "stop") == (short <= seat.short))
+    assert when_ahead == {True}
+    assert ("level with the best or ahead" in said) == (when_level == {True})
+    assert ("When you are level" in said) == (ties == "playoff")
+
+
+def test_a_reader_can_check_the_proof_from_the_json(cli):
+    def exact(number):
+        return Fraction(number["exact"])
+
+    [game] = cli("pattern --players 6 --format json").json["games"]
+    shown = cli("pattern --exact").words
+    for followers, seat in enumerate(game["seats"][::-1]):
+        proof = seat["proof"]
+        calls = [min(pair) / max(pair) for pair in zip(map(exact, seat["stop"]), map(exact, seat["roll"]), strict=True)]
+        assert exact(proof["call"]) == max(calls) == calls[proof["short"]]
+        target, landing = proof["settled_from"], [Fraction(1)]
+        for _ in range(target - 6):
+            landing.append(sum(landing[-6:]) / 6)
+        arrival = [sum(landing[max(0, target - short - 6) :]) / 6 for short in range(6)]
+        ratios = [chance / exact(limit) for chance, limit in zip(arrival, game["arrival"], strict=True)]
+        assert exact(proof["closeness"]) == min(ratios) / max(ratios)
+        assert exact(proof["closeness"]) ** followers > max(calls)
+        assert f"{followers} {proof['short']} {max(calls)} {target} {exact(proof['closeness'])}" in shown
+
+
 def test_the_target_and_the_other_games_make_no_difference():
     games = [Rules(9, 4), Rules(30, 2), Rules(9, 3, ties="playoff"), Rules(9, 5, ties="playoff")]
     assert [game.seats for game in pattern(games)] == [pattern(replace(game, target=1))[0].seats for game in games]
@@ -202,7 +250,7 @@ def test_json_and_csv_name_no_target(cli):
         ("--faces 2,4,6", "--faces every throw is a multiple of 2"),
         ("--faces 1,3,5 --dice 2", "--faces every throw is a multiple of 2"),
         ("--faces 1,1001", "lower --faces"),
-        ("--faces 1,1000", "more than ten minutes"),
+        ("--sides 100 --dice 5", "more than ten minutes"),
         ("--scoring totals", "--scoring totals"),
         ("--hit-bonus 1", "--hit-bonus 1"),
         ("--min-rolls 2", "--min-rolls 2"),

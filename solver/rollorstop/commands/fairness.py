@@ -23,7 +23,9 @@ from rollorstop.show.formats import CHART_FORMATS
     )
 )
 @rule_options(many=True, players="2-6")
-@click.option("--rounds", type=RANGES, help="Match lengths. [default: one round per player, if quick to solve]")
+@click.option(
+    "--rounds", type=RANGES, help="Match lengths, also with all watching the score. [default: a round per player]"
+)
 @first_to_option
 @variant_option
 @output_options(*CHART_FORMATS)
@@ -37,7 +39,13 @@ def fairness(
     for lengths in rounds or ():
         within_limit("rounds", lengths[-1])
     with with_variant(games, variant, out) as played:
-        found = fairness(played, expanded(rounds) if rounds else None, first_to=first_to, processes=_cores())
+        found = fairness(
+            played,
+            expanded(rounds) if rounds else None,
+            first_to=first_to,
+            processes=_cores(),
+            only_shown=out.format in ("table", "markdown"),
+        )
     out.show(found)
 
 

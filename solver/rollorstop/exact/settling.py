@@ -11,6 +11,7 @@ in which the two worths are equal in the limit, never settles. The earlier seats
 
 from collections.abc import Collection, Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from more_itertools import powerset
 
@@ -28,6 +29,18 @@ from rollorstop.game.turn import Stops, Turn
 
 HIGHEST_TRIED = 5 * LIMITS["target"]  # target. Faces such as 99 and 100 would take millions to settle
 MOST_WAYS = 64  # in which the followers' dead heats can go. Each heat doubles them
+
+
+class Settled(NamedTuple):
+    """The `target` from which a seat plays as in the limit, and the `closeness` there that proves it.
+
+    Its closest `call` is the lesser worth over the greater, in the limit, for a stop that would make this `lead`.
+    """
+
+    target: int
+    closeness: Fraction
+    call: Fraction
+    lead: Lead
 
 
 def for_a_point(turn: Turn) -> Scoring:
@@ -57,7 +70,7 @@ def close_calls(turn: Turn, survival: SurvivalChance) -> dict[Lead, Fraction]:
     return {lead: Fraction(min(worths), max(worths)) for lead, worths in choices.items()}
 
 
-def settled_from(limit: NearTurn, ties: TieRule, players: int) -> dict[int, int]:
+def settled_from(limit: NearTurn, ties: TieRule, players: int) -> dict[int, Settled]:
     """Return by followers a target from which a seat with nobody standing plays as in the limit, if that is proved."""
     throw = limit.throw_at(limit.target)
     closenesses = (arrival.closeness_to(limit.arrival) for arrival in arrivals(throw))
@@ -65,11 +78,12 @@ def settled_from(limit: NearTurn, ties: TieRule, players: int) -> dict[int, int]
     target, closeness = next(rising)
     # The chances to survive: one for each way in which the followers' dead heats can go.
     possible = [solved_seat(limit, for_a_point(limit), ties, players, followers=0).survival]
-    settled: dict[int, int] = {}
+    settled: dict[int, Settled] = {}
     for followers in range(players):
         seat = players - followers - 1
         calls = [close_calls(limit, survival) for survival in possible]
-        closest = max((call for each in calls for call in each.values() if call < 1), default=0)
+        decided = [(call, lead) for each in calls for lead, call in each.items() if call < 1]
+        closest, lead = max(decided, default=(Fraction(0), (limit.target, 1)))
         while not (closeness > 0 and closeness**followers > closest):  # at 0, some near total may never occur
             if target == HIGHEST_TRIED:
                 return settled
@@ -84,7 +98,7 @@ def settled_from(limit: NearTurn, ties: TieRule, players: int) -> dict[int, int]
             for policy in _policies(limit, survival, its_heats)
         ]
         if len({policy.stops(*NO_LEAD) for _, policy in ways}) == 1:
-            settled[followers] = target
+            settled[followers] = Settled(target, closeness, closest, lead)
         leads = all_leads(limit.target, min(possible[0].most_leaders, seat))
         possible = [survival.before(limit, policy, leads) for survival, policy in ways]
     return settled

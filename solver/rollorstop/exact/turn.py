@@ -128,6 +128,13 @@ def endings_from(turn: Turn, stops: Stops, start: int, thrown: int) -> Endings:
     return Endings(dict(sorted(finals.items())), throws)
 
 
+@lru_cache(maxsize=4)
+def visits(turn: Turn) -> list[int]:
+    """Return for each total the weight of landing on it, for a player who never stops by choice."""
+    walk = [rolled for _, _, rolled in _walk(turn, turn.always(0), 0, 0)]
+    return [sum(rolled.get(total, 0) for rolled in walk) for total in range(turn.target + 1)]
+
+
 @lru_cache(maxsize=256)
 def last_totals(turn: Turn, stops: Stops) -> dict[int, dict[int, float]]:
     """Return each total on which a turn can end, also past the target, with its chance by the number of throws."""

@@ -93,22 +93,24 @@ def _listed(option: str, values: object) -> Iterable[object]:
 def by_seat(strategy: object, players: int) -> tuple[Strategy, ...]:
     """Return one strategy for each seat, from one for all or from a list."""
     seats = tuple(map(checked_strategy, _listed("strategy", strategy)))
-    if len(seats) not in (1, players):
-        raise BadValueError(
-            f"`strategy` lists {len(seats)} strategies for {counted(players, 'player')}: "
-            "give one for all, or one for each seat"
-        )
+    _check_one_or_each("strategy", "strategies", len(seats), players)
     return seats * (players // len(seats))
 
 
 def listed_plays(play: object, players: int) -> tuple[Play, ...]:
     """Return one play for all players, or one for each, as given."""
     plays = tuple(map(checked_play, _listed("play", play)))
-    if len(plays) not in (1, players):
-        raise BadValueError(
-            f"`play` lists {len(plays)} plays for {counted(players, 'player')}: give one for all, or one for each"
-        )
+    _check_one_or_each("play", "plays", len(plays), players)
     return plays
+
+
+def _check_one_or_each(option: str, plural: str, listed: int, players: int) -> None:
+    """Raise an error unless a list has one entry for all players, or one for each."""
+    if listed not in (1, players):
+        mends = ["one for all", "one for each", *[f"`players` {listed}"] * (0 < listed <= LIMITS["players"])]
+        raise BadValueError(
+            f"`{option}` lists {listed} {plural} for {counted(players, 'player')}: give {listing(mends, 'or')}"
+        )
 
 
 def sees_best(strategy: Strategy) -> bool:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rollorstop.errors import BadValueError
 from rollorstop.exact.fractions import rational
 from rollorstop.exact.match.agents import StrategyProfile
-from rollorstop.exact.match.head_start import even_head_start, with_head_start
+from rollorstop.exact.match.head_start import even_head_start, nearest_shares, with_head_start
 from rollorstop.exact.match.methods import match_value
 from rollorstop.exact.match.size import chain_states, match_size, smaller_match
 from rollorstop.game.checks import checked_int
@@ -23,7 +23,7 @@ from rollorstop.show.numbers import NumberFormat
 from rollorstop.show.result import Result
 from rollorstop.show.view import View
 from rollorstop.show.words import game_words, match_words, who_words
-from rollorstop.text import counted
+from rollorstop.text import counted, listing
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -40,6 +40,7 @@ class MatchResult(Result):
         play: the plays as given, with commas; `plays` has one for each player.
         shares: the players' chances to win, with a k-way tie counted as 1/k.
         scores: by player, before `round`. With `even_for` they include that player's `head_start`.
+        by_head_start: with `even_for`, that player's share with no head start, and with the two nearest to even.
         length: with `first_to`, the mean of the rounds still to be played.
         agrees: for a small match with no last round, whether linear algebra on its Markov chain gives the same.
     """
@@ -56,6 +57,7 @@ class MatchResult(Result):
     round: int = field(repr=False)
     even_for: int | None = field(repr=False)
     head_start: int | None
+    by_head_start: dict[int, Rational] = field(repr=False)
     agrees: bool | None = field(repr=False)
 
 
@@ -87,10 +89,12 @@ def solve_match(
     helped = None if even_for is None else checked_int("even_for", even_for, 1, players)
     match = checked_match(rules, rounds, play, rotate, first_to, scores, round)
     head_start = None
+    by_head_start = {}
     if helped:
         if players == 1:
             raise BadValueError("`even_for` needs a rival: give `players` 2 or more")
         head_start = even_head_start(match, helped - 1)
+        by_head_start = nearest_shares(match, helped - 1, head_start)
         match = with_head_start(match, helped - 1, head_start)
     with metered("this match", match_size(match), lambda: smaller_match(match)):
         profile = StrategyProfile.of(match)
@@ -113,6 +117,7 @@ def solve_match(
         round=match.round,
         even_for=helped,
         head_start=head_start,
+        by_head_start=by_head_start,
         agrees=agrees,
     )
 
@@ -122,17 +127,30 @@ def _gains(match: MatchResult) -> list[Rational]:
     return [share - rational(1, len(match.shares)) for share in match.shares]
 
 
+def _head_start_words(match: MatchResult, show: NumberFormat) -> str:
+    """Return the best head start, and the shares that show why no other comes closer."""
+    shares = [
+        f"{show.chance(share)} with {counted(points, 'point') if points else 'none'}"
+        for points, share in match.by_head_start.items()
+    ]
+    return (
+        f"The head start that brings player {match.even_for} closest to an even share is "
+        f"{counted(match.head_start or 0, 'point')}. Even is {show.chance(rational(1, len(match.shares)))}, "
+        f"and the share is {listing(shares)}."
+    )
+
+
 def _blocks(match: MatchResult, show: NumberFormat) -> Iterator[Block]:
     """Yield whom the match favours, and each player's share."""
     yield Heading("Who wins the match?")
     if match.even_for:
-        points = counted(match.head_start or 0, "point")
-        yield f"The head start that brings player {match.even_for} closest to an even share is {points}."
+        yield _head_start_words(match, show)
+    subject = "With that head start, the match" if match.head_start else "The match"
     if gap := max(match.shares) - min(match.shares):
         best = [player for player, share in enumerate(match.shares, 1) if share == max(match.shares)]
-        yield f"The match favours {who_words(best, len(match.shares), 'player')}, with a gap of {show.chance(gap)}."
+        yield f"{subject} favours {who_words(best, len(match.shares), 'player')}, with a gap of {show.points(gap)}."
     else:
-        yield "This match is exactly fair."
+        yield f"{subject} is exactly fair."
     if match.length is not None:
         yield f"It takes {show.amount(match.length)}{' more' if match.round > 1 else ''} rounds on average."
     rows = [
@@ -160,7 +178,9 @@ def _records(match: MatchResult) -> Iterator[Record]:
 def _data(match: MatchResult) -> Record:
     """Return the JSON, without the figures that this kind of match lacks."""
     lacking = [name for name in ("length", "agrees", "even_for", "head_start") if getattr(match, name) is None]
-    return fields_of(match, without=lacking) | {"gains": _gains(match)}
+    tried = [{"head_start": points, "share": share} for points, share in match.by_head_start.items()]
+    data = fields_of(match, without=[*lacking, "by_head_start"]) | {"gains": _gains(match)}
+    return data | {"by_head_start": tried} if tried else data
 
 
 MatchResult.view = View(_blocks, _data, _records)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -83,7 +82,7 @@ def replacing(path: Path, option: str) -> Iterator[BinaryIO]:
                 yield stream
             return
         real = Path(os.path.realpath(path))
-        draft = real.with_name(f".rollorstop-{secrets.token_hex(6)}")
+        draft = real.with_name(f".rollorstop-{os.urandom(6).hex()}")
         _drafts[draft] = lambda: None
         try:
             with draft.open("xb") as file:

@@ -41,11 +41,12 @@ def test_following_the_words_is_best_play(rules):
     assert ("nothing to decide" in motto) == (not decisions)
     assert (f"at least {rules.min_rolls} times" in motto) == bool(decisions and rules.min_rolls > 1)
     assert ("table for ties" in motto) == (len(tables) == 2)
+    assert ("tied" in motto.lower()) == ("Behind" in motto)
     for seat, best, leaders, total, rolls, stops, lost in decisions:
         where = rules.target, rules.players - seat - 1, leaders, rolls
         if lost and "can no longer take the round" in notes:
             read = total + max(throw_from(rules, total)) > rules.target
-        elif total > best or "Behind" not in motto or (total == best and "tied" not in motto.lower()):
+        elif total > best or "Behind" not in motto or (total == best and "Tied? Stop if you have" in motto):
             read = paper.cell_stops(paper.looked_up(tables[0], *where), total)
         else:
             looks_up = total == best and "table for ties" in motto
@@ -71,6 +72,8 @@ def test_the_rule_for_totals_gives_the_best_average(rules):
 @fewer
 @given(small_rules(target=14))
 @example(TWENTY_ONE)
+@example(Rules(12))
+@example(Rules(15, 1, (1, 6, 7), min_rolls=3))
 @example(Rules(12, 1, scoring="totals"))
 def test_the_example_is_best_play(rules):
     made = poster(rules)
@@ -93,7 +96,7 @@ def test_the_example_is_best_play(rules):
         faces = [die.face for die in step.dice]
         assert set(faces) <= set(rules.faces)
         assert len(rules.faces) ** len(faces) == len(throw_from(rules, total))
-        total += sum(faces)
+        before, total = total, total + sum(faces)
         advice = advise(rules, total, [best] * (rules.players > 1), rolls=rolls)
         assert (step.words.split()[-1], step.call) == (str(total), advice.action.upper())
         assert {
@@ -103,8 +106,12 @@ def test_the_example_is_best_play(rules):
             "Below your number": total < number and step.call == "ROLL",
             "Still behind": total < best and step.call == "ROLL",
             "You cannot catch up": total < best and advice.stop == advice.roll == 0,
-            "Tied with the best": total == best,
-            "Number reached": total >= number > 0 and total > best and step.call == "STOP",
+            "Only tied": total == best and step.call == "ROLL",
+            "Tied, which is enough": total == best and step.call == "STOP" and advice.stop > 0,
+            "You cannot get ahead": total == best and advice.stop == advice.roll == 0,
+            "Number reached": total >= number > before and total > best and step.call == "STOP",
+            "Now you are ahead": number <= before <= best < total and step.call == "STOP",
+            "No more throws owed": number <= before and rolls == rules.min_rolls and step.call == "STOP",
         }[step.note]
 
 

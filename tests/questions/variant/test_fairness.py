@@ -30,8 +30,9 @@ def test_the_verdict_follows_the_figures(players, seat, gap):
     plain = max(game.plain) - min(game.plain)
     assert (game.points.index(max(game.points)) == 0, game.spread > plain) == (seat == "first", gap == "wider")
     assert (
-        f"One round favours the {seat} seat, with a gap of {percent(game.spread)}. The plain game favours the last "
-        f"seat, with a gap of {percent(plain)}. The rule makes the gap {gap}."
+        f"No: the {seat} seat wins more often. In one round, the best seat is {float(100 * game.spread):.2f} "
+        "percentage points ahead of the worst. The plain game favours the last seat, with a gap of "
+        f"{float(100 * plain):.2f} percentage points. The rule makes the gap {gap}."
     ) in words(games)
     assert f"9 plain {percent(plain)} {' '.join(map(percent, game.plain))}" in words(games)
 

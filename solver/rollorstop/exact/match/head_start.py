@@ -1,9 +1,12 @@
 """The head start that brings a player's share closest to even."""
 
+from __future__ import annotations
+
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -21,6 +24,9 @@ from rollorstop.game.strategy import CARD
 from rollorstop.game.ties import members
 from rollorstop.game.turn import OUT
 from rollorstop.meter import Size, charge_arrays, metered
+
+if TYPE_CHECKING:
+    from sympy import Rational
 
 WALKS = 4  # about as much work as so many matches, to try all head starts at once
 MOST_HEAD_STARTS = 10**6
@@ -47,6 +53,21 @@ def even_head_start(match: Match, player: int) -> int:
 
     with metered("this search", size(match), lambda: smaller_match(match, size)):
         return _by_trying_all(match, player, most) if match.looks_at.lead else _by_bisection(match, player, most)
+
+
+def nearest_shares(match: Match, player: int, head_start: int) -> dict[int, Rational]:
+    """Return the player's share with no head start, with this one, and with its neighbour in the direction of even."""
+
+    @cache
+    def share(points: int) -> Rational:
+        helped = with_head_start(match, player, points)
+        with metered("this match", match_size(helped), lambda: smaller_match(helped)):
+            return match_shares(helped)[player]
+
+    wants_more = share(head_start) * match.rules.players < 1 or not head_start
+    has_more = head_start < _highest_head_start(match, player)
+    neighbour = head_start + 1 if wants_more and has_more else max(0, head_start - 1)
+    return {points: share(points) for points in sorted({0, head_start, neighbour})}
 
 
 def _highest_head_start(match: Match, player: int) -> int:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rollorstop.questions.compare.answer import Ratings
 from rollorstop.questions.compare.house_rule import HouseRule
-from rollorstop.questions.compare.report import figure_cell
+from rollorstop.questions.compare.report import figure_cell, row_label
 from rollorstop.questions.compare.words import named_rows, setting_words
 from rollorstop.show.chart import COLOURS, LINE_HEIGHT, new_figure, part_words
 from rollorstop.show.numbers import NumberFormat
@@ -29,7 +29,7 @@ def draw(ratings: Ratings) -> Figure:
     """Return the spread and the skill of each house rule, or of each game if all have the same house rule."""
     every = named_rows(ratings)
     drawn = [rule for _, rule in every[:MOST_BARS]]
-    names = [fill(name + " (no choices)" * (not rule.choices), NAME_LETTERS) for name, rule in every[:MOST_BARS]]
+    names = [fill(row_label(name, rule), NAME_LETTERS) for name, rule in every[:MOST_BARS]]
     caption = setting_words(ratings, is_averaged=len(every) < len(ratings))
     caption += f"{part_words(drawn, every, 'rows, the fairest')} {ratings.skipped}"
     row_height = LINE_HEIGHT * (1.6 + max(name.count("\n") for name in names))

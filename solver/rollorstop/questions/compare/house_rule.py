@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from more_itertools import map_reduce
 
@@ -13,14 +13,6 @@ from rollorstop.questions.compare.answer import Rating, mean, rank
 
 if TYPE_CHECKING:
     from sympy import Rational
-
-
-class SeatGain(NamedTuple):
-    """The seats that a house rule helps most, by their part of all that is scored."""
-
-    seats: tuple[int, ...]  # from 1; empty if no seat's part grows
-    plain: Rational  # the part of the first of them in the plain game
-    now: Rational  # and under the house rule
 
 
 @dataclass(frozen=True)
@@ -69,30 +61,6 @@ class HouseRule:
     def plain(self) -> HouseRule:
         """Return the plain games that its games are changes to, taken together in the same way."""
         return HouseRule.of([game.plain or game for game in self.games])
-
-    def seat_gains(self) -> dict[int, SeatGain]:
-        """Return the seats that gain most, for each table size with rivals.
-
-        A size is left out unless somebody scores both with the house rule and without.
-        """
-        gains = {}
-        for players in sorted({game.rules.players for game in self.games} - {1}):
-            games = [game for game in self.games if game.rules.players == players]
-            plain_parts = _seat_parts([game.plain or game for game in games])
-            parts = _seat_parts(games)
-            if plain_parts and parts:
-                growths = [part - plain_part for plain_part, part in zip(plain_parts, parts, strict=True)]
-                most = max(growths)
-                seats = tuple(seat for seat, growth in enumerate(growths, 1) if growth == most > 0)
-                first = growths.index(most)
-                gains[players] = SeatGain(seats, plain=plain_parts[first], now=parts[first])
-        return gains
-
-
-def _seat_parts(games: Sequence[Rating]) -> list[Rational]:
-    """Return each seat's part of all that is scored in these games, or an empty list if nobody scores."""
-    by_seat = [sum(scores) for scores in zip(*(game.scores for game in games), strict=True)]
-    return [score / sum(by_seat) for score in by_seat] if any(by_seat) else []
 
 
 def house_rules_among(ratings: Sequence[Rating]) -> list[HouseRule]:

@@ -1,4 +1,4 @@
-"""House rules in words: their names, and what each changes against the plain game."""
+"""House rules in words: their names, and what the names leave unsaid."""
 
 from collections.abc import Sequence
 
@@ -8,11 +8,8 @@ from rollorstop.game.rules import Rules, house_rule_of, scoring_of
 from rollorstop.questions.compare.answer import Rating, usual_faces
 from rollorstop.questions.compare.house_rule import HouseRule, house_rules_among
 from rollorstop.questions.fairness.answer import counts_bonus
-from rollorstop.show.numbers import NumberFormat
-from rollorstop.show.words import dice_words, game_words, house_rule_words, length_words, play_words, spans, who_words
-from rollorstop.text import counted, listing
-
-ROUNDED = NumberFormat(digits=1)
+from rollorstop.show.words import dice_words, game_words, house_rule_words, length_words, play_words, spans
+from rollorstop.text import counted
 
 
 def named_house_rules(games: Sequence[Rating]) -> list[tuple[str, HouseRule]]:
@@ -66,64 +63,3 @@ def setting_words(games: Sequence[Rating], is_averaged: bool) -> str:
         length = length_words(match.rounds, match.first_to).lower()
         said.append(f"The match: {length}; the start rotates; {play_words([match.play])}.")
     return " ".join(said)
-
-
-def few_words(house_rule: HouseRule) -> str:
-    """Return the largest change against the plain game, and the seat that gains most at every size of table."""
-    if not house_rule.choices:
-        return "no choices"
-    said = list(_changes(house_rule))[:1]
-    helped = {
-        ("last",) if gain.seats == (players,) else gain.seats for players, gain in house_rule.seat_gains().items()
-    }
-    if len(helped) == 1 and (seats := helped.pop()):
-        said.append("helps last seat" if seats == ("last",) else f"helps seat {listing(seats)}")
-    return "; ".join(said)
-
-
-def why(name: str, house_rule: HouseRule) -> str:
-    """Return a whole sentence on what changes against the plain game, and which seat gains."""
-    changes = [f"{change} ({figures})" for change, figures in _changes(house_rule).items()]
-    does = f"brings {listing(changes)}" if changes else "changes the busts and the throws little or not at all"
-    idle = "" if house_rule.choices else "leaves no choices, and "
-    return "; ".join(filter(None, [f'"{name}" {idle}{does}', _who_gains(house_rule)])) + "."
-
-
-def _changes(house_rule: HouseRule) -> dict[str, str]:
-    """Return the two changes that are largest in proportion, with their figures, of those that show after rounding."""
-    plain = house_rule.plain()
-    figures = {
-        "busts": (house_rule.bust, plain.bust, ROUNDED.chance),
-        "throws": (house_rule.rolls, plain.rolls, ROUNDED.amount),
-    }
-    if scoring_of(house_rule.rules).by_round:
-        figures["ties"] = (house_rule.tie, plain.tie, ROUNDED.chance)
-    changes = sorted(
-        (
-            min(now, old) / max(now, old),
-            f"{'more' if now > old else 'fewer'} {noun}",
-            f"{words(now)} against {words(old)}",
-        )
-        for noun, (now, old, words) in figures.items()
-        if words(now) != words(old)
-    )
-    return {change: figures for _, change, figures in changes[:2]}
-
-
-def _who_gains(house_rule: HouseRule) -> str:
-    if not any(score for game in house_rule.games for score in game.scores):
-        return "nobody ever scores"
-    gains = house_rule.seat_gains()
-    claims = map_reduce(gains, lambda players: _claim(gains[players].seats, players))
-    if len({game.rules.players for game in house_rule.games}) > 1:
-        return ", ".join(f"{claim} with {spans(sizes)} players" for claim, sizes in claims.items())
-    said = "".join(claims)
-    for gain in gains.values():
-        if len(gain.seats) == 1:
-            show = ROUNDED if ROUNDED.chance(gain.plain) != ROUNDED.chance(gain.now) else NumberFormat()
-            said += f", from {show.chance(gain.plain)} to {show.chance(gain.now)} of all that is scored"
-    return said
-
-
-def _claim(seats: Sequence[int], players: int) -> str:
-    return f"{who_words(seats, players, 'seat')} gain{'s' * (len(seats) == 1)} most" if seats else "no seat gains"

@@ -14,7 +14,7 @@ from rollorstop.exact.fractions import rational, rationals
 from rollorstop.exact.policies import round_worths, sheet_policy
 from rollorstop.exact.size import fractions_size, round_size, smaller_games
 from rollorstop.exact.survival import Lead, surviving
-from rollorstop.exact.turn import ActionValues
+from rollorstop.exact.turn import ActionValues, endings
 from rollorstop.game.checks import checked_int
 from rollorstop.game.round import Standing, checked_before, referee_of
 from rollorstop.game.rules import Rules, checked_rules, scoring_of, ties_of, turn_of
@@ -60,16 +60,22 @@ class Working(NamedTuple):
     throws: tuple[NextThrow, ...]
 
 
+class Rival(NamedTuple):
+    """A later seat's chance that it `fails` to take the round away, and the part of that in which it goes `bust`."""
+
+    fails: Rational
+    bust: Rational
+
+
 class StandingFirm(NamedTuple):
     """How a total that would take the round fares against the later seats.
 
     Attributes:
-        by_seat: for each of them, the chance that it does not take the round away, if none before it has.
-            The list ends early at a 0.
-        by_leaders: the chance that none does, by how many then hold the total.
+        by_seat: each of them, if none before it has taken the round away. The list ends at one that never fails.
+        by_leaders: the chance that all fail, by how many then hold the total.
     """
 
-    by_seat: tuple[Rational, ...]
+    by_seat: tuple[Rival, ...]
     by_leaders: dict[int, Rational]
 
 
@@ -223,13 +229,17 @@ def _firmness(rules: Rules, seat: int, standing: Standing, total: int) -> Standi
     by_seat = []
     for later in range(seat + 1, rules.players):
         survivors: Counter[Lead] = Counter()
+        busts = 0
         for lead, weight in leads.items():
-            after = surviving(turn, sheet_policy(rules, later).stops(*lead), lead, ties, rules.players)
+            stops = sheet_policy(rules, later).stops(*lead)
+            busts += weight * endings(turn, stops).finals.get(OUT, 0)
+            after = surviving(turn, stops, lead, ties, rules.players)
             charge(products(len(after), weight.bit_length(), turn.scale.bit_length()))
             for kept, chance in after:
                 survivors[kept] += weight * chance
         if leads:
-            by_seat.append(rational(survivors.total(), leads.total() * turn.scale))
+            scale = leads.total() * turn.scale
+            by_seat.append(Rival(rational(survivors.total(), scale), rational(busts, scale)))
         leads = survivors
     by_leaders = {leaders: weight for (_, leaders), weight in leads.items()}
     return StandingFirm(tuple(by_seat), rationals(by_leaders, turn.scale ** (rules.players - seat - 1)))

@@ -1,4 +1,4 @@
-"""The working of a turn in the common formats: both choices on every total, then some of them worked by hand."""
+"""The working of a turn in the common formats: the reason, both choices on every total, and where they come from."""
 
 from collections.abc import Iterator
 from heapq import nsmallest
@@ -6,7 +6,8 @@ from itertools import groupby
 
 from rollorstop.game.rules import scoring_of, turn_of
 from rollorstop.questions.explain.answer import MOST_WORKED, Explanation, Working, check_every_throw_fits
-from rollorstop.questions.explain.by_hand import worked_by_hand
+from rollorstop.questions.explain.reason import reasons
+from rollorstop.questions.explain.stopping import stopping
 from rollorstop.show.data import Record, ending_name, fields_of
 from rollorstop.show.document import Block, Heading, Table
 from rollorstop.show.numbers import NumberFormat
@@ -61,21 +62,19 @@ def _best(working: Working) -> str:
 
 
 def blocks(why: Explanation, show: NumberFormat) -> Iterator[Block]:
-    """Yield the verdict, both choices on the totals near the crossings, and the sums on either side of those."""
+    """Yield the verdict and its reason, both choices on the totals near the crossings, and the sums for stopping."""
     yield Heading(title(why))
-    yield position_words(why)
     yield _verdict_words(why)
-    yield f"Your {scoring_of(why.rules).aim}, with best play afterwards. A total is worth the higher of its figures."
+    yield from reasons(why, show)
+    if len(why.crossings) > MOST_WORKED:
+        yield f"Only the first {MOST_WORKED} crossings are worked out."
+    yield f"Your {scoring_of(why.rules).aim}, with best play. A total is worth its higher figure."
     rows = [_row(why, working, show) for working in near_the_crossings(why)]
     yield Table(["Total", "If you stop", "If you roll", "Best"], rows, notes=1, whole=True)
     if len(why.totals) > MOST_ROWS:
-        yield f"These are the {MOST_ROWS} totals nearest to those worked out below. --format csv has them all."
-    if len(why.crossings) > MOST_WORKED:
-        yield f"The first {MOST_WORKED} crossings are worked out."
-    for total in why.worked:
-        yield from worked_by_hand(why, why.totals[total - 1], show)
-    if not show.exact:
-        yield "The figures are rounded, so your own sums may differ a little. --exact gives the fractions."
+        yield f"These are the {MOST_ROWS} totals nearest to those that are worked out. --format csv has them all."
+    yield from stopping(why, show)
+    yield position_words(why)
 
 
 def _row(why: Explanation, working: Working, show: NumberFormat) -> list[str]:

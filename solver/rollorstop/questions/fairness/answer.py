@@ -15,7 +15,7 @@ from rollorstop.exact.size import round_size, smaller_games
 from rollorstop.exact.variant import best_round
 from rollorstop.exact.variant_size import within_reach
 from rollorstop.game.checked_variant import CheckedVariant, checked_variants
-from rollorstop.game.checks import checked_int, checked_list
+from rollorstop.game.checks import checked_flag, checked_int, checked_list
 from rollorstop.game.limits import LIMITS, MOST_GAMES
 from rollorstop.game.match import Match, check_somebody_scores, checked_match
 from rollorstop.game.rules import Rules, checked_games, is_variant, largest_first, listed_games, scoring_of
@@ -60,6 +60,11 @@ class MatchFairness(Brief):
     first_to: int | None = field(repr=False)
     length: Rational | None = field(repr=False)
 
+    @property
+    def way(self) -> Way:
+        """How the match is played."""
+        return Way(self.play, self.rotate)
+
 
 @dataclass(frozen=True, repr=False)
 class Fairness(Result):
@@ -71,6 +76,7 @@ class Fairness(Result):
         edge: the last seat's point less the first's; its score, where a round can be worth a bonus.
         spread: the highest of these less the lowest.
         matches: for each length, without rotation, with it, and with it when all watch the score.
+        has_named_length: whether `rounds` or `first_to` was given. If not, a match has a round for each player.
     """
 
     rules: Rules
@@ -79,10 +85,16 @@ class Fairness(Result):
     spread: Rational
     matches: tuple[MatchFairness, ...]
     scores: tuple[Rational, ...] = field(repr=False)
+    has_named_length: bool = field(repr=False)
+
+    @property
+    def shown(self) -> list[MatchFairness]:
+        """The matches that the table tells of: one in which all watch the score only if its length was named."""
+        return [match for match in self.matches if self.has_named_length or match.way != WATCHING]
 
     def played(self, way: Way) -> list[MatchFairness]:
         """Return the matches that are played in this way: one for each length."""
-        return [match for match in self.matches if Way(match.play, match.rotate) == way]
+        return [match for match in self.matches if match.way == way]
 
 
 @dataclass(frozen=True, repr=False)
@@ -111,16 +123,18 @@ def fairness(
     *,
     first_to: int | None = None,
     processes: int = 1,
+    only_shown: bool = False,
 ) -> Results[Fairness]: ...
 @overload
 def fairness(games: Variant | Iterable[Variant]) -> Results[VariantFairness]: ...
 def fairness(
-    games: object, rounds: object = None, *, first_to: int | None = None, processes: int = 1
+    games: object, rounds: object = None, *, first_to: int | None = None, processes: int = 1, only_shown: bool = False
 ) -> Results[Fairness] | Results[VariantFairness]:
     """Return how fair each game is, in one round and in matches of so many `rounds`, or `first_to` a score.
 
     With neither, everybody starts once. Without `rounds`, only quick matches are solved. With more than one of
-    `processes`, these are solved side by side, with the same results. A `Variant` is one round, and has no matches.
+    `processes`, these are solved side by side, with the same results. `only_shown` saves time by leaving out the
+    matches that the table does not show. A `Variant` is one round, and has no matches.
 
     >>> [game] = fairness(Rules(target=9, players=3))
     >>> [round(float(match.spread), 3) for match in game.matches]
@@ -135,12 +149,14 @@ def fairness(
     listed = checked_games(given)
     lengths = _checked_lengths(rounds)
     processes = checked_int("processes", processes)
+    only_shown = checked_flag("only_shown", only_shown)
     if len(listed) * len(lengths) > MOST_GAMES:
         raise TooLargeError(f"that is more than {MOST_GAMES:,} matches at once: try fewer `rounds` or games")
     first_to = None if first_to is None else checked_int("first_to", first_to)
     with metered("these games", total_size(map(round_size, largest_first(listed))), lambda: smaller_games(listed)):
         played = {game: solve_round(game) for game in tracked(listed, "games")}
-    ways = WAYS if rounds is not None or first_to is None else (FIXED, ROTATING)
+    has_named_length = rounds is not None or first_to is not None
+    ways = (FIXED, ROTATING) if rounds is None and (first_to or only_shown) else WAYS
     matches = {
         game: [checked_match(game, length, *way, first_to) for length in lengths for way in ways] for game in listed
     }
@@ -149,7 +165,7 @@ def fairness(
         check_somebody_scores(match, (seat.score for seat in played[match.rules].seats))
     values = solved_matches(all_matches, only_quick=rounds is None, processes=processes)
     return Results(
-        _fairness(played[game], [match_fairness(match, values.get(match)) for match in matches[game]])
+        _fairness(played[game], [match_fairness(match, values.get(match)) for match in matches[game]], has_named_length)
         for game in listed
     )
 
@@ -162,11 +178,12 @@ def _checked_lengths(rounds: object) -> Sequence[int | None]:
     return list(dict.fromkeys(checked_int("rounds", length) for length in listed))
 
 
-def _fairness(round: RoundResult, matches: Sequence[MatchFairness]) -> Fairness:
+def _fairness(round: RoundResult, matches: Sequence[MatchFairness], has_named_length: bool) -> Fairness:
     points = tuple(seat.point for seat in round.seats)
     scores = tuple(seat.score for seat in round.seats)
     compared = scores if counts_bonus(round.rules) else points
-    return Fairness(round.rules, points, compared[-1] - compared[0], spread_of(compared), tuple(matches), scores)
+    edge = compared[-1] - compared[0]
+    return Fairness(round.rules, points, edge, spread_of(compared), tuple(matches), scores, has_named_length)
 
 
 def _variant_fairness(variant: CheckedVariant, solved: Sequence[Fraction] | None) -> VariantFairness:

@@ -2,33 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from more_itertools import all_equal, map_reduce
+from more_itertools import map_reduce
 
-from rollorstop.game.rules import house_rule_of, scoring_of
-from rollorstop.questions.fairness.answer import FIXED, ROTATING, WATCHING, Fairness, VariantFairness, Way, spread_of
+from rollorstop.game.rules import Rules, house_rule_of, scoring_of
+from rollorstop.questions.fairness.answer import FIXED, ROTATING, WATCHING, Fairness, VariantFairness
+from rollorstop.questions.fairness.verdict import Cell, Measure, match_verdict, round_verdict
 from rollorstop.show.data import Record, fields_of
 from rollorstop.show.document import Block, Heading, Table
 from rollorstop.show.numbers import NumberFormat
-from rollorstop.show.words import game_words, length_words, play_words, start_words, who_words
+from rollorstop.show.words import game_words, length_words, play_words, start_words
 from rollorstop.text import counted
 
 if TYPE_CHECKING:
     from sympy import Rational
 
-Cell = Callable[["Rational"], str]
-
 WAY_NAMES = {FIXED: "fixed, sheet", ROTATING: "rotating, sheet", WATCHING: "rotating, watch"}
-WAY_SUBJECTS = {
-    FIXED: "On the cheat sheet, a match with a fixed start",
-    ROTATING: "With the start rotating, it",
-    WATCHING: "If all then watch the score, it",
-}
 TOO_LARGE = "too large"
 TOO_LARGE_NOTE = f'"{TOO_LARGE}": not solved. The command "match" allows one of them up to ten minutes.'
+USUAL_MATCH = "The match has a round for each player. Watching the score can change its shares: --rounds shows how."
 
 
 def or_too_large(value: Rational | None, cell: Cell) -> str:
@@ -37,42 +32,23 @@ def or_too_large(value: Rational | None, cell: Cell) -> str:
 
 
 def blocks(every: Sequence[Fairness], show: NumberFormat) -> Iterator[Block]:
+    """Yield, for each house rule, the verdict and the seats' table. A match of a named length gets its own."""
     yield Heading("Is it fair?")
     for games in map_reduce(every, lambda game: house_rule_of(game.rules)).values():
-        aim = partial(show.aim, scoring=scoring_of(games[0].rules))
-        verdict = [f"One round {finding([game.scores for game in games], 'seat', aim)}."]
-        for way, subject in WAY_SUBJECTS.items():
-            if shares := [match.shares for game in games for match in game.played(way)]:
-                verdict.append(f"{subject} {finding(shares, 'player', show.chance)}.")
-        yield " ".join(verdict)
+        yield round_verdict([game.scores for game in games], seat_measure(games[0].rules, show))
+        yield match_verdict(games, show)
         yield from _one_game(games[0], show) if len(games) == 1 else _many_games(games, show)
-        if any(match.shares is None for game in games for match in game.matches):
+        if any(match.shares is None for game in games for match in game.shown):
             yield TOO_LARGE_NOTE
+        if not games[0].has_named_length:
+            yield USUAL_MATCH
         yield game_words(*(game.rules for game in games))
 
 
-def finding(rows: Sequence[Sequence[Rational] | None], noun: str, cell: Cell) -> str:
-    """Return whom some rows of figures favour, and by how much. Only what shows in their cells counts as favour."""
-    solved = list(filter(None, rows))
-    if not solved:
-        return "is too large to solve"
-    gaps = sorted(map(spread_of, solved))
-    favoured = [who for row in solved if (who := _favoured(row, noun, cell))]
-    claim = "is all but fair"
-    if favoured:
-        claim = f"favours {favoured[0] if all_equal(favoured) else f'different {noun}s'}"
-        claim += f" in {len(favoured)} of {len(solved)} cases" * (len(favoured) < len(solved))
-    gap = " to ".join(dict.fromkeys([cell(gaps[0]), cell(gaps[-1])]))
-    found = f"{claim}, with a gap of {gap}" if gaps[-1] else "is exactly fair"
-    return found + ", as far as it is solved" * (len(solved) < len(rows))
-
-
-def _favoured(row: Sequence[Rational], noun: str, cell: Cell) -> str:
-    """Return who has the row's highest cell, or nothing if all have the same."""
-    cells = list(map(cell, row))
-    highest = cells[row.index(max(row))]
-    places = [place for place, text in enumerate(cells, 1) if text == highest]
-    return "" if all_equal(cells) else who_words(places, len(row), noun)
+def seat_measure(rules: Rules, show: NumberFormat) -> Measure:
+    """Return the measure of what the seats expect to score in a round."""
+    scoring = scoring_of(rules)
+    return Measure.of_chances(show) if scoring.aim_is_chance else Measure.of_points(partial(show.aim, scoring=scoring))
 
 
 def _one_game(game: Fairness, show: NumberFormat) -> Iterator[Block]:
@@ -80,9 +56,9 @@ def _one_game(game: Fairness, show: NumberFormat) -> Iterator[Block]:
     places = range(game.rules.players)
     row = [scoring.aim.capitalize(), *(show.aim(score, scoring) for score in game.scores)]
     yield Table(["One round", *(f"Seat {seat + 1}" for seat in places)], [row])
-    for (rounds, first_to), matches in map_reduce(game.matches, lambda match: (match.rounds, match.first_to)).items():
+    for (rounds, first_to), matches in map_reduce(game.shown, lambda match: (match.rounds, match.first_to)).items():
         columns = {
-            "Start, play": [WAY_NAMES[Way(match.play, match.rotate)] for match in matches],
+            "Start, play": [WAY_NAMES[match.way] for match in matches],
             "Gap": [or_too_large(match.spread, show.chance) for match in matches],
         }
         for player in places if any(match.shares for match in matches) else ():
@@ -101,10 +77,9 @@ def _many_games(games: Sequence[Fairness], show: NumberFormat) -> Iterator[Block
     between = " vs " if show.exact else "/"
     yield f"The {scoring.aim} in one round, first seat against last:"
     yield by_size(games, [between.join(short.aim(game.scores[seat], scoring) for seat in (0, -1)) for game in games])
-    for matches in zip(*(game.matches for game in games), strict=True):
-        way = Way(matches[0].play, matches[0].rotate)
-        lengths = {length_words(match.rounds, match.first_to).lower() for match in matches}
-        length = "a round per player" if len(lengths) > 1 else min(lengths)
+    for matches in zip(*(game.matches for game in games if game.has_named_length), strict=True):
+        way = matches[0].way
+        length = length_words(matches[0].rounds, matches[0].first_to).lower()
         which = f"{length}; {start_words(way.rotate)}; {play_words([way.play])}"
         if any(match.spread != 0 for match in matches):
             yield f"The gap in the chance to win a match ({which}):"
@@ -121,6 +96,11 @@ def by_size(games: Sequence[Fairness | VariantFairness], texts: Sequence[str]) -
     sizes = sorted({size for _, size in cells})
     rows = [[str(target), *(cells.get((target, size), "") for size in sizes)] for target in targets]
     return Table(["Target", *(counted(size, "player") for size in sizes)], rows)
+
+
+def data(game: Fairness) -> Record:
+    """Return the JSON of a game."""
+    return fields_of(game, without=["has_named_length"])
 
 
 def records(game: Fairness) -> Iterator[Record]:

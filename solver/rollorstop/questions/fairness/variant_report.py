@@ -1,13 +1,13 @@
 """A variant's fairness beside the plain game's, in the common formats."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from more_itertools import map_reduce
 
 from rollorstop.game.rules import house_rule_of, scoring_of
 from rollorstop.questions.fairness.answer import VariantFairness, spread_of
-from rollorstop.questions.fairness.report import TOO_LARGE, Cell, by_size, finding, or_too_large
+from rollorstop.questions.fairness.report import TOO_LARGE, by_size, or_too_large, seat_measure
+from rollorstop.questions.fairness.verdict import Cell, Measure, favour_words, round_verdict
 from rollorstop.show.data import Record, fields_of
 from rollorstop.show.document import Block, Heading, Table
 from rollorstop.show.numbers import NumberFormat
@@ -20,13 +20,13 @@ def blocks(every: Sequence[VariantFairness], show: NumberFormat) -> Iterator[Blo
     """Yield, for each variant, a verdict and the tables that it is read from."""
     for games in map_reduce(every, lambda game: (game.about, house_rule_of(game.rules))).values():
         about = games[0].about
-        cell = _cell(games[0], show)
+        measure = _measure(games[0], show)
         yield Heading(f"Is it fair? {about.name}")
         yield from [about.description] if about.description else []
-        yield _verdict(games, cell)
+        yield _verdict(games, measure)
         if len(games) <= MOST_IN_FULL:
             yield f"The {aim_of(games[0])} in one round, and the gap from the highest to the lowest:"
-            yield _every_seat(games, cell)
+            yield _every_seat(games, measure.cell)
         else:
             yield from _first_and_last(games, show)
         if unsolved := [game.rules for game in games if game.points is None]:
@@ -40,18 +40,18 @@ def aim_of(game: VariantFairness) -> str:
     return "expected points" if game.about.has_own_points else scoring_of(game.rules).aim
 
 
-def _cell(game: VariantFairness, show: NumberFormat) -> Cell:
-    """Return the function that shows a seat's figure."""
-    return show.own_points if game.about.has_own_points else partial(show.aim, scoring=scoring_of(game.rules))
+def _measure(game: VariantFairness, show: NumberFormat) -> Measure:
+    """Return how the seats' figures are shown."""
+    return Measure.of_points(show.own_points) if game.about.has_own_points else seat_measure(game.rules, show)
 
 
-def _verdict(games: Sequence[VariantFairness], cell: Cell) -> str:
+def _verdict(games: Sequence[VariantFairness], measure: Measure) -> str:
     """Return whom the variant favours, whom the same games do without it, and which are fairer."""
     solved = [game for game in games if game.points]
-    own = f"One round {finding([game.points for game in games], 'seat', cell)}."
+    own = round_verdict([game.points for game in games], measure)
     if not solved:
         return own
-    plain = f"The plain game {finding([game.plain for game in solved], 'seat', cell)}."
+    plain = f"The plain game {favour_words([game.plain for game in solved], 'seat', measure)}."
     changes = [game.spread - spread_of(game.plain) for game in solved]
     counts = {"narrower": sum(bool(each < 0) for each in changes), "wider": sum(bool(each > 0) for each in changes)}
     if not any(changes):
@@ -73,7 +73,7 @@ def _every_seat(games: Sequence[VariantFairness], cell: Cell) -> Table:
 
 def _first_and_last(games: Sequence[VariantFairness], show: NumberFormat) -> Iterator[Block]:
     """Yield tables by target and players: of the first seat against the last, and of the gaps."""
-    cell = _cell(games[0], NumberFormat(show.exact, digits=1))
+    cell = _measure(games[0], NumberFormat(show.exact, digits=1)).cell
     between = " vs " if show.exact else "/"
     for name, rows in ((games[0].variant, [game.points for game in games]), ("plain", [game.plain for game in games])):
         yield f"The {aim_of(games[0])} in one round, first seat against last ({name}):"

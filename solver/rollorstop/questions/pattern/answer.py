@@ -7,23 +7,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from math import gcd
-from operator import ge
 from typing import TYPE_CHECKING
 
 from rollorstop.errors import BadValueError, TooLargeError
 from rollorstop.exact.arrival import NearTurn, arrivals, limit_of_arrivals
-from rollorstop.exact.fractions import rational
+from rollorstop.exact.fractions import as_rational, rational
+from rollorstop.exact.passing import usual_stops
 from rollorstop.exact.policies import SolvedSeat, solved_seat
 from rollorstop.exact.round import PlayedRound
-from rollorstop.exact.settling import close_calls, for_a_point, settled_from, stop_and_roll, values_when_first
-from rollorstop.exact.size import round_size
+from rollorstop.exact.settling import Settled, close_calls, for_a_point, settled_from, stop_and_roll, values_when_first
+from rollorstop.exact.size import round_size, turn_size
+from rollorstop.exact.survival import NO_LEAD
 from rollorstop.game.limits import LIMITS
 from rollorstop.game.rules import WITHOUT_PATTERN, Rules, check_defaults, checked_games, house_rule_of, ties_of, turn_of
 from rollorstop.game.stop_rule import StopRule
 from rollorstop.game.throw import Throw
-from rollorstop.game.ties import members
-from rollorstop.game.turn import Turn
+from rollorstop.game.turn import Totals, Turn
 from rollorstop.meter import Size, metered, total_size
 from rollorstop.progress import tracked
 from rollorstop.show.result import Brief, Result, Results
@@ -32,6 +33,23 @@ if TYPE_CHECKING:
     from sympy import Rational
 
 THROWS_TO_SETTLE = 4  # with plain dice, the proof takes over at a target of about so many of the highest throw
+
+
+@dataclass(frozen=True, repr=False)
+class Proof(Brief):
+    """Why a seat plays as in the limit at every target from `settled_from` up: `closeness` ** followers > `call`.
+
+    Attributes:
+        closeness: of the arrival at that target to its limit. It never falls as the target rises.
+        call: the seat's closest in the limit, as the lesser worth over the greater.
+        short, leaders: where that call is: so far below the target, with so many leaders if the seat stops.
+    """
+
+    settled_from: int
+    closeness: Rational
+    call: Rational
+    short: int
+    leaders: int
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,6 +62,8 @@ class SeatPattern(Brief):
         point: the limit of its chance to take the round.
         stop, roll: its chance after stopping and after rolling on, in the limit and with nobody standing, when it is
             0, 1, 2, ... short.
+        proof: for the targets from some target up, if there is a `from_target`. Those below it are solved one by one.
+            Games that are asked for together share the proof for the largest table.
     """
 
     seat: int
@@ -52,6 +72,7 @@ class SeatPattern(Brief):
     point: Rational
     stop: tuple[Rational, ...] = field(repr=False)
     roll: tuple[Rational, ...] = field(repr=False)
+    proof: Proof | None = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,14 +106,15 @@ def pattern(games: Rules | Iterable[Rules]) -> Results[Pattern]:
         _check_has_pattern(rules)
     size = total_size(map(pattern_size, largest.values()))
     with metered("this pattern", size, lambda: "lower `faces`, or fewer `players` or `dice`"):
-        proved = {key: _from_targets(rules) for key, rules in largest.items()}
-        return Results(_pattern(rules, proved[house_rule_of(rules)]) for rules in listed)
+        seats = {key: _proved(rules) for key, rules in largest.items()}
+        return Results(_pattern(rules, seats[house_rule_of(rules)]) for rules in listed)
 
 
 def pattern_size(rules: Rules) -> Size:
-    """Return the size of the targets that are solved one by one."""
-    top = min(_throw(rules).top, LIMITS["target"])
-    return round_size(Rules(top, rules.players, rules.faces, rules.dice, ties=rules.ties)).times(THROWS_TO_SETTLE * top)
+    """Return the size of the round in the limit, and of a pass over the near totals for each seat and lower target."""
+    near = Rules(min(_throw(rules).top, LIMITS["target"]), rules.players, rules.faces, rules.dice, ties=rules.ties)
+    passes = THROWS_TO_SETTLE * near.target * rules.players
+    return round_size(near) + turn_size(turn_of(near), turns_long=rules.players).times(2 * passes)
 
 
 def _check_has_pattern(rules: Rules) -> None:
@@ -120,15 +142,8 @@ def _seat(turn: Turn, rules: Rules, followers: int) -> SolvedSeat:
     return solved_seat(turn, for_a_point(turn), ties_of(rules), rules.players, followers)
 
 
-def _short(seat: SolvedSeat) -> int | None:
-    """Return how far short of the target a seat stops with nobody standing, if one number says it.
-
-    The seat's own policy is not asked, as that would be solved against every best.
-    """
-    turn = seat.turn
-    values = values_when_first(turn, seat.survival)
-    # No throw is safe here, so a seat also stops where both choices are worth the same.
-    stops = sum(1 << total for total in members(turn.finals) if ge(*stop_and_roll(values, total)))
+def _short(turn: Turn, stops: Totals) -> int | None:
+    """Return how far short of the target these stops begin, if one number says it."""
     stop_at = StopRule.among(turn.finals, stops).stop_at
     return None if stop_at is None else turn.target - stop_at
 
@@ -140,21 +155,37 @@ def _turns(rules: Rules) -> Iterator[Turn]:
     yield from (NearTurn.of(turn_of(rules), arrival) for arrival in arrivals(throw))
 
 
-def _from_targets(rules: Rules) -> dict[int, int]:
-    """Return by followers the target from which a seat stops as far short as in the limit, if that is proved."""
+def _proved(rules: Rules) -> dict[int, tuple[int, Settled]]:
+    """Return by followers the lowest target from which a seat stops as far short as in the limit, and the proof.
+
+    The targets below the proof's are solved from the highest down, until each seat has met one at which that fails.
+    """
     limit = _limit_turn(rules)
-    settled = settled_from(limit, ties_of(rules), rules.players)
-    shorts = {followers: _short(_seat(limit, rules, followers)) for followers in settled}
-    from_targets = {followers: 1 for followers in settled if shorts[followers] is not None}
-    highest = max((settled[followers] for followers in from_targets), default=1)
-    for target, turn in zip(tracked(range(1, highest), "targets"), _turns(rules), strict=False):
-        for followers in from_targets:
-            if target < settled[followers] and _short(_seat(turn, rules, followers)) != shorts[followers]:
-                from_targets[followers] = target + 1
-    return from_targets
+    ties = ties_of(rules)
+    shorts = [_short(limit, stops) for stops in usual_stops(limit, ties, rules.players)]
+    settled = {
+        each: proof for each, proof in settled_from(limit, ties, rules.players).items() if shorts[each] is not None
+    }
+    from_targets = {followers: proof.target for followers, proof in settled.items()}
+    turns = list(islice(_turns(rules), max(from_targets.values(), default=1) - 1))
+    for target in tracked(range(len(turns), 0, -1), "targets"):
+        turn = turns.pop()
+        holding = [followers for followers, lowest in from_targets.items() if lowest == target + 1]
+        by_followers = list(islice(usual_stops(turn, ties, rules.players), max(holding, default=-1) + 1))
+        for followers in holding:
+            if _short(turn, by_followers[followers]) == shorts[followers]:
+                from_targets[followers] = target
+    return {followers: (from_targets[followers], proof) for followers, proof in settled.items()}
 
 
-def _pattern(rules: Rules, from_targets: dict[int, int]) -> Pattern:
+def _proof(limit: Turn, settled: Settled) -> Proof:
+    total, leaders = settled.lead
+    return Proof(
+        settled.target, as_rational(settled.closeness), as_rational(settled.call), limit.target - total, leaders
+    )
+
+
+def _pattern(rules: Rules, proved: dict[int, tuple[int, Settled]]) -> Pattern:
     turn = _limit_turn(rules)
     solved = [_seat(turn, rules, followers) for followers in reversed(range(rules.players))]
     points = PlayedRound(turn, ties_of(rules), [seat.policy for seat in solved]).points
@@ -163,14 +194,16 @@ def _pattern(rules: Rules, from_targets: dict[int, int]) -> Pattern:
     for number, seat in enumerate(solved, 1):
         values = values_when_first(turn, seat.survival)
         stop, roll = zip(*(stop_and_roll(values, total) for total in near), strict=True)
+        from_target, settled = proved.get(seat.followers, (None, None))
         seats.append(
             SeatPattern(
                 seat=number,
-                short=_short(seat),
-                from_target=from_targets.get(seat.followers),
+                short=_short(turn, sum(seat.policy.stops(*NO_LEAD))),
+                from_target=from_target,
                 point=points[number - 1],
                 stop=tuple(rational(weight, values.scale) for weight in stop),
                 roll=tuple(rational(weight, values.scale) for weight in roll),
+                proof=_proof(turn, settled) if settled else None,
             )
         )
     return Pattern(

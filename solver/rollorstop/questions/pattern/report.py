@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from more_itertools import map_reduce
 
 from rollorstop.game.rules import house_rule_of, ties_of
+from rollorstop.game.ties import TieRule
 from rollorstop.questions.pattern.answer import Pattern, SeatPattern
 from rollorstop.show.data import Record, fields_of
 from rollorstop.show.document import Block, Heading, Table
@@ -27,6 +28,12 @@ MOST_FOLLOWERS = 3
 NOT_PROVED = (
     '"not proved": the proof does not go through. That row suits an endless target, and may fail at any real one.'
 )
+PROOF = (
+    "The proof. A call is the lesser of stopping and rolling over the greater, in the limit. The closeness at a target "
+    "is the lowest ratio of an arrival's chance to its limit, over the highest, and it never falls as the target "
+    "rises. In each row, the closeness to the power of the players after you is above the closest call, so the number "
+    "holds from that target up. The lower targets are solved one by one."
+)
 DEAD_HEAT = (
     "With {} players or more, rolling and stopping come out exactly even in one position, so that the choice may flip "
     "from target to target, and the chances with it. These are for a player who stops there."
@@ -37,14 +44,25 @@ def blocks(every: Sequence[Pattern], show: NumberFormat) -> Iterator[Block]:
     yield Heading("One rule for every target")
     for games in map_reduce(every, lambda game: house_rule_of(game.rules)).values():
         largest = max(games, key=lambda game: game.rules.players)
+        yield f"{_when_words(ties_of(largest.rules))} A proof covers every target from the one that it names."
         yield from _numbers(largest.seats[::-1])
         yield from _points(games, show)
         yield from _reason(largest, show)
+        if show.exact:
+            yield from _proofs(largest.seats[::-1])
         yield f"For {dice_words(largest.rules)}; {ties_of(largest.rules).words}."
 
 
+def _when_words(ties: TieRule) -> str:
+    """Return the rule that the numbers are for. It says what to do when level, which the tie rule decides."""
+    if not ties.joins:
+        return "Roll until you have your number or more, and are ahead."
+    if ties.drawn:
+        return "Once you are ahead, stop on your number or more. When you are level, the cheat sheet has the number."
+    return "Roll until you have your number or more, and are level with the best or ahead."
+
+
 def _numbers(by_followers: Sequence[SeatPattern]) -> Iterator[Block]:
-    yield "Once you are ahead, stop at your number. A proof covers every target from the one that it names."
     rows = [
         [str(followers), _number(seat.short), f"target {seat.from_target}" if seat.from_target else "not proved"]
         for followers, seat in enumerate(by_followers)
@@ -98,6 +116,18 @@ def _reason(game: Pattern, show: NumberFormat) -> Iterator[Block]:
     yield Table(["Short by", *map(str, distances)], rows)
 
 
+def _proofs(by_followers: Sequence[SeatPattern]) -> Iterator[Block]:
+    """Yield the two fractions that settle each seat, for a reader who wants to check the proof."""
+    proofs = {followers: seat.proof for followers, seat in enumerate(by_followers) if seat.proof}
+    if proofs:
+        yield PROOF
+        rows = [
+            [str(followers), str(proof.short), fraction(proof.call), str(proof.settled_from), fraction(proof.closeness)]
+            for followers, proof in proofs.items()
+        ]
+        yield Table(["After you", "Short by", "Closest call", "Target", "Closeness"], rows)
+
+
 def _whole_or(value: Rational, show: NumberFormat) -> str:
     return str(value) if value.is_integer else show.amount(value)
 
@@ -111,6 +141,7 @@ def data(game: Pattern) -> Record:
     """Return the JSON of one game."""
     return {
         "rules": fields_of(game.rules) | NO_TARGET,
-        "seats": [fields_of(seat, *FIGURES) for seat in game.seats],
+        "seats": game.seats,
+        "arrival": game.arrival,
         "dead_heat": game.dead_heat,
     }

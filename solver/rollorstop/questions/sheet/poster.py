@@ -43,6 +43,11 @@ class ExampleThrow(NamedTuple):
     stops: bool
     forced: bool  # the rules left no choice
 
+    @property
+    def before(self) -> int:
+        """The total before the throw."""
+        return self.total - sum(self.dice)
+
 
 @dataclass(frozen=True)
 class Example:

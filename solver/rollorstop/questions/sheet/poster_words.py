@@ -92,22 +92,27 @@ def _example(example: Example, by_seat: bool) -> Section:
 
 def _throw_tile(example: Example, step: ExampleThrow) -> Tile:
     """Return a throw of the example: the dice, the sum, what to do and why."""
-    before = step.total - sum(step.dice)
-    added = f"{before} + {sum(step.dice)} = {step.total}" if before else f"You have {step.total}"
+    added = f"{step.before} + {sum(step.dice)} = {step.total}" if step.before else f"You have {step.total}"
     return Tile("", [*map(Die, step.dice)], added, "STOP" if step.stops else "ROLL", _reason(example, step))
 
 
 def _reason(example: Example, step: ExampleThrow) -> str:
-    """Return why the player rolls or stops, in the motto's words where they say it."""
+    """Return why the player rolls or stops: what still keeps them rolling, or what this throw has changed."""
     if step.forced:
         return "That was your last throw" if step.stops else "You owe a throw"
     if not step.stops and step.total < (example.number or 0):
         return "Below your number"
     if step.total < example.best:
         return "You cannot catch up" if step.stops else "Still behind"
+    if step.total == example.best and step.stops:
+        return "Tied, which is enough" if ties_of(example.rules).joins else "You cannot get ahead"
     if step.total == example.best:
-        return "Tied with the best"
-    return "Number reached" if example.number else "See the table"
+        return "Only tied"
+    if not example.number:
+        return "See the table"
+    if step.before < example.number:
+        return "Number reached"
+    return "Now you are ahead" if step.before <= example.best else "No more throws owed"
 
 
 def _risks(poster: Poster) -> Section:

@@ -10,6 +10,7 @@ from rollorstop.show.printed import Grid, Piece, Text
 from rollorstop.text import counted
 
 TITLE = "When to stop"
+STOP_WHEN_TIED = "Tied? Stop if you have your number."
 
 
 def said(sentences: Mapping[str, object]) -> str:

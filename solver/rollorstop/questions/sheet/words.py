@@ -5,7 +5,15 @@ from collections.abc import Callable, Sequence
 from rollorstop.game.rules import scoring_of
 from rollorstop.questions.sheet.answer import CheatSheet
 from rollorstop.questions.sheet.stop_lines import Span, StopLine
-from rollorstop.questions.sheet.tables import counted_span, followers_text, notes, roll_until, said, stop_table
+from rollorstop.questions.sheet.tables import (
+    STOP_WHEN_TIED,
+    counted_span,
+    followers_text,
+    notes,
+    roll_until,
+    said,
+    stop_table,
+)
 from rollorstop.show.printed import Piece, Text
 from rollorstop.show.words import span
 
@@ -23,6 +31,7 @@ def motto(sheet: CheatSheet) -> str:
             roll_until(lines): True,
             "Behind in this round? Keep rolling.": best in ("match", "look up"),
             "Behind or tied in this round? Keep rolling.": best == "beat",
+            STOP_WHEN_TIED: best == "match",
             "Tied? Use the table for ties.": best == "look up",
             f"Always throw at least {rules.min_rolls} times.": rules.min_rolls > 1,
         }

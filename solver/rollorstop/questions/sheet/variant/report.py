@@ -10,6 +10,7 @@ from rollorstop.game.stop_rule import StopRule
 from rollorstop.game.ties import members
 from rollorstop.questions.sheet.stop_lines import UNKNOWN, StopLine
 from rollorstop.questions.sheet.tables import (
+    STOP_WHEN_TIED,
     TITLE,
     counted_span,
     followers_text,
@@ -110,10 +111,12 @@ def _motto(sheet: VariantSheet) -> str:
     if not digest.lines:
         return "You never decide when to stop under these rules."
     rolling = [stands for stands, rule in (("behind", digest.behind), ("tied", digest.level)) if rule == "roll"]
+    ties_are_exact = not {LEVEL, CROWDED} & digest.left_out.keys()
     return said(
         {
             roll_until(digest.lines): True,
             f"{' or '.join(rolling).capitalize()} in this round? Keep rolling.": rolling,
+            STOP_WHEN_TIED: rolling == ["behind"] and digest.level == "as usual" and ties_are_exact,
             "Tied? Use the table for ties.": digest.level == "look up",
             "Behind in this round? Then that may not be best.": BEHIND in digest.left_out and digest.behind != "roll",
         }
