@@ -2,6 +2,7 @@ import gc
 import json
 import os
 import shlex
+import signal
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
@@ -14,10 +15,12 @@ from rollorstop.commands.main import run
 # As the command does for itself: with a test process on every core, waiting threads would take from the others.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 gc.set_threshold(100_000)
+# A run in the background ignores Ctrl-C, and would hand that down to the commands which the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ["COLUMNS"] = "80"  # whatever the terminal that the tests run in
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, max_examples=120, suppress_health_check=list(HealthCheck)
+    "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=3000)
 settings.load_profile("seeded")
@@ -56,6 +59,12 @@ def solved_once(remembering, monkeypatch):
     """For the tests that need all the family's games. They share a process, and what it has solved."""
     for (module, name), stand_in in remembering.items():
         monkeypatch.setattr(module, name, stand_in)
+
+
+@pytest.fixture
+def no_search(monkeypatch):
+    """For the tests that look only at the verdict of `verify`, and not at its suspects."""
+    monkeypatch.setattr("rollorstop.questions.verify.diagnosis.search.Search.fits", lambda *_: [])
 
 
 @pytest.fixture

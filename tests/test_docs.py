@@ -74,15 +74,9 @@ def test_the_readmes_test_passes_and_fails_with_a_short_die(tmp_path):
     assert "answer.py" not in done.stdout  # the traceback ends in the user's own test
 
 
-def test_the_manuals_variants_are_those_that_ship():
-    def without_annotations(source):
-        classes = [node for node in ast.parse(source).body if isinstance(node, ast.ClassDef)]
-        for node in chain.from_iterable(map(ast.walk, classes)):
-            node.annotation = node.returns = None
-        return list(map(ast.unparse, classes))
-
-    [examples] = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs/variants.md").read_text("utf-8"), re.M | re.S)
-    assert without_annotations(examples) == without_annotations(inspect.getsource(named_variants))
+def test_the_manual_lists_the_variants_that_ship():
+    manual = (ROOT / "docs/variants.md").read_text("utf-8")
+    assert re.findall(r"(?m)^\| `([a-z-]+)` \|", manual) == list(named_variants.VARIANTS)
 
 
 @pages

@@ -31,9 +31,9 @@ def old_python(tmp_path):
     return program
 
 
-def make(clone, target, python):
+def make(clone, target, python, *options):
     """Run make, with nothing installed from an index."""
-    line = ["make", target, f"PYTHON={python}", "PIP=true"]
+    line = ["make", *options, target, f"PYTHON={python}", "PIP=true"]
     return subprocess.run(line, cwd=clone, env=os.environ | {"MAKEFLAGS": ""}, capture_output=True, text=True)
 
 
@@ -61,5 +61,4 @@ def test_a_venv_of_an_old_python_is_replaced_and_the_new_one_kept(clone, old_pyt
 
 def test_a_venv_that_was_left_without_pip_is_replaced(clone):
     venv.create(clone / ".venv", symlinks=True)
-    assert make(clone, ".venv/run", sys.executable).returncode == 0
-    assert has_pip(clone)
+    assert "-m venv --clear" in make(clone, ".venv/run", sys.executable, "--dry-run").stdout

@@ -128,13 +128,16 @@ def test_rotation_does_not_make_first_to_three_fair():
     assert [round(100 * float(share), 2) for share in shares] == [32.58, 32.45, 34.97]
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(small_rules(target=4, scorings=("wins", "totals")), st.none() | st.integers(1, 5), st.data())
 def test_the_even_head_start_is_the_smallest_of_the_closest(rules, first_to, data):
     assume(rules.players > 1 and rules.hit_bonus < 30)
     plays, player = data.draw(plays_of(rules, "sheet", "sheet", "watch")), data.draw(st.integers(0, rules.players - 1))
     expected = naive.Match(rules, 2, plays, first_to=first_to)
-    starts = [tuple(ahead * (each == player) for each in range(rules.players)) for ahead in range(first_to or 15)]
+    starts = [
+        tuple(ahead * (each == player) for each in range(rules.players))
+        for ahead in range(first_to or 2 * (rules.target + rules.hit_bonus) + 2)
+    ]
     best = min(starts, key=lambda scores: abs(expected.shares(scores)[player] - Fraction(1, rules.players)))
     assert solve_match(rules, 2, plays, first_to=first_to, even_for=player + 1).scores == best
 

@@ -14,6 +14,11 @@ BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-c
 # A script taps too quickly for the solver, so it lets that finish.
 FINISH = "while (!session.draft && analysis.isPending) workOn()"
 TAP = f"(selectors) => selectors.forEach((each) => {{ document.querySelector(each).click(); {FINISH} }})"
+FILL = """(fields) => Object.entries(fields).forEach(([id, value]) => {
+  const field = Object.assign(document.getElementById(id), { value });
+  if (field.disabled || !field.checkVisibility() || field.value !== `${value}`) throw Error(`${id} takes no ${value}`);
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+})"""
 CELLS = """(rows) =>
   [...document.querySelectorAll(rows)].map((row) => [...row.cells].slice(1).map((cell) => cell.textContent))"""
 
@@ -47,19 +52,15 @@ class Phone:
         return self
 
     def start(self, names=("Ann", "Ben"), kinds=(), target=None, scoring=None, rounds=None, first_to=None, dice=None):
-        page = self.page
-        while (count := page.locator(".player").count()) != len(names):
+        """Fills in the form by script, which spares Playwright from loading its own into the page."""
+        while (count := self.page.evaluate("session.draft.players.length")) != len(names):
             self.tap("add" if count < len(names) else "players [data-remove]")
-        for player, name in enumerate(names):
-            page.fill(f"#name-{player}", name)
-        for player, kind in enumerate(kinds):
-            page.select_option(f"#kind-{player}", kind)
-        if target:
-            page.select_option("#target", str(target))
-        for option in filter(None, [scoring, first_to and "firstTo", dice]):
-            self.tap(f"setup [value={option}]")
+        fields = {f"name-{player}": name for player, name in enumerate(names)}
+        fields |= {f"kind-{player}": kind for player, kind in enumerate(kinds)}
+        self.page.evaluate(FILL, fields | ({"target": target} if target else {}))
+        self.tap(*(f"setup [value={option}]" for option in filter(None, [scoring, first_to and "firstTo", dice])))
         if rounds or first_to:
-            page.fill("#length", str(rounds or first_to))
+            self.page.evaluate(FILL, {"length": rounds or first_to})
         self.tap("start")
         return self
 

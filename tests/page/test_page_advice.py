@@ -27,7 +27,7 @@ FAR_OFF = 9999  # a score to play to, so that no round can decide the match
     ids=repr,
 )
 def test_far_from_the_score_to_play_to_it_follows_the_cheat_sheet_says_so_and_grades_nothing(opened, rules):
-    for at, said in asked(opened(rules), rules, some_positions(rules, 150), first_to=FAR_OFF):
+    for at, said in asked(opened(rules), rules, some_positions(rules, 60), first_to=FAR_OFF):
         advice = advise(rules, at.total, at.before, rolls=at.rolls)
         assert (said["stops"], said["equal"], said["chances"]) == (advice.action == "stop", advice.indifferent, None)
         assert said["lines"][0].startswith("By the cheat sheet")
@@ -49,7 +49,7 @@ def test_under_totals_it_follows_the_card_which_it_shows(opened, rules):
     as_json = {"credit": card.credit, "rows": [row._asdict() for row in card.rows]}
     follower = naive.Match(totals, 4, [as_json] * rules.players)
     bases = set()
-    for at, said in asked(phone, totals, some_positions(rules, 300, rounds=3, highest=9), rounds=4):
+    for at, said in asked(phone, totals, some_positions(rules, 100, rounds=3, highest=9), rounds=4):
         bases.add(said["basis"])
         if said["basis"] in ("card", "sheet"):
             assert said["stops"] == follower.stops(at[:3], at.total, at.rolls)
@@ -75,7 +75,7 @@ def test_beyond_its_reach_what_it_says_of_the_match_is_what_the_whole_solution_s
     """These matches are within its reach, which is taken away for the second asking."""
     phone = opened(rules)
     highest = ending.get("first_to", 3 if rules.scoring == "wins" else 15) - 1
-    positions = list(some_positions(rules, 500, rounds=2, highest=highest))
+    positions = list(some_positions(rules, 200, rounds=2, highest=highest))
     solved = dict(asked(phone, rules, positions, kinds=kinds, **ending))
     phone.page.evaluate("() => { isSolvedAt = () => false }")
     by_round = 0

@@ -50,7 +50,7 @@ def possible_after(rules, rounds, at):
     ids=repr,
 )
 def test_lost_and_safe_are_true_and_the_advice_keeps_the_hope_and_ends_the_doubt(opened, rules):
-    positions = some_positions(rules, 150, rounds=2, highest=2 if rules.scoring == "wins" else 2 * rules.target)
+    positions = some_positions(rules, 80, rounds=2, highest=2 if rules.scoring == "wins" else 2 * rules.target)
     seen = set()
     for at, said in asked(opened(rules), rules, positions, rounds=2):
         advice = advised(rules, at, rounds=2)

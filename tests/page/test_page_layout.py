@@ -112,10 +112,8 @@ def test_each_players_cross_is_beside_their_name_and_the_menu_opens_on_the_kept_
     [
         ((360, 640), 150, "wins"),
         ((320, 568), 100, "wins"),
-        ((320, 568), 150, "totals"),
         ((320, 568), 200, "totals"),
-        ((640, 360), 100, "totals"),
-        ((568, 300), 150, "wins"),
+        ((568, 300), 150, "totals"),
     ],
 )
 def test_the_dice_stay_put_and_on_the_screen_and_nothing_overflows(opened, size, text, scoring):

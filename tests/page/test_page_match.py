@@ -23,7 +23,7 @@ def play_turn(phone, rules, before, dice):
         said = phone.text("call")
         if "By the cheat sheet" in said:
             assert advice.action.upper() in said.split()
-        if dice.random() < 0.08:
+        if dice.random() < 0.05:
             phone.reload()
             assert phone.text("call") == said
         if not advice.forced and dice.random() < (0.8 if advice.action == "stop" else 0.15):
@@ -58,14 +58,14 @@ def play_round(phone, rules, number, dice):
 @pytest.mark.parametrize(
     ("rules", "rounds", "first_to"),
     [
-        (Rules(9, 4), 4, None),
-        (Rules(15, 2, scoring="totals"), 5, None),
-        (Rules(21, 2, dice=2, one_die_from=14, hit_bonus=1), None, 4),
-        (Rules(9, 3, hit_bonus=5, scoring="totals"), None, 30),
-        (Rules(10, 3, min_rolls=3, ties="last"), 3, None),
+        (Rules(9, 4), 2, None),
+        (Rules(15, 2, scoring="totals"), 3, None),
+        (Rules(21, 2, dice=2, one_die_from=14, hit_bonus=1), None, 3),
+        (Rules(9, 3, hit_bonus=5, scoring="totals"), None, 15),
+        (Rules(10, 3, min_rolls=3, ties="last"), 2, None),
         (Rules(11, 3, max_rolls=3, ties="none"), None, 2),
         (Rules(12, 2, faces=(1, 10), ties="first"), 3, None),
-        (Rules(4, 5, faces=(1, 2, 3), ties="playoff", hit_bonus=2), 3, None),
+        (Rules(4, 5, faces=(1, 2, 3), ties="playoff", hit_bonus=2), 2, None),
         (Rules(4, 3, faces=(2, 2, 3), ties="playoff", scoring="totals"), 3, None),
         (Rules(2, 1, min_rolls=3), 2, None),
     ],

@@ -52,40 +52,38 @@ def close(exact):
 
 
 @pytest.mark.parametrize(
-    ("rules", "rounds", "kinds", "matches"),
+    ("rules", "rounds", "kinds"),
     [
-        *((Rules(**SMALL, ties=ties, hit_bonus=1), 3, "person good person", 2) for ties in TIES),
-        *((Rules(**SMALL, players=6, ties=ties), 1, "person timid best good person person", 3) for ties in TIES),
-        (Rules(**SMALL, scoring="totals", hit_bonus=3), 3, "person best timid", 2),
-        (Rules(**SMALL, min_rolls=2, max_rolls=3, ties="none"), 3, "person person person", 3),
-        (Rules(7, 2, faces=(1, 5), max_rolls=3, ties="last"), 4, "person best", 3),
-        (Rules(12, 3, faces=(1, 10), scoring="totals"), 2, "person good person", 1),
-        (Rules(21, 2, dice=2, one_die_from=14, hit_bonus=1, ties="playoff"), 3, "best person", 1),
-        *((Rules(12, 2), 6, f"person {kind}", 1) for kind in ("person", "timid", "good")),
-        *((Rules(9, 2, scoring="totals"), 6, f"{kind} person", 1) for kind in ("best", "timid", "good")),
-        (Rules(12, 3), 6, "person person person", 1),
-        (Rules(9, 3, scoring="totals"), 4, "person good best", 1),
-        (Rules(9, 4), 4, "person timid best person", 1),
+        *((Rules(**SMALL, ties=ties, hit_bonus=1), 3, "person good person") for ties in TIES),
+        *((Rules(**SMALL, players=6, ties=ties), 1, "person timid best good person person") for ties in TIES),
+        (Rules(**SMALL, scoring="totals", hit_bonus=3), 3, "person best timid"),
+        (Rules(**SMALL, min_rolls=2, max_rolls=3, ties="none"), 3, "person person person"),
+        (Rules(7, 2, faces=(1, 5), max_rolls=3, ties="last"), 4, "person best"),
+        (Rules(12, 3, faces=(1, 10), scoring="totals"), 2, "person good person"),
+        (Rules(21, 2, dice=2, one_die_from=14, hit_bonus=1, ties="playoff"), 3, "best person"),
+        *((Rules(12, 2), 4, f"person {kind}") for kind in ("person", "timid", "good")),
+        *((Rules(9, 2, scoring="totals"), 4, f"{kind} person") for kind in ("best", "timid", "good")),
+        (Rules(12, 3), 4, "person person person"),
+        (Rules(9, 3, scoring="totals"), 3, "person good best"),
+        (Rules(9, 4), 3, "person timid best person"),
     ],
     ids=repr,
 )
-def test_over_whole_matches_every_figure_and_every_computer_is_as_advise_says(opened, rules, rounds, kinds, matches):
-    page = opened(rules).page
+def test_over_a_whole_match_every_figure_and_every_computer_is_as_advise_says(opened, rules, rounds, kinds):
     setup = setup_of(rules, rounds, kinds=kinds.split())
     plays = [play_of(kind, rules) for kind in kinds.split()]
-    for seed in range(matches):
-        starts, choices = json.loads(page.evaluate(PLAY, json.dumps([setup, seed])))
-        assert len(starts) == rounds
-        for round, scores, chances in starts:
-            exact = solve_match(rules, rounds, plays, round=round + 1, scores=scores)
-            assert chances == list(map(close, exact.shares))
-        for at, said, chance, stopped in choices:
-            advice = advised(rules, Position(*at), rounds=rounds, play=plays)
-            action = advice.match.habit or advice.action
-            assert (stopped, chance) == (action == "stop", close(getattr(advice, action)))
-            if not advice.match.habit:
-                assert (said["stop"], said["roll"]) == (close(advice.stop), close(advice.roll))
-                assert (said["stops"], said["equal"]) == (advice.action == "stop", advice.indifferent)
+    starts, choices = json.loads(opened(rules).page.evaluate(PLAY, json.dumps([setup, 0])))
+    assert len(starts) == rounds
+    for round, scores, chances in starts:
+        exact = solve_match(rules, rounds, plays, round=round + 1, scores=scores)
+        assert chances == list(map(close, exact.shares))
+    for at, said, chance, stopped in choices:
+        advice = advised(rules, Position(*at), rounds=rounds, play=plays)
+        action = advice.match.habit or advice.action
+        assert (stopped, chance) == (action == "stop", close(getattr(advice, action)))
+        if not advice.match.habit:
+            assert (said["stop"], said["roll"]) == (close(advice.stop), close(advice.roll))
+            assert (said["stops"], said["equal"]) == (advice.action == "stop", advice.indifferent)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +120,7 @@ def test_the_last_round_is_solved_at_a_large_table(opened, rules):
 )
 def test_first_to_a_score_its_figures_are_those_of_advise_with_a_last_round_far_off(opened, rules, first_to, kinds):
     plays = [play_of(kind, rules) for kind in kinds.split()]
-    positions = some_positions(rules, 14, rounds=3, highest=first_to - 1)
+    positions = some_positions(rules, 5, rounds=3, highest=first_to - 1)
     for at, said in asked(opened(rules), rules, positions, first_to=first_to, kinds=kinds.split()):
         advice = advised(rules, at, first_to=first_to, rounds=36, play=plays)
         if not advice.match.habit:

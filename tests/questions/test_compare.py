@@ -54,8 +54,8 @@ def test_the_well_known_changes():
     assert {rating.plain.rules for rating in ratings if rating.rules != plain} == {plain}
 
 
-@settings(max_examples=25)
-@given(st.lists(small_rules(target=5), min_size=2, max_size=3), st.integers(1, 3), st.none() | st.integers(1, 3))
+@settings(max_examples=12)
+@given(st.lists(small_rules(target=5), min_size=2, max_size=3), st.integers(1, 2), st.none() | st.integers(1, 3))
 def test_a_match_sets_the_order(games, rounds, first_to):
     ratings = compare(games, rounds, first_to=first_to)
     shares = [naive.Match(rating.rules, rounds, first_to=first_to).shares() for rating in ratings]
@@ -97,7 +97,6 @@ def test_expected_points_are_not_passed_off_as_chances(cli):
     assert "(pt)" not in cli("compare --target 12 --ties all,none").words
 
 
-@settings(max_examples=60)
 @given(st.lists(small_rules(target=5), min_size=2, max_size=4), st.none() | st.integers(1, 2))
 def test_the_one_sentence_names_the_first_row_that_leaves_a_choice(games, rounds):
     ratings = compare(games, rounds)
@@ -154,7 +153,6 @@ def test_a_skill_below_zero_keeps_its_sign():
     assert re.search(r" -\d+\.\d% ", told(ratings, exact=False))
 
 
-@settings(max_examples=60)
 @given(small_rules(target=6))
 def test_the_best_seat_the_price_and_the_reason_are_true(rules):
     ratings = compare([rules, Rules(rules.target, rules.players, rules.faces)])

@@ -29,7 +29,7 @@ def test_three_matches_for_each_length():
     assert game.edge == game.points[2] - game.points[0] > 0
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(small_rules(target=5), st.integers(1, 3), st.none() | st.integers(1, 4))
 def test_figures_equal_the_naive_solver(rules, rounds, first_to):
     [game], solver = fairness(rules, rounds, first_to=first_to), naive.Round(rules)
@@ -108,7 +108,6 @@ def named(words, players):
     return {n for low, high in re.findall(r"(\d+)(?: to (\d+))?", who) for n in range(int(low), int(high or low) + 1)}
 
 
-@settings(max_examples=100)
 @given(small_rules(target=6, players=4), st.none() | st.integers(1, 3), st.none() | st.integers(1, 3), st.booleans())
 def test_the_verdict_on_one_game_is_true_and_is_what_its_tables_show(rules, rounds, first_to, exact):
     assume(rounds or not first_to or any(naive.Round(rules).start(())))

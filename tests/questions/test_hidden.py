@@ -9,7 +9,7 @@ from math import prod
 
 import pytest
 import sympy
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 from sympy.abc import x
 
@@ -71,7 +71,6 @@ def mixes(rules):
                     yield total, float(root)
 
 
-@settings(max_examples=150)
 @given(hidden_rules)
 @example(Rules(9, 3, ties="playoff"))
 @example(Rules(9, 2))

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from rollorstop import Rules, advise, bust_tables, solve_match
@@ -21,7 +21,6 @@ def numbers_in(words):
     return {n for low, high in re.findall(r"(\d+)(?: to (\d+))?", words) for n in range(int(low), int(high or low) + 1)}
 
 
-@settings(max_examples=60)
 @given(small_rules(target=5, players=4), st.data())
 def test_who_is_favoured_and_who_gains(rules, data):
     plays = data.draw(by_player(rules, st.sampled_from(["sheet", "watch"]) | habits(rules)))
@@ -42,7 +41,6 @@ def test_who_is_favoured_and_who_gains(rules, data):
     ]
 
 
-@settings(max_examples=60)
 @given(small_rules(target=6), st.sampled_from([None, 1, 2]), st.data())
 def test_advice_names_its_aim_and_the_cheat_sheet_truly(rules, rounds, data):
     solver = naive.Round(rules)

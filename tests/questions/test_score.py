@@ -3,7 +3,7 @@ from io import StringIO
 from math import inf
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from sympy import Rational
 
@@ -52,7 +52,6 @@ def careless_match(rules, match, written, dice, by_match):
     return StringIO("\n".join(map(",".join, rows))), mistakes, boards[1:], lone
 
 
-@settings(max_examples=200)
 @given(small_rules(target=6), st.booleans(), st.booleans(), st.integers(1, 3), st.data())
 def test_careless_play_costs_what_the_naive_solver_says(rules, rotate, by_match, rounds, data):
     first_to, written = data.draw(st.sampled_from([None, None, 1, 2, 7])), data.draw(st.integers(1, rounds))

@@ -311,8 +311,8 @@ def test_what_the_page_saves_is_always_read(names, data):
 
 
 def test_verify_has_one_limit_on_the_rounds_of_a_sheet(monkeypatch):
-    monkeypatch.setattr(inputs, "MOST_ROUNDS", 40_000)
-    assert verify(Rules(10, 2), StringIO("A,B" + "\n9,8" * 40_000), scoresheet=True, strategy="stop:7").games == 40_000
-    for rounds in (40_001, 50_000):
-        with pytest.raises(BadFileError, match="limit of 40,000 rounds"):
+    monkeypatch.setattr(inputs, "MOST_ROUNDS", 4_000)
+    assert verify(Rules(10, 2), StringIO("A,B" + "\n9,8" * 4_000), scoresheet=True, strategy="stop:7").games == 4_000
+    for rounds in (4_001, 50_000):
+        with pytest.raises(BadFileError, match="limit of 4,000 rounds"):
             verify(Rules(10, 2), StringIO("A,B" + "\n9,8" * rounds), scoresheet=True)

@@ -258,7 +258,7 @@ def test_a_chart_has_its_own_paper_and_words_for_a_screen_reader(cli):
 
 @pytest.mark.parametrize("format", ["svg", "png"])
 def test_the_users_setup_of_matplotlib_changes_no_byte_and_says_nothing(cli, tmp_path, format):
-    line = f"fairness --target 6,7 --players 2,3 --format {format}"
+    line = f"bust --target 6,7 --format {format}"
     cli(f"{line} -o usual")
     settings = ["font.size: 30", "text.usetex: True", "savefig.transparent: True", "savefig.bbox: tight", "no: such"]
     Path("matplotlibrc").write_text("\n".join(settings))

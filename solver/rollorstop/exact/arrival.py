@@ -10,7 +10,7 @@ from dataclasses import astuple, dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from math import gcd
+from math import gcd, lcm
 
 from rollorstop.game.throw import Throw
 from rollorstop.game.turn import Turn
@@ -36,8 +36,9 @@ class Arrival(Throw):
 
     def closeness_to(self, limit: "Arrival") -> Fraction:
         """Return the lowest ratio of a face's chance to its chance in the limit, over the highest ratio."""
-        ratios = list(map(Fraction, self.weights, limit.weights))
-        return min(ratios) / max(ratios)
+        scale = lcm(*limit.weights)
+        ratios = [own * (scale // in_limit) for own, in_limit in zip(self.weights, limit.weights, strict=True)]
+        return Fraction(min(ratios), max(ratios))
 
 
 def arrivals(throw: Throw) -> Iterator[Arrival]:

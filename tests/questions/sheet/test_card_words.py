@@ -64,7 +64,7 @@ def test_following_the_printed_card_through_a_match_is_card_play(rules, rounds):
     assert followed.shares == solve_match(rules, rounds, ["card", *others]).shares
 
 
-@pytest.mark.parametrize("rules", [Rules(9, 3), Rules(12, 2), Rules(9, 3, min_rolls=3)], ids=str)
+@pytest.mark.parametrize("rules", [Rules(7, 3), Rules(12, 2), Rules(9, 2, min_rolls=3)], ids=str)
 def test_following_the_printed_card_gives_the_printed_share(rules):
     rules = replace(rules, scoring="totals")
     content = printed(rules)

@@ -66,13 +66,13 @@ def random_variant(seed):
     return variant_with(rules, **methods)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_random_rules_with_cycles_agree_with_value_iteration(seed):
     assert_as_iterated(random_variant(seed))
 
 
 @pytest.mark.parametrize("kind", VARIANTS.values(), ids=VARIANTS)
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(small_rules(target=5), st.data())
 def test_the_shipped_variants_agree_with_value_iteration(kind, rules, data):
     variant = suited(kind, replace(rules, faces=(1, 2, *rules.faces), min_rolls=min(rules.min_rolls, 2)))

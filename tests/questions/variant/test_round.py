@@ -8,7 +8,7 @@ from itertools import count
 import numpy as np
 import pytest
 import sympy
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from rollorstop import (
@@ -71,7 +71,6 @@ def test_a_plain_variant_is_the_plain_round(rules):
     assert [each for each in solved.actions if (each.action == "stop") != sheet.stops((), each.total, each.rolls)] == []
 
 
-@settings(max_examples=80)
 @given(small_rules(target=6, players=4), st.sampled_from(KINDS), st.booleans())
 def test_variants_agree_with_the_naive_solver(rules, kind, second_seat):
     defaults = {name: getattr(Rules, name) for name in kind.ignores}

@@ -174,8 +174,9 @@ def test_a_count_stands_beside_its_rate(cli, pads):
     assert f"Seat 1 busts {busts.claimed} ({busts.number / 12:.2%}) 14.70%" in cli(f"verify 1.csv {LESSON}").words
 
 
-@pytest.mark.parametrize(("slip", "says"), [("Points,1,2,3", "the row of sums has 1"), ("13,8,nine,7", "'nine'")])
-@pytest.mark.parametrize("others", [1, 3])
+@pytest.mark.parametrize(
+    ("slip", "says", "others"), [("Points,1,2,3", "the row of sums has 1", 1), ("13,8,nine,7", "'nine'", 3)]
+)
 def test_one_pads_slip_does_not_stop_the_class(cli, pads, slip, says, others):
     Path("slip.csv").write_text(f"{Path('6.csv').read_text()}\n{slip}")
     line = f"verify slip.csv {' '.join(pads[:others])} {LESSON}"

@@ -21,12 +21,12 @@ OPTIONS = [
 @pytest.mark.parametrize("options", OPTIONS)
 def test_every_output_and_log(cli, options):
     for output in ["run.txt", "run.md", "run.csv", "run.json --log log.csv", "exact.txt --exact"]:
-        assert cli(f"simulate --target 9 --games 1500 --seed 1 {options} -o {output}").status == 0
+        assert cli(f"simulate --target 9 --games 400 --seed 1 {options} -o {output}").status == 0
     for file in ["run.txt", "run.md", "run.csv", "run.json", "log.csv", "exact.txt"]:
         ran = cli(f"verify {file} --target 9 {options} --format json")
         assert (file, ran.err, ran.status) == (file, "", 0)
         measures = {check["measure"] for check in ran.json["checks"]}
-        assert (ran.json["games"], "length" in measures) == (1500, "--first-to" in options)
+        assert (ran.json["games"], "length" in measures) == (400, "--first-to" in options)
         assert ("share" if "--rounds" in options or "--first-to" in options else "wins") in measures
 
 

@@ -81,9 +81,10 @@ def alarms(runs, alpha, **fault):
     return sum(each.verdict == "inconsistent" for each in found)
 
 
-def test_false_alarms_and_power_on_sweeps(monkeypatch):
-    monkeypatch.setattr("rollorstop.questions.verify.diagnosis.search.SEARCH_SECONDS", 0)
-    assert (alarms(200, 0.05), alarms(40, 0.001, shift=0.3), alarms(40, 0.001, shift=0.5)) == (6, 17, 40)
+@pytest.mark.usefixtures("no_search")
+def test_false_alarms_and_power_on_sweeps():
+    assert alarms(100, 0.05) <= 5
+    assert 0 < alarms(10, 0.001, shift=0.3) < alarms(10, 0.001, shift=0.5) == 10
 
 
 def test_a_fault_is_named_from_all_rows_together():

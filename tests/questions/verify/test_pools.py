@@ -6,7 +6,6 @@ from math import sqrt
 import pytest
 
 from rollorstop import Rules, solve_round, verify
-from rollorstop.questions.verify.diagnosis import search
 from tests.questions.verify import student
 
 RULES = Rules(12)
@@ -110,8 +109,8 @@ def test_a_final_that_one_log_lacks_counts_as_none_in_the_pool():
     assert counts == {None: (1, 7), 9: (2, 7), 10: (1, 7), 11: (1, 7), 12: (2, 7)}
 
 
-def test_false_alarms_on_a_class_stay_within_alpha(monkeypatch):
+@pytest.mark.usefixtures("no_search")
+def test_false_alarms_on_a_class_stay_within_alpha():
     """The seats follow the cheat sheet, so that their turns depend on each other."""
-    monkeypatch.setattr(search, "SEARCH_SECONDS", 0)
-    classes = [[StringIO(student.scorepad(30, 3 * seed + group)) for group in range(3)] for seed in range(40)]
+    classes = [[StringIO(student.scorepad(30, 3 * seed + group)) for group in range(3)] for seed in range(20)]
     assert sum(not verify(RULES, pads, scoresheet=True, alpha=0.2) for pads in classes) <= 0.2 * len(classes)

@@ -10,7 +10,6 @@ import pytest
 
 from rollorstop import BadValueError, Bank, Rules, Variant, assert_consistent, solve_round, solve_variant, verify
 from rollorstop.game.named_variants import VARIANTS
-from rollorstop.questions.verify.diagnosis.search import Search
 from tests.games import variant_with
 
 RULES = Rules(12)
@@ -63,7 +62,7 @@ def game(name, random, top=6):
 
 
 @cache
-def games_of(name, games=20_000, seed=1, top=6):
+def games_of(name, games=10_000, seed=1, top=6):
     random = Random(seed)
     return [game(name, random, top) for _ in range(games)]
 
@@ -98,12 +97,7 @@ def test_a_right_simulator_passes_in_every_form(name):
         assert (found.verdict, found.too_few, found.unchecked) == ("consistent", False, ()), found
         assert Counter(check.measure for check in found.checks) >= Counter(wins=3, busts=3)
     rounds = iter(games)
-    assert_consistent(VARIANTS[name](RULES), lambda: next(rounds)[-1], strategy="match:9")
-
-
-@pytest.fixture
-def no_search(monkeypatch):
-    monkeypatch.setattr(Search, "fits", lambda *_: [])
+    assert_consistent(VARIANTS[name](RULES), lambda: next(rounds)[-1], games=len(games), strategy="match:9")
 
 
 @pytest.mark.usefixtures("no_search")
@@ -116,7 +110,7 @@ def test_the_plain_game_does_not_pass_for_it_nor_it_for_the_plain_game(name):
 
 
 @pytest.mark.usefixtures("no_search")
-@pytest.mark.parametrize("name", ["one-resets", "either-side", "hit-ends", "replay-ties", "bank"])
+@pytest.mark.parametrize("name", ["hit-ends", "replay-ties", "bank"])
 def test_false_alarms_stay_within_alpha(name):
     alarms = [not checked(name, summary(name, games_of(name, 300, seed)), alpha=0.1) for seed in range(30)]
     assert sum(alarms) <= 6

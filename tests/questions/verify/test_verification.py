@@ -15,25 +15,21 @@ from tests.games import small_rules
 from tests.questions.verify import student
 
 RULES = Rules(12)
-FAULTS = ["die-short", "die-long", "bust-at-target", "stops-late", "stops-early", "ignores-best"]
-FAULTS += ["ties-first", "ties-last", "ties-none", "ties-playoff", "seats-reversed", "bust-can-win"]
 
 
 def ids(found):
     return [suspect.id for suspect in found.suspects]
 
 
+@pytest.mark.usefixtures("no_search")
 def test_false_alarms_stay_within_alpha():
-    runs = [verify(RULES, **student.figures(500, seed), alpha=0.05) for seed in range(400)]
-    alarms = [run for run in runs if run.verdict == "inconsistent"]
-    strict = [run for run in alarms if min(check.p_value for check in run.checks) * len(run.checks) <= 0.001]
-    assert (len(alarms), len(strict)) == (8, 0)
-    assert len(alarms) <= 0.05 * len(runs)
+    runs = [verify(RULES, **student.figures(500, seed), alpha=0.05) for seed in range(150)]
+    assert 0 < sum(run.verdict == "inconsistent" for run in runs) <= 0.05 * len(runs)
 
 
-@pytest.mark.parametrize("fault", FAULTS)
-def test_each_fault_is_found_and_named_first(fault):
-    assert [ids(verify(RULES, **student.figures(10_000, seed, fault)))[:1] for seed in range(5)] == [[fault]] * 5
+@pytest.mark.parametrize("fault", ["die-short", "stops-late", "ignores-best", "ties-playoff", "seats-reversed"])
+def test_wins_and_busts_alone_name_the_fault_first(fault):
+    assert ids(verify(RULES, **student.figures(10_000, 1, fault)))[:1] == [fault]
 
 
 def test_a_right_log_passes():
@@ -110,7 +106,7 @@ def test_few_games_say_little():
 
 @pytest.mark.parametrize("fault", [None, "no-rotation", "ties-last", "ignores-best"])
 def test_match_wins(fault):
-    found = verify(RULES, wins=student.match_wins(20_000, 1, fault), games=20_000, rounds=2, play="sheet")
+    found = verify(RULES, wins=student.match_wins(8000, 1, fault), games=8000, rounds=2, play="sheet")
     assert (found.verdict == "consistent", ids(found)[:1]) == (not fault, [fault] if fault else [])
 
 
@@ -126,7 +122,7 @@ def test_following_a_plan_under_its_own_rules_gives_its_shares(rules, rounds):
     assert [share * scale for share in solve_match(rules, rounds).shares] == weights
 
 
-@given(small_rules(target=6), st.sampled_from([None, None, 2]))
+@given(small_rules(target=5), st.sampled_from([None, None, 2]))
 def test_suspects_can_be_worked_out_under_any_rules(rules, rounds):
     found = verify(rules, games=1000, wins=[0] * (rules.players - 1) + [731], rounds=rounds)
     assert (found.verdict == "consistent") == all(

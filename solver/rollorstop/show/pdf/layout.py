@@ -67,7 +67,7 @@ def _groups(part: Part, width: float, pen: Pen) -> Iterator[list[Flowable]]:
     """Yield what must stay together on a page: each table, with the headings and sentences that lead up to it."""
     group: list[Flowable] = [pen.words(part.title, 30 if len(part.title) <= 30 else 20, BOLD, centred=True)]
     for heading, pieces in part.sections:
-        group += [pen.gap(12), pen.words(heading, 15, BOLD)] if heading else [pen.gap(4)]
+        group += [pen.gap(8), pen.words(heading, 15, BOLD)] if heading else [pen.gap(4)]
         for piece in pieces:
             for flowable in _drawn(piece, width, pen):
                 group += [pen.gap(5), flowable]
