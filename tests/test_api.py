@@ -176,7 +176,7 @@ def test_a_notebook_shows_the_same_words_and_any_chart(cli, name):
 @each_result
 def test_a_result_saves_what_its_command_writes(cli, tmp_path, name):
     result = call(name)
-    for format in sorted(set(formats_of(name)) - set(FOLDER_FORMATS)):  # the app has its own tests
+    for format in sorted(set(formats_of(name)) - {"png", *FOLDER_FORMATS}):  # those have their own tests
         exact = format in ("table", "csv")
         cli(f"{line(name)} --format {format} -o written {'--exact' if exact else ''}")
         result.save(tmp_path / "saved", format, exact=exact)

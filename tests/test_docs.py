@@ -1,14 +1,11 @@
 """The examples in the manual and in --help are run, and must give what they show."""
 
-import ast
 import doctest
-import inspect
 import os
 import re
 import shlex
 import subprocess
 import sys
-from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -38,6 +35,8 @@ def pages_with(language):
     return pytest.mark.parametrize("blocks", [pytest.param(each, id=name) for name, each in found.items() if each])
 
 
+@pytest.mark.usefixtures("solved_once")
+@pytest.mark.xdist_group("family games")
 @pages_with("console")
 def test_command_lines(blocks, cli, tmp_path):
     """`cat` shows a file that the later commands read. A line that needs no shell runs in this process."""
@@ -87,6 +86,8 @@ def test_links_and_make_targets_exist(page):
     assert set(re.findall(r"(?:^|`)make ([\w-]+)", text, re.M)) <= set(targets)
 
 
+@pytest.mark.usefixtures("solved_once")
+@pytest.mark.xdist_group("family games")
 @pytest.mark.parametrize("command", [rollorstop, *COMMANDS], ids=lambda command: command.name)
 def test_examples_in_help(command, cli, tmp_path):
     (tmp_path / "results.csv").write_text("seat,games,wins\n1,100,55\n2,100,70")

@@ -295,7 +295,7 @@ def test_a_refusal_without_standard_error(break_standard_error, line):
 
 @posix_only
 def test_a_note_without_standard_error(break_standard_error):
-    line = [*COMMAND, "compare", "--target", "9", "--dice", "1", "--one-die-from", "none,5", "--format", "csv"]
+    line = [*COMMAND, "compare", "--target", "3", "--dice", "1", "--one-die-from", "none,2", "--format", "csv"]
     usual = subprocess.run(line, capture_output=True)
     assert b"Skipped" in usual.stderr
     assert status_and_output(line, break_standard_error) == (0, usual.stdout)

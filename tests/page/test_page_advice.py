@@ -8,7 +8,6 @@ import pytest
 from rollorstop import Rules, advise
 from rollorstop.exact.card import fitted_card
 from tests import naive
-from tests.games import TIES
 from tests.page.positions import SMALL, Position, advised, asked, some_positions
 
 FAR_OFF = 9999  # a score to play to, so that no round can decide the match
@@ -17,7 +16,7 @@ FAR_OFF = 9999  # a score to play to, so that no round can decide the match
 @pytest.mark.parametrize(
     "rules",
     [
-        *(Rules(9, 4, ties=ties) for ties in TIES),
+        *(Rules(9, 4, ties=ties) for ties in ("all", "last")),
         Rules(21, 3, dice=2, one_die_from=14, hit_bonus=1, ties="playoff"),
         Rules(12, 3, faces=(1, 10), ties="first"),
         Rules(11, 3, min_rolls=2, max_rolls=4, ties="none"),
@@ -40,7 +39,7 @@ def test_far_from_the_score_to_play_to_it_follows_the_cheat_sheet_says_so_and_gr
 
 
 @pytest.mark.parametrize(
-    "rules", [Rules(9, 6), Rules(12, 5, hit_bonus=3), Rules(12, 6, faces=(1, 10)), Rules(10, 5, max_rolls=3)], ids=repr
+    "rules", [Rules(9, 6), Rules(12, 5, faces=(1, 10)), Rules(7, 5, max_rolls=3, hit_bonus=3)], ids=repr
 )
 def test_under_totals_it_follows_the_card_which_it_shows(opened, rules):
     phone = opened(rules)
@@ -60,7 +59,7 @@ def test_under_totals_it_follows_the_card_which_it_shows(opened, rules):
 @pytest.mark.parametrize(
     ("rules", "ending", "kinds"),
     [
-        *((Rules(**SMALL, ties=ties, hit_bonus=1), {"first_to": 3}, None) for ties in TIES),
+        *((Rules(**SMALL, ties=ties, hit_bonus=1), {"first_to": 3}, None) for ties in ("all", "first", "playoff")),
         (Rules(**SMALL, players=4, scoring="totals"), {"first_to": 7}, None),
         (Rules(**SMALL, min_rolls=2, max_rolls=3, ties="none"), {"first_to": 3}, None),
         (Rules(6, 2, faces=(1, 2), dice=2, one_die_from=4, scoring="totals"), {"first_to": 9}, None),

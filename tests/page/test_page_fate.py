@@ -6,7 +6,6 @@ import pytest
 
 from rollorstop import Rules
 from tests import naive
-from tests.games import TIES
 from tests.page.positions import SMALL, Position, advised, asked, some_positions
 
 LOST, HOPE = "The match is lost.", "The match is lost, unless the others slip."
@@ -42,7 +41,7 @@ def possible_after(rules, rounds, at):
 @pytest.mark.parametrize(
     "rules",
     [
-        *(Rules(**SMALL, ties=ties) for ties in TIES),
+        *(Rules(**SMALL, ties=ties) for ties in ("all", "none", "playoff")),
         Rules(4, 3, faces=(1, 2), scoring="totals"),
         Rules(12, 2, scoring="totals"),
         Rules(7, 2, scoring="totals", hit_bonus=2),

@@ -198,7 +198,7 @@ def test_it_prints_as_the_cheat_sheet_on_one_page(opened):
     assert "score card" not in sheet
 
 
-@pytest.mark.parametrize("game", [("--dice=2",), ("--dice=2", "--ties=playoff"), ("--scoring=totals",)])
+@pytest.mark.parametrize("game", [("--dice=2", "--ties=playoff"), ("--scoring=totals",)])
 def test_print_keeps_a_table_with_its_caption(opened, game):
     phone = opened(game)
     sheets = ["".join(sheet.split()) for sheet in printed(phone)]

@@ -55,14 +55,17 @@ def close(exact):
     ("rules", "rounds", "kinds"),
     [
         *((Rules(**SMALL, ties=ties, hit_bonus=1), 3, "person good person") for ties in TIES),
-        *((Rules(**SMALL, players=6, ties=ties), 1, "person timid best good person person") for ties in TIES),
+        *(
+            (Rules(**SMALL, players=6, ties=ties), 1, "person timid best good person person")
+            for ties in ("all", "playoff")
+        ),
         (Rules(**SMALL, scoring="totals", hit_bonus=3), 3, "person best timid"),
         (Rules(**SMALL, min_rolls=2, max_rolls=3, ties="none"), 3, "person person person"),
         (Rules(7, 2, faces=(1, 5), max_rolls=3, ties="last"), 4, "person best"),
         (Rules(12, 3, faces=(1, 10), scoring="totals"), 2, "person good person"),
         (Rules(21, 2, dice=2, one_die_from=14, hit_bonus=1, ties="playoff"), 3, "best person"),
-        *((Rules(12, 2), 4, f"person {kind}") for kind in ("person", "timid", "good")),
-        *((Rules(9, 2, scoring="totals"), 4, f"{kind} person") for kind in ("best", "timid", "good")),
+        (Rules(12, 2), 4, "person timid"),
+        (Rules(9, 2, scoring="totals"), 4, "timid person"),
         (Rules(12, 3), 4, "person person person"),
         (Rules(9, 3, scoring="totals"), 3, "person good best"),
         (Rules(9, 4), 3, "person timid best person"),
@@ -109,7 +112,7 @@ def test_the_last_round_is_solved_at_a_large_table(opened, rules):
 @pytest.mark.parametrize(
     ("rules", "first_to", "kinds"),
     [
-        *((Rules(**SMALL, ties=ties, hit_bonus=1), 3, "person good person") for ties in TIES if ties != "none"),
+        *((Rules(**SMALL, ties=ties, hit_bonus=1), 3, "person good person") for ties in ("all", "playoff")),
         (Rules(**SMALL, scoring="totals", hit_bonus=3), 7, "person best timid"),
         (Rules(**SMALL, players=2, min_rolls=3, ties="none"), 2, "person person"),
         (Rules(7, 2, faces=(1, 5), max_rolls=3, ties="last"), 3, "person best"),

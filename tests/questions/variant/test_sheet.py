@@ -104,7 +104,7 @@ class Lowest(Variant):
 def gains(kind, sheet, rules):
     """What each seat gains by the sheet over best play, after seats that end on anything."""
     for seat in range(rules.players):
-        for earlier in ("stop:1", "match:6", "sheet"):
+        for earlier in ("stop:1", "match:6", "sheet") if seat else ("sheet",):
             lineup = [
                 [*[earlier] * seat, own, *["sheet"] * (rules.players - seat - 1)]
                 for own in (follower(sheet, rules), "sheet")

@@ -14,8 +14,9 @@ def throw(random, faults, dice):
         return random.choices(range(1, 7), [1, 1, 1, 1, 1, 2])[0]
     if "face-0" in faults:
         return random.randint(0, 6)
+    sides = 6 - ("die-short" in faults) + ("die-long" in faults)
     dice = 1 if "choose-dice" in faults else dice * (1 + ("two-throws" in faults))
-    return sum(random.randrange(6 - ("die-short" in faults) + ("die-long" in faults)) + 1 for _ in range(dice))
+    return random.randrange(sides) + 1 if dice == 1 else sum(random.randrange(sides) + 1 for _ in range(dice))
 
 
 def enough(faults, usual, best, target, stop):

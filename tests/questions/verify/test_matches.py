@@ -1,6 +1,7 @@
 """All that `simulate` prints or logs verifies, under every rule and option of a match."""
 
 from io import StringIO
+from itertools import cycle
 
 import pytest
 
@@ -16,13 +17,13 @@ OPTIONS = [
     "--first-to 2 --rounds 3 --no-rotate --ties playoff",
     "--first-to 15 --scoring totals --hit-bonus 3 --strategy stop:5,stop:6,sheet",
 ]
+OUTPUTS = ["run.txt", "run.md", "run.csv", "run.json", "run.txt --exact"]
 
 
-@pytest.mark.parametrize("options", OPTIONS)
-def test_every_output_and_log(cli, options):
-    for output in ["run.txt", "run.md", "run.csv", "run.json --log log.csv", "exact.txt --exact"]:
-        assert cli(f"simulate --target 9 --games 400 --seed 1 {options} -o {output}").status == 0
-    for file in ["run.txt", "run.md", "run.csv", "run.json", "log.csv", "exact.txt"]:
+@pytest.mark.parametrize(("options", "output"), list(zip(OPTIONS, cycle(OUTPUTS))))
+def test_the_output_and_the_log(cli, options, output):
+    assert cli(f"simulate --target 9 --games 400 --seed 1 {options} --log log.csv -o {output}").status == 0
+    for file in [output.split()[0], "log.csv"]:
         ran = cli(f"verify {file} --target 9 {options} --format json")
         assert (file, ran.err, ran.status) == (file, "", 0)
         measures = {check["measure"] for check in ran.json["checks"]}

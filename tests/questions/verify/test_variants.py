@@ -62,7 +62,7 @@ def game(name, random, top=6):
 
 
 @cache
-def games_of(name, games=10_000, seed=1, top=6):
+def games_of(name, games=20_000, seed=1, top=6):
     random = Random(seed)
     return [game(name, random, top) for _ in range(games)]
 
@@ -97,7 +97,7 @@ def test_a_right_simulator_passes_in_every_form(name):
         assert (found.verdict, found.too_few, found.unchecked) == ("consistent", False, ()), found
         assert Counter(check.measure for check in found.checks) >= Counter(wins=3, busts=3)
     rounds = iter(games)
-    assert_consistent(VARIANTS[name](RULES), lambda: next(rounds)[-1], games=len(games), strategy="match:9")
+    assert_consistent(VARIANTS[name](RULES), lambda: next(rounds)[-1], strategy="match:9")
 
 
 @pytest.mark.usefixtures("no_search")
@@ -112,8 +112,8 @@ def test_the_plain_game_does_not_pass_for_it_nor_it_for_the_plain_game(name):
 @pytest.mark.usefixtures("no_search")
 @pytest.mark.parametrize("name", ["hit-ends", "replay-ties", "bank"])
 def test_false_alarms_stay_within_alpha(name):
-    alarms = [not checked(name, summary(name, games_of(name, 300, seed)), alpha=0.1) for seed in range(30)]
-    assert sum(alarms) <= 6
+    alarms = [not checked(name, summary(name, games_of(name, 300, seed)), alpha=0.1) for seed in range(20)]
+    assert sum(alarms) <= 4
 
 
 @pytest.mark.usefixtures("no_search")
@@ -241,10 +241,11 @@ def test_a_simulator_that_forgets_its_house_rule_or_plays_another():
         assert (suspect.id, suspect.hint) == (played, f"If that is your rule, {says}")
 
 
-@pytest.mark.parametrize("form", [summary, lambda name, games: log(name, games, blank="0")], ids=["summary", "log"])
-@pytest.mark.parametrize("name", ["one-out", "either-side", "hit-ends", "replay-ties"])
-def test_the_hint_of_a_variant_makes_its_simulator_pass(cli, name, form):
-    Path("played.csv").write_text(form(name, games_of(name)))
+@pytest.mark.parametrize(
+    ("name", "is_log"), [("one-out", False), ("either-side", True), ("hit-ends", True), ("replay-ties", False)]
+)
+def test_the_hint_of_a_variant_makes_its_simulator_pass(cli, name, is_log):
+    Path("played.csv").write_text(log(name, games_of(name), blank="0") if is_log else summary(name, games_of(name)))
     line = "verify played.csv --target 12 --strategy match:9"
     first = cli(f"{line} --format json").json["suspects"][0]
     assert (first["id"], first["hint"]) == (name, f"If that is your rule, add --variant {name}.")

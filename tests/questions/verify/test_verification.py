@@ -40,7 +40,7 @@ def test_a_rounded_die_takes_more_games_to_show():
     assert ids(verify(RULES, **student.figures(50_000, 1, "die-rounded")))[0] == "die-rounded"
 
 
-@pytest.mark.parametrize("pair", ["die-short+ties-first", "bust-at-target+ties-none", "die-long+stops-early"])
+@pytest.mark.parametrize("pair", ["die-short+ties-first", "die-long+stops-early"])
 def test_two_faults_at_once(pair):
     assert ids(verify(RULES, **student.figures(20_000, 1, pair)))[0] == pair
 

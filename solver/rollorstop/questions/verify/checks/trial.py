@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -73,7 +73,7 @@ class Trial:
 
     def fits(self, level: float) -> bool:
         """Return whether nothing impossible was seen, and every claim passes at this level."""
-        if self.impossible:
+        if self.run.log and any(_each_impossible(self.run.log, self.model)):  # the first is enough
             return False
         quickest_first = sorted(self.claims, key=lambda claim: claim.measure not in (BUSTS, FINAL))
         return all(self.p_value(claim) > level for claim in quickest_first)
@@ -91,14 +91,17 @@ class Trial:
 
 def impossible_in(log: Tally, model: Model) -> list[Impossible]:
     """Return what a log shows and a model never does, in the order of its rows."""
+    return sorted(_each_impossible(log, model), key=lambda impossible: impossible.row)
+
+
+def _each_impossible(log: Tally, model: Model) -> Iterator[Impossible]:
     seen = (log.backwards if model.flaw.backwards else log).sightings
     charge(EVENT * len(seen))
-    found = [
+    return (
         Impossible(row, times, event, log.place_of(row))
         for (phase, event), (row, times) in seen.items()
         if not model.allows(phase, event)
-    ]
-    return sorted(found, key=lambda impossible: impossible.row)
+    )
 
 
 def by_convention(runs: Sequence[Run], model_of: Callable[[Setup], Model]) -> list[list[Trial]]:
