@@ -14,14 +14,10 @@ SLOWED = 4
 # The options of the page, then the target, the scoring, the players, and the ending with its length.
 MATCHES = [
     ("", 12, "wins", 3, "rounds", 6),
-    ("", 15, "wins", 4, "rounds", 4),
     ("", 15, "totals", 3, "rounds", 6),
     ("--dice 2", 26, "totals", 3, "rounds", 6),
     ("", 12, "wins", 6, "rounds", 12),
-    ("", 15, "totals", 4, "rounds", 8),
     ("", 12, "wins", 6, "firstTo", 3),
-    ("", 12, "totals", 3, "firstTo", 40),
-    ("", 15, "totals", 6, "firstTo", 50),
     ("--players 30 --target 12", 12, "wins", 30, "rounds", 1),
 ]
 # Start is tapped at once, so nothing is worked out ahead. Each later tap follows the advice, as soon as that is there.

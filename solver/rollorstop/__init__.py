@@ -7,7 +7,7 @@
 The names in `__all__` are the public API. The modules beneath are private, and may change.
 """
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 
 def __getattr__(name: str) -> object:
