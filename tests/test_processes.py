@@ -60,7 +60,7 @@ def test_a_bad_number_of_processes():
     ],
 )
 def test_no_process_outlives_the_command_or_says_anything(send, name, says):
-    line = [sys.executable, "-m", "rollorstop", "fairness"]
+    line = [sys.executable, "-m", "rollorstop", "fairness", "--format", "json"]
     with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as command:
         while len(children := psutil.Process(command.pid).children()) < 2:
             with suppress(subprocess.TimeoutExpired):

@@ -98,7 +98,7 @@ def test_past_the_budget_whole_rotations_are_still_fair(monkeypatch):
 def findings(games, exact):
     """What the verdict says of the round and of each way to play a match."""
     _, one_round, matches, *_ = games.written("markdown", exact).replace("\\", "").split("\n\n")
-    return [one_round, *re.findall(r"(?:a match|the match|, it) (.*?)\.(?: |$)", matches)]
+    return [one_round, *re.findall(r"(?:a match on the cheat sheet|, it) (.*?)\.(?: |$)", matches)]
 
 
 def named(words, players):
@@ -115,6 +115,7 @@ def test_the_verdict_on_one_game_is_true_and_is_what_its_tables_show(rules, roun
     [game], text = games, games.written("markdown", exact).replace("\\", "")
     rows = [row.split("|")[2:-1] for row in re.findall(r"(?m)^\| (?:Chance|Expected|fixed|rotating).*", text)]
     shown = [rows[0], *(row[1 : 1 + rules.players] for row in rows[1:])]
+    shown += [["0"]] * (not rounds and not first_to)  # the rotating match, which has no table
     figures = [game.scores, *(match.shares for match in game.shown)]
     for said, cells, values in zip(findings(games, exact), shown, figures, strict=True):
         numbers = [Fraction(cell.strip(" %<>")) - Fraction("<" in cell, 10**9) for cell in cells]
@@ -123,8 +124,9 @@ def test_the_verdict_on_one_game_is_true_and_is_what_its_tables_show(rules, roun
         assert named(said, rules.players) == top
         if exact and top:
             assert re.findall(r"(?:gap of|seat is) ([\d/]+)", said) == [str(max(values) - min(values))]
-    fixed, rotating = (match.spread for match in game.matches[:2])
-    assert ("The cure is" in text, "no full cure" in text) == (bool(fixed and not rotating), bool(fixed and rotating))
+    is_unfair = any(len(set(values)) > 1 for values in [game.scores, game.matches[0].shares][: len(game.shown)])
+    stays_so = game.matches[1].spread > 0
+    assert ("The cure is" in text, "no full cure" in text) == (is_unfair and not stays_so, is_unfair and stays_so)
 
 
 def test_a_gap_that_the_table_cannot_show_favours_nobody():
@@ -155,10 +157,15 @@ def test_the_verdict_on_many_games_gives_their_ranges(house, says):
 
 def test_the_table_solves_only_what_it_shows_and_the_data_stay_whole(cli, monkeypatch):
     solved, real = [], many_matches.match_value
-    monkeypatch.setattr(many_matches, "match_value", lambda profile: solved.append(profile.match.play) or real(profile))
+    monkeypatch.setattr(
+        many_matches,
+        "match_value",
+        lambda profile: solved.append((profile.match.play, profile.match.rotate)) or real(profile),
+    )
     line, games = "fairness --target 9,10 --players 2,3", [Rules(t, players) for t in (9, 10) for players in (2, 3)]
     text = cli(line).out
-    assert set(solved) == {"sheet"}
+    assert set(solved) == {ROTATING}
+    assert len(cli("fairness").out.splitlines()) <= 30
     assert text == f"{fairness(games)}\n"
     assert [match["play"] for match in cli(f"{line} --format json").json["games"][0]["matches"]][-1] == "watch"
     assert ",watch," in cli(f"{line} --format csv").out
@@ -175,9 +182,10 @@ def test_a_fair_case_among_others_is_not_called_unfair():
 
 def test_a_headline_says_what_it_leaves_out(monkeypatch):
     monkeypatch.setattr(many_matches, "QUICK_IN_ALL", SECOND / 5)
-    games = fairness([Rules(9, 2), Rules(9, 3), Rules(15, 8)])
+    games = fairness([Rules(9, 2), Rules(15, 9)], first_to=3)
     assert findings(games, exact=False)[1].endswith(", as far as it is solved")
-    assert findings(fairness(Rules(15, 12)), exact=False)[1:] == ["is too large to solve", "is exactly fair"]
+    assert findings(fairness(Rules(15, 12), first_to=9), exact=False)[1:] == ["is too large to solve"] * 2
+    assert "cure" not in str(fairness(Rules(15, 12), first_to=9))
 
 
 def test_games_under_several_house_rules_are_told_apart():

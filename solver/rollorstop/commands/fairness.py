@@ -23,9 +23,7 @@ from rollorstop.show.formats import CHART_FORMATS
     )
 )
 @rule_options(many=True, players="2-6")
-@click.option(
-    "--rounds", type=RANGES, help="Match lengths, also with all watching the score. [default: a round per player]"
-)
+@click.option("--rounds", type=RANGES, help="Match lengths, also with a fixed start and with all watching the score.")
 @first_to_option
 @variant_option
 @output_options(*CHART_FORMATS)

@@ -99,9 +99,9 @@ class Turn:
         """For each number of throws that can be made without going out, the totals that a player can have."""
         reached = [1]  # the total 0 alone
         still_in = self.from_total(0)
-        shifts = [(totals, pips) for throw, totals in self.throws.items() for pips in throw.ways if pips <= self.target]
         while not self.is_over(len(reached) - 1):
-            after = reduce(or_, ((reached[-1] & totals) << pips for totals, pips in shifts), 0) & still_in
+            made = [(throw, here) for throw, totals in self.throws.items() if (here := reached[-1] & totals)]
+            after = reduce(or_, (here << pips for throw, here in made for pips in throw.ways), 0) & still_in
             if not after:
                 break
             reached.append(after)

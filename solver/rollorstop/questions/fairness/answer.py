@@ -89,8 +89,8 @@ class Fairness(Result):
 
     @property
     def shown(self) -> list[MatchFairness]:
-        """The matches that the table tells of: one in which all watch the score only if its length was named."""
-        return [match for match in self.matches if self.has_named_length or match.way != WATCHING]
+        """The matches that the table tells of. Unless their length was named, that is only the cure: rotation."""
+        return list(self.matches) if self.has_named_length else self.played(ROTATING)
 
     def played(self, way: Way) -> list[MatchFairness]:
         """Return the matches that are played in this way: one for each length."""
@@ -156,7 +156,9 @@ def fairness(
     with metered("these games", total_size(map(round_size, largest_first(listed))), lambda: smaller_games(listed)):
         played = {game: solve_round(game) for game in tracked(listed, "games")}
     has_named_length = rounds is not None or first_to is not None
-    ways = (FIXED, ROTATING) if rounds is None and (first_to or only_shown) else WAYS
+    ways: Sequence[Way] = (FIXED, ROTATING) if rounds is None and first_to else WAYS
+    if only_shown and not has_named_length:
+        ways = [ROTATING]
     matches = {
         game: [checked_match(game, length, *way, first_to) for length in lengths for way in ways] for game in listed
     }

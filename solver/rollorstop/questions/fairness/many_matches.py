@@ -15,7 +15,7 @@ from rollorstop.progress import tracked
 # The estimated work of the matches that count as quick. It covers a family's games.
 QUICK_IN_ALL = 50 * SECOND
 QUICK_FOR_ONE = 8 * SECOND
-WORTH_PROCESSES = 0.8 * SECOND  # of estimated work; less is done before they have started
+WORTH_PROCESSES = 2 * SECOND  # of estimated work; less is done before they have started
 MOST_PROCESSES = 7  # which share the memory with the one that starts them
 PROCESS_BYTES = 10**8  # for Python and its libraries
 

@@ -23,7 +23,10 @@ if TYPE_CHECKING:
 WAY_NAMES = {FIXED: "fixed, sheet", ROTATING: "rotating, sheet", WATCHING: "rotating, watch"}
 TOO_LARGE = "too large"
 TOO_LARGE_NOTE = f'"{TOO_LARGE}": not solved. The command "match" allows one of them up to ten minutes.'
-USUAL_MATCH = "The match has a round for each player. Watching the score can change its shares: --rounds shows how."
+USUAL_MATCH = (
+    "The match has a round for each player. --rounds also shows it with a fixed start, and when all watch the score, "
+    "which can make it less fair."
+)
 
 
 def or_too_large(value: Rational | None, cell: Cell) -> str:
@@ -56,7 +59,8 @@ def _one_game(game: Fairness, show: NumberFormat) -> Iterator[Block]:
     places = range(game.rules.players)
     row = [scoring.aim.capitalize(), *(show.aim(score, scoring) for score in game.scores)]
     yield Table(["One round", *(f"Seat {seat + 1}" for seat in places)], [row])
-    for (rounds, first_to), matches in map_reduce(game.shown, lambda match: (match.rounds, match.first_to)).items():
+    named = game.matches if game.has_named_length else ()
+    for (rounds, first_to), matches in map_reduce(named, lambda match: (match.rounds, match.first_to)).items():
         columns = {
             "Start, play": [WAY_NAMES[match.way] for match in matches],
             "Gap": [or_too_large(match.spread, show.chance) for match in matches],

@@ -107,14 +107,15 @@ def match_verdict(games: Sequence[Fairness], show: NumberFormat) -> str:
         for way in (FIXED, ROTATING, WATCHING)
     )
     measure = Measure.of_chances(show)
-    opening = "If all take turns to start, it"
-    if _has_gap(fixed) and _has_gap(rotating):
-        opening = "Taking turns to start is no full cure: then the match"
-    elif _has_gap(fixed) and all(rotating):
-        opening = "The cure is to take turns starting: then the match"
+    is_unfair = _has_gap([*fixed, *(game.scores for game in games)])
+    opening = "If all take turns to start,"
+    if is_unfair and _has_gap(rotating):
+        opening = "Taking turns to start is no full cure: then"
+    elif is_unfair and all(rotating):
+        opening = "The cure is to take turns starting: then"
     subjects = [
-        ("If all follow the cheat sheet and player 1 always starts, a match", fixed),
-        (opening, rotating),
+        ("If player 1 always starts, a match on the cheat sheet", fixed),
+        (f"{opening} a match on the cheat sheet", rotating),
         ("If all also watch the score, it", watching),
     ]
     return " ".join(f"{subject} {favour_words(rows, 'player', measure)}." for subject, rows in subjects if rows)
