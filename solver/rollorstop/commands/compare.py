@@ -22,7 +22,7 @@ from rollorstop.show.formats import CHART_FORMATS
 @first_to_option
 @output_options(*CHART_FORMATS)
 def compare(given: GivenRules, rounds: int | None, first_to: int | None, out: Output) -> None:
-    """Rank house rules by fairness, and say why.
+    """Rank house rules by fairness, with what each costs.
 
     Every combination of the lists that is a game is rated. With no rule but target and players, the plain game is
     set beside the well-known changes: at least three throws, exactly three, each tie rule, a hit bonus of 1, and
