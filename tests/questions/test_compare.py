@@ -160,8 +160,7 @@ def test_the_best_seat_the_price_and_the_reason_are_true(rules):
     rows = table_rows(text)
     for rating, row in zip(ratings, rows, strict=True):
         game, solver = rating.rules, naive.Round(rating.rules)
-        points = naive.mix((p, naive.points(ended, game.ties)) for ended, p in naive.rounds(game, solver.stops))
-        by_seat = solver.start(()) if game.scoring == "wins" else points
+        by_seat = solver.start(())
         best = [seat for seat, each in enumerate(by_seat, 1) if each == max(by_seat) != min(by_seat)]
         named = row[-1].replace("first", "1").replace("last", str(game.players))
         assert list(map(int, re.findall(r"\d", named))) == best

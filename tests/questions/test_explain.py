@@ -80,7 +80,7 @@ def test_a_child_can_redo_the_reason(position, exact):
     solver, seat = naive.Round(rules), len(before)
     _, _, meaning, *rest = paragraphs(explain(rules, before, rolls=rolls), exact)
     reasons = [each for each in rest if each.startswith("On ")]
-    times, error = 100 if "in 100" in meaning else 1, Fraction("rounded" in meaning, 2)
+    times, error = 100 if "100 rounds" in meaning else 1, Fraction("rounded" in meaning, 2)
     assert reasons
     for text in reasons:
         total = int(re.match(r"On (\d+)", text)[1])
@@ -93,10 +93,11 @@ def test_a_child_can_redo_the_reason(position, exact):
             continue
         throws = naive.throws(rules, total)
         risk = sum(chance for throw, chance in throws.items() if total + throw > rules.target)
-        out, ways = re.search(r"(\w+) of the (\d+) ", text).groups()
-        assert Fraction(int({"None": 0, "Each": ways}.get(out, out)), int(ways)) == risk
+        assert ("Every throw puts you out" in text) == (risk == 1)
         found = 0
         if risk < 1:
+            out, ways = re.search(r"(\w+) of the (\d+) ", text).groups()
+            assert Fraction(int(out.replace("None", "0")), int(ways)) == risk
             totals, worths, added, about, result = re.search(
                 rf"leads? to (.*), worth (.*)\. So a roll is worth (.*) = (about )?({NUMBER})", text
             ).groups()
@@ -108,6 +109,7 @@ def test_a_child_can_redo_the_reason(position, exact):
             assert worked_out(added) == sum(throws[to - total] * given[to] for to in given)
             found = Fraction(result)
             assert abs(worked_out(added) - found) <= error
+            assert abs(times * roll - found) <= error
             assert bool(found) == bool(roll)
             assert bool(about) == (worked_out(added) != found)
         assert [(each > found, each < found) for each in stops] == [(stop > roll, stop < roll) for _ in stops]

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from fractions import Fraction
 from itertools import product
 
@@ -126,7 +127,7 @@ def test_the_verdict_on_one_game_is_true_and_is_what_its_tables_show(rules, roun
             assert re.findall(r"(?:gap of|seat is) ([\d/]+)", said) == [str(max(values) - min(values))]
     is_unfair = any(len(set(values)) > 1 for values in [game.scores, game.matches[0].shares][: len(game.shown)])
     stays_so = game.matches[1].spread > 0
-    assert ("The cure is" in text, "no full cure" in text) == (is_unfair and not stays_so, is_unfair and stays_so)
+    assert ("The cure is" in text, "sure cure only if" in text) == (is_unfair and not stays_so, is_unfair and stays_so)
 
 
 def test_a_gap_that_the_table_cannot_show_favours_nobody():
@@ -140,7 +141,7 @@ def test_a_gap_that_the_table_cannot_show_favours_nobody():
     ("house", "says"),
     [
         ({}, "No: the last seat wins more often."),
-        ({"ties": "first"}, "No: the first seat or the last seat wins more often, depending on the game."),
+        ({"ties": "first"}, "No: the first seat wins more often in 3 of 4 cases and the last seat in 1."),
         ({"hit_bonus": 1}, "No: the last seat scores more."),
     ],
 )
@@ -149,8 +150,8 @@ def test_the_verdict_on_many_games_gives_their_ranges(house, says):
     one_round, _, rotating, watching = findings(games, exact=True)
     spreads, gaps = sorted(game.spread for game in games), sorted(game.matches[2].spread for game in games)
     assert one_round.startswith(f"{says} In one round, the best seat is {spreads[0]} to {spreads[-1]} ")
-    best = {{0: "first", game.rules.players - 1: "last"}[game.scores.index(max(game.scores))] for game in games}
-    assert set(re.findall("first|last", says)) == best
+    best = [{0: "first", game.rules.players - 1: "last"}[game.scores.index(max(game.scores))] for game in games]
+    assert Counter(best) == ({"first": 3, "last": 1} if "cases" in says else {"last": 4})
     assert rotating == "is exactly fair"
     assert f"with a gap of {gaps[0]} to {gaps[-1]}" in watching
 
@@ -176,7 +177,7 @@ def test_a_fair_case_among_others_is_not_called_unfair():
     games = fairness(Rules(9), rounds=[1, 2, 3])
     assert [match.spread == 0 for match in games[0].played(ROTATING)] == [False, False, True]
     assert findings(games, exact=False)[2] == (
-        "favours the last player, with a gap of 0 to 9.81 percentage points, in 2 of 3 cases"
+        "favours the last player in 2 of 3 cases, with a gap of 0 to 9.81 percentage points"
     )
 
 
@@ -190,4 +191,6 @@ def test_a_headline_says_what_it_leaves_out(monkeypatch):
 
 def test_games_under_several_house_rules_are_told_apart():
     text = told(fairness([Rules(9, 2), Rules(9, 2, scoring="totals"), Rules(10, 3)]), exact=False)
-    assert re.search("No: the last seat.* who ties scores.* Yes: in one round.* totals are added up", text)
+    assert re.search(
+        "No: the last seat.* who ties scores.* Yes, in one round.* need not be fair.* totals are added up", text
+    )

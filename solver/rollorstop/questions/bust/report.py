@@ -48,10 +48,11 @@ def _legend(tables: Sequence[BustTable]) -> str:
     """Return what the columns of the seats' table mean."""
     by_round = scoring_of(tables[0].rules).by_round
     seats = [seat for table in tables for seat in table.seats]
+    has_later_seats = any(seat.stop_at and seat.seat > 1 for seat in seats)
     return said(
         {
             "Number: the total from which the seat stops.": True,
-            "If it is behind, it rolls on to catch up.": by_round and len(seats) > len(tables),
+            "Against an earlier total, it may have to roll further.": by_round and has_later_seats,
             '"-": no one number says when to stop.': not all(seat.stop_at for seat in seats),
             "Out: its chance to go out. Point: its chance to take the round.": True,
             "Here only the totals score, not the round.": not by_round,

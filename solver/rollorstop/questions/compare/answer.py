@@ -50,7 +50,6 @@ class Rating(Result):
         tie: the chance that the best total is shared.
         choices: whether a player ever gets to choose.
         scores: what each seat expects to score in a round.
-        by_seat: the figures whose `spread` it is.
         match: the rotating match that was asked for, if any; `match_spread` is its spread, None if too large.
         plain: the rating of the game without house rules, or None if this is it.
     """
@@ -63,7 +62,6 @@ class Rating(Result):
     rolls: Rational
     choices: bool = field(repr=False)
     scores: tuple[Rational, ...] = field(repr=False)
-    by_seat: tuple[Rational, ...] = field(repr=False)
     match: MatchFairness | None = field(repr=False)
     plain: Rating | None = field(repr=False)
 
@@ -188,7 +186,6 @@ def _rating(rules: Rules) -> Rating:
         rolls=mean([seat.rolls for seat in solved.seats]),
         choices=any(turn.choices),
         scores=tuple(seat.score for seat in solved.seats),
-        by_seat=tuple(compared),
         match=None,
         plain=None,
     )

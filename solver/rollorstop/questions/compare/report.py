@@ -18,7 +18,7 @@ ROUND_COLUMNS = {"spread": "Spread", "skill": "Skill", "bust": "Out", "tie": "Ti
 MATCH_LEGEND = "Match: the highest chance to win it less the lowest."
 LEGEND = (
     "Spread: the best seat's chance of a point less the worst seat's. Skill: what a player loses by never risking "
-    "a throw. Out: turns that go over. Tie: rounds with a shared best. "
+    "going out. Out: turns that go over. Tie: rounds with a shared best. "
 )
 
 
@@ -57,12 +57,14 @@ def figure_cell(rated: HouseRule, figure: str, show: NumberFormat) -> str:
 
 def _best_seat(rated: HouseRule) -> str:
     """Return the seat that is best off in one round, if it is the same in all the row's games."""
+    if not _is_for_points(rated):
+        return "no points"
     best, *others = set(map(_best_seat_of, rated.games))
     return "varies" if others else best
 
 
 def _best_seat_of(game: Rating) -> str:
-    seats = tuple(seat for seat, figure in enumerate(game.by_seat, 1) if figure == max(game.by_seat))
+    seats = tuple(seat for seat, figure in enumerate(game.scores, 1) if figure == max(game.scores))
     ends: dict[tuple[int, ...], str] = {(1,): "first", (game.rules.players,): "last"}
     return ends.get(seats, spans(seats)) if game.spread else "none"
 
@@ -118,7 +120,7 @@ def _is_for_points(rated: HouseRule) -> bool:
 def data(game: Rating) -> Record:
     """Return the JSON of one game, which is also its row of the CSV."""
     match = fields_of(game, "match_spread") | fields_of(game.match, "rounds", "first_to") if game.match else {}
-    return fields_of(game, without=["scores", "by_seat", "match", "plain"]) | match
+    return fields_of(game, without=["scores", "match", "plain"]) | match
 
 
 def overall(games: Ratings) -> Record:

@@ -48,16 +48,15 @@ class Figures(NamedTuple):
         )
 
     def tells_apart(self, working: Working) -> bool:
-        """Return whether the rounded numbers make the same choice as the exact ones, and hide no chance."""
-        worths = [working.stop or 0, *(throw.value for throw in working.throws)]
+        """Return whether the rounded numbers give the same average and choice as the exact ones, and hide no chance."""
+        worths = [working.stop or 0, working.roll or 0, *(throw.value for throw in working.throws)]
         if any(worth and not self.given(worth) for worth in worths):
             return False
-        if working.roll and not self.rounded(self.average(working)):
+        if working.roll and self.rounded(self.average(working)) != self.given(working.roll):
             return False
         if working.stop is None or working.roll is None:
             return True
-        stop, roll = self.given(working.stop), self.rounded(self.average(working))
-        return bool((stop > roll, stop < roll) == (working.stop > working.roll, working.stop < working.roll))
+        return bool(working.stop == working.roll or self.given(working.stop) != self.given(working.roll))
 
 
 def reasons(why: Explanation, show: NumberFormat) -> Iterator[str]:
@@ -68,14 +67,15 @@ def reasons(why: Explanation, show: NumberFormat) -> Iterator[str]:
     figures = next(
         (each for each in rounded if not show.exact and all(map(each.tells_apart, worked))), Figures(1, None)
     )
-    meaning = "the points that you can expect"
-    if scoring.aim_is_chance:
-        meaning = "the rounds in 100 that you win" if figures.times == 100 else "your chance to win the round"
+    worth = "your chance to win with it" if scoring.aim_is_chance else "the points that you can expect from it"
+    meaning = f"A total is worth {worth}."
+    if figures.times == 100:
+        meaning = "Imagine 100 rounds: a total is worth the number of them that it wins."
     source = "from the table below" + ", rounded" * (figures.digits is not None)
     turn = turn_of(why.rules)
     if why.rolls and turn.counted(why.rolls + 1) != turn.counted(why.rolls):
         source += f"; after a further throw, from that of --rolls {why.rolls + 1}"
-    yield f"A total is worth {meaning} with it. Take these numbers as given: they are {source}."
+    yield f"{meaning} Take these numbers as given: they are {source}."
     for working in worked:
         yield _reason(why, working, figures)
 
@@ -99,7 +99,7 @@ def _rolling(why: Explanation, working: Working, figures: Figures) -> str:
     every = counted(ways, "face") if throw.dice == 1 else f"{counted(ways, 'way')} for the dice to fall"
     out = int(working.bust * ways)
     if out == ways:
-        return f"Each of the {every} puts you out. So a roll is worth 0"
+        return "Every throw puts you out, so a roll is worth 0"
     opening = f"None of the {every} puts you out. They lead"
     if out:
         others = "one leads" if ways - out == 1 else f"{ways - out} lead"
@@ -107,7 +107,7 @@ def _rolling(why: Explanation, working: Working, figures: Figures) -> str:
     staying = [each for each in working.throws if each.action]
     worths = [figures.text(figures.given(each.value)) for each in staying]
     terms = [f"{each.p * ways} x " * (each.p * ways != 1) + worth for each, worth in zip(staying, worths, strict=True)]
-    added = terms[0] if ways - out == 1 and figures.digits is not None else f"({' + '.join(terms)})"
+    added = terms[0] if ways - out == 1 and "/" not in terms[0] else f"({' + '.join(terms)})"
     average = figures.average(working)
     result = "about " * (figures.rounded(average) != average) + figures.text(figures.rounded(average))
     totals = listing((each.leads_to for each in staying), "or")

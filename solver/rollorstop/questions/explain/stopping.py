@@ -7,7 +7,7 @@ from rollorstop.questions.explain.answer import Explanation, StandingFirm
 from rollorstop.show.document import Block, Table
 from rollorstop.show.numbers import NumberFormat
 
-GIVEN = 'How their turns end is given; "rollorstop chain" works that out.'
+GIVEN = 'Take these chances as given; "rollorstop chain" works out how a turn ends.'
 
 
 def stopping(why: Explanation, show: NumberFormat) -> Iterator[Block]:
@@ -23,7 +23,8 @@ def stopping(why: Explanation, show: NumberFormat) -> Iterator[Block]:
         yield f"A stop takes the round if all later seats fail to {'beat' if ties.keeps else 'match'} it. {GIVEN}"
         yield _by_seat(why, leading, show)
     if worked:
-        yield " ".join(_worth_words(why, total, is_drawn, show) for total in worked)
+        sums = " ".join(_worth_words(why, total, is_drawn, show) for total in worked)
+        yield sums + " Rounding may shift a last digit." * (" = " in sums and not show.exact)
 
 
 def _by_leaders(leading: dict[int, StandingFirm], show: NumberFormat) -> Table:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from more_itertools import all_equal
 
+from rollorstop.game.rules import scoring_of
 from rollorstop.questions.fairness.answer import FIXED, ROTATING, WATCHING, Fairness, spread_of
 from rollorstop.show.numbers import NumberFormat
 from rollorstop.show.words import who_words
@@ -44,12 +46,14 @@ class Finding(NamedTuple):
     """What some rows of figures show, in words. Only what shows in their cells counts as favour.
 
     Attributes:
-        who: the seats or players that are favoured, if any are.
+        who: the seats or players that are favoured most often, if any are.
+        cases: how often that is, and who else is favoured, unless it is so in every row.
         gap: from the highest figure to the lowest, or nothing if all are exactly equal.
-        scope: the words to add where this is not so in every row.
+        scope: the words to add if some rows are not solved.
     """
 
     who: str
+    cases: str
     gap: str
     scope: str
 
@@ -58,15 +62,12 @@ class Finding(NamedTuple):
         """Return the finding of some rows, of which at least one is solved."""
         solved = list(filter(None, rows))
         gaps = sorted(map(spread_of, solved))
-        favoured = [who for row in solved if (who := _favoured(row, noun, measure.cell))]
-        who = listing(dict.fromkeys(favoured), "or") if favoured else ""
+        favoured = Counter(who for row in solved if (who := _favoured(row, noun, measure.cell)))
+        (who, times), *others = favoured.most_common() or [("", len(solved))]
+        cases = listing([f" in {times} of {len(solved)} cases", *(f"{other} in {count}" for other, count in others)])
         gap = " to ".join(dict.fromkeys([measure.gap(gaps[0]), measure.gap(gaps[-1])])) + measure.unit
-        scope = {
-            ", depending on the game": not all_equal(favoured),
-            f", in {len(favoured)} of {len(solved)} cases": 0 < len(favoured) < len(solved),
-            ", as far as it is solved": len(solved) < len(rows),
-        }
-        return cls(who, gap if gaps[-1] else "", "".join(words for words, holds in scope.items() if holds))
+        scope = ", as far as it is solved" * (len(solved) < len(rows))
+        return cls(who, cases if times < len(solved) else "", gap if gaps[-1] else "", scope)
 
 
 def _favoured(row: Sequence[Rational], noun: str, cell: Cell) -> str:
@@ -81,22 +82,22 @@ def round_verdict(rows: Rows, measure: Measure) -> str:
     """Return the answer to "Is it fair?" for one round."""
     if not any(rows):
         return "One round is too large to solve."
-    who, gap, scope = Finding.of(rows, "seat", measure)
+    who, cases, gap, scope = Finding.of(rows, "seat", measure)
     if not gap:
-        return f"Yes: in one round, all seats fare exactly alike{scope}."
+        return f"Yes, in one round: all seats fare exactly alike{scope}."
     if not who:
         return f"Almost: in one round, the seats are only {gap} apart{scope}."
     s = "" if who.startswith("seats") else "s"
     does = f"win{s} more often" if measure.is_chance else f"score{s} more"
-    return f"No: {who} {does}{scope}. In one round, the best seat is {gap} ahead of the worst."
+    return f"No: {who} {does}{cases}{scope}. In one round, the best seat is {gap} ahead of the worst."
 
 
 def favour_words(rows: Rows, noun: str, measure: Measure) -> str:
     """Return the end of a sentence about a round or a match: whom it favours, and by how much."""
     if not any(rows):
         return "is too large to solve"
-    who, gap, scope = Finding.of(rows, noun, measure)
-    claim = f"favours {who}" if who else "is all but fair"
+    who, cases, gap, scope = Finding.of(rows, noun, measure)
+    claim = f"favours {who}{cases}" if who else "is all but fair"
     return (f"{claim}, with a gap of {gap}" if gap else "is exactly fair") + scope
 
 
@@ -110,7 +111,7 @@ def match_verdict(games: Sequence[Fairness], show: NumberFormat) -> str:
     is_unfair = _has_gap([*fixed, *(game.scores for game in games)])
     opening = "If all take turns to start,"
     if is_unfair and _has_gap(rotating):
-        opening = "Taking turns to start is no full cure: then"
+        opening = "Taking turns to start is a sure cure only if all start equally often. Here"
     elif is_unfair and all(rotating):
         opening = "The cure is to take turns starting: then"
     subjects = [
@@ -118,7 +119,10 @@ def match_verdict(games: Sequence[Fairness], show: NumberFormat) -> str:
         (f"{opening} a match on the cheat sheet", rotating),
         ("If all also watch the score, it", watching),
     ]
-    return " ".join(f"{subject} {favour_words(rows, 'player', measure)}." for subject, rows in subjects if rows)
+    sentences = [f"{subject} {favour_words(rows, 'player', measure)}." for subject, rows in subjects if rows]
+    if not watching and not scoring_of(games[0].rules).by_round and any(game.rules.players > 1 for game in games):
+        sentences.append("But to win a match of totals, players must watch the score, and then it need not be fair.")
+    return " ".join(sentences)
 
 
 def _has_gap(rows: Rows) -> bool:
