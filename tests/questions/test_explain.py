@@ -81,7 +81,7 @@ def test_a_child_can_redo_the_reason(position, exact):
     _, _, meaning, *rest = paragraphs(explain(rules, before, rolls=rolls), exact)
     reasons = [each for each in rest if each.startswith("On ")]
     times, error = 100 if "100 rounds" in meaning else 1, Fraction("rounded" in meaning, 2)
-    assert reasons
+    assert reasons or (not exact and "too fine" in meaning)
     for text in reasons:
         total = int(re.match(r"On (\d+)", text)[1])
         stop, roll = (values and values[seat] for values in solver.options(before, total, rolls))
@@ -182,6 +182,7 @@ def test_counts_of_throws_that_no_turn_reaches_cost_nothing():
         ("--target 12 --min-rolls 3 --rolls 1", "from that of --rolls 2"),
         ("--target 9", "6 2 14.70% 36.02% 50.73% 6 3 14.70% 36.02% 50.73%"),
         ("--target 1000 --faces 2,4,6", "Roll on 2 to 996. Stop on 998 to 1000."),
+        ("--target 100 --min-rolls 60 --rolls 1", "too fine to show in a few digits. --exact gives it"),
         ("--target 20 --dice 2", "(cannot occur)"),
         ("--target 15 --scoring totals", "Why stop from 11?"),
     ],

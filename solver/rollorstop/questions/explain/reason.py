@@ -15,7 +15,8 @@ from rollorstop.text import counted, listing
 if TYPE_CHECKING:
     from sympy import Rational
 
-MOST_DIGITS = 6  # after the point. A closer call is shown in fractions
+MOST_DIGITS = 6  # after the point
+TOO_FINE = "The reason lies in chances too fine to show in a few digits. --exact gives it in fractions."
 EQUAL = "They are exactly equal. The cheat sheet then rolls if the throw cannot go out, and otherwise stops."
 
 
@@ -41,11 +42,9 @@ class Figures(NamedTuple):
 
     def text(self, number: Rational) -> str:
         """Return a number as it is written."""
-        return (
-            fraction(number)
-            if self.digits is None or number.is_integer
-            else NumberFormat(False, self.digits).amount(number)
-        )
+        if self.digits is None or number.is_integer:
+            return fraction(number)
+        return NumberFormat(digits=self.digits).amount(number)
 
     def tells_apart(self, working: Working) -> bool:
         """Return whether the rounded numbers give the same average and choice as the exact ones, and hide no chance."""
@@ -64,9 +63,11 @@ def reasons(why: Explanation, show: NumberFormat) -> Iterator[str]:
     worked = [why.totals[total - 1] for total in why.worked]
     scoring = scoring_of(why.rules)
     rounded = (Figures(100 if scoring.aim_is_chance else 1, digits) for digits in range(MOST_DIGITS + 1))
-    figures = next(
-        (each for each in rounded if not show.exact and all(map(each.tells_apart, worked))), Figures(1, None)
-    )
+    clear = (each for each in rounded if all(map(each.tells_apart, worked)))
+    figures = Figures(times=1, digits=None) if show.exact else next(clear, None)
+    if not figures:
+        yield TOO_FINE
+        return
     worth = "your chance to win with it" if scoring.aim_is_chance else "the points that you can expect from it"
     meaning = f"A total is worth {worth}."
     if figures.times == 100:
