@@ -87,14 +87,12 @@ def solve_match(
     """
     players = checked_rules(rules).players
     helped = None if even_for is None else checked_int("even_for", even_for, 1, players)
-    match = checked_match(rules, rounds, play, rotate, first_to, scores, round)
-    head_start = None
-    by_head_start = {}
+    match = unaided = checked_match(rules, rounds, play, rotate, first_to, scores, round)
+    head_start = 0
     if helped:
         if players == 1:
             raise BadValueError("`even_for` needs a rival: give `players` 2 or more")
         head_start = even_head_start(match, helped - 1)
-        by_head_start = nearest_shares(match, helped - 1, head_start)
         match = with_head_start(match, helped - 1, head_start)
     with metered("this match", match_size(match), lambda: smaller_match(match)):
         profile = StrategyProfile.of(match)
@@ -116,8 +114,8 @@ def solve_match(
         scores=match.start,
         round=match.round,
         even_for=helped,
-        head_start=head_start,
-        by_head_start=by_head_start,
+        head_start=head_start if helped else None,
+        by_head_start=nearest_shares(unaided, helped - 1, head_start, shares[helped - 1]) if helped else {},
         agrees=agrees,
     )
 

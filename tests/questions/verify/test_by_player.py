@@ -11,7 +11,6 @@ import pytest
 
 from rollorstop import BadValueError, Rules, assert_consistent, solve_round, verify
 from rollorstop.game.named_variants import VARIANTS
-from rollorstop.questions.verify.diagnosis.search import Search
 from tests.questions.verify import student
 
 RULES = Rules(12)
@@ -19,11 +18,6 @@ RULES = Rules(12)
 
 def words(found):
     return " ".join(str(found).split())
-
-
-@pytest.fixture
-def no_search(monkeypatch):
-    monkeypatch.setattr(Search, "fits", lambda *_: [])
 
 
 @pytest.mark.parametrize("form", [student.summary, student.log])

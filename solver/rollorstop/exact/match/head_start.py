@@ -55,19 +55,20 @@ def even_head_start(match: Match, player: int) -> int:
         return _by_trying_all(match, player, most) if match.looks_at.lead else _by_bisection(match, player, most)
 
 
-def nearest_shares(match: Match, player: int, head_start: int) -> dict[int, Rational]:
+def nearest_shares(match: Match, player: int, head_start: int, its_share: Rational) -> dict[int, Rational]:
     """Return the player's share with no head start, with this one, and with its neighbour in the direction of even."""
 
-    @cache
     def share(points: int) -> Rational:
         helped = with_head_start(match, player, points)
         with metered("this match", match_size(helped), lambda: smaller_match(helped)):
             return match_shares(helped)[player]
 
-    wants_more = share(head_start) * match.rules.players < 1 or not head_start
+    wants_more = its_share * match.rules.players < 1 or not head_start
     has_more = head_start < _highest_head_start(match, player)
     neighbour = head_start + 1 if wants_more and has_more else max(0, head_start - 1)
-    return {points: share(points) for points in sorted({0, head_start, neighbour})}
+    return {
+        points: its_share if points == head_start else share(points) for points in sorted({0, head_start, neighbour})
+    }
 
 
 def _highest_head_start(match: Match, player: int) -> int:

@@ -25,7 +25,6 @@ class HouseRule:
     skill: Rational
     bust: Rational
     tie: Rational
-    rolls: Rational
     match_spread: Rational | None  # None unless every game's match is solved
 
     @classmethod
@@ -39,7 +38,6 @@ class HouseRule:
             skill=mean([game.skill for game in games]),
             bust=mean([game.bust for game in games]),
             tie=mean([game.tie for game in games]),
-            rolls=mean([game.rolls for game in games]),
             match_spread=None if None in match_spreads else mean(match_spreads),
         )
 

@@ -148,6 +148,11 @@ def _short(turn: Turn, stops: Totals) -> int | None:
     return None if stop_at is None else turn.target - stop_at
 
 
+def _short_in_limit(seat: SolvedSeat) -> int | None:
+    [stops] = seat.policy.stops(*NO_LEAD)  # no throws are counted, and the arrival always leaves a choice
+    return _short(seat.turn, stops)
+
+
 def _turns(rules: Rules) -> Iterator[Turn]:
     """Yield for each target from 1 up a turn that ends in the same way: below the highest throw, the turn itself."""
     throw = _throw(rules)
@@ -162,7 +167,7 @@ def _proved(rules: Rules) -> dict[int, tuple[int, Settled]]:
     """
     limit = _limit_turn(rules)
     ties = ties_of(rules)
-    shorts = [_short(limit, stops) for stops in usual_stops(limit, ties, rules.players)]
+    shorts = [_short_in_limit(_seat(limit, rules, followers)) for followers in range(rules.players)]
     settled = {
         each: proof for each, proof in settled_from(limit, ties, rules.players).items() if shorts[each] is not None
     }
@@ -198,7 +203,7 @@ def _pattern(rules: Rules, proved: dict[int, tuple[int, Settled]]) -> Pattern:
         seats.append(
             SeatPattern(
                 seat=number,
-                short=_short(turn, sum(seat.policy.stops(*NO_LEAD))),
+                short=_short_in_limit(seat),
                 from_target=from_target,
                 point=points[number - 1],
                 stop=tuple(rational(weight, values.scale) for weight in stop),
